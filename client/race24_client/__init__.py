@@ -1,0 +1,1 @@
+"""The browser client: static files that the server reads from this folder."""
