@@ -1,0 +1,48 @@
+"""An exact solver for the card game 24 and its house rules. It has no I/O and no dependencies.
+
+>>> solve(parse_cards("3 3 8 8")).text
+'8/(3-8/3)'
+>>> reachable((1, 1, 1, 1)), reachable((1, 1, 1, 1), Rules(target=4))
+(False, True)
+"""
+
+from ._cards import Hand, Merge, Position, parse_cards
+from ._clock import time_limit
+from ._count import count
+from ._deal import deal
+from ._distinct import solutions
+from ._errors import BadInput, OutOfTime, WrongAnswer
+from ._grades import Grade, grade, ways
+from ._rating import rating
+from ._replay import check, infix, replay
+from ._rules import CLASSIC, Operation, Rules
+from ._solve import hint, reachable, solve
+from ._trees import Solution
+
+__all__ = [
+    "CLASSIC",
+    "BadInput",
+    "Grade",
+    "Hand",
+    "Merge",
+    "Operation",
+    "OutOfTime",
+    "Position",
+    "Rules",
+    "Solution",
+    "WrongAnswer",
+    "check",
+    "count",
+    "deal",
+    "grade",
+    "hint",
+    "infix",
+    "parse_cards",
+    "rating",
+    "reachable",
+    "replay",
+    "solutions",
+    "solve",
+    "time_limit",
+    "ways",
+]

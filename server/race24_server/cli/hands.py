@@ -1,0 +1,160 @@
+"""The commands that need no server: `solve`, `deal` and `hands`."""
+
+import argparse
+import errno
+import json
+import os
+import sys
+from collections.abc import Callable
+from functools import partial
+from itertools import combinations_with_replacement
+from random import Random
+from typing import Any
+
+import race24_solver as solver
+from race24_solver import CLASSIC, BadInput, Hand, Rules
+
+_Report = tuple[int, str]
+"""A command's exit code, and what it prints."""
+
+_MOST_DEALT = 10_000
+_TYPED_OPS = str.maketrans("×xX÷:−", "***//-", " ,")
+
+
+def add_commands(subparsers: "argparse._SubParsersAction[Any]") -> None:
+    """Add the three commands. Each sets `run`, from the parsed arguments to an exit code."""
+
+    def add(name: str, command: Callable[[argparse.Namespace], _Report], summary: str) -> Any:
+        parser = subparsers.add_parser(name, help=summary, description=summary)
+        parser.set_defaults(run=partial(_run, name, command))
+        return parser
+
+    solve = add("solve", _solve, "list the distinct solutions of a hand")
+    solve.add_argument(
+        "hand", nargs="*", metavar="CARD", help="3 to 5 cards: numbers, A, J, Q or K"
+    )
+    _add_rules(solve, dealing=False)
+    solve.add_argument("--json", action="store_true", help="print JSON")
+
+    deal = add("deal", _deal, "deal solvable hands, without their solutions")
+    deal.add_argument(
+        "--difficulty", default="any", metavar="D", help="easy, medium, hard, ramp or any (default)"
+    )
+    deal.add_argument("--count", type=int, default=1, metavar="N", help="how many hands (1)")
+    deal.add_argument("--seed", type=int, metavar="N", help="the same seed deals the same hands")
+    _add_rules(deal, dealing=True)
+    deal.add_argument("--json", action="store_true", help="print JSON")
+
+    hands = add("hands", _hands, "list every solvable hand, with its ways, grade and rating")
+    _add_rules(hands, dealing=True)
+    formats = hands.add_mutually_exclusive_group()
+    formats.add_argument("--json", action="store_true", help="print JSON")
+    formats.add_argument("--csv", action="store_true", help="print CSV")
+
+
+def _add_rules(parser: argparse.ArgumentParser, *, dealing: bool) -> None:
+    add = parser.add_argument_group("house rules").add_argument
+    add("--target", type=int, default=CLASSIC.target, metavar="N", help="1 to 999 (%(default)s)")
+    add("--ops", default=CLASSIC.ops, help="two or more of +-*/^%% (%(default)s)")
+    add("--whole", action="store_true", help="every step must be a whole number")
+    parser.set_defaults(cards=CLASSIC.cards, max_value=CLASSIC.max_value)
+    if dealing:
+        add("--cards", type=int, metavar="N", help="cards in a hand, 3 to 5 (%(default)s)")
+        add("--max-value", type=int, metavar="N", help="the highest card, 6 to 20 (%(default)s)")
+
+
+def _rules(args: argparse.Namespace) -> Rules:
+    ops = args.ops.translate(_TYPED_OPS) if isinstance(args.ops, str) else args.ops
+    return Rules(args.target, args.cards, args.max_value, ops, args.whole)
+
+
+def _solve(args: argparse.Namespace) -> _Report:
+    hand = solver.parse_cards(" ".join(args.hand))
+    if not 3 <= len(hand) <= 5:
+        problem = "too few" if len(hand) < 3 else "too many"
+        raise BadInput("bad_cards", f"{problem} cards: a hand has 3 to 5, not {len(hand)}")
+    rules = _rules(args)
+    found = [solution.text for solution in solver.solutions(hand, rules)]
+    count = solver.count(hand, rules)
+    if args.json:
+        text = json.dumps(
+            {"cards": hand, "target": rules.target, "count": count, "solutions": found}
+        )
+    elif found:
+        summary = f"{_plural(len(found), 'distinct solution')}, {_plural(count, 'expression')}"
+        text = "\n".join([*(f"{solution} = {rules.target}" for solution in found), summary])
+    else:
+        text = f"{_spaced(hand)} cannot make {rules.target}"
+    return (0 if found else 1), text
+
+
+def _deal(args: argparse.Namespace) -> _Report:
+    if not 1 <= args.count <= _MOST_DEALT:
+        raise BadInput("bad_settings", f"count must be from 1 to {_MOST_DEALT}, not {args.count}")
+    rules = _rules(args)
+    rows: list[dict[str, Any]] = [
+        {
+            "cards": hand,
+            "target": rules.target,
+            "grade": solver.grade(hand, rules),
+            "count": solver.count(hand, rules),
+            "distinct": len(solver.solutions(hand, rules)),
+        }
+        for hand in solver.deal(rules, args.difficulty, args.count, rng=Random(args.seed))
+    ]
+    if args.json:
+        return 0, json.dumps(rows)
+    return 0, "\n".join(
+        f"Make {rules.target} from {_spaced(row['cards'])}"
+        f" ({row['grade']}, {_plural(row['distinct'], 'solution')})"
+        for row in rows
+    )
+
+
+def _hands(args: argparse.Namespace) -> _Report:
+    rules = _rules(args)
+    rows = [
+        (hand, solver.ways(hand, rules), grade, round(solver.rating(hand, rules), 3))
+        for hand in combinations_with_replacement(range(1, rules.max_value + 1), rules.cards)
+        if (grade := solver.grade(hand, rules))
+    ]
+    if not rows:
+        raise BadInput("bad_settings", f"no hand makes {rules.target} under these rules")
+    columns = ("cards", "ways", "grade", "rating")
+    if args.json:
+        return 0, json.dumps([dict(zip(columns, row, strict=True)) for row in rows])
+    line = "{},{},{},{}" if args.csv else "{:<15}{:>5}  {:<7}{:>7}"
+    body = (
+        line.format(_spaced(hand), ways, grade, f"{rating:.3f}")
+        for hand, ways, grade, rating in rows
+    )
+    return 0, "\n".join([line.format(*columns), *body])
+
+
+def _run(
+    name: str, command: Callable[[argparse.Namespace], _Report], args: argparse.Namespace
+) -> int:
+    try:
+        code, text = command(args)
+    except BadInput as error:
+        # Python escapes on stderr whatever a legacy console cannot show; stdout gets only ASCII.
+        print(f"race24 {name}: {error}", file=sys.stderr)
+        return 2
+    try:
+        print(text, flush=True)
+    except OSError as error:
+        # Python flushes once more on its way out, and would complain a second time.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        # A reader such as `head` may leave early. Windows reports that as EINVAL.
+        if error.errno not in (errno.EPIPE, errno.EINVAL):
+            print(f"race24 {name}: cannot write the output: {error.strerror}", file=sys.stderr)
+            return 2
+    return code
+
+
+def _spaced(hand: Hand) -> str:
+    return " ".join(map(str, hand))
+
+
+def _plural(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"

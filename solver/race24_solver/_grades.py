@@ -1,0 +1,69 @@
+"""Ways, and the three grades that follow from them."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+from itertools import islice
+from typing import Literal
+
+from ._arithmetic import arithmetic_of
+from ._cards import Cards, cards_of
+from ._pool import candidates
+from ._rules import CLASSIC, MOST_CARDS, Rules
+from ._search import count_trees
+from ._solve import reachable
+
+Grade = Literal["easy", "medium", "hard"]
+
+_CLASSIC_CUTS = (2, 10)
+
+
+def ways(hand: Sequence[int], rules: Rules = CLASSIC) -> int:
+    """The expression trees that make the target in whole steps, with `a+b` the same as `b+a`.
+
+    >>> ways((1, 2, 3, 4)), ways((6, 6, 6, 6)), ways((3, 3, 8, 8))
+    (34, 4, 0)
+    """
+    return _ways(cards_of(hand), rules)
+
+
+@lru_cache(maxsize=4096)
+def _ways(cards: Cards, rules: Rules) -> int:
+    return count_trees(cards, (rules.target, 1), arithmetic_of(rules, fractions=False))
+
+
+def grade(hand: Sequence[int], rules: Rules = CLASSIC) -> Grade | None:
+    """Easy with many ways, hard with few, and `None` with no solution at all.
+
+    >>> grade((4, 6, 7, 8)), grade((3, 3, 8, 8)), grade((5, 5, 5, 11))
+    ('easy', 'hard', None)
+    """
+    found = ways(hand, rules)
+    if not found and not reachable(hand, rules):
+        return None
+    hard, easy = _cuts(rules, max(len(hand), 3))
+    return "hard" if found <= hard else "easy" if found >= easy else "medium"
+
+
+@lru_cache(maxsize=256)
+def _cuts(rules: Rules, cards: int) -> tuple[int, int]:
+    """The most ways that a hard hand has, and the fewest that an easy one has.
+
+    Ten ways is out of reach for three cards and next to nothing for five. So other games are cut
+    where the classic one is: about the hardest quarter, and about the easiest third.
+    """
+    if (rules.target, cards, rules.ops, rules.extra) == (24, 4, CLASSIC.ops, ()):
+        return _CLASSIC_CUTS
+    rules = replace(rules, cards=cards)
+    solvable = (hand for hand in candidates(rules) if reachable(hand, rules))
+    size = 24 if cards == MOST_CARDS else 200
+    sample = sorted(ways(hand, rules) for hand in islice(solvable, size))
+    levels = sorted(set(sample))
+    if len(levels) < 2:
+        return (levels[0] - 1, levels[0] + 1) if levels else _CLASSIC_CUTS
+    if len(levels) == 2:
+        return levels[0], levels[1]
+    # Many hands tie, so move the cuts as far as it takes to leave some in each grade.
+    hard = min(levels.index(sample[len(sample) // 4]), len(levels) - 3)
+    easy = max(levels.index(sample[len(sample) * 2 // 3]), hard + 2)
+    return levels[hard], levels[easy]
