@@ -43,7 +43,7 @@ class Arithmetic:
     def __init__(self, rules: Rules, fractions: bool, negatives: bool) -> None:
         self.fractions = fractions
         self.negatives = negatives
-        commutative = {"+", "*", *(own.symbol for own in rules.extra if own.commutative)}
+        commutative = rules._unordered
         symbols = [op for op in _ORDER if op in rules.ops] + [own.symbol for own in rules.extra]
         self.moves = [
             Move(op, rules._operations[op], op in commutative, first, _UNDO.get((op, first)))

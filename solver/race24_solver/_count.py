@@ -54,7 +54,7 @@ def _scrambled(seed: int) -> int:
 @lru_cache(maxsize=2048)
 def _count(cards: Cards, rules: Rules) -> int:
     arithmetic = arithmetic_of(rules)
-    unordered = {own.symbol for own in rules.extra if own.commutative}
+    unordered = rules._unordered
 
     @cache
     def expressions(places: tuple[int, ...], goal: Ratio) -> set[int]:

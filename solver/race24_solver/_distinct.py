@@ -4,7 +4,7 @@ Two solutions are the same when they have the same *idea*: what is left of a tre
 brackets and signs are forgotten, and the cards that do nothing are taken away.
 """
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -14,6 +14,17 @@ from ._numbers import ONE, ZERO, Ratio
 from ._replay import Merges, check
 from ._rules import CLASSIC, Rules
 from ._trees import Solution, Tree, solution_of, steps, tree_of, trees
+
+
+class Idea(NamedTuple):
+    """A number without its sign, and the parts that it is made of.
+
+    In a sum, a part is added (1) or taken away (-1); in a product it multiplies or divides.
+    """
+
+    size: Ratio
+    op: str = ""
+    parts: tuple[tuple[int, "Idea"], ...] = ()
 
 
 def solutions(
@@ -29,15 +40,15 @@ def solutions(
     if besides is not None:
         merges = tuple(besides)
         check(hand, merges, rules)
-        known = idea_of(tree_of(hand, merges, rules))
+        known = _idea_of(tree_of(hand, merges, rules), rules._unordered)
     return [solution_of(tree, hand) for idea, tree in found if idea != known]
 
 
 @lru_cache(maxsize=256)
-def _distinct(cards: Cards, rules: Rules) -> list[tuple[Hashable, Tree]]:
-    found: dict[Hashable, Tree] = {}
+def _distinct(cards: Cards, rules: Rules) -> list[tuple[Idea, Tree]]:
+    found: dict[Idea, Tree] = {}
     for tree in sorted(trees(cards, (rules.target, 1), arithmetic_of(rules)), key=_awkwardness):
-        found.setdefault(idea_of(tree), tree)
+        found.setdefault(_idea_of(tree, rules._unordered), tree)
     return list(found.items())
 
 
@@ -51,35 +62,50 @@ def _awkwardness(tree: Tree) -> tuple[int, ...]:
     )
 
 
-class Idea(NamedTuple):
-    size: Ratio
-    op: str = ""
-    parts: tuple[tuple[int, "Idea"], ...] = ()
-
-
-def idea_of(tree: Tree) -> Idea:
+def _idea_of(tree: Tree, unordered: set[str]) -> Idea:
     size = (abs(tree.value[0]), tree.value[1])
-    if not tree.sides:
+    if not tree.sides or size == ZERO:
         return Idea(size)
-    if tree.op not in "+-*/":
-        return Idea(size, tree.op, tuple((1, idea_of(side)) for side in tree.sides))
-    op = "+" if tree.op in "+-" else "*"
-    parts = []
-    for way, side in zip((1, -1 if tree.op in "-/" else 1), tree.sides, strict=True):
-        if op == "+" and (side.value[0] < 0) != (tree.value[0] < 0):
-            way = -way
-        parts += _spread(way, idea_of(side), op)
-    parts = [part for part in parts if part[1].size != (ZERO if op == "+" else ONE)]
-    for way, part in list(parts):
-        if (way, part) in parts and (-way, part) in parts:
-            parts.remove((way, part))
-            parts.remove((-way, part))
-    if len(parts) == 1 and parts[0][0] == 1:
-        return parts[0][1]
-    return Idea(size, op, tuple(sorted(parts)))
+    left, right = (_idea_of(side, unordered) for side in tree.sides)
+    if tree.op in "*/":
+        parts = _flat("*", 1, left) + _flat("*", 1 if tree.op == "*" else -1, right)
+        return _without_idlers(size, "*", parts, ONE)
+    if tree.op in "+-":
+        a, b = (_sign(side) * _sign(tree) for side in tree.sides)
+        parts = _flat("+", a, left) + _flat("+", b if tree.op == "+" else -b, right)
+        return _without_idlers(size, "+", parts, ZERO)
+    if tree.op in "^%" and size == left.size:
+        return left
+    if tree.op == "^" and size == ONE:
+        return Idea(ONE)
+    if tree.op in unordered:
+        left, right = sorted((left, right))
+    return Idea(size, tree.op, ((1, left), (1, right)))
 
 
-def _spread(way: int, idea: Idea, op: str) -> Iterator[tuple[int, Idea]]:
+def _sign(tree: Tree) -> int:
+    return -1 if tree.value[0] < 0 else 1
+
+
+def _flat(op: str, way: int, idea: Idea) -> list[tuple[int, Idea]]:
+    """A sum within a sum is just more terms, and a product within a product more factors."""
     if idea.op == op:
-        return ((way * inner, part) for inner, part in idea.parts)
-    return iter([(way, idea)])
+        return [(way * inner, part) for inner, part in idea.parts]
+    return [(way, idea)]
+
+
+def _without_idlers(size: Ratio, op: str, parts: list[tuple[int, Idea]], idle: Ratio) -> Idea:
+    """Drop the parts that change nothing, alone (`* 1`) or as a pair (`+ 5 - 5`)."""
+    if all(part.size == idle for _, part in parts):
+        return max(part for _, part in parts)
+    kept: list[tuple[int, Idea]] = []
+    for way, part in parts:
+        if (-way, part) in kept:
+            kept.remove((-way, part))
+        elif part.size != idle:
+            kept.append((way, part))
+    if not kept:
+        return Idea(size)
+    if len(kept) == 1 and kept[0][0] == 1:
+        return kept[0][1]
+    return Idea(size, op, tuple(sorted(kept)))

@@ -115,6 +115,10 @@ class Rules:
         own = {operation.symbol: operation._apply for operation in self.extra}
         return {symbol: BUILT_IN[symbol] for symbol in self.ops} | own
 
+    @cached_property
+    def _unordered(self) -> set[str]:
+        return {"+", "*", *(own.symbol for own in self.extra if own.commutative)}
+
     def __reduce__(self) -> tuple[type["Rules"], tuple[object, ...]]:
         return type(self), tuple(getattr(self, field.name) for field in fields(self))
 
