@@ -45,6 +45,11 @@ def grade(hand: Sequence[int], rules: Rules = CLASSIC) -> Grade | None:
     return "hard" if found <= hard else "easy" if found >= easy else "medium"
 
 
+def is_classic(rules: Rules, cards: int) -> bool:
+    """Whether this is the classic puzzle, whatever the deck, and with or without fractions."""
+    return (rules.target, cards, rules.ops, rules.extra) == (24, 4, CLASSIC.ops, ())
+
+
 @lru_cache(maxsize=256)
 def _cuts(rules: Rules, cards: int) -> tuple[int, int]:
     """The most ways that a hard hand has, and the fewest that an easy one has.
@@ -52,7 +57,7 @@ def _cuts(rules: Rules, cards: int) -> tuple[int, int]:
     Ten ways is out of reach for three cards and next to nothing for five. So other games are cut
     where the classic one is: about the hardest quarter, and about the easiest third.
     """
-    if (rules.target, cards, rules.ops, rules.extra) == (24, 4, CLASSIC.ops, ()):
+    if is_classic(rules, cards):
         return _CLASSIC_CUTS
     rules = replace(rules, cards=cards)
     solvable = (hand for hand in candidates(rules) if reachable(hand, rules))
