@@ -1,5 +1,6 @@
 """Hands, positions and merges, and how they come in from outside."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
 from fractions import Fraction
@@ -35,15 +36,13 @@ def parse_cards(text: str) -> Hand:
     >>> parse_cards("A 5 J k"), parse_cards("３，３，８，８")
     ((1, 5, 11, 13), (3, 3, 8, 8))
     """
-    plain = unicodedata.normalize("NFKC", text)
-    for separator in ",;、،\ufeff":
-        plain = plain.replace(separator, " ")
-    return tuple(_parse_card(word) for word in plain.split())
+    return tuple(_parse_card(word) for word in re.findall(r"[^\s,;，；、،\ufeff]+", text))
 
 
 def _parse_card(word: str) -> int:
-    if face := _FACES.get(word.upper()):
+    if face := _FACES.get(unicodedata.normalize("NFKC", word).upper()):
         return face
+    # `int` reads the digits of every script. Normalizing them would turn 2² into 22.
     if word.isdecimal() and len(word) <= _MOST_DIGITS and int(word):
         return int(word)
     shown = word if len(word) <= 20 else word[:20] + "..."

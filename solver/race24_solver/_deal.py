@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import islice
+from functools import lru_cache
+from math import gcd, inf
 from random import Random
 
 from ._cards import Hand
@@ -41,18 +42,15 @@ def deal(
         raise BadInput("bad_settings", f"count must be a whole number from 0 up, not {count!r}")
     rng = rng or Random()
     turns = Counter(seen)
-    pool: Sequence[Hand] = candidates(rules)
     hands: list[Hand] = []
-    while len(hands) < count:
-        wanted = count - len(hands)
-        spare = 2 if difficulty == "ramp" else 1
-        fitting = (hand for hand in _shuffled(pool, rng) if _fits(hand, rules, difficulty))
-        drawn, everything = _least_seen(fitting, turns, wanted * spare)
+    while wanted := count - len(hands):
+        # A ramp draws twice what it needs, to have a choice.
+        most = 2 * wanted if difficulty == "ramp" else wanted
+        drawn = _least_seen(_fitting(rules, difficulty, rng), turns, most)
         if not drawn:
-            raise BadInput("bad_settings", _why_none(rules, difficulty))
+            raise BadInput("bad_settings", _why_none(rules, difficulty, rng))
         if len(drawn) > wanted:
             drawn = _spread(sorted(drawn, key=lambda hand: rating(hand, rules)), wanted, rng)
-        pool = everything or pool
         turns.update(drawn)
         hands += drawn
     if difficulty == "ramp":
@@ -60,33 +58,48 @@ def deal(
     return [tuple(rng.sample(hand, len(hand))) for hand in hands]
 
 
-def _fits(hand: Hand, rules: Rules, difficulty: str) -> bool:
-    check_time()
-    return grade(hand, rules) == difficulty if difficulty in _GRADES else reachable(hand, rules)
+def _fitting(rules: Rules, difficulty: str, rng: Random) -> Iterator[Hand]:
+    """The hands of a difficulty, in random order. None is searched until it is asked for."""
+    wanted = difficulty if difficulty in _GRADES else None
+    verdicts = _verdicts(rules, wanted)
+    for hand in _shuffled(candidates(rules), rng):
+        fits = verdicts.get(hand)
+        if fits is None:
+            check_time()
+            fits = grade(hand, rules) == wanted if wanted else reachable(hand, rules)
+            verdicts[hand] = fits
+        if fits:
+            yield hand
+
+
+@lru_cache(maxsize=16)
+def _verdicts(rules: Rules, wanted: str | None) -> dict[Hand, bool]:
+    """Which hands fit, as far as earlier deals have found out."""
+    return {}
 
 
 def _shuffled(hands: Sequence[Hand], rng: Random) -> Iterator[Hand]:
-    """A shuffle that pays only for the hands that are taken, so that few need to be searched."""
-    moved: dict[int, Hand] = {}
-    for last in reversed(range(len(hands))):
-        pick = rng.randrange(last + 1)
-        yield moved.get(pick, hands[pick])
-        moved[pick] = moved.get(last, hands[last])
+    """The hands are mixed already, so a random start and a random stride do for a shuffle."""
+    size = len(hands)
+    start, stride = rng.randrange(size), rng.randrange(1, size)
+    while gcd(stride, size) != 1:  # Only such a stride visits every hand.
+        stride += 1
+    return (hands[i % size] for i in range(start, start + stride * size, stride))
 
 
-def _least_seen(
-    hands: Iterator[Hand], turns: Counter[Hand], most: int
-) -> tuple[list[Hand], list[Hand] | None]:
-    """Up to `most` of the hands that have had the fewest turns, and all hands if all were met."""
-    met, fresh = [], []
+def _least_seen(hands: Iterator[Hand], turns: Counter[Hand], most: int) -> list[Hand]:
+    """Up to `most` of the hands that have had the fewest turns."""
+    drawn: list[Hand] = []
+    fewest = inf
     for hand in hands:
-        met.append(hand)
-        if not turns[hand]:
-            fresh.append(hand)
-            if len(fresh) == most:
-                return fresh, None
-    fewest = min((turns[hand] for hand in met), default=0)
-    return list(islice((hand for hand in met if turns[hand] == fewest), most)), met
+        had = turns.get(hand, 0)
+        if had < fewest:
+            drawn, fewest = [], had
+        if had == fewest and len(drawn) < most:
+            drawn.append(hand)
+            if not had and len(drawn) == most:
+                break
+    return drawn
 
 
 def _spread(ranked: list[Hand], count: int, rng: Random) -> list[Hand]:
@@ -95,13 +108,13 @@ def _spread(ranked: list[Hand], count: int, rng: Random) -> list[Hand]:
     return [ranked[(start + step * len(ranked)) // count] for step in range(count)]
 
 
-def _why_none(rules: Rules, difficulty: str) -> str:
+def _why_none(rules: Rules, difficulty: str, rng: Random) -> str:
     hands = f"hand of {rules.cards} cards from 1 to {rules.max_value}"
     goal = f"makes {rules.target} with {' '.join(rules._operations)}"
     if rules.whole:
         goal += " in whole steps"
     if is_sampled(rules):
         goal += f", in a sample of {len(candidates(rules)):,}"
-    if difficulty in _GRADES and any(_fits(hand, rules, "any") for hand in candidates(rules)):
+    if difficulty in _GRADES and any(_fitting(rules, "any", rng)):
         return f"no {difficulty} {hands} {goal}: try another difficulty"
     return f"no {hands} {goal}"

@@ -60,7 +60,6 @@ def route_features(route: Tree) -> Features:
         found["doubles by adding"] += step.op == "+" and a == b
         found["divides"] += step.op == "/" and b not in (1, a)
     found["passes through a fraction"] = any(step.value[1] != 1 for step in early)
-    found["overshoot"] = log(max(24, *map(_size, early)) / 24)
     _note_ending(last, found)
     return found
 

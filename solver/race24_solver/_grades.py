@@ -15,7 +15,8 @@ from ._solve import reachable
 
 Grade = Literal["easy", "medium", "hard"]
 
-_CLASSIC_CUTS = (2, 10)
+# The most ways that a hard hand has, and the fewest that an easy one has, by number of cards.
+_STANDARD_CUTS = {4: (2, 10), 5: (50, 180)}
 
 
 def ways(hand: Sequence[int], rules: Rules = CLASSIC) -> int:
@@ -45,27 +46,27 @@ def grade(hand: Sequence[int], rules: Rules = CLASSIC) -> Grade | None:
     return "hard" if found <= hard else "easy" if found >= easy else "medium"
 
 
-def is_classic(rules: Rules, cards: int) -> bool:
-    """Whether this is the classic puzzle, whatever the deck, and with or without fractions."""
-    return (rules.target, cards, rules.ops, rules.extra) == (24, 4, CLASSIC.ops, ())
+def is_standard(rules: Rules) -> bool:
+    """Whether the game is to make 24 with `+ - * /`, whatever the cards."""
+    return (rules.target, rules.ops, rules.extra) == (CLASSIC.target, CLASSIC.ops, ())
 
 
 @lru_cache(maxsize=256)
 def _cuts(rules: Rules, cards: int) -> tuple[int, int]:
-    """The most ways that a hard hand has, and the fewest that an easy one has.
+    """Where hard ends and easy begins.
 
-    Ten ways is out of reach for three cards and next to nothing for five. So other games are cut
+    Ten ways is out of reach for three cards and next to nothing for five. So every game is cut
     where the classic one is: about the hardest quarter, and about the easiest third.
     """
-    if is_classic(rules, cards):
-        return _CLASSIC_CUTS
+    if is_standard(rules) and cards in _STANDARD_CUTS:
+        return _STANDARD_CUTS[cards]
     rules = replace(rules, cards=cards)
     solvable = (hand for hand in candidates(rules) if reachable(hand, rules))
     size = 24 if cards == MOST_CARDS else 200
     sample = sorted(ways(hand, rules) for hand in islice(solvable, size))
     levels = sorted(set(sample))
     if len(levels) < 2:
-        return (levels[0] - 1, levels[0] + 1) if levels else _CLASSIC_CUTS
+        return (levels[0] - 1, levels[0] + 1) if levels else _STANDARD_CUTS[4]
     if len(levels) == 2:
         return levels[0], levels[1]
     # Many hands tie, so move the cuts as far as it takes to leave some in each grade.

@@ -64,7 +64,7 @@ def _add_rules(parser: argparse.ArgumentParser, *, dealing: bool) -> None:
 
 
 def _rules(args: argparse.Namespace) -> Rules:
-    ops = args.ops.translate(_TYPED_OPS) if isinstance(args.ops, str) else args.ops
+    ops = "".join(args.ops).translate(_TYPED_OPS)  # argparse makes `--ops=--` an empty list.
     return Rules(args.target, args.cards, args.max_value, ops, args.whole)
 
 
