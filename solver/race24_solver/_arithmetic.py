@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from ._numbers import ZERO, Outcome, Ratio, add, divide, multiply, subtract
+from ._numbers import ZERO, Ratio, add, divide, multiply, subtract
 from ._rules import Apply, Operation, Rules
 
 
@@ -16,9 +16,6 @@ class Move(NamedTuple):
     known_first: bool
     undo: Apply | None
     """From the goal and the known value, the one partner that can fit. `^` and `%` have none."""
-
-    def merge(self, known: Ratio, partner: Ratio) -> Outcome:
-        return self.apply(known, partner) if self.known_first else self.apply(partner, known)
 
 
 def _flipped(apply: Apply) -> Apply:

@@ -12,8 +12,8 @@ from ._arithmetic import arithmetic_of
 from ._cards import Cards, cards_of
 from ._numbers import ONE, ZERO, Ratio
 from ._replay import Merges, check
-from ._rules import CLASSIC, Rules
-from ._trees import Solution, Tree, solution_of, steps, tree_of, trees
+from ._rules import CLASSIC, MOST_CARDS, Rules
+from ._trees import Solution, Tree, solution_of, steps, tree_of, trees, written
 
 
 class Idea(NamedTuple):
@@ -35,7 +35,8 @@ def solutions(
     >>> len(solutions((7, 3, 2, 2)))
     2
     """
-    found = _distinct(cards_of(hand), rules)
+    cards = cards_of(hand)
+    found = (_short_list if len(cards) < MOST_CARDS else _long_list)(cards, rules)
     known = None
     if besides is not None:
         merges = tuple(besides)
@@ -44,20 +45,28 @@ def solutions(
     return [solution_of(tree, hand) for idea, tree in found if idea != known]
 
 
-@lru_cache(maxsize=256)
 def _distinct(cards: Cards, rules: Rules) -> list[tuple[Idea, Tree]]:
-    found: dict[Idea, Tree] = {}
-    for tree in sorted(trees(cards, (rules.target, 1), arithmetic_of(rules)), key=_awkwardness):
-        found.setdefault(_idea_of(tree, rules._unordered), tree)
-    return list(found.items())
+    """Each idea, with its plainest tree."""
+    best: dict[Idea, tuple[tuple[int, ...], Tree]] = {}
+    for tree in trees(cards, (rules.target, 1), arithmetic_of(rules)):
+        idea, entry = _idea_of(tree, rules._unordered), (_awkwardness(tree), tree)
+        best[idea] = min(entry, best.get(idea, entry))
+    return [(idea, tree) for idea, (_, tree) in sorted(best.items(), key=lambda item: item[1])]
+
+
+# Five cards can have two thousand solutions, which take megabytes.
+_short_list = lru_cache(maxsize=256)(_distinct)
+_long_list = lru_cache(maxsize=8)(_distinct)
 
 
 def _awkwardness(tree: Tree) -> tuple[int, ...]:
+    """Fractions put a reader off most, then negatives, rarer operations, brackets and size."""
     made = list(steps(tree))
     return (
         sum(step.value[1] != 1 for step in made),
         sum(step.value[0] < 0 for step in made),
         sum(step.op not in "+-*" for step in made),
+        written(tree)[0].count("("),
         sum(abs(step.value[0]) for step in made),
     )
 

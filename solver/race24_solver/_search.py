@@ -12,7 +12,7 @@ the other cards offer, but ask whether they make 8, 21, 27, 72 or an eighth.
 [(-2, 1), (1, 2), (2, 1), (6, 1), (8, 1)]
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
@@ -20,7 +20,7 @@ from typing import NamedTuple
 from ._arithmetic import Arithmetic
 from ._cards import Cards
 from ._clock import check_time
-from ._numbers import ZERO, Ratio
+from ._numbers import ZERO, Outcome, Ratio
 
 Table = dict[Ratio, int]
 """Each value that some cards make, and by how many different trees."""
@@ -36,8 +36,8 @@ class Ending(NamedTuple):
     op: str
     right_cards: Cards
     right: Ratio
-    mirrored: bool
-    """Whether the two sides are interchangeable: the same cards, the same value, and `+` or `*`."""
+    trees: int
+    """How many different trees end this way."""
 
 
 @lru_cache(maxsize=1024)
@@ -97,40 +97,43 @@ def endings(cards: Cards, goal: Ratio, arithmetic: Arithmetic) -> Iterator[Endin
     for few, rest in splits(cards):
         check_time()
         twins = few == rest
-        table = values(rest, arithmetic) if len(rest) <= _TABLED else None
-        for a in values(few, arithmetic):
-            for move in arithmetic.moves:
-                op, _, commutative, known_first, undo = move
+        trees_of = _tree_counter(rest, arithmetic)
+        for a, m in values(few, arithmetic).items():
+            for op, apply, commutative, known_first, undo in arithmetic.moves:
                 if twins and known_first:
                     continue
+                partners: Iterable[Outcome]
                 if undo and (a != ZERO or op in "+-"):
-                    b = undo(goal, a)
-                    if isinstance(b, str) or not (
-                        b in table if table is not None else can_make(rest, b, arithmetic)
-                    ):
-                        continue
-                    partners = [b]
+                    partners = (undo(goal, a),)
                 elif undo and goal != ZERO:
                     continue
-                else:  # No one partner is implied: anything times zero is zero.
-                    partners = [b for b in values(rest, arithmetic) if move.merge(a, b) == goal]
+                elif known_first:  # `^`, `%` and a zero imply no one partner, so try them all.
+                    partners = [b for b in values(rest, arithmetic) if apply(a, b) == goal]
+                else:
+                    partners = [b for b in values(rest, arithmetic) if apply(b, a) == goal]
                 for b in partners:
+                    if isinstance(b, str) or not (n := trees_of(b)):
+                        continue
                     if known_first:
-                        yield Ending(few, a, op, rest, b, False)
-                    elif not (twins and commutative) or a <= b:
-                        yield Ending(rest, b, op, few, a, twins and commutative and a == b)
+                        yield Ending(few, a, op, rest, b, m * n)
+                    elif not (twins and commutative) or a < b:
+                        yield Ending(rest, b, op, few, a, m * n)
+                    elif a == b:
+                        yield Ending(rest, b, op, few, a, _unordered_pairs(n))
+
+
+def _tree_counter(cards: Cards, arithmetic: Arithmetic) -> Callable[[Ratio], int | None]:
+    """Look goals up where a table is cheap or needed anyway, and otherwise search for each."""
+    if len(cards) <= _TABLED or not arithmetic.reversible:
+        return values(cards, arithmetic).get
+    return lambda goal: count_trees(cards, goal, arithmetic)
 
 
 def count_trees(cards: Cards, goal: Ratio, arithmetic: Arithmetic) -> int:
     """How many different expression trees over the cards make the goal."""
     if len(cards) <= _TABLED:
         return values(cards, arithmetic).get(goal, 0)
-    total = 0
-    for ending in endings(cards, goal, arithmetic):
-        left = count_trees(ending.left_cards, ending.left, arithmetic)
-        right = count_trees(ending.right_cards, ending.right, arithmetic)
-        total += _unordered_pairs(left) if ending.mirrored else left * right
-    return total
+    return sum(ending.trees for ending in endings(cards, goal, arithmetic))
 
 
 def can_make(cards: Cards, goal: Ratio, arithmetic: Arithmetic) -> bool:

@@ -51,10 +51,9 @@ def _gentlest(cards: Cards, rules: Rules) -> Tree | None:
 
     if tree := first(fractions=False, negatives=False):
         return tree
-    if not solvable(cards, target, arithmetic_of(rules)):
+    fallback = first(fractions=True, negatives=True)
+    if fallback is None:
         return None
     return (
-        first(fractions=False, negatives=True)
-        or first(fractions=True, negatives=False)
-        or first(fractions=True, negatives=True)
+        first(fractions=False, negatives=True) or first(fractions=True, negatives=False) or fallback
     )

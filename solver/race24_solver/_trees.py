@@ -52,22 +52,29 @@ def steps(tree: Tree) -> Iterator[Tree]:
         yield tree
 
 
+def written(tree: Tree) -> Written:
+    if not tree.sides:
+        return show(tree.value), CARD
+    left, right = tree.sides
+    return write(written(left), tree.op, written(right))
+
+
 def solution_of(tree: Tree, position: Sequence[Number | None]) -> Solution:
     """Lay a tree over the cards as they lie."""
     unused = [None if card is None else card.as_integer_ratio() for card in position]
     merges = []
 
-    def play(tree: Tree) -> tuple[int, Written]:
+    def play(tree: Tree) -> int:
         if not tree.sides:
             place = unused.index(tree.value)
             unused[place] = None
-            return place, (show(tree.value), CARD)
-        (first, left), (second, right) = map(play, tree.sides)
+            return place
+        first, second = map(play, tree.sides)
         merges.append(Merge(first, tree.op, second))
-        return second, write(left, tree.op, right)
+        return second
 
-    _, (text, _) = play(tree)
-    return Solution(text, tuple(merges))
+    play(tree)
+    return Solution(written(tree)[0], tuple(merges))
 
 
 def tree_of(hand: Sequence[int], merges: Merges, rules: Rules) -> Tree:
