@@ -1,0 +1,75 @@
+// What a player gets besides the picture: screen-reader announcements, toasts, sound, vibration.
+
+import { isSolo, state, update } from "./state.js";
+
+const TOAST_MS = 6000;
+const KEPT_ANNOUNCEMENTS = 4;
+
+/** @param {string} text */
+export function announce(text) {
+  const log = /** @type {HTMLElement} */ (document.getElementById("announcer"));
+  // A new line each time, so that the same words twice running are read twice.
+  log.append(Object.assign(document.createElement("p"), { textContent: text }));
+  if (log.children.length > KEPT_ANNOUNCEMENTS) log.firstElementChild?.remove();
+}
+
+let toastTimer = 0;
+
+/** @param {string} text */
+export function toast(text) {
+  announce(text);
+  update({ toast: text });
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => update({ toast: null }), TOAST_MS);
+}
+
+/** Each cue's notes in hertz, and its vibration in milliseconds. */
+const CUES = {
+  pick: { notes: [520], buzz: 0 },
+  merge: { notes: [440, 660], buzz: 12 },
+  undo: { notes: [440, 330], buzz: 0 },
+  hint: { notes: [880, 1175], buzz: 0 },
+  refuse: { notes: [196, 165], buzz: 60 },
+  tick: { notes: [392], buzz: 0 },
+  deal: { notes: [784], buzz: 30 },
+  win: { notes: [523, 659, 784, 1047], buzz: 90 },
+  podium: { notes: [392, 523, 659, 784, 659, 784, 1047], buzz: 150 },
+};
+const NOTE_SECONDS = 0.08;
+
+/** Thirty phones in one classroom stay silent unless their owners say otherwise. */
+export const soundIsOn = () => state.prefs.sound ?? (isSolo() || Boolean(state.room?.host));
+
+/** @type {AudioContext | undefined} */
+let audio;
+let touched = false;
+for (const gesture of ["click", "keydown"]) {
+  addEventListener(gesture, () => (touched = true), { capture: true, once: true });
+}
+
+/** @param {keyof typeof CUES} name */
+export function cue(name) {
+  // Browsers refuse sound and vibration until the page has been touched.
+  if (!touched || !soundIsOn()) return;
+  // Opening the audio device is slow, so the picture goes first.
+  requestAnimationFrame(() => setTimeout(() => play(CUES[name])));
+}
+
+/** @param {{notes: number[], buzz: number}} cue */
+function play({ notes, buzz }) {
+  if (buzz) navigator.vibrate?.(buzz);
+  if (!window.AudioContext) return;
+  audio ??= new AudioContext();
+  if (audio.state === "suspended") audio.resume();
+  for (const [index, frequency] of notes.entries()) {
+    const start = audio.currentTime + index * NOTE_SECONDS;
+    const end = start + NOTE_SECONDS * 2.5;
+    const tone = new OscillatorNode(audio, { type: "triangle", frequency });
+    const volume = new GainNode(audio);
+    volume.gain.setValueAtTime(0.16, start);
+    volume.gain.exponentialRampToValueAtTime(0.001, end);
+    tone.connect(volume).connect(audio.destination);
+    tone.start(start);
+    tone.stop(end);
+  }
+}

@@ -1,0 +1,117 @@
+// The room's past matches, their exports, and the all-time standings.
+
+import { toast } from "../feedback.js";
+import { command } from "../game/actions.js";
+import { explain, language, t } from "../i18n.js";
+import { getJson, request } from "../net/link.js";
+import { state } from "../state.js";
+import { html, useEffect, useState } from "../vendor/preact.js";
+import { Confirm, icon, person, problem, selectField } from "../views/parts.js";
+import { matchReport, wideTable } from "./report.js";
+
+/**
+ * One of the host's routes, fetched again whenever its answer may have changed.
+ * @param {Room} room @param {string | null} path @param {number} version
+ * @returns {{data?: any, refusal?: Refusal}}
+ */
+function useHostData(room, path, version) {
+  const [answer, setAnswer] = useState({});
+  useEffect(() => {
+    if (!path) return;
+    let wanted = true;
+    getJson(`api/rooms/${room.code}/${path}`, room.token).then(
+      (data) => wanted && setAnswer({ data }),
+      (refusal) => wanted && setAnswer({ refusal }),
+    );
+    return () => (wanted = false);
+  }, [path, version, room.phase, room.seats.length, state.link]);
+  return answer;
+}
+
+/** The token goes in a header, so the file cannot be a plain link.
+ * @param {Room} room @param {number} match @param {string} format */
+async function download({ code, token }, match, format) {
+  try {
+    const response = await request(`api/rooms/${code}/matches/${match}.${format}`, token);
+    const href = URL.createObjectURL(await response.blob());
+    const name = `race24-${code}-${match}.${format}`;
+    Object.assign(document.createElement("a"), { href, download: name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60000);
+  } catch (refusal) {
+    toast(explain(/** @type {Refusal} */ (refusal)));
+  }
+}
+
+/** @param {{match: number, started_at: number, champion: string | null}} entry */
+function matchName({ match, started_at: at, champion }) {
+  const date = new Date(at).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
+  return [t("report.match", { number: match }), date, champion].filter(Boolean).join(" · ");
+}
+
+/** @param {Room} room @param {RoomHistory} history @param {() => void} onForget */
+function allTime(room, { standings }, onForget) {
+  const rows = standings.map(({ id, name, total, matches, wins }) => {
+    const forget = () => command("forget", { seat: id }) && onForget();
+    return html`<tr key=${id}>
+      <th scope="row">${person(name)}</th>
+      <td>${total}</td><td>${matches}</td><td>${wins}</td>
+      <td class="unprinted">
+        ${
+          id !== room.you &&
+          html`<${Confirm} label=${t("seat.forget")} question=${t("seat.forget.sure", { name })}
+            onConfirm=${forget} />`
+        }
+      </td>
+    </tr>`;
+  });
+  const table = html`<table class="all-time">
+    <thead>
+      <tr>
+        <th>${t("report.player")}</th><th>${t("report.points")}</th>
+        <th>${t("report.matches")}</th><th>${t("report.wins")}</th><td class="unprinted" />
+      </tr>
+    </thead>
+    <tbody>${rows}</tbody>
+  </table>`;
+  return wideTable(t("report.allTime"), table);
+}
+
+/** @param {{room: Room}} props */
+export function Reports({ room }) {
+  const [picked, setPicked] = useState(/** @type {number | null} */ (null));
+  const [version, setVersion] = useState(0);
+  /** @type {{data?: RoomHistory, refusal?: Refusal}} */
+  const history = useHostData(room, "history", version);
+  const matches = history.data?.matches ?? [];
+  const match = picked ?? matches[0]?.match;
+  /** @type {{data?: MatchReport, refusal?: Refusal}} */
+  const report = useHostData(room, match ? `matches/${match}` : null, version);
+  const refusal = history.refusal ?? report.refusal;
+
+  /** @type {[number, string][]} */
+  const options = matches.map((entry) => [entry.match, matchName(entry)]);
+  const save = (/** @type {string} */ format, /** @type {string} */ label) =>
+    html`<button onClick=${() => download(room, match, format)}>${icon("download")}${label}</button>`;
+  // Deleting has no answer of its own, so look again once it has had time to be stored.
+  const refresh = () => setTimeout(() => setVersion((n) => n + 1), 600);
+
+  return html`<section class="report">
+    <h1>${t("tab.reports")}</h1>
+    ${problem(refusal ? explain(refusal) : null)}
+    ${history.data && !match && html`<p class="box">${t("report.none")}</p>`}
+    ${
+      match &&
+      html`<div class="row report-tools unprinted">
+        ${selectField(t("report.history"), match, options, setPicked)}
+        ${save("xlsx", "Excel")}${save("csv", "CSV")}
+        <button onClick=${() => print()}>${icon("print")}${t("print")}</button>
+      </div>`
+    }
+    ${
+      report.data &&
+      html`<p class="printed">${room.code} · ${matchName(report.data)}</p>
+        ${matchReport(report.data)}`
+    }
+    ${history.data && history.data.standings.length > 0 && allTime(room, history.data, refresh)}
+  </section>`;
+}

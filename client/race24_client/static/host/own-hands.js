@@ -1,0 +1,113 @@
+// The host's own hands: pasted or from a file, and checked line by line by the server.
+
+import { explain, t } from "../i18n.js";
+import { Link } from "../net/link.js";
+import { html, useEffect, useState } from "../vendor/preact.js";
+import { smallHand } from "../views/cards.js";
+import { problem } from "../views/parts.js";
+import { decodeText } from "./decode.js";
+
+const MAX_HANDS = 100;
+const MAX_FRAME_BYTES = 16 * 1024;
+const MAX_FILE_BYTES = 1024 * 1024;
+const TYPING_MS = 300;
+
+/**
+ * Asks on a socket of its own, since there may be no room yet.
+ * @param {Outgoing} question @param {(answer: Hands | Refusal) => void} onAnswer
+ */
+function readHands(question, onAnswer) {
+  const answer = (/** @type {Hands | Refusal} */ message) => {
+    link.close();
+    onAnswer(message);
+  };
+  const link = new Link({
+    greeting: () => question,
+    onMessage: (message) =>
+      (message.type === "hands" || message.type === "error") && answer(message),
+    onStatus: (status) => !["connecting", "open"].includes(status) && answer({ code: "offline" }),
+    onEnd: () => answer({ code: "offline" }),
+  });
+  return link;
+}
+
+/** @param {Hands} checked */
+const findings = ({ hands, problems }) =>
+  html`<p role="status">
+      <b>${t("own.kept", { n: Math.min(hands.length, MAX_HANDS) })}</b>
+      ${hands.length > MAX_HANDS && ` ${t("own.tooMany", { n: MAX_HANDS })}`}
+    </p>
+    ${problems.map(({ line, text, ...refusal }) =>
+      problem(`${t("own.line", { line, text: text.slice(0, 40) })} ${explain(refusal)}`),
+    )}
+    <ul class="own-hands">
+      ${hands
+        .slice(0, MAX_HANDS)
+        .map(
+          ({ cards, grade }) =>
+            html`<li>${smallHand(cards)}<span class="tag">${t(`difficulty.${grade}`)}</span></li>`,
+        )}
+    </ul>`;
+
+/**
+ * @param {object} props
+ * @param {Rules} props.rules
+ * @param {(hands: number[][] | null) => void} props.onHands
+ */
+export function OwnHands({ rules, onHands }) {
+  const [text, setText] = useState(/** @type {string | null} */ (null));
+  const [answer, setAnswer] = useState(/** @type {Hands | Refusal | null} */ (null));
+  const [unreadable, setUnreadable] = useState("");
+  const [checking, setChecking] = useState(false);
+  const { target, cards, ops, whole } = rules;
+  const settings = { target, cards, ops, whole, max_value: Math.max(13, rules.max_value) };
+
+  useEffect(() => {
+    if (text === null) return;
+    const settle = (/** @type {Hands | Refusal | null} */ reply) => {
+      setAnswer(reply);
+      setChecking(false);
+      const kept = reply && "hands" in reply ? reply.hands.slice(0, MAX_HANDS) : [];
+      onHands(kept.length ? kept.map((hand) => hand.cards) : null);
+    };
+    const question = { type: "read_hands", text, settings };
+    if (!text.trim()) return settle(null);
+    if (new Blob([JSON.stringify(question)]).size > MAX_FRAME_BYTES) {
+      return settle({ code: "list_too_long" });
+    }
+    setChecking(true);
+    /** @type {Link | undefined} */
+    let link;
+    const timer = setTimeout(() => (link = readHands(question, settle)), TYPING_MS);
+    return () => {
+      clearTimeout(timer);
+      link?.close();
+    };
+  }, [text, JSON.stringify(settings)]);
+
+  const open = async (/** @type {FieldEvent} */ { currentTarget: input }) => {
+    const file = input.files?.[0];
+    if (!file) return;
+    if (file.size > MAX_FILE_BYTES) return setUnreadable(t("error.list_too_long"));
+    const decoded = decodeText(new Uint8Array(await file.arrayBuffer()));
+    setUnreadable(decoded === null ? t("own.notText") : "");
+    if (decoded !== null) setText(decoded);
+    input.value = "";
+  };
+
+  // The form must not go off with other hands than those in the box.
+  const unusable = Boolean(text?.trim()) && !(answer && "hands" in answer && answer.hands.length);
+  const objection = checking ? t("own.checking") : unusable ? t("own.none") : "";
+  return html`<label class="field">
+      <span>${t("own.label")}</span>
+      <textarea rows="4" value=${text ?? ""} placeholder=${"4 6 7 8\nA 5 J K"} spellcheck=${false}
+        ref=${(/** @type {HTMLTextAreaElement | null} */ box) => box?.setCustomValidity(objection)}
+        onInput=${(/** @type {FieldEvent} */ event) => setText(event.currentTarget.value)} />
+    </label>
+    <label class="field">
+      <span>${t("own.file")}</span>
+      <input type="file" accept=".txt,.csv,.tsv,text/*" onChange=${open} />
+    </label>
+    ${problem(unreadable)}
+    ${answer && ("hands" in answer ? findings(answer) : problem(explain(answer)))}`;
+}

@@ -1,0 +1,170 @@
+// The view for the back of the room. It never shows reports, the host link or the last places.
+
+import { finishTitle, handTitle, resultTitle } from "../game/room.js";
+import { seconds, t, written } from "../i18n.js";
+import { showTab } from "../state.js";
+import { html, useEffect, useState } from "../vendor/preact.js";
+import { Countdown } from "../views/board.js";
+import { Cards, faceDown, solutionSteps } from "../views/cards.js";
+import { NobodyCame, playerChips, qrCode, roomCode, shortAddress } from "../views/lobby.js";
+import { Clock, classes, icon, iconButton } from "../views/parts.js";
+import { box, confetti, leaderList, margin, podium, teamList, useAsk } from "../views/result.js";
+import { MatchClock } from "./console.js";
+import { clockControls, mainControl } from "./controls.js";
+
+const STEP_MS = 1300;
+const MAX_NAMES = 30;
+
+/** In a small room the top five would be everybody. @param {Leader[]} leaders @param {number} players */
+const topOnly = (leaders, players) =>
+  leaders.slice(0, Math.max(1, Math.floor(players * 0.75))).filter(({ score }) => score > 0);
+
+/** The address, sized so that it fills its line. */
+function address() {
+  const text = shortAddress();
+  const style = { "--letters": String(Math.min(34, Math.max(16, text.length))) };
+  return html`<b class="address" style=${style}>${text}</b>`;
+}
+
+/** @param {Room} room */
+function lobby(room) {
+  const { code, crowd, seats, settings } = room;
+  const here = seats.length ? seats.filter(({ present }) => present !== false) : crowd.players;
+  const latest = here.slice(-MAX_NAMES).reverse();
+  return html`<div class="wall-lobby">
+    <div class="wall-invite">
+      ${qrCode(code)}
+      <div>
+        <h1><small>${t("invite.goTo")}</small> ${address()}</h1>
+        <p><small>${t(settings.locked ? "invite.locked" : "invite.code")}</small>${roomCode(code)}</p>
+      </div>
+    </div>
+    <div class=${classes("wall-names", latest.length > 12 && "many")}>
+      ${crowd.present > 0 && playerChips(latest, 0)}<${NobodyCame} room=${room} />
+    </div>
+  </div>`;
+}
+
+/** @param {Room} room @param {Deal} deal */
+function race(room, deal) {
+  const { done, racing } = room.crowd;
+  const progress = t("hand.done", { done, total: done + racing });
+  return html`<div class="wall-race">
+    <header>
+      <h1><small>${handTitle(room)} </small>${t("hand.make", { target: deal.target })}</h1>
+      <${Clock} room=${room} />
+    </header>
+    ${
+      room.paused
+        ? faceDown(deal.cards.length)
+        : html`<${Cards} key=${deal.round} cards=${deal.cards} merges=${[]} />`
+    }
+    <p class="wall-done">
+      ${room.paused ? t("status.paused") : room.settings.mode !== "first" && progress}
+    </p>
+  </div>`;
+}
+
+/** Plays the solution on the cards, merge by merge. @param {{room: Room, result: Result}} props */
+function Replay({ room, result }) {
+  useAsk({ type: "ways", round: result.round });
+  const { cards, merges, teams, times } = result;
+  const [beat, setBeat] = useState(0);
+  useEffect(() => {
+    // One beat after the last merge the cards spread out again, to be talked about.
+    if (beat > merges.length) return;
+    const timer = setTimeout(() => setBeat(beat + 1), STEP_MS * (beat < merges.length ? 1 : 2));
+    return () => clearTimeout(timer);
+  }, [beat]);
+  const leaders = topOnly(result.leaders, Math.max(room.crowd.present, result.leaders.length));
+  const others = room.ways?.others?.slice(0, 2) ?? [];
+  const facts = [
+    result.winner && times[0] && seconds(times[0].ms, 2),
+    result.solved > 1 && t("result.solvedBy", { n: result.solved }),
+  ];
+  return html`<div class="wall-reveal">
+    <header>
+      <h1>${result.winner && icon("trophy")}<span>${resultTitle(room, result)}</span></h1>
+      <p>${facts.filter(Boolean).join(" · ")}</p>
+      ${margin(result)}
+    </header>
+    <div class="wall-solution">
+      <${Cards} cards=${cards} merges=${beat > merges.length ? [] : merges.slice(0, beat)}
+        mood=${beat === merges.length && "solved"} />
+      <div class="wall-working">
+        ${solutionSteps(cards, merges, beat)}
+        <div class="wall-ways">
+          <p class="expression">${written(result.solution)}</p>
+          ${others.length > 0 && html`<small>${t("ways.title")}</small>`}
+          ${others.map((way) => html`<p>${written(way)}</p>`)}
+        </div>
+      </div>
+    </div>
+    ${
+      (teams.length > 0 || leaders.length > 0) &&
+      html`<div class="wall-side">
+        ${teams.length > 0 && box(t("teams"), teamList(topTeams(teams)))}
+        ${leaders.length > 0 && box(t("leaders"), leaderList(leaders.slice(0, teams.length ? 3 : 5), null))}
+      </div>`
+    }
+  </div>`;
+}
+
+/** @param {Team[]} teams */
+const topTeams = (teams) => teams.slice(0, 3);
+
+/** @param {Room} room @param {Finished} finished */
+function finish(room, finished) {
+  const leaders = topOnly(finished.leaders, finished.players);
+  return html`<div class="wall-finish">
+    ${confetti()}
+    <h1>${icon("trophy")}<span>${finishTitle(room, finished)}</span></h1>
+    <div>
+      ${leaders.length > 0 && podium(leaders)}
+      ${finished.teams.length > 0 && box(t("teams"), teamList(topTeams(finished.teams)))}
+    </div>
+  </div>`;
+}
+
+/** @param {Room} room */
+function scene(room) {
+  const { phase, deal, result, finished } = room;
+  if (phase === "lobby") return lobby(room);
+  if (phase === "round" && deal) return race(room, deal);
+  if (phase === "reveal" && result) {
+    return html`<${Replay} key=${result.round} room=${room} result=${result} />`;
+  }
+  if (phase === "finished" && finished) return finish(room, finished);
+  return html`<${Countdown} room=${room} />`;
+}
+
+function toggleFullScreen() {
+  if (document.fullscreenElement) document.exitFullscreen();
+  else document.documentElement.requestFullscreen();
+}
+
+/** @param {{room: Room}} props */
+export function Projector({ room }) {
+  const { code, host, phase, crowd } = room;
+  const doorway =
+    phase === "lobby"
+      ? html`<p class="wall-count">
+          ${crowd.present ? t("lobby.players", { n: crowd.present }) : t("lobby.empty")}
+        </p>`
+      : html`<div class="wall-door">
+          ${qrCode(code)}
+          <p><b>${shortAddress()}</b>${roomCode(code)}</p>
+        </div>`;
+  return html`<section class="wall">
+    ${scene(room)}
+    <footer>
+      ${doorway}
+      <div class="row">
+        <${MatchClock} room=${room} />
+        ${host && [clockControls(room), mainControl(room)]}
+        ${document.fullscreenEnabled && iconButton("expand", t("wall.full"), toggleFullScreen)}
+        ${host && iconButton("cross", t("wall.leave"), () => showTab("console"))}
+      </div>
+    </footer>
+  </section>`;
+}

@@ -1,0 +1,166 @@
+// One match's report: what to teach tomorrow first, then every pupil by every hand.
+
+import { median } from "../game/stats.js";
+import { language, seconds, t, written } from "../i18n.js";
+import { html } from "../vendor/preact.js";
+import { smallHand } from "../views/cards.js";
+import { icon, person, teamMark, unseen } from "../views/parts.js";
+import { box, teamList } from "../views/result.js";
+
+/** @param {number | null} share */
+const percent = (share) =>
+  share === null ? "–" : share.toLocaleString(language, { style: "percent" });
+
+/** @param {number | null} ms */
+const time = (ms) => (ms === null ? "–" : seconds(ms));
+
+/** A table that scrolls sideways within the page. @param {string} label @param {View} table */
+export const wideTable = (label, table) =>
+  html`<section class="box">
+    <h2>${label}</h2>
+    <div class="scroller" role="group" tabindex="0" aria-label=${label}>${table}</div>
+  </section>`;
+
+/** @param {MatchReport} report */
+function figures({ players, hands }) {
+  const sum = (/** @type {"solved" | "helped" | "played"} */ key) =>
+    players.reduce((total, player) => total + player[key], 0);
+  const share = (/** @type {number} */ part) =>
+    percent(sum("played") ? part / sum("played") : null);
+  const times = players.flatMap(({ answers }) =>
+    answers.flatMap(({ outcome, ms }) => (outcome === "solved" && ms !== null ? ms : [])),
+  );
+  const tiles = [
+    [t("report.players"), players.length],
+    [t("set.rounds"), hands.length],
+    [t("report.accuracy"), share(sum("solved"))],
+    [t("outcome.helped"), share(sum("helped"))],
+    [t("typical"), time(times.length ? median(times) : null)],
+  ];
+  return html`<dl class="figures box">
+    ${tiles.map(([name, value]) => html`<div><dt>${name}</dt><dd>${value}</dd></div>`)}
+  </dl>`;
+}
+
+/** @param {MatchReport} report */
+function hardest({ hands, hardest: numbers }) {
+  const found = numbers.flatMap((number) => hands.filter((hand) => hand.number === number));
+  if (!found.length) return html`<p class="muted">${t("report.noHardest")}</p>`;
+  return html`<ol class="recap">
+    ${found.map(
+      ({ cards, solved, players, solution }) =>
+        html`<li>
+          ${smallHand(cards)}<span class="muted">${t("report.unaided", { solved, total: players })}</span>
+          <span class="expression">${written(solution)}</span>
+        </li>`,
+    )}
+  </ol>`;
+}
+
+/** @param {MatchReport} report */
+function needHelp({ players }) {
+  const found = players.filter((player) => player.needs_help);
+  if (!found.length) return html`<p class="muted">${t("report.noHelp")}</p>`;
+  return html`<ul class="ranking">
+    ${found.map(
+      ({ name, solved, played }) =>
+        html`<li>${person(name)}<small>${t("report.unaided", { solved, total: played })}</small></li>`,
+    )}
+  </ul>`;
+}
+
+const PARTS = /** @type {const} */ (["solved", "helped", "missed"]);
+
+/** A stacked bar for each hand. Its parts differ in pattern, and carry their numbers.
+ * @param {MatchReport} report */
+function chart({ hands }) {
+  const bars = hands.map(({ number, cards, players, solved, helped, median_ms: ms }) => {
+    const counts = { solved, helped, missed: Math.max(0, players - solved - helped) };
+    const parts = PARTS.filter((part) => counts[part] > 0).map(
+      (part) =>
+        html`<span class="part ${part}" style=${{ flexGrow: counts[part] }}>
+          ${unseen(t(`outcome.${part}`))}<b>${counts[part]}</b>
+        </span>`,
+    );
+    return html`<li>
+      <span class="muted">${number}</span>${smallHand(cards)}
+      <span class="bar">${parts}</span>
+      <span class="muted">${unseen(t("typical"))}${time(ms)}</span>
+    </li>`;
+  });
+  return html`<p class="row legend" aria-hidden="true">
+      ${PARTS.map((part) => html`<span><i class="part ${part}" />${t(`outcome.${part}`)}</span>`)}
+    </p>
+    <ol class="chart">${bars}</ol>`;
+}
+
+/** @param {ReportAnswer} answer */
+function cell({ outcome, ms, hints, expression }) {
+  const solved = outcome === "solved" || outcome === "helped";
+  const words = t(`outcome.${outcome}`);
+  return html`<td class=${outcome}>
+    <span class="outcome ${outcome}">
+      ${solved ? [icon(hints ? "hint" : "check"), unseen(words), time(ms)] : words}
+    </span>
+    ${hints > 0 && html`<small>${t("report.hints", { n: hints })}</small>`}
+    ${expression && html`<small>${written(expression).replaceAll(" ", "\u200a")}</small>`}
+  </td>`;
+}
+
+/** @param {MatchReport} report */
+const ranking = ({ players }) =>
+  html`<table>
+    <thead>
+      <tr>
+        <th>${t("report.player")}</th><th>${t("report.place")}</th><th>${t("report.points")}</th>
+        <th>${t("report.accuracy")}</th><th>${t("outcome.helped")}</th><th>${t("typical")}</th>
+      </tr>
+    </thead>
+    <tbody>
+      ${players.map(
+        ({ name, team, place, score, accuracy, solved, played, helped, median_ms: ms }) =>
+          html`<tr>
+            <th scope="row">${teamMark(team)} ${person(name)}</th>
+            <td>${place}</td><td>${score}</td>
+            <td>${percent(accuracy)} <span class="muted">(${solved}/${played})</span></td>
+            <td>${helped}</td><td>${time(ms)}</td>
+          </tr>`,
+      )}
+    </tbody>
+  </table>`;
+
+/** As many hands as fit across a printed page. */
+const HANDS_ACROSS = 10;
+
+/** @param {MatchReport} report */
+function answerGrids({ hands, players }) {
+  return Array.from({ length: Math.ceil(hands.length / HANDS_ACROSS) }, (_, page) => {
+    const [from, to] = [page * HANDS_ACROSS, (page + 1) * HANDS_ACROSS];
+    const across = hands.slice(from, to);
+    const table = html`<table class="answers">
+      <thead>
+        <tr>
+          <th>${t("report.player")}</th>
+          ${across.map(({ number, cards }) => html`<th>${number}<small>${cards.join(" ")}</small></th>`)}
+        </tr>
+      </thead>
+      <tbody>
+        ${players.map(
+          ({ name, answers }) =>
+            html`<tr><th scope="row">${person(name)}</th>${answers.slice(from, to).map(cell)}</tr>`,
+        )}
+      </tbody>
+    </table>`;
+    return wideTable(t("report.answers", { from: from + 1, to: from + across.length }), table);
+  });
+}
+
+/** @param {MatchReport} report */
+export const matchReport = (report) =>
+  html`${figures(report)}
+    <div class="pair">
+      ${box(t("report.hardest"), hardest(report))} ${box(t("report.needHelp"), needHelp(report))}
+      ${report.teams.length > 0 && box(t("teams"), teamList(report.teams))}
+    </div>
+    ${box(t("report.byHand"), chart(report))} ${wideTable(t("report.byPlayer"), ranking(report))}
+    ${answerGrids(report)}`;

@@ -1,0 +1,102 @@
+// Everybody in the room, and what the host can do about each of them.
+
+import { command } from "../game/actions.js";
+import { t } from "../i18n.js";
+import { html, useState } from "../vendor/preact.js";
+import {
+  Confirm,
+  classes,
+  Form,
+  icon,
+  person,
+  selectField,
+  teamMark,
+  teamName,
+  textField,
+} from "../views/parts.js";
+import { isRunning } from "./controls.js";
+
+/** A longer roster is searched, not scrolled. */
+const SHOWN = 60;
+
+/** @param {{room: Room, seat: Seat}} props */
+function SeatActions({ room, seat }) {
+  const [name, setName] = useState(seat.name);
+  /** @param {string} type @param {object} [fields] */
+  const act = (type, fields) => command(type, { seat: seat.id, ...fields });
+  /** @param {"ban" | "wipe" | "forget"} what @param {() => void} onConfirm */
+  const sure = (what, onConfirm) =>
+    html`<${Confirm} label=${t(`seat.${what}`)} question=${t(`seat.${what}.sure`, seat)}
+      onConfirm=${onConfirm} />`;
+  /** @type {[number | null, string][]} */
+  const teams = Array.from({ length: room.settings.teams }, (_, team) => [team, teamName(team)]);
+  const claim = seat.listed && seat.claimed;
+  return html`<div class="stack seat-actions">
+    <${Form} class="code-form" onSubmit=${() => act("rename", { name })}>
+      ${textField(t("seat.name"), name, setName, { required: true })}
+      <button>${t("seat.rename")}</button>
+    <//>
+    ${
+      teams.length > 0 &&
+      !isRunning(room) &&
+      selectField(t("seat.team"), seat.team, teams, (team) => act("team", { team }))
+    }
+    ${
+      seat.id !== room.you &&
+      html`<div class="row">
+        ${claim && html`<button onClick=${() => act("release")}>${t("seat.release")}</button>`}
+        ${claim && sure("wipe", () => act("release", { wipe: true }))}
+        <button onClick=${() => act("remove")}>${t("seat.remove")}</button>
+        ${sure("ban", () => act("remove", { ban: true }))} ${sure("forget", () => act("forget"))}
+      </div>`
+    }
+  </div>`;
+}
+
+/** @param {Room} room @param {Seat} seat */
+function condition(room, { listed, claimed, present, status }) {
+  if (listed && !claimed) return html`<small>${t("seat.unclaimed")}</small>`;
+  if (!present) return html`<small>${t("seat.away")}</small>`;
+  if (!isRunning(room) || !status) return null;
+  if (status === "racing")
+    return room.phase === "round" && html`<small>${t("seat.racing")}</small>`;
+  const mark = icon(status === "solved" ? "check" : "flag");
+  return html`<small class="outcome ${status}">${mark}${t(`outcome.${status}`)}</small>`;
+}
+
+/** @param {{room: Room}} props */
+export function Roster({ room }) {
+  const [opened, setOpened] = useState("");
+  const [search, setSearch] = useState("");
+  const { seats, bans, crowd } = room;
+  const scored = room.match > 0;
+  // By name, so that a row does not move away from under the host's finger as scores change.
+  const found = seats
+    .filter(({ name }) => name.toLowerCase().includes(search.toLowerCase()))
+    .sort((a, b) => a.name.localeCompare(b.name, undefined, { numeric: true }));
+
+  const row = (/** @type {Seat} */ seat) => {
+    const open = opened === seat.id;
+    return html`<li key=${seat.id} class=${classes(!seat.present && "away")}>
+      <button class="seat" aria-expanded=${open} onClick=${() => setOpened(open ? "" : seat.id)}>
+        ${teamMark(seat.team)}${person(seat.name)}
+        ${typeof seat.table === "number" && html`<small>${t("table.number", { number: seat.table + 1 })}</small>`}
+        ${condition(room, seat)}
+        ${scored && seat.place && html`<small>#${seat.place}</small>`}
+        ${scored && html`<b>${seat.score}</b>`}
+      </button>
+      ${open && html`<${SeatActions} room=${room} seat=${seat} />`}
+    </li>`;
+  };
+  return html`<section class="box stack">
+    <h2>${t("lobby.players", { n: crowd.present })}</h2>
+    ${(seats.length > SHOWN || search) && textField(t("seat.search"), search, setSearch)}
+    ${seats.length === 0 && html`<p class="muted pulse">${t("lobby.empty")}</p>`}
+    <ul class="roster">${found.slice(0, SHOWN).map(row)}</ul>
+    ${found.length > SHOWN && html`<p class="muted">${t("andMore", { n: found.length - SHOWN })}</p>`}
+    ${
+      bans > 0 &&
+      html`<button onClick=${() => command("lift_bans")}>${t("seat.liftBans", { n: bans })}</button>`
+    }
+  </section>`;
+}

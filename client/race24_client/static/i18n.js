@@ -1,0 +1,68 @@
+// Words and numbers in the player's language.
+
+import english from "./lang/en.js";
+
+export const LANGUAGES = { en: "English", es: "Español", zh: "简体中文" };
+
+/** @type {Language} */
+let phrases = english;
+let plurals = new Intl.PluralRules("en");
+export let language = "en";
+
+/** @param {string | null} chosen Null follows the browser. */
+export async function loadLanguage(chosen) {
+  const wanted = [chosen ?? "", ...navigator.languages].map((tag) => tag.split("-")[0]);
+  const code = wanted.find((each) => each in LANGUAGES) ?? "en";
+  phrases = code === "en" ? english : (await import(`./lang/${code}.js`)).default;
+  plurals = new Intl.PluralRules(code);
+  language = code;
+  document.documentElement.lang = code === "zh" ? "zh-Hans" : code;
+}
+
+/**
+ * A phrase with its `{placeholders}` filled in. The value `n` picks among plural forms.
+ * @param {Phrase} key @param {Record<string, unknown>} [values]
+ */
+export function t(key, values = {}) {
+  const entry = phrases[key];
+  const text =
+    typeof entry === "string" ? entry : (entry[plurals.select(Number(values.n))] ?? entry.other);
+  return (text ?? key).replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
+}
+
+/** These stand for many causes, and only the server's English message says which. */
+const DETAILED = ["bad_settings", "bad_cards", "bad_message"];
+
+/** @param {Refusal} refusal */
+export function explain({ code, message }) {
+  const key = /** @type {Phrase} */ (`error.${code}`);
+  if (!(key in phrases)) return message ?? t("error.server_error");
+  return DETAILED.includes(code) && message ? `${t(key)} ${message}` : t(key);
+}
+
+/** @param {number} ms @param {number} [digits] */
+export function seconds(ms, digits = 1) {
+  const options = { minimumFractionDigits: digits, maximumFractionDigits: digits };
+  return t("seconds", { n: (ms / 1000).toLocaleString(language, options) });
+}
+
+/** @param {unknown[]} items */
+export const listed = (items) => items.join(t("comma"));
+
+/** A number as a screen reader should say it. @param {Fraction} value @returns {string} */
+export function spoken({ n, d }) {
+  if (n < 0n) return t("say.negative", { value: spoken({ n: -n, d }) });
+  return d === 1n ? String(n) : t("say.fraction", { top: n, bottom: d });
+}
+
+/** @param {Step} step */
+export function spokenStep({ first, op, second, value }) {
+  const values = { first: spoken(first), second: spoken(second), value: spoken(value) };
+  return t("say.step", { ...values, op: t(`op.${op}`) });
+}
+
+/** @type {Record<string, string>} */
+export const SIGNS = { "+": "+", "-": "−", "*": "×", "/": "÷", "^": "^", "%": "mod" };
+
+/** An ASCII expression as a person would write it. @param {string} infix */
+export const written = (infix) => infix.replace(/\s*([-+*/^%])\s*/g, (_, op) => ` ${SIGNS[op]} `);

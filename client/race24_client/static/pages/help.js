@@ -1,0 +1,70 @@
+// The rules, the keys and five tactics.
+
+import { t } from "../i18n.js";
+import { state } from "../state.js";
+import { html } from "../vendor/preact.js";
+import { smallHand, solutionSteps } from "../views/cards.js";
+
+/** @type {[keys: string[], meaning: Phrase][]} */
+const KEYS = [
+  [["1", "2", "3", "4", "5"], "help.key.card"],
+  [["+", "-", "*", "/", "^", "%"], "help.key.op"],
+  [["Esc"], "help.key.clear"],
+  [["Z", "U", "⌫"], "help.key.undo"],
+  [["R"], "help.key.restart"],
+  [["H"], "help.key.hint"],
+  [["S"], "help.key.sitOut"],
+  [["N"], "help.key.next"],
+];
+
+const TACTICS = /** @type {const} */ ([
+  ["pairs", [1, 2, 3, 5], "(1 + 2) × (3 + 5)"],
+  ["bridge", [2, 3, 5, 7], "3 × 7 + 5 − 2"],
+  ["sizes", [1, 2, 10, 12], "(12 + 10 + 2) × 1"],
+  ["status", null, ""],
+  ["fractions", [3, 3, 8, 8], "8 ÷ (3 − 8 ÷ 3)"],
+]);
+
+export function Help() {
+  /** @type {Merge[]} */
+  const merges = [
+    [3, "-", 2],
+    [0, "*", 1],
+    [1, "*", 2],
+  ];
+  const tactics = TACTICS.map(
+    ([name, cards, sum]) =>
+      html`<li class="box">
+        <h3>${t(`tactic.${name}`)}</h3>
+        <p>${t(`tactic.${name}.text`)}</p>
+        ${cards && html`<p class="row">${smallHand([...cards])}<span class="expression">${sum}</span></p>`}
+      </li>`,
+  );
+  const keys = KEYS.map(
+    ([names, meaning]) =>
+      html`<dt>${names.map((name) => html`<kbd>${name}</kbd>`)}</dt><dd>${t(meaning)}</dd>`,
+  );
+  return html`<article class="column">
+    <h1>${t("help.title")}</h1>
+    <div class="columns">
+      <div class="stack">
+        <p>${t("help.goal")}</p>
+        <p>${t("help.merge")}</p>
+        <p>${t("help.exact")}</p>
+        ${!state.room && html`<a class="button primary" href="#/learn">${t("lobby.warmUp")}</a>`}
+      </div>
+      <div class="solution box">${smallHand([4, 6, 7, 8])}${solutionSteps([4, 6, 7, 8], merges)}</div>
+    </div>
+    <h2>${t("help.tactics")}</h2>
+    <ol class="stack">${tactics}</ol>
+    <h2>${t("help.scoring")}</h2>
+    ${
+      /** @type {const} */ (["first", "everyone", "tables"]).map(
+        (mode) => html`<p><b>${t(`mode.${mode}`)}</b><br />${t(`mode.${mode}.text`)}</p>`,
+      )
+    }
+    <p>${t("help.fair")}</p>
+    <h2>${t("help.keys")}</h2>
+    <dl class="keys">${keys}</dl>
+  </article>`;
+}

@@ -1,0 +1,65 @@
+// A solo player's record, and the rules that they practise under.
+
+import { playSolo } from "../game/entry.js";
+import { median, soloStats } from "../game/stats.js";
+import { seconds, t } from "../i18n.js";
+import { prefer, state, update } from "../state.js";
+import { html, useState } from "../vendor/preact.js";
+import { Form } from "../views/parts.js";
+import { CLASSIC, difficultyField, ruleFields, ruleSets } from "./rules.js";
+
+function record() {
+  const { streak, bestStreak, grades } = soloStats();
+  const rows = /** @type {const} */ (["easy", "medium", "hard"]).map((grade) => {
+    const stats = grades[grade];
+    return html`<tr>
+      <th scope="row">${t(`difficulty.${grade}`)}</th>
+      <td>${stats?.solved ?? 0}</td>
+      <td>${stats ? seconds(stats.best) : "–"}</td>
+      <td>${stats ? seconds(median(stats.recent)) : "–"}</td>
+    </tr>`;
+  });
+  return html`<div class="box stack">
+    <dl class="figures">
+      <div><dt>${t("solo.current")}</dt><dd>${streak}</dd></div>
+      <div><dt>${t("solo.longest")}</dt><dd>${bestStreak}</dd></div>
+    </dl>
+    <table>
+      <thead>
+        <tr>
+          <th>${t("set.difficulty")}</th><th>${t("outcome.solved")}</th>
+          <th>${t("solo.best")}</th><th>${t("typical")}</th>
+        </tr>
+      </thead>
+      <tbody>${rows}</tbody>
+    </table>
+    <p class="muted">${t("solo.note")}</p>
+  </div>`;
+}
+
+export function Practice() {
+  const [draft, setDraft] = useState({ ...CLASSIC, ...state.prefs.solo });
+  const change = (/** @type {Partial<Settings>} */ more) => setDraft({ ...draft, ...more });
+  const play = () => {
+    const { hands, ...solo } = draft;
+    update({ panel: null });
+    if (hands) {
+      location.hash = `/hand/${hands.map((hand) => hand.join("-"))}`;
+    } else {
+      prefer({ solo });
+      playSolo();
+    }
+  };
+  return html`<section class="column">
+    <h1>${t("solo.title")}</h1>
+    ${record()}
+    <${Form} class="stack" onSubmit=${play}>
+      ${difficultyField(draft.difficulty ?? "any", change, false)} ${ruleSets(draft, change)}
+      <details class="box">
+        <summary>${t("set.more")}</summary>
+        <div class="stack">${ruleFields(draft, change)}</div>
+      </details>
+      <button class="primary">${t("solo.play")}</button>
+    <//>
+  </section>`;
+}

@@ -1,0 +1,170 @@
+// The frame of every screen, and the choice of which screen to show.
+
+import { announce, soundIsOn } from "../feedback.js";
+import { followAddress } from "../game/entry.js";
+import { explain, t } from "../i18n.js";
+import { isSolo, prefer, state, update } from "../state.js";
+import { tab } from "../storage.js";
+import { html, useEffect } from "../vendor/preact.js";
+import { Countdown, Lesson, Race } from "./board.js";
+import { Door, Home } from "./home.js";
+import { Lobby, roomCode } from "./lobby.js";
+import { classes, icon, iconButton, lazy, notice, problem, reloadButton, unseen } from "./parts.js";
+import { Reveal, Standings } from "./result.js";
+
+const PANELS = {
+  help: lazy(async () => (await import("../pages/help.js")).Help, "forms"),
+  prefs: lazy(async () => (await import("../pages/prefs.js")).Preferences, "forms"),
+  practice: lazy(async () => (await import("../pages/practice.js")).Practice, "forms"),
+};
+/** @type {Record<string, Function>} */
+const PAGES = {
+  help: PANELS.help,
+  create: lazy(async () => (await import("../host/create.js")).Create, "forms"),
+  solver: lazy(async () => (await import("../pages/solver.js")).Solver, "forms"),
+  worksheet: lazy(async () => (await import("../pages/sheet.js")).Worksheet, "forms", "reports"),
+};
+const HOST_SCREENS = {
+  console: lazy(async () => (await import("../host/console.js")).Console, "forms", "console"),
+  settings: lazy(async () => (await import("../host/setup.js")).Setup, "forms", "console"),
+  reports: lazy(async () => (await import("../host/history.js")).Reports, "forms", "reports"),
+  projector: lazy(async () => (await import("../host/projector.js")).Projector, "projector"),
+};
+const HostBar = lazy(async () => (await import("../host/controls.js")).HostBar, "console");
+
+const homeLink = () => html`<a class="button" href="#">${t("home")}</a>`;
+
+const connecting = () =>
+  state.refusal
+    ? notice(t("link.refused"), html`${problem(explain(state.refusal))}${homeLink()}`)
+    : notice(
+        t(isStuck() ? "link.none" : "link.connecting"),
+        !isStuck() && html`<p class="pulse" />`,
+      );
+
+const isStuck = () => state.link === "blocked" || state.link === "offline";
+
+/** @param {Ending} ending */
+function ended(ending) {
+  const again = ending !== "banned" && (ending !== "gone" || !state.route.code);
+  const label = { replaced: t("ending.resume"), removed: t("ending.rejoin") }[String(ending)];
+  return notice(
+    t(`ending.${ending}`),
+    html`<p>${t(`ending.${ending}.text`)}</p>
+      <div class="row centred">
+        ${again && html`<button class="primary" onClick=${followAddress}>${label ?? t("retry")}</button>`}
+        ${homeLink()}
+      </div>`,
+  );
+}
+
+/** @param {Room} room @returns {HostTab} */
+function tabOf({ host, you }) {
+  if (!host) return you ? "play" : "projector";
+  return state.tab === "play" && !you ? "console" : state.tab;
+}
+
+/** @param {Room} room */
+function roomScreen(room) {
+  const { board } = state;
+  const { phase, result, finished } = room;
+  const shown = tabOf(room);
+  if (shown !== "play") return html`<${HOST_SCREENS[shown]} room=${room} />`;
+  if (phase === "lobby" && board) return html`<${Lesson} board=${board} />`;
+  if (phase === "lobby" && !isSolo()) return html`<${Lobby} room=${room} />`;
+  if (phase === "round" && board?.round === room.round) {
+    return html`<${Race} room=${room} board=${board} />`;
+  }
+  if (phase === "reveal" && result) {
+    return html`<${Reveal} key=${result.round} room=${room} result=${result} />`;
+  }
+  if (phase === "finished" && finished) {
+    return html`<${Standings} room=${room} finished=${finished} />`;
+  }
+  return html`<${Countdown} room=${room} />`;
+}
+
+/** @returns {[view: View, onFelt: boolean]} */
+function screen() {
+  const { ending, room, board, route } = state;
+  if (ending) return [ended(ending), true];
+  if (room) return [roomScreen(room), ["play", "projector"].includes(tabOf(room))];
+  if (board) return [html`<${Lesson} board=${board} />`, true];
+  if (route.page === "room" && !tab.get(`seat.${route.code}`, "")) {
+    return [html`<${Door} key=${route.code} code=${route.code} />`, true];
+  }
+  if (route.code || route.page === "solo" || route.page === "hand") return [connecting(), true];
+  const Page = Object.keys(PAGES).includes(route.page) ? PAGES[route.page] : Home;
+  return [html`<${Page} />`, false];
+}
+
+/** @returns {Phrase | null} */
+function trouble() {
+  if (state.link === "reconnecting" || isStuck())
+    return /** @type {Phrase} */ (`link.${state.link}`);
+  if (state.waiting) return `link.${state.waiting}`;
+  // An update can wait until the hand is over.
+  return state.updated && state.room?.phase !== "round" ? "link.updated" : null;
+}
+
+function Banner() {
+  const key = trouble();
+  useEffect(() => {
+    if (key) announce(t(key));
+  }, [key]);
+  if (!key) return null;
+  return html`<p class=${classes("banner", state.room && "floating")}>
+    ${icon("warn")}<span>${t(key)}</span>${key === "link.updated" && reloadButton()}
+  </p>`;
+}
+
+/** @param {State["panel"]} panel */
+const toggle = (panel) => () => update({ panel: state.panel === panel ? null : panel });
+
+function topBar() {
+  const { room, poor } = state;
+  const sound = soundIsOn();
+  return html`<div class="top">
+    <a class="logo" href="#" translate="no">race<b>24</b></a>
+    ${room && !isSolo() && html`<p>${unseen(t("invite.code"))}${roomCode(room.code)}</p>`}
+    <div class="top-tools">
+      ${
+        poor &&
+        html`<span class="poor" title=${t("link.poor")}>${icon("signal")}<span>${t("link.poor")}</span></span>`
+      }
+      ${
+        room &&
+        iconButton(sound ? "sound" : "mute", t(sound ? "sound.off" : "sound.on"), () =>
+          prefer({ sound: !sound }),
+        )
+      }
+      ${iconButton("help", t("help.title"), toggle("help"))}
+      ${iconButton("sliders", t("prefs.title"), toggle("prefs"))}
+    </div>
+  </div>`;
+}
+
+export function App() {
+  const { panel, room, prefs, toast } = state;
+  const [view, onFelt] = screen();
+  const projecting = !panel && room && tabOf(room) === "projector";
+  const hosting = room?.host && !isSolo() && !projecting;
+  const close = html`<button class="quiet back" onClick=${toggle(panel)}>${icon("back")}${t("back")}</button>`;
+  const look = classes(
+    "page",
+    onFelt && !panel && "felt",
+    hosting && "hosting",
+    !prefs.shortcuts && "no-keys",
+  );
+  return html`<div class=${look}>
+    <header>
+      ${!projecting && topBar()} ${hosting && html`<${HostBar} room=${room} shown=${tabOf(room)} />`}
+      <${Banner} />
+      ${toast && html`<p class="toast" key=${toast}>${toast}</p>`}
+    </header>
+    <main>
+      ${panel && html`<div class="panel">${close}<${PANELS[panel]} /></div>`}
+      <div class="screen" hidden=${Boolean(panel)}>${view}</div>
+    </main>
+  </div>`;
+}

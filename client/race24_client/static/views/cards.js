@@ -1,0 +1,121 @@
+// Cards, numbers and the steps of a solution, as they are drawn everywhere.
+
+import { replay } from "../game/position.js";
+import { listed, SIGNS, spoken, spokenStep, t } from "../i18n.js";
+import { state } from "../state.js";
+import { html, useRef } from "../vendor/preact.js";
+import { classes, unseen } from "./parts.js";
+
+/** The selector after each keeps phones from drawing it as an emoji. */
+const SUITS = ["♠", "♥", "♦", "♣", "♠"].map((suit) => `${suit}\uFE0E`);
+/** @type {Record<number, string>} */
+const RANKS = { 1: "A", 11: "J", 12: "Q", 13: "K" };
+
+/** @param {Fraction} value */
+function number({ n, d }) {
+  const sign = n < 0n ? "−" : "";
+  const top = String(n).replace("-", "");
+  if (d === 1n) return html`<span class="number">${sign}${top}</span>`;
+  return html`<span class="number">
+    ${sign}<span class="fraction"><span>${top}</span><span>${String(d)}</span></span>
+  </span>`;
+}
+
+/** How many digits wide a number is drawn, so that its type can shrink to fit the card. */
+function widthOf(/** @type {Fraction} */ { n, d }) {
+  const digits = Math.max(String(n).length, String(d).length);
+  return d === 1n ? Math.max(2.4, digits) : Math.max(3.6, digits + 0.6);
+}
+
+/** @param {Slot} slot @param {number} position */
+function face({ value, merged }, position) {
+  const dealt = merged ? 0 : Number(value.n);
+  const playing = state.prefs.faces === "playing" && dealt >= 1 && dealt <= 13;
+  const rank = playing && RANKS[dealt];
+  const corner = html`${playing && html`<b>${dealt}</b>`}${SUITS[position]}`;
+  return html`<span class=${classes("face", playing && "playing")} aria-hidden="true">
+    ${dealt > 0 && html`<i class="corner">${corner}</i><i class="corner">${corner}</i>`}
+    <span class="value" style=${{ "--digits": String(widthOf(value)) }}>
+      ${rank || number(value)}
+    </span>
+    ${playing && html`<i class="suit">${SUITS[position]}</i>`}
+  </span>`;
+}
+
+/**
+ * The cards on the table. One that has been merged slides onto its partner and fades.
+ * @param {object} props
+ * @param {number[]} props.cards
+ * @param {Merge[]} props.merges
+ * @param {(position: number) => void} [props.onPick] Without it, the cards are only shown.
+ * @param {number | null} [props.picked]
+ * @param {(position: number) => number} [props.litAs] Its place in a lit merge, or 0.
+ * @param {string | false} [props.mood]
+ */
+export function Cards({ cards, merges, onPick, picked, litAs, mood }) {
+  const table = useRef(/** @type {HTMLElement | null} */ (null));
+  const { slots } = replay(cards, merges);
+
+  /** @param {number} from @param {number | null} to */
+  const slide = (from, to) => {
+    const places = /** @type {HTMLCollectionOf<HTMLElement>} */ (table.current?.children);
+    if (to === null || !places) return {};
+    const x = places[to].offsetLeft - places[from].offsetLeft;
+    const y = places[to].offsetTop - places[from].offsetTop;
+    return { "--slide": `translate(${x}px, ${y}px)` };
+  };
+
+  const places = slots.map((slot, position) => {
+    const gone = slot.into !== null;
+    const lit = litAs?.(position);
+    const red = !slot.merged && (position === 1 || position === 2);
+    const look = {
+      class: classes("card", red && "red", slot.merged && "merged", gone && "gone", lit && "lit"),
+      style: slide(position, slot.into),
+    };
+    // The key makes a new face for each new value, which replays its animation.
+    const front = html`<span class="front" key=${`${spoken(slot.value)}${slot.merged}`}>
+      ${face(slot, position)}
+    </span>`;
+    const label = unseen(t("say.card", { position: position + 1, value: spoken(slot.value) }));
+    if (!onPick) return html`<div class="place"><div ...${look}>${front}${label}</div></div>`;
+    return html`<div class="place">
+      <button ...${look} disabled=${gone} aria-pressed=${picked === position}
+        onClick=${() => onPick(position)}>
+        ${front}${label}<kbd aria-hidden="true">${position + 1}</kbd>
+      </button>
+    </div>`;
+  });
+  return html`<div class=${classes("cards", `of-${cards.length}`, mood)} ref=${table}>${places}</div>`;
+}
+
+/** @param {number} count */
+export const faceDown = (count) =>
+  html`<div class="cards of-${count}">
+    ${Array.from({ length: count }, () => html`<div class="place"><div class="card back" /></div>`)}
+  </div>`;
+
+/** A hand in a line of text. @param {number[]} cards */
+export const smallHand = (cards) =>
+  html`<span class="hand" role="img" aria-label=${listed(cards)}>
+    ${cards.map((card) => html`<span>${card}</span>`)}
+  </span>`;
+
+/** @param {Fraction} value @param {boolean} bracketed */
+const operand = (value, bracketed) =>
+  bracketed ? html`<span>(${number(value)})</span>` : number(value);
+
+/** @param {number[]} cards @param {Merge[]} merges @param {number} [shown] How many so far. */
+export function solutionSteps(cards, merges, shown = merges.length) {
+  const lines = replay(cards, merges).steps.map((step, index) => {
+    const { first, op, second, value } = step;
+    return html`<li class=${classes(index >= shown && "coming")}>
+      ${unseen(spokenStep(step))}
+      <span class="step" aria-hidden="true">
+        ${operand(first, op === "^" && (first.n < 0n || first.d > 1n))}<i>${SIGNS[op]}</i>
+        ${operand(second, second.n < 0n)}<i>=</i><b>${number(value)}</b>
+      </span>
+    </li>`;
+  });
+  return html`<ol class="steps">${lines}</ol>`;
+}
