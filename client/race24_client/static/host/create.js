@@ -1,8 +1,9 @@
 // Making a room, from one of three starting points.
 
 import { create } from "../game/entry.js";
+import { CLASSIC } from "../game/rule-sets.js";
 import { explain, t } from "../i18n.js";
-import { CLASSIC, choices } from "../pages/rules.js";
+import { choices } from "../pages/rules.js";
 import { prefer, state } from "../state.js";
 import { device } from "../storage.js";
 import { html, useState } from "../vendor/preact.js";

@@ -1,47 +1,10 @@
 // The fields for house rules, shared by rooms, solo play, the solver and the worksheet.
 
 import { OPS } from "../game/position.js";
+import { applyRuleSet, RULE_SETS, ruleSetOf } from "../game/rule-sets.js";
 import { SIGNS, t } from "../i18n.js";
 import { html } from "../vendor/preact.js";
 import { checkField, selectField } from "../views/parts.js";
-
-/** @type {Rules} */
-export const CLASSIC = { target: 24, cards: 4, max_value: 13, ops: "+-*/", whole: false };
-
-/** Fractions are always allowed in the classic game; the hard hands are those that need them. */
-const RULE_SETS = /** @type {const} */ ([
-  ["classic", CLASSIC],
-  ["beginner", { ...CLASSIC, max_value: 9, whole: true }],
-  ["fractions", CLASSIC],
-  ["five", { ...CLASSIC, cards: 5 }],
-]);
-
-/** The sixteen classic hands that cannot be solved without a fraction. */
-const FRACTION_HANDS = [
-  "1 3 4 6,1 4 5 6,1 5 5 5,1 6 6 8,1 8 12 12,2 2 11 11,2 2 13 13,2 3 5 12",
-  "2 4 10 10,2 5 5 10,2 7 7 10,3 3 7 7,3 3 8 8,4 4 7 7,5 5 7 11,5 7 7 11",
-]
-  .join()
-  .split(",")
-  .map((hand) => hand.split(" ").map(Number));
-
-/** @param {number} count */
-function fractionHands(count) {
-  const pile = [...FRACTION_HANDS];
-  const draw = () => pile.splice(Math.floor(Math.random() * pile.length), 1)[0];
-  return Array.from({ length: count }, draw);
-}
-
-/** @param {Partial<Settings>} settings */
-export const isFractionSet = ({ hands }) =>
-  Boolean(hands?.every((hand) => FRACTION_HANDS.some((known) => String(known) === String(hand))));
-
-/** @param {Rules & Partial<Settings>} value */
-function ruleSetOf(value) {
-  const keys = /** @type {(keyof Rules)[]} */ (Object.keys(CLASSIC));
-  const name = RULE_SETS.find(([, rules]) => keys.every((key) => rules[key] === value[key]))?.[0];
-  return name === "classic" && isFractionSet(value) ? "fractions" : name;
-}
 
 /**
  * A row of choices, of which one is made.
@@ -67,12 +30,8 @@ export const ruleSets = (value, change) =>
   choices(
     t("rules"),
     ruleSetOf(value),
-    RULE_SETS.map(([name]) => [name, t(`rules.${name}`), t(`rules.${name}.text`)]),
-    (name) => {
-      const rules = RULE_SETS.find(([each]) => each === name)?.[1];
-      if (name === "fractions") change({ ...rules, hands: fractionHands(10) });
-      else change(isFractionSet(value) ? { ...rules, hands: null } : { ...rules });
-    },
+    RULE_SETS.map((name) => [name, t(`rules.${name}`), t(`rules.${name}.text`)]),
+    (name) => change(applyRuleSet(name, value)),
   );
 
 /**

@@ -1,11 +1,12 @@
 // A worksheet to print, with its answer key on a page of its own.
 
+import { CLASSIC } from "../game/rule-sets.js";
 import { explain, SIGNS, t, written } from "../i18n.js";
 import { getJson } from "../net/link.js";
 import { html, useEffect, useState } from "../vendor/preact.js";
 import { smallHand } from "../views/cards.js";
 import { Form, icon, problem } from "../views/parts.js";
-import { CLASSIC, difficultyField, numberField, queryOf, ruleFields } from "./rules.js";
+import { difficultyField, numberField, queryOf, ruleFields } from "./rules.js";
 
 /** @param {Sheet & {ops: string}} sheet */
 function pages({ hands, target, ops }) {

@@ -3,12 +3,13 @@
 import { announce } from "../feedback.js";
 import { raceInProgress } from "../game/actions.js";
 import { handAddress } from "../game/entry.js";
+import { CLASSIC } from "../game/rule-sets.js";
 import { explain, t, written } from "../i18n.js";
 import { getJson } from "../net/link.js";
 import { html, useState } from "../vendor/preact.js";
 import { smallHand } from "../views/cards.js";
 import { Form, problem, textField } from "../views/parts.js";
-import { CLASSIC, numberField, operationFields, queryOf } from "./rules.js";
+import { numberField, operationFields, queryOf } from "./rules.js";
 
 /** @typedef {Solved & {rules: Board["rules"]}} Answer */
 

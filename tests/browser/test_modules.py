@@ -1,0 +1,140 @@
+"""The client's modules that need no page, run by Node."""
+
+import itertools
+import json
+import re
+import subprocess
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+
+import race24_client
+from race24_solver import Rules, WrongAnswer, reachable, replay
+
+STATIC = Path(race24_client.__file__).parent / "static"
+PROTOCOL = Path(__file__).parents[2] / "docs" / "protocol.md"
+
+
+def run(module, function, data=None):
+    """Calls a JavaScript function with a module's exports and some JSON."""
+    script = f"""
+        import {{ readFileSync }} from "node:fs";
+        import * as module from {json.dumps((STATIC / module).as_uri())};
+        console.log(JSON.stringify(({function})(module, JSON.parse(readFileSync(0, "utf8")))));
+    """
+    command = ["node", "--input-type=module", "--eval", script]
+    done = subprocess.run(command, input=json.dumps(data), capture_output=True, encoding="utf-8")
+    assert done.returncode == 0, done.stderr
+    return json.loads(done.stdout)
+
+
+EDGES = (
+    "0 1 -1 2 -2 3 -3 4 8 -8 9 13 27 29 30 31 64 1000 31622 31623 536870912 999999999 1000000000 "
+    "-1000000000 1/2 -1/2 1/3 2/3 -2/3 3/2 4/9 8/27 -8/27 1/29 1/30 1/31 9/4 1/1000000000"
+)
+
+
+def test_board_and_solver_agree_on_every_edge_of_the_arithmetic():
+    values = [Fraction(text) for text in EDGES.split()]
+    cases = list(itertools.product(values, "+-*/^%", values, [False, True]))
+
+    def by_solver(a, op, b, whole):
+        if whole and a.denominator * b.denominator > 1:
+            return None  # Such cards never reach a table of whole steps.
+        try:
+            value = replay((a, b), [(0, op, 1)], Rules(ops="+-*/^%", whole=whole))[1]
+        except WrongAnswer as wrong:
+            return wrong.code
+        return list(value.as_integer_ratio())
+
+    by_board = run(
+        "game/position.js",
+        """({ combine }, cases) => cases.map(([a, op, b, whole]) => {
+            const card = ([n, d]) => ({ n: BigInt(n), d: BigInt(d) });
+            const value = combine(card(a), op, card(b), whole);
+            return typeof value === "string" ? value : [Number(value.n), Number(value.d)];
+        })""",
+        [(a.as_integer_ratio(), op, b.as_integer_ratio(), whole) for a, op, b, whole in cases],
+    )
+    expected = [by_solver(*case) for case in cases]
+    compared = zip(cases, by_board, expected, strict=True)
+    assert [row for row in compared if row[2] not in (None, row[1])] == []
+    flaws = {answer for answer in expected if isinstance(answer, str)}
+    assert flaws == {"division_by_zero", "undefined", "not_exact", "too_big", "not_whole"}
+
+
+def test_fractions_rule_set_holds_exactly_the_hands_that_need_one():
+    hands = itertools.combinations_with_replacement(range(1, 14), 4)
+    needing = [list(h) for h in hands if reachable(h) and not reachable(h, Rules(whole=True))]
+    assert run("game/rule-sets.js", "(module) => module.FRACTION_HANDS") == needing
+
+
+def phrases(language):
+    return run(f"lang/{language}.js", "(module) => module.default")
+
+
+def placeholders(entry):
+    """The placeholders of each of a phrase's plural forms."""
+    forms = [entry] if isinstance(entry, str) else [entry["other"]]
+    return {name for form in forms for name in re.findall(r"\{(\w+)\}", form)}
+
+
+def gaps(english, other):
+    missing = english.keys() ^ other.keys()
+    shared = english.keys() & other.keys()
+    changed = {key for key in shared if placeholders(english[key]) != placeholders(other[key])}
+    return missing | changed | {key for key in shared if not other[key]}
+
+
+@pytest.mark.parametrize("language", sorted(path.stem for path in STATIC.glob("lang/*.js")))
+def test_language_has_every_phrase_and_placeholder(language):
+    translated = phrases(language)
+    assert gaps(phrases("en"), translated) == set()
+    for entry in translated.values():
+        if isinstance(entry, dict):
+            # "One hand" may spell its number out, and must keep every other placeholder.
+            assert placeholders(entry["one"]) - {"n"} == placeholders(entry) - {"n"}
+
+
+def test_a_lost_phrase_or_placeholder_would_be_noticed():
+    english = phrases("en")
+    damaged = {**english, "hand.make": "Haz 24"}
+    del damaged["tool.undo"]
+    assert gaps(english, damaged) == {"hand.make", "tool.undo"}
+
+
+def test_every_error_code_of_the_protocol_has_a_phrase():
+    table = PROTOCOL.read_text(encoding="utf-8").split("## Errors")[1].split("\n## ")[0]
+    first_cells = "".join(re.findall(r"^\|([^|]*)\|", table, re.MULTILINE))
+    codes = set(re.findall(r"`(\w+)`", first_cells))
+    assert "name_taken" in codes
+    assert {f"error.{code}" for code in codes} - phrases("en").keys() == set()
+
+
+def decoded(data):
+    return run(
+        "host/decode.js", "(module, bytes) => module.decodeText(Uint8Array.from(bytes))", list(data)
+    )
+
+
+@pytest.mark.parametrize(
+    ("title", "encoding"),
+    [
+        ("Año 5 手牌", "utf-8"),
+        ("Año 5 手牌", "utf-8-sig"),
+        ("Año 5 手牌", "utf-16"),
+        ("Año 5 手牌", "utf-16-le"),
+        ("Año 5 手牌", "utf-16-be"),
+        ("Año 5 fácil", "cp1252"),
+        ("五年级题目，３３８８", "gbk"),
+    ],
+)
+def test_file_of_hands_is_read_however_it_was_saved(title, encoding):
+    assert decoded(f"{title}\r\n4;6;7;8\rA 5 J K\n".encode(encoding)) == (
+        f"{title}\n4;6;7;8\nA 5 J K\n"
+    )
+
+
+def test_workbook_is_not_mistaken_for_text():
+    assert decoded(b"PK\x03\x04\x14\x00\x06\x00[Content_Types].xml") is None
