@@ -44,8 +44,8 @@ def deal(
     turns = Counter(seen)
     hands: list[Hand] = []
     while wanted := count - len(hands):
-        # A ramp draws twice what it needs, to have a choice.
-        most = 2 * wanted if difficulty == "ramp" else wanted
+        # A ramp draws more than it needs, to have a choice.
+        most = wanted * 3 // 2 if difficulty == "ramp" else wanted
         drawn = _least_seen(_fitting(rules, difficulty, rng), turns, most)
         if not drawn:
             raise BadInput("bad_settings", _why_none(rules, difficulty, rng))

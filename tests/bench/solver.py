@@ -141,6 +141,7 @@ def time_to_ready():
             [sys.executable, "-c", program, "serve", *flags],
             stdin=subprocess.DEVNULL,
             stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
         )
         try:
             while server.poll() is None and time.perf_counter() - start < 30:
@@ -150,7 +151,7 @@ def time_to_ready():
                     if connection.getresponse().status == 200:
                         return (time.perf_counter() - start) * 1000
                 time.sleep(0.01)
-            raise SystemExit("the server did not become ready")
+            raise SystemExit("`race24 serve` did not become ready: run it to see why")
         finally:
             server.terminate()
             server.wait()
