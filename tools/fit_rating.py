@@ -74,7 +74,7 @@ def spearman(a: Vector, b: Vector) -> float:
 
 
 def read_times(path: Path) -> dict[Hand, float]:
-    times = {}
+    times: dict[Hand, float] = {}
     with path.open(encoding="utf-8-sig", newline="") as file:
         reader = csv.DictReader(file, restval="")
         if not {"hand", "seconds"} <= set(reader.fieldnames or ()):
