@@ -1,0 +1,172 @@
+"""What can be asked of a room."""
+
+import re
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+
+from .room import Draw, Link, Merges, Ms, SeatId
+from .settings import Settings
+
+
+def snake_case(name: str) -> str:
+    """The `type` of a message, from the name of its class.
+
+    >>> snake_case("AddTime")
+    'add_time'
+    """
+    return re.sub(r"\B(?=[A-Z])", "_", name).lower()
+
+
+class Command(Struct, frozen=True, tag=snake_case):
+    """A request to change a room."""
+
+
+# Sent by clients, just as they stand here.
+
+
+class SitOut(Command, frozen=True):
+    round: int
+
+
+class Ready(Command, frozen=True):
+    round: int
+
+
+class Team(Command, frozen=True):
+    team: int
+    seat: SeatId | None = None
+
+
+class Next(Command, frozen=True):
+    round: int | None = None
+
+
+class Skip(Command, frozen=True):
+    round: int | None = None
+
+
+class Pause(Command, frozen=True):
+    paused: bool = True
+
+
+class AddTime(Command, frozen=True):
+    seconds: Annotated[int, Meta(ge=1, le=600)] = 30
+
+
+class End(Command, frozen=True):
+    pass
+
+
+class Remove(Command, frozen=True):
+    seat: SeatId
+    ban: bool = False
+
+
+class LiftBans(Command, frozen=True):
+    pass
+
+
+class Release(Command, frozen=True):
+    seat: SeatId
+    wipe: bool = False
+
+
+class Forget(Command, frozen=True):
+    seat: SeatId
+
+
+class DeleteRoom(Command, frozen=True):
+    pass
+
+
+# Made from a client's message, with what only the server can add.
+
+
+class Capacity(Struct, frozen=True):
+    """The operator's limits on a room."""
+
+    seats: int = 2000
+    name_length: int = 24
+
+
+class Join(Command, frozen=True):
+    name: str
+    token: str  # hashed, like the device
+    link: Link
+    device: str | None = None
+    seed: int = 0  # for a generated name
+    capacity: Capacity = Capacity()
+
+
+class Resume(Command, frozen=True):
+    token: str
+    link: Link
+
+
+class ClassList(Command, frozen=True):
+    names: tuple[str, ...]
+    capacity: Capacity = Capacity()
+
+
+class Rename(Command, frozen=True):
+    seat: SeatId
+    name: str
+    capacity: Capacity = Capacity()
+
+
+class Configure(Command, frozen=True):
+    changes: dict[str, Any]
+
+
+class MayStart(Command, frozen=True):
+    """Changes nothing, but is refused if `Start` would be. Drawing hands can take a while."""
+
+
+class Start(Command, frozen=True):
+    deck: tuple[Draw, ...]
+    drawn_for: Settings
+
+
+class Submit(Command, frozen=True):
+    round: int
+    merges: Merges
+    arrived_at: Ms
+
+
+class TakeHint(Command, frozen=True):
+    round: int
+
+
+# The server's own.
+
+
+class Leave(Command, frozen=True):
+    link: Link
+
+
+class StillHere(Command, frozen=True):
+    """The seat was marked away by a server that took this one for dead."""
+
+    link: Link
+
+
+class ServerGone(Command, frozen=True):
+    server: str
+
+
+class Credit(Command, frozen=True):
+    link: Link
+    round_trip: Ms
+
+
+class Restock(Command, frozen=True):
+    match: int
+    deck: tuple[Draw, ...]
+
+
+class Postpone(Command, frozen=True):
+    """This server heard of a round so late that its clock should start again."""
+
+    round: int
+    started_at: Ms

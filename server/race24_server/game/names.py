@@ -1,0 +1,76 @@
+"""Players' names: which are fit to show, which look alike, and friendly made-up ones."""
+
+import unicodedata
+from collections.abc import Callable
+from itertools import count
+
+from .refusal import Refusal
+
+# Emoji and Persian need the joiners. They and the rest here draw nothing by themselves.
+_JOINERS = "\u200c\u200d"
+_BLANKS = "\u034f\u115f\u1160\u2800\u3164\uffa0"
+_UNSEEN = dict.fromkeys([*map(ord, f" {_JOINERS}{_BLANKS}"), *range(0xFE00, 0xFE10)])
+_LATIN_TWINS = str.maketrans(
+    "АВЕКМНОРСТХУІЈЅаеорсхуіјѕԁһӏΑΒΕΖΗΙΚΜΝΟΡΤΥΧονια’ʼ‘",
+    "ABEKMHOPCTXYIJSaeopcxyijsdhlABEZHIKMNOPTYXovia'''",
+)
+_SAME_STROKES = str.maketrans("I1|0", "lllO")
+
+_MOODS = (
+    "Bold Brave Bright Calm Clever Cosmic Daring Eager Gentle Golden Happy Jolly "
+    "Keen Kind Lively Lucky Merry Mighty Nimble Plucky Quick Sunny Swift Witty"
+)
+_ANIMALS = (
+    "Badger Bison Crane Dolphin Eagle Falcon Finch Fox Gecko Heron Ibis Koala "
+    "Lemur Lynx Orca Otter Owl Panda Puffin Robin Seal Tiger Wombat Zebra Lark"
+)
+_FRIENDLY = [f"{mood} {animal}" for mood in _MOODS.split() for animal in _ANIMALS.split()]
+
+
+def tidy(typed: str, longest: int = 24) -> str:
+    """The name as it will be shown.
+
+    >>> tidy("  O'Neil,   Jr. ")
+    "O'Neil, Jr."
+    """
+    name = " ".join(unicodedata.normalize("NFC", typed).split())
+    if len(name) > longest:
+        raise Refusal("bad_name", f"A name can have {longest} characters at most.")
+    if any(_is_control(letter) for letter in name):
+        raise Refusal("bad_name", "A name cannot hold invisible control characters.")
+    if all(unicodedata.category(letter)[0] == "M" for letter in name.translate(_UNSEEN)):
+        raise Refusal("bad_name", "A name needs at least one visible character.")
+    return name
+
+
+def _is_control(letter: str) -> bool:
+    return unicodedata.category(letter) in ("Cc", "Cf", "Cs") and letter not in _JOINERS
+
+
+def likenesses(name: str) -> tuple[str, str]:
+    """Two keys. Names that share either would be mistaken for each other.
+
+    One ignores case, and the other the difference between I, l and 1. A single key that ignored
+    both would take Ian for Lan.
+
+    >>> likenesses("Al")[1] == likenesses("AI")[1]
+    True
+    """
+    plain = unicodedata.normalize("NFKC", name.translate(_UNSEEN)).translate(_LATIN_TWINS)
+    return "case:" + name_key(plain), "shape:" + plain.translate(_SAME_STROKES)
+
+
+def name_key(name: str) -> str:
+    """The same for the same letters in either case, also in Cyrillic and Greek."""
+    return name.casefold().translate(_LATIN_TWINS).upper().translate(_LATIN_TWINS).casefold()
+
+
+def generate(seed: int, is_taken: Callable[[str], bool]) -> str:
+    """A friendly name that is free. A number follows it only in a crowded room."""
+    for attempt in count():
+        name = _FRIENDLY[(seed + attempt * 277) % len(_FRIENDLY)]
+        if attempt >= 8:
+            name = f"{name} {attempt - 6}"
+        if not is_taken(name):
+            break
+    return name

@@ -1,0 +1,26 @@
+"""The ways of saying no."""
+
+
+class Refusal(Exception):
+    """Something was not done. `code` is for programs, and the message is for people."""
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(code, message)
+        self.code = code
+        self.message = message
+
+    def __str__(self) -> str:
+        return self.message
+
+
+class Verdict(Refusal):
+    """An answer that does not count. No newer state of the room could change that."""
+
+
+class Wrong(Verdict):
+    pass
+
+
+class Late(Verdict):
+    def __init__(self) -> None:
+        super().__init__("late", "That is right, but the round was over.")

@@ -1,0 +1,90 @@
+"""The host's say over who is in the room."""
+
+from . import names
+from .commands import ClassList, Forget, LiftBans, Release, Remove, Rename
+from .event import Event
+from .refusal import Refusal
+from .room import Ms, Room, Seat, SeatId
+from .seat_events import BansLifted, Erased, Listed, Released, Removed, Renamed, SeatAdded
+from .seating import free_name, players_seated, seat_id
+
+
+def class_list(room: Room, command: ClassList, by: SeatId, now: Ms) -> list[Event]:
+    if room.settings.mode == "solo":
+        raise Refusal("wrong_phase", "Solo play has no class list.")
+    added: list[Event] = []
+    listed = set()
+    for name in _distinct(command.names, command.capacity.name_length):
+        if seat := room.lookalike(name):
+            listed.add(seat.id)
+        else:
+            listed.add(new := seat_id(room.seats_made + len(added) + 1))
+            added.append(SeatAdded(new, name))
+    never_used = [
+        Removed(seat.id)
+        for seat in room.seats.values()
+        if seat.id not in listed and seat.token is None and not seat.matches
+    ]
+    if players_seated(room) + len(added) - len(never_used) > command.capacity.seats:
+        raise Refusal("room_full", f"The list is too long: a room seats {command.capacity.seats}.")
+    return [*never_used, *added, Listed(frozenset(listed))]
+
+
+def _distinct(typed: tuple[str, ...], longest: int) -> list[str]:
+    tidied: list[str] = []
+    seen: set[str] = set()
+    for line in filter(str.strip, typed):
+        try:
+            name = names.tidy(line, longest)
+        except Refusal as refusal:
+            raise Refusal(refusal.code, f"{line[:40]}: {refusal}") from None
+        if seen.intersection(names.likenesses(name)):
+            raise Refusal("name_taken", f"{name} is on the list twice. Add an initial to one.")
+        seen.update(names.likenesses(name))
+        tidied.append(name)
+    return tidied
+
+
+def rename(room: Room, command: Rename, by: SeatId, now: Ms) -> list[Event]:
+    seat = player_seat(room, command.seat)
+    name = names.tidy(command.name, command.capacity.name_length)
+    return [Renamed(seat.id, free_name(room, name, owner=seat))]
+
+
+def remove(room: Room, command: Remove, by: SeatId, now: Ms) -> list[Event]:
+    """A name on the class list stays there, free to be claimed."""
+    seat = _guest_seat(room, command.seat)
+    released = Released(seat.id, command.ban)
+    return [released] if seat.listed else [released, Removed(seat.id)]
+
+
+def release(room: Room, command: Release, by: SeatId, now: Ms) -> list[Event]:
+    seat = _guest_seat(room, command.seat)
+    if not seat.listed:
+        raise Refusal("not_listed", "That name is not on the class list.")
+    if command.wipe and room.match:
+        return [Released(seat.id), Erased(seat.id, room.match.number)]
+    return [Released(seat.id)]
+
+
+def forget(room: Room, command: Forget, by: SeatId, now: Ms) -> list[Event]:
+    if command.seat in room.former:
+        return [Erased(command.seat)]
+    seat = _guest_seat(room, command.seat)
+    return [Released(seat.id), Removed(seat.id), Erased(seat.id)]
+
+
+def lift_bans(room: Room, command: LiftBans, by: SeatId, now: Ms) -> list[Event]:
+    return [BansLifted()]
+
+
+def player_seat(room: Room, seat: SeatId) -> Seat:
+    if seat not in room.seats or not room.seats[seat].plays:
+        raise Refusal("no_such_seat", "No player has that seat.")
+    return room.seats[seat]
+
+
+def _guest_seat(room: Room, seat: SeatId) -> Seat:
+    if seat == room.host:
+        raise Refusal("no_such_seat", "The host's own seat goes only with the room.")
+    return player_seat(room, seat)

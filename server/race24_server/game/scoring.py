@@ -1,0 +1,64 @@
+"""Points, places and the champion."""
+
+from collections import Counter
+from collections.abc import Callable, Container
+
+from . import tables
+from .room import Match, Room, Round, SeatId
+from .settings import Mode
+
+PLACE_BONUS = (3, 2, 1)
+
+
+def _winner_only(place: int, helped: bool) -> int:
+    return 1 if place == 0 else 0
+
+
+def _all_who_solve(place: int, helped: bool) -> int:
+    if helped:
+        return 1
+    return 2 + (PLACE_BONUS[place] if place < len(PLACE_BONUS) else 0)
+
+
+_POINTS: dict[Mode, Callable[[int, bool], int]] = {
+    "first": _winner_only,
+    "solo": _winner_only,
+    "everyone": _all_who_solve,
+    "tables": _all_who_solve,
+}
+
+
+def points(match: Match, round_: Round) -> dict[SeatId, int]:
+    """What each answer earns, fastest first. Equal times keep the log's order."""
+    earns = _POINTS[match.settings.mode]
+    ahead: Counter[int | None] = Counter()
+    earned = {}
+    for seat in sorted(round_.answers, key=lambda seat: round_.answers[seat].ms):
+        table = match.tables.get(seat)
+        earned[seat] = earns(ahead[table], seat in round_.hints)
+        ahead[table] += 1
+    return earned
+
+
+def places(match: Match, among: Container[SeatId]) -> dict[SeatId, int]:
+    """Each seat's place, best first. A tie on points goes to the lower total time."""
+    champion = match.champion if match.settings.mode == "tables" else None
+    merits = {
+        seat: (seat != champion, -tally.score, tally.ms)
+        for seat, tally in match.tallies.items()
+        if seat in among
+    }
+    ranked = {}
+    place, previous = 0, None
+    for count, seat in enumerate(sorted(merits, key=merits.__getitem__), 1):
+        if merits[seat] != previous:
+            place, previous = count, merits[seat]
+        ranked[seat] = place
+    return ranked
+
+
+def champion(room: Room, match: Match) -> SeatId | None:
+    if match.settings.mode == "tables":
+        return tables.champion(match)
+    best = next(iter(places(match, room.seats)), None)
+    return best if best and match.tallies[best].score else None

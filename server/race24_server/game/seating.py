@@ -1,0 +1,121 @@
+"""Coming into a room, and dropping out of it."""
+
+from . import names, tables, teams
+from .commands import Credit, Join, Leave, Resume, ServerGone, StillHere
+from .event import Event
+from .refusal import Refusal
+from .room import Link, Ms, Room, Seat, SeatId, server_of
+from .seat_events import Arrived, Claimed, Credited, Left, SeatAdded
+from .settings import Settings
+from .timing import CREDIT_CAP
+
+CREDIT_STEP = 5
+"""Credit is logged in steps of this many milliseconds, so that a steady link writes nothing."""
+
+
+def found(code: str, settings: Settings, name: str, token: str, projector: str, now: Ms) -> Room:
+    """A new room, whose host has yet to arrive. Without a name the host does not play."""
+    host = Seat(seat_id(1), name, token=token, away_since=now)
+    return Room(code, settings, host.id, projector, seats={host.id: host}, seats_made=1)
+
+
+def seat_id(number: int) -> SeatId:
+    return f"s{number}"
+
+
+def join(room: Room, command: Join, by: SeatId, now: Ms) -> list[Event]:
+    if seat := room.by_token.get(command.token):
+        return _arrive(room, seat.id, command.link)
+    _refuse_if_banned(room, command.token, command.device)
+    if room.settings.locked:
+        raise Refusal("room_locked", "The host has locked this room.")
+    if room.class_list:
+        events: list[Event] = []
+        taken = _listed_seat(room, names.tidy(command.name, command.capacity.name_length)).id
+    else:
+        added = _new_seat(room, command)
+        events, taken = [added], added.seat
+    events.append(Claimed(taken, command.token, command.device))
+    return events + _arrive(room, taken, command.link)
+
+
+def _new_seat(room: Room, command: Join) -> SeatAdded:
+    capacity = 1 if room.settings.mode == "solo" else command.capacity.seats
+    if players_seated(room) >= capacity:
+        raise Refusal("room_full", f"This room is full: it seats {capacity}.")
+    if room.settings.generated_names:
+        name = names.generate(command.seed, lambda name: bool(room.lookalike(name)))
+    else:
+        name = free_name(room, names.tidy(command.name, command.capacity.name_length))
+    return SeatAdded(seat_id(room.seats_made + 1), name)
+
+
+def players_seated(room: Room) -> int:
+    return len(room.seats) - (not room.seats[room.host].plays)
+
+
+def free_name(room: Room, name: str, owner: Seat | None = None) -> str:
+    holder = room.lookalike(name)
+    if holder and holder is not owner:
+        raise Refusal("name_taken", "That name, or one that looks like it, is taken.")
+    return name
+
+
+def _listed_seat(room: Room, name: str) -> Seat:
+    seat = room.lookalike(name)
+    if not (seat and seat.listed):
+        raise Refusal("not_listed", "That name is not on the class list.")
+    if not can_be_claimed(room, seat):
+        raise Refusal("name_taken", "Somebody is playing under that name. The host can free it.")
+    return seat
+
+
+def can_be_claimed(room: Room, seat: Seat) -> bool:
+    """A listed name is free for another device, unless its holder is here or in mid-match."""
+    in_match = room.running and seat.id in room.running.tallies
+    return seat.token is None or not (seat.link or in_match or seat.id == room.host)
+
+
+def resume(room: Room, command: Resume, by: SeatId, now: Ms) -> list[Event]:
+    if seat := room.by_token.get(command.token):
+        return _arrive(room, seat.id, command.link)
+    _refuse_if_banned(room, command.token)
+    raise Refusal("bad_token", "That token has no seat in this room.")
+
+
+def _refuse_if_banned(room: Room, token: str, device: str | None = None) -> None:
+    if any(token in ban or device in ban for ban in room.bans):
+        raise Refusal("banned", "The host has banned you from this room.")
+
+
+def _arrive(room: Room, seat: SeatId, link: Link) -> list[Event]:
+    if seat == room.host and not room.seats[seat].plays:
+        return [Arrived(seat, link)]
+    return [*teams.for_newcomer(room, seat), *tables.for_newcomer(room, seat), Arrived(seat, link)]
+
+
+def leave(room: Room, command: Leave, by: SeatId, now: Ms) -> list[Event]:
+    """An old socket that closes late changes nothing."""
+    seat = room.seats.get(by)
+    return [Left(by, now)] if seat and seat.link == command.link else []
+
+
+def still_here(room: Room, command: StillHere, by: SeatId, now: Ms) -> list[Event]:
+    seat = room.seats.get(by)
+    return _arrive(room, by, command.link) if seat and seat.token and not seat.link else []
+
+
+def server_gone(room: Room, command: ServerGone, by: SeatId, now: Ms) -> list[Event]:
+    seats = room.seats.values()
+    return [Left(s.id, now) for s in seats if s.link and server_of(s.link) == command.server]
+
+
+def credit(room: Room, command: Credit, by: SeatId, now: Ms) -> list[Event]:
+    seat = room.seats.get(by)
+    if not seat or seat.link != command.link or not credit_is_off(seat, command.round_trip):
+        return []
+    return [Credited(by, min(command.round_trip, CREDIT_CAP) // CREDIT_STEP * CREDIT_STEP)]
+
+
+def credit_is_off(seat: Seat, round_trip: Ms) -> bool:
+    return seat.credit is None or abs(min(round_trip, CREDIT_CAP) - seat.credit) >= CREDIT_STEP

@@ -1,0 +1,85 @@
+"""Who is in which team, and what a team scores."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from .commands import Team
+from .event import Event
+from .refusal import Refusal
+from .room import Match, Ms, Room, Round, SeatId
+from .seat_events import Teamed
+
+
+class Standing(Struct):
+    team: int
+    score: float
+    members: int
+
+
+def pick(room: Room, command: Team, by: SeatId, now: Ms) -> list[Event]:
+    seat = room.seats.get(command.seat or by)
+    if by != room.host and not (room.settings.pick_teams and seat and seat.id == by):
+        raise Refusal("not_host", "Only the host can choose that team.")
+    if not (seat and seat.plays):
+        raise Refusal("no_such_seat", "No player has that seat.")
+    if room.running:
+        raise Refusal("wrong_phase", "Teams change only between matches.")
+    if not 0 <= command.team < room.settings.teams:
+        raise Refusal("bad_message", f"This room has no team {command.team}.")
+    return [Teamed({seat.id: command.team}, picked=True)]
+
+
+def for_newcomer(room: Room, seat: SeatId) -> list[Event]:
+    """Somebody with no team joins the smallest."""
+    has_team = seat in room.seats and room.seats[seat].team is not None
+    if has_team or not room.settings.teams:
+        return []
+    sizes = Counter(player.team for player in room.present.values())
+    return [Teamed({seat: min(range(room.settings.teams), key=sizes.__getitem__)})]
+
+
+def deal_afresh(room: Room, teams: int) -> Teamed:
+    """Those who are away get their teams when they come back."""
+    dealt = {seat: turn % teams for turn, seat in enumerate(room.present)} if teams else {}
+    return Teamed({seat: dealt.get(seat) for seat in room.seats})
+
+
+def even_out(room: Room) -> list[Event]:
+    """Move as few players as it takes, and nobody whose team was picked."""
+    teams = range(room.settings.teams)
+    sizes = Counter(seat.team for seat in room.present.values())
+    moves: dict[SeatId, int | None] = {}
+    while teams:
+        smallest = min(teams, key=sizes.__getitem__)
+        movable = (seat for seat in reversed(room.present.values()) if not seat.picked)
+        mover = max(
+            (seat for seat in movable if seat.id not in moves),
+            key=lambda seat: sizes[seat.team],
+            default=None,
+        )
+        if mover is None or sizes[mover.team] <= sizes[smallest] + 1:
+            break
+        sizes[mover.team] -= 1
+        sizes[smallest] += 1
+        moves[mover.id] = smallest
+    return [Teamed(moves)] if moves else []
+
+
+def shares(match: Match, round_: Round, points: Mapping[SeatId, int]) -> tuple[float, ...]:
+    """Each team's points for each member who was in the round, so that size gives no edge."""
+    if not match.team_scores:
+        return ()
+    members: Counter[int | None] = Counter()
+    earned: Counter[int | None] = Counter()
+    for seat, tally in match.tallies.items():
+        if round_.took_part(seat) or seat in round_.absent:
+            members[tally.team] += 1
+            earned[tally.team] += points.get(seat, 0)
+    return tuple(earned[team] / (members[team] or 1) for team in range(len(match.team_scores)))
+
+
+def standings(match: Match, sizes: Counter[int | None]) -> list[Standing]:
+    best_first = sorted(enumerate(match.team_scores), key=lambda team: -team[1])
+    return [Standing(team, round(score, 2), sizes[team]) for team, score in best_first]

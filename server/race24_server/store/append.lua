@@ -1,0 +1,97 @@
+#!lua
+-- Adds one entry to a room's log, with all that goes with it, if the log ends where the caller
+-- thinks. The first line has Redis refuse the whole script when memory or the disk is full.
+-- Returns an Outcome of contract.py.
+
+local STORED, CONFLICT, STALE, NOT_YOUR_TURN = 0, 1, 2, 3
+local TURN_MS = 250
+
+local room = KEYS[1]
+local prefix = string.sub(room, 1, -#'room' - 1) -- one hash tag, so one slot for all the keys
+local log, channel = prefix .. 'log', prefix .. 'news'
+local keys = { room, log, prefix .. 'records', prefix .. 'scores', prefix .. 'totals' }
+
+local call = cjson.decode(ARGV[1])
+local events, snapshot = ARGV[2], ARGV[3]
+
+local function now()
+  local time = redis.call('TIME')
+  return time[1] * 1000 + math.floor(time[2] / 1000)
+end
+
+if call.replace then
+  redis.call('DEL', unpack(keys))
+end
+local head = redis.call('HMGET', room, 'version', 'batch', 'expires_at', 'turn')
+
+-- A server far from Redis would lose every race to append. So one that keeps losing asks for the
+-- next turn, and the others stand back until it has had it.
+local turn = head[4] and cjson.decode(head[4])
+local my_turn = not turn or turn.server == call.server or turn.ends_at < now()
+  or (call.waiting_since or math.huge) < turn.waiting_since
+if tonumber(head[1] or 0) ~= call.version or (head[2] or '') ~= call.previous then
+  if call.waiting_since and my_turn and head[1] then
+    turn = { server = call.server, waiting_since = call.waiting_since, ends_at = now() + TURN_MS }
+    redis.call('HSET', room, 'turn', cjson.encode(turn))
+  end
+  return CONFLICT
+end
+if call.batch and not my_turn then
+  return NOT_YOUR_TURN
+end
+if call.not_after and now() > call.not_after then
+  return STALE
+end
+if turn and (turn.server == call.server or turn.ends_at < now()) then
+  redis.call('HDEL', room, 'turn')
+end
+if not call.batch then
+  return STORED
+end
+
+local version = string.format('%d', call.version + 1)
+local expires_at = string.format('%d', call.expires_at)
+redis.call('XADD', log, version .. '-0', 'batch', call.batch, 'previous', call.previous,
+  'events', events)
+redis.call('HSET', room, 'version', version, 'batch', call.batch)
+if snapshot ~= '' then
+  redis.call('HSET', room, 'snapshot', snapshot, 'snapshot_version', version,
+    'snapshot_batch', call.batch)
+  redis.call('XTRIM', log, 'MAXLEN', call.keep)
+end
+
+for i = 4, #ARGV, 2 do
+  redis.call('HSET', keys[3], ARGV[i], ARGV[i + 1])
+end
+if #ARGV > 3 then
+  redis.call('EXPIREAT', keys[3], expires_at, 'NX')
+end
+
+local function write_board(key, board)
+  if board.whole then
+    redis.call('DEL', key)
+  end
+  for name, score in pairs(board.scores) do
+    redis.call('ZADD', key, score, name)
+  end
+  redis.call('EXPIREAT', key, expires_at, 'NX')
+end
+if call.scores then
+  write_board(keys[4], call.scores)
+end
+if call.totals then
+  write_board(keys[5], call.totals)
+end
+
+if head[3] ~= expires_at then
+  redis.call('HSET', room, 'expires_at', expires_at)
+  for _, key in ipairs(keys) do
+    redis.call('EXPIREAT', key, expires_at)
+  end
+end
+
+-- Most rooms live on one server, which need not hear its own news.
+if redis.call('PUBSUB', 'SHARDNUMSUB', channel)[2] > (call.listening and 1 or 0) then
+  redis.call('SPUBLISH', channel, table.concat({ version, call.batch, call.previous, events }, ' '))
+end
+return STORED

@@ -1,0 +1,186 @@
+"""What every store promises."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Sequence
+from enum import IntEnum
+from typing import NamedTuple, Protocol
+
+from msgspec import Struct
+
+FORMAT = 1
+"""The version of everything that is stored. A store refuses a newer one."""
+
+
+class StoreError(Exception):
+    """The store cannot be used. The message is fit to show, and holds no password."""
+
+    cause = "store_away"
+
+
+class StoreFull(StoreError):
+    cause = "store_full"
+
+
+class LostPlace(Exception):
+    """The log does not go on from that mark: it was trimmed, deleted, replaced or lost."""
+
+
+class Mark(NamedTuple):
+    """A place in a log. The batch's id tells two histories of the same length apart."""
+
+    version: int
+    batch: str
+
+
+NOWHERE = Mark(0, "")
+
+
+class Entry(NamedTuple):
+    mark: Mark
+    previous: str  # the batch before it
+    events: bytes
+
+    def follows(self, mark: Mark) -> bool:
+        return (self.mark.version - 1, self.previous) == mark
+
+
+class Board(Struct):
+    """Scores by name, as absolute values."""
+
+    scores: dict[str, int]
+    whole: bool = False  # whoever is not named here is dropped
+
+
+class Change(Struct):
+    """All that one append writes, or none of it."""
+
+    batch: str
+    events: bytes
+    expires_at: int  # Unix seconds; 0 deletes the room
+    snapshot: bytes | None = None  # the room after these events
+    keep: int = 64  # how many entries of the log a snapshot leaves, for servers that lag
+    shred: bool = False  # leave no trace on disk of what this overwrites, if the store can
+    records: dict[str, bytes] = {}
+    scores: Board | None = None  # of the current match
+    totals: Board | None = None  # of all time
+
+
+class Bid(NamedTuple):
+    """How an append stands against other servers' appends. A store of one process ignores it."""
+
+    not_after: int = 0  # on the store's clock; 0 for no limit
+    waiting_since: int = 0  # asks for the next turn, which goes to the longest wait; 0 does not
+
+
+NO_BID = Bid()
+
+
+class Outcome(IntEnum):
+    STORED = 0
+    CONFLICT = 1  # the log has moved on
+    STALE = 2  # it came after `not_after`
+    NOT_YOUR_TURN = 3
+
+
+class Stored(NamedTuple):
+    """A room as of one moment."""
+
+    snapshot: bytes
+    mark: Mark  # of the snapshot
+    entries: list[Entry]  # since then
+    expires_at: int
+    records: dict[str, bytes]  # empty unless asked for
+
+
+class Follower(Protocol):
+    """Hears what other servers do in a room. Any of it may be lost."""
+
+    def heard(self, entry: Entry) -> None: ...
+
+    def heard_whisper(self, whisper: bytes) -> None: ...
+
+    def may_have_missed(self) -> None: ...
+
+
+class Store(ABC):
+    """Any method that waits may raise `StoreError`. A write that did may still have happened."""
+
+    shared = False
+    """Whether other servers may be using it."""
+
+    description: str
+
+    @abstractmethod
+    async def open(self) -> list[str]:
+        """Connect, and return warnings about how safe data is here."""
+
+    @abstractmethod
+    async def close(self) -> None: ...
+
+    @abstractmethod
+    async def time(self) -> float:
+        """The store's clock, in Unix milliseconds."""
+
+    @abstractmethod
+    async def append(
+        self, code: str, after: Mark, change: Change | None, bid: Bid = NO_BID
+    ) -> Outcome:
+        """Write `change` if the log ends at `after`. With no change, only check that it does."""
+
+    @abstractmethod
+    async def replace(self, code: str, change: Change) -> None:
+        """Make `change` the whole room, whatever was there."""
+
+    @abstractmethod
+    async def read(self, code: str, after: Mark) -> list[Entry]:
+        """The entries since `after`, or `LostPlace`."""
+
+    @abstractmethod
+    async def load(self, code: str, *, with_records: bool = False) -> Stored | None: ...
+
+    @abstractmethod
+    async def records(self, code: str, names: Sequence[str]) -> dict[str, bytes]:
+        """Those of the named records that exist."""
+
+    @abstractmethod
+    async def board(self, code: str, name: str) -> dict[str, int]:
+        """The board `scores` or `totals`."""
+
+    @abstractmethod
+    async def codes(self) -> list[str]:
+        """Every room's code."""
+
+    # A store of one process has nobody to hear from or to tell.
+
+    def follow(self, code: str, follower: Follower) -> None:
+        return
+
+    def unfollow(self, code: str) -> None:
+        return
+
+    def whisper(self, code: str, whisper: bytes) -> None:
+        """Tell the room's other servers something that need not last."""
+        return
+
+    async def keep_alive(self, server: str, seconds: int) -> None:
+        """Vouch for this server so long, and do any housekeeping. 0 says that it has gone."""
+        return
+
+    async def alive(self, servers: Collection[str]) -> set[str]:
+        """Which of these other servers are running."""
+        return set()
+
+
+def continuing(after: Mark, entries: list[Entry]) -> list[Entry]:
+    """`entries`, read from a log that no longer ends at `after`, if they do go on from there."""
+    if not (entries and entries[0].follows(after)):
+        raise LostPlace
+    return entries
+
+
+def check_format(found: int, where: str) -> None:
+    if found > FORMAT:
+        raise StoreError(
+            f"{where} holds data of format {found}, and this race24 reads up to {FORMAT}. "
+            "Upgrade race24."
+        )

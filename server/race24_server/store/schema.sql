@@ -1,0 +1,37 @@
+CREATE TABLE IF NOT EXISTS rooms (
+    code TEXT PRIMARY KEY,
+    version INTEGER NOT NULL,
+    batch TEXT NOT NULL,
+    expires_at INTEGER NOT NULL
+) WITHOUT ROWID;
+
+CREATE TABLE IF NOT EXISTS snapshots (
+    code TEXT PRIMARY KEY REFERENCES rooms ON DELETE CASCADE,
+    version INTEGER NOT NULL,
+    batch TEXT NOT NULL,
+    room BLOB NOT NULL
+);
+
+CREATE TABLE IF NOT EXISTS log (
+    code TEXT NOT NULL REFERENCES rooms ON DELETE CASCADE,
+    version INTEGER NOT NULL,
+    batch TEXT NOT NULL,
+    previous TEXT NOT NULL,
+    events BLOB NOT NULL,
+    PRIMARY KEY (code, version)
+);
+
+CREATE TABLE IF NOT EXISTS records (
+    code TEXT NOT NULL REFERENCES rooms ON DELETE CASCADE,
+    name TEXT NOT NULL,
+    record BLOB NOT NULL,
+    PRIMARY KEY (code, name)
+);
+
+CREATE TABLE IF NOT EXISTS boards (
+    code TEXT NOT NULL REFERENCES rooms ON DELETE CASCADE,
+    board TEXT NOT NULL,
+    name TEXT NOT NULL,
+    score INTEGER NOT NULL,
+    PRIMARY KEY (code, board, name)
+) WITHOUT ROWID;

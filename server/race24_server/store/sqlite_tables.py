@@ -1,0 +1,106 @@
+"""The SQL of the SQLite store. Each function runs inside a transaction, off the event loop."""
+
+import json
+import time
+from collections.abc import Sequence
+from sqlite3 import Connection
+
+from .contract import NOWHERE, Board, Change, Entry, Mark, Outcome, Stored, continuing
+
+
+def _head(db: Connection, code: str) -> Mark:
+    row = db.execute("SELECT version, batch FROM rooms WHERE code = ?", (code,)).fetchone()
+    return Mark(*row) if row else NOWHERE
+
+
+def append(db: Connection, code: str, after: Mark, change: Change | None) -> Outcome:
+    if _head(db, code) != after:
+        return Outcome.CONFLICT
+    if change and change.expires_at:
+        _write(db, code, after, change)
+    elif change:
+        db.execute("DELETE FROM rooms WHERE code = ?", (code,))
+    return Outcome.STORED
+
+
+def replace(db: Connection, code: str, change: Change) -> None:
+    db.execute("DELETE FROM rooms WHERE code = ?", (code,))
+    _write(db, code, NOWHERE, change)
+
+
+def _write(db: Connection, code: str, after: Mark, change: Change) -> None:
+    version = after.version + 1
+    head = (code, version, change.batch)
+    db.execute(
+        "INSERT INTO rooms VALUES (?, ?, ?, ?) ON CONFLICT (code) DO UPDATE SET"
+        " version = excluded.version, batch = excluded.batch, expires_at = excluded.expires_at",
+        (*head, change.expires_at),
+    )
+    db.execute("INSERT INTO log VALUES (?, ?, ?, ?, ?)", (*head, after.batch, change.events))
+    if change.snapshot:
+        db.execute("REPLACE INTO snapshots VALUES (?, ?, ?, ?)", (*head, change.snapshot))
+        db.execute("DELETE FROM log WHERE code = ? AND version <= ?", (code, version - change.keep))
+    for name, record in change.records.items():
+        db.execute("REPLACE INTO records VALUES (?, ?, ?)", (code, name, record))
+    for name, scores in (("scores", change.scores), ("totals", change.totals)):
+        if scores:
+            _write_board(db, code, name, scores)
+
+
+def _write_board(db: Connection, code: str, name: str, board: Board) -> None:
+    if board.whole:
+        db.execute("DELETE FROM boards WHERE code = ? AND board = ?", (code, name))
+    # One statement for all rows: the thread waits for Python's lock again after each one it runs.
+    db.execute(
+        "REPLACE INTO boards SELECT ?, ?, key, value FROM json_each(?)",
+        (code, name, json.dumps(board.scores, ensure_ascii=False)),
+    )
+
+
+def _entries(db: Connection, code: str, after: int) -> list[Entry]:
+    rows = db.execute(
+        "SELECT version, batch, previous, events FROM log"
+        " WHERE code = ? AND version > ? ORDER BY version",
+        (code, after),
+    )
+    return [Entry(Mark(version, batch), *rest) for version, batch, *rest in rows]
+
+
+def read(db: Connection, code: str, after: Mark) -> list[Entry]:
+    return [] if _head(db, code) == after else continuing(after, _entries(db, code, after.version))
+
+
+def load(db: Connection, code: str, with_records: bool) -> Stored | None:
+    row = db.execute(
+        "SELECT room, snapshots.version, snapshots.batch, expires_at"
+        " FROM snapshots JOIN rooms USING (code) WHERE code = ? AND expires_at > ?",
+        (code, time.time()),
+    ).fetchone()
+    if row is None:
+        return None
+    snapshot, version, batch, expires_at = row
+    query = "SELECT name, record FROM records WHERE code = ?"
+    found = dict(db.execute(query, (code,))) if with_records else {}
+    return Stored(snapshot, Mark(version, batch), _entries(db, code, version), expires_at, found)
+
+
+def records(db: Connection, code: str, names: Sequence[str]) -> dict[str, bytes]:
+    query = (
+        "SELECT name, record FROM records"
+        " WHERE code = ? AND name IN (SELECT value FROM json_each(?))"
+    )
+    return dict(db.execute(query, (code, json.dumps(list(names)))))
+
+
+def board(db: Connection, code: str, name: str) -> dict[str, int]:
+    query = "SELECT name, score FROM boards WHERE code = ? AND board = ?"
+    return dict(db.execute(query, (code, name)))
+
+
+def codes(db: Connection) -> list[str]:
+    rows = db.execute("SELECT code FROM rooms WHERE expires_at > ?", (time.time(),))
+    return [code for (code,) in rows]
+
+
+def drop_expired(db: Connection) -> None:
+    db.execute("DELETE FROM rooms WHERE expires_at <= ?", (time.time(),))
