@@ -1,5 +1,10 @@
-"""The race24 server.
+"""The race24 server. All of it is private: the command and the protocol are what it offers."""
 
-Everything in this package is private. Programs rely on the command line, the HTTP routes and the
-socket protocol, and on the library `race24_solver`.
-"""
+from functools import cache
+
+
+@cache
+def version() -> str:
+    from importlib import metadata  # slow to import, and seldom needed
+
+    return metadata.version("race24")

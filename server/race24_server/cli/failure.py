@@ -1,0 +1,9 @@
+"""How a command fails: with one clear line, and no traceback."""
+
+
+class Failure(Exception):
+    exit_code = 1
+
+
+class Misuse(Failure):
+    exit_code = 2

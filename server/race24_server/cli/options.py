@@ -1,0 +1,91 @@
+"""Flags and environment variables for the fields of `Config`."""
+
+import argparse
+import dataclasses
+import os
+from collections.abc import Callable, Collection
+from ipaddress import ip_network
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+from ..config import Config
+from .failure import Misuse
+
+
+def add_options(parser: argparse.ArgumentParser, only: Collection[str] | None = None) -> None:
+    for field in dataclasses.fields(Config):
+        if only is None or field.name in only:
+            default = f" (default: {field.default})".replace("%", "%%") if field.default else ""
+            parser.add_argument(
+                _flag(field.name),
+                metavar=field.metadata["metavar"],
+                help=field.metadata["help"] + default,
+            )
+
+
+def read_config(arguments: argparse.Namespace) -> Config:
+    """A flag wins over its variable, and `--data-dir` over a Redis named only by a variable."""
+    given = {name: text for name, text in vars(arguments).items() if text is not None}
+    if "data_dir" in given:
+        given.setdefault("redis", "")
+    values = {}
+    for field in dataclasses.fields(Config):
+        variable = f"RACE24_{field.name.upper()}"
+        text = given.get(field.name, os.environ.get(variable) or None)
+        if text is not None:
+            try:
+                values[field.name] = _READERS.get(field.name, _BY_TYPE[field.type])(text)
+            except ValueError as error:
+                source = _flag(field.name) if field.name in given else variable
+                raise Misuse(f"{source}: {error}.") from None
+    return dataclasses.replace(Config(), **values)
+
+
+def _flag(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
+def _count(text: str) -> int:
+    if not (text.isdecimal() and int(text)):
+        raise ValueError(f"{text!r} is not a whole number above 0")
+    return int(text)
+
+
+def _port(text: str) -> int:
+    if not (text.isdecimal() and int(text) <= 65535):
+        raise ValueError(f"{text!r} is not a port from 0 to 65535")
+    return int(text)
+
+
+def _public_url(text: str) -> str:
+    parts = urlsplit(text)
+    if text and (parts.scheme not in ("http", "https") or not parts.hostname or parts.query):
+        raise ValueError(f"{text!r} is not an address such as https://race.example.org/")
+    return text and f"{parts.scheme}://{parts.netloc}{parts.path.rstrip('/')}/"
+
+
+def _networks(text: str) -> str:
+    for network in text.replace(",", " ").split():
+        ip_network(network, strict=False)
+    return text
+
+
+def _log_format(text: str) -> str:
+    if text not in ("text", "json"):
+        raise ValueError(f"{text!r} is neither text nor json")
+    return text
+
+
+_Reader = Callable[[str], Any]
+_BY_TYPE: dict[object, _Reader] = {
+    str: str,
+    int: _count,
+    Path: lambda text: Path(text).expanduser(),
+}
+_READERS: dict[str, _Reader] = {
+    "port": _port,
+    "public_url": _public_url,
+    "trusted_proxies": _networks,
+    "log_format": _log_format,
+}

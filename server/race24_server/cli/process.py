@@ -1,0 +1,107 @@
+"""The serving process, from its start to the signal that ends it."""
+
+import asyncio
+import errno
+import gc
+import logging
+import signal
+import socket
+import sys
+from collections.abc import Callable
+from contextlib import AsyncExitStack, suppress
+
+from ..config import Config
+from ..net import addresses
+from ..net.server import serving
+from ..store import choose_store
+from ..store.contract import StoreError
+from . import banner
+from .failure import Failure
+from .logs import log_to_stderr
+
+log = logging.getLogger(__name__)
+
+
+def serve_until_stopped(config: Config) -> None:
+    log_to_stderr(config.log_format)
+    _allow_many_sockets()
+    with asyncio.Runner(loop_factory=_fastest_loop()) as runner:
+        runner.run(_serve(config))
+
+
+async def _serve(config: Config) -> None:
+    stopped = _on_signals()
+    async with AsyncExitStack() as leaving:
+        try:
+            store = choose_store(config.redis, config.data_dir)
+            leaving.push_async_callback(store.close)
+            warnings = await store.open()
+            server = await leaving.enter_async_context(serving(config, store))
+        except StoreError as error:
+            raise Failure(error) from None
+        except OSError as error:
+            raise Failure(explain_listening(error, config)) from None
+        _calm_the_collector()
+        for warning in warnings:
+            log.warning("%s", warning)
+        _announce(config, server.site.port, store.description)
+        await stopped.wait()
+        log.info("Stopping. Players come back by themselves when a server is up.")
+
+
+def _announce(config: Config, port: int, store: str) -> None:
+    everywhere = config.host in ("", "0.0.0.0", "::")
+    own_url = addresses.url_of("localhost" if everywhere else config.host, port)
+    if config.log_format == "json":
+        log.info("race24 is running at %s. Rooms are kept by %s.", own_url, store)
+        return
+    shared = [config.public_url] if config.public_url else addresses.lan_urls(config.host, port)
+    banner.print_banner(own_url, shared, store)
+    banner.open_browser_on_a_desktop(own_url)
+
+
+def explain_listening(error: OSError, config: Config) -> str:
+    if error.errno == errno.EADDRINUSE:
+        return f"Port {config.port} is in use, perhaps by another race24. Try another with --port."
+    if error.errno == errno.EACCES:
+        return f"This account may not use port {config.port}. Try another with --port."
+    if isinstance(error, socket.gaierror) or error.errno in (errno.EADDRNOTAVAIL, None):
+        return (
+            f"{config.host} is not an address of this computer. Leave out --host to use them all."
+        )
+    return f"Cannot listen on port {config.port}: {error.strerror}."
+
+
+def _on_signals() -> asyncio.Event:
+    stopped, loop = asyncio.Event(), asyncio.get_running_loop()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        try:
+            loop.add_signal_handler(number, stopped.set)
+        except NotImplementedError:  # Windows
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stopped.set))
+    return stopped
+
+
+def _fastest_loop() -> Callable[[], asyncio.AbstractEventLoop] | None:
+    try:
+        import uvloop
+    except ImportError:
+        return None
+    return uvloop.new_event_loop
+
+
+def _allow_many_sockets() -> None:
+    """A shell's usual limit of 256 or 1,024 open files is less than one school."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        for wanted in (10_240, hard):  # macOS refuses its own "unlimited"
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+
+
+def _calm_the_collector() -> None:
+    """Skip what was loaded at the start, and look less often: little here forms cycles."""
+    gc.freeze()
+    gc.set_threshold(10_000, 10, 10)

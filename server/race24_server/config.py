@@ -1,0 +1,41 @@
+"""What an operator can choose. Each field is a flag of `race24 serve` and a RACE24_ variable."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TypeVar
+
+from platformdirs import user_data_path
+
+T = TypeVar("T")
+
+_DATA_DIR = user_data_path("race24", appauthor=False)
+
+
+def _option(default: T, about: str, metavar: str = "N") -> T:
+    return field(default=default, metadata={"help": about, "metavar": metavar})
+
+
+@dataclass(frozen=True)
+class Config:
+    host: str = _option("", "the address to listen on (default: every interface)", "H")
+    port: int = _option(2424, "the port to listen on; 0 takes a free one", "P")
+    redis: str = _option("", "keep rooms in this Redis or Redis Cluster, not in SQLite", "URL")
+    data_dir: Path = _option(_DATA_DIR, "where SQLite keeps rooms", "DIR")  # noqa: RUF009
+    public_url: str = _option("", "the address that invitations and QR codes carry", "URL")
+    create_key: str = _option("", "a password that creating a room takes", "KEY")
+    trusted_proxies: str = _option(
+        "", "addresses or networks, with commas, whose X-Forwarded-For is believed", "LIST"
+    )
+    log_format: str = _option("text", "text or json", "FORMAT")
+
+    max_frame_bytes: int = _option(16 * 1024, "the largest message from a client")
+    max_unsent_bytes: int = _option(1024 * 1024, "a socket this far behind is cut")
+    messages_per_second: int = _option(30, "from one socket, after its burst")
+    message_burst: int = _option(60, "messages that one socket may send at once")
+    max_seats: int = _option(2000, "players in a room")
+    max_name_length: int = _option(24, "characters in a name")
+    search_seconds: int = _option(15, "the longest search for hands under house rules")
+    sockets_per_address: int = _option(5000, "open at once")
+    rooms_per_address: int = _option(5000, "created in an hour, solo rooms included")
+    wrong_codes_per_address: int = _option(3000, "room codes and keys that miss, in an hour")
+    searches_per_address: int = _option(1200, "solver, worksheet and list requests in a minute")

@@ -1,0 +1,58 @@
+"""Counting how often something happens, so that too often can be refused."""
+
+from collections import OrderedDict
+from time import monotonic
+
+from .game.refusal import Refusal
+
+_MOST_ADDRESSES = 100_000
+
+
+class Bucket:
+    """A token bucket: `burst` at once, then `rate` a second."""
+
+    __slots__ = ("_burst", "_filled_at", "_rate", "_tokens")
+
+    def __init__(self, rate: float, burst: float) -> None:
+        self._rate, self._burst = rate, burst
+        self._tokens, self._filled_at = burst, monotonic()
+
+    def level(self) -> float:
+        now = monotonic()
+        self._tokens = min(self._burst, self._tokens + (now - self._filled_at) * self._rate)
+        self._filled_at = now
+        return self._tokens
+
+    def take(self) -> bool:
+        if self.level() < 1:
+            return False
+        self._tokens -= 1
+        return True
+
+
+class Allowance:
+    """So many of something for each address in each period."""
+
+    def __init__(self, count: int, seconds: int, code: str, message: str) -> None:
+        self._count, self._seconds = count, seconds
+        self._refusal = code, message
+        self._buckets: OrderedDict[str, Bucket] = OrderedDict()
+
+    def check(self, address: str) -> None:
+        """Refuse an address that has nothing left."""
+        if address in self._buckets and self._buckets[address].level() < 1:
+            raise Refusal(*self._refusal)
+
+    def spend(self, address: str) -> None:
+        bucket = self._buckets.pop(address, None)
+        self._forget_the_idle()
+        self._buckets[address] = bucket = bucket or Bucket(self._count / self._seconds, self._count)
+        if not bucket.take():
+            raise Refusal(*self._refusal)
+
+    def _forget_the_idle(self) -> None:
+        buckets = self._buckets
+        while buckets and (
+            len(buckets) >= _MOST_ADDRESSES or next(iter(buckets.values())).level() >= self._count
+        ):
+            buckets.popitem(last=False)

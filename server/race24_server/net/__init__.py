@@ -1,0 +1,1 @@
+"""The network: one port for the page, the HTTP routes and the socket."""

@@ -1,0 +1,112 @@
+"""Which address phones can reach this machine at, and which address a request came from."""
+
+import re
+from collections.abc import Iterable
+from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
+from urllib.parse import urlsplit
+
+import ifaddr
+from websockets.datastructures import Headers
+
+_VIRTUAL = re.compile(
+    r"docker|^br-|bridge|veth|virbr|vmnet|vmware|vbox|virtual|wsl|cni|podman|^lx[cd]"
+    r"|vpn|^u?tun|^tap|^ppp|^wg|wireguard|wintun|tailscale|zerotier|^zt|anyconnect|pangp",
+    re.IGNORECASE,
+)
+_HOME_NETWORKS = [ip_network(net) for net in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")]
+
+
+def adapters() -> list[tuple[str, str]]:
+    """This machine's IPv4 addresses, each with its adapter's name."""
+    return [
+        (adapter.nice_name, ip.ip)
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if isinstance(ip.ip, str)
+    ]
+
+
+def is_virtual(adapter: str) -> bool:
+    """Whether it belongs to containers, virtual machines or a VPN, where no phone is."""
+    return bool(_VIRTUAL.search(adapter))
+
+
+def likeliest_first(found: Iterable[tuple[str, str]]) -> list[str]:
+    def unlikeliness(adapter: tuple[str, str]) -> tuple[bool, ...]:
+        name, address = adapter[0], IPv4Address(adapter[1])
+        elsewhere = (address not in network for network in _HOME_NETWORKS)
+        return address.is_link_local, is_virtual(name), *elsewhere
+
+    usable = [adapter for adapter in found if not IPv4Address(adapter[1]).is_loopback]
+    return [address for _, address in sorted(usable, key=unlikeliness)]
+
+
+def lan_urls(host: str, port: int) -> list[str]:
+    """Where others can reach a server that listens on `host`."""
+    if host in ("", "0.0.0.0", "::"):
+        return [url_of(address, port) for address in likeliest_first(adapters())]
+    address = _parse(host)
+    return [] if host == "localhost" or (address and address.is_loopback) else [url_of(host, port)]
+
+
+def url_of(host: str, port: int) -> str:
+    host = f"[{host}]" if ":" in host else host
+    return f"http://{host}/" if port == 80 else f"http://{host}:{port}/"
+
+
+def _parse(text: str) -> IPv4Address | IPv6Address | None:
+    try:
+        address = ip_address(text.strip())
+    except ValueError:
+        return None
+    return getattr(address, "ipv4_mapped", None) or address
+
+
+class Proxies:
+    """The proxies that the operator named, which alone may say where a request came from."""
+
+    def __init__(self, named: str) -> None:
+        self._networks = [ip_network(net, strict=False) for net in named.replace(",", " ").split()]
+
+    def __contains__(self, text: str) -> bool:
+        address = _parse(text) if self._networks else None
+        return address is not None and any(address in network for network in self._networks)
+
+    def client(self, peer: str, headers: Headers) -> str:
+        """The nearest address in the chain that is not one of ours."""
+        forwarded = ",".join(headers.get_all("X-Forwarded-For")).split(",")
+        while peer in self and forwarded and _parse(forwarded[-1]):
+            peer = forwarded.pop().strip()
+        return peer
+
+    def is_from_lan(self, peer: str, headers: Headers) -> bool:
+        """A tunnel also connects from this machine, but says that it forwards."""
+        if peer not in self and any(name in headers for name in ("X-Forwarded-For", "Forwarded")):
+            return False
+        address = _parse(self.client(peer, headers))
+        return address is not None and address.is_private
+
+
+def household(text: str) -> str:
+    """What limits are counted by: an IPv4 address, or the /64 that one IPv6 user has."""
+    address = _parse(text) if ":" in text else None
+    if isinstance(address, IPv6Address):
+        return str(ip_network((int(address), 64), strict=False))
+    return str(address or text)
+
+
+def is_same_origin(origin: str, own_addresses: Iterable[str]) -> bool:
+    """`own_addresses` are hosts with optional ports, as in a Host header.
+
+    >>> is_same_origin("https://school.example", ["school.example:443"])
+    True
+    """
+    try:
+        parts = urlsplit(origin.lower())
+    except ValueError:
+        return False
+    usual = {"http": ":80", "https": ":443"}.get(parts.scheme)
+    if not (usual and parts.netloc):
+        return False
+    page = parts.netloc.removesuffix(usual)
+    return any(page == own.lower().removesuffix(usual) for own in own_addresses)

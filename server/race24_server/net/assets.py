@@ -1,0 +1,105 @@
+"""The client's files. They are read once, at the start, so no request ever touches the disk."""
+
+import gzip
+import hashlib
+import posixpath
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from http import HTTPStatus
+from importlib.resources import files
+from importlib.resources.abc import Traversable
+
+from websockets.http11 import Response
+
+from .http import Visit, not_found, respond
+
+# Fixed here because Windows would look them up in the registry, where .js is often text/plain.
+_TYPES = {
+    ".html": "text/html; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".css": "text/css; charset=utf-8",
+    ".json": "application/json",
+    ".webmanifest": "application/manifest+json",
+    ".svg": "image/svg+xml",
+    ".png": "image/png",
+    ".woff2": "font/woff2",
+}
+_STATIC_IMPORT = re.compile(rb"""^(?:import|export)\b[^;'"()=]*['"](\.[^'"]+)['"]""", re.MULTILINE)
+_HOST = re.compile(r"[\w.-]+(:\d+)?", re.ASCII)
+
+
+class _File:
+    def __init__(self, name: str, content: bytes) -> None:
+        self.content = content
+        self.type = _TYPES.get(posixpath.splitext(name)[1], "text/plain; charset=utf-8")
+
+    @cached_property
+    def zipped(self) -> bytes:
+        return gzip.compress(self.content, mtime=0)
+
+
+class Assets:
+    """Files are served under `static/<build>/`, so a page never gets a mix of old and new."""
+
+    def __init__(self, folder: Traversable | None = None) -> None:
+        contents = dict(sorted(_walk(folder or files("race24_client") / "static")))
+        digest = hashlib.sha256()
+        for name, content in contents.items():
+            digest.update(b"%b %d %b" % (name.encode(), len(content), content))
+        self.build = digest.hexdigest()[:10]
+        root = f"static/{self.build}"
+        preloads = "".join(
+            f'<link rel="modulepreload" href="{root}/{name}">'
+            for name in _imports(contents, "main.js")
+        )
+        page = contents.pop("index.html").decode()
+        page = page.replace("{{static}}", root).replace("{{build}}", self.build)
+        self._page = _File("index.html", page.replace("<!-- preload -->", preloads).encode())
+        self._files = {f"{root}/{name}": _File(name, content) for name, content in contents.items()}
+
+    def page(self, visit: Visit, own_addresses: list[str]) -> Response:
+        # Safari 15 does not count a WebSocket as 'self'.
+        hosts = filter(_HOST.fullmatch, own_addresses)
+        sockets = "".join(f" ws://{host} wss://{host}" for host in hosts)
+        policy = (
+            f"default-src 'self'; img-src 'self' data:; connect-src 'self'{sockets}; "
+            "base-uri 'none'; form-action 'self'; frame-ancestors 'self'"
+        )
+        headers = {"Cache-Control": "no-cache", "Content-Security-Policy": policy}
+        return self._serve(visit, self._page, headers)
+
+    def file(self, visit: Visit) -> Response:
+        if visit.path not in self._files:
+            raise not_found()
+        forever = {"Cache-Control": "public, max-age=31536000, immutable"}
+        return self._serve(visit, self._files[visit.path], forever)
+
+    def _serve(self, visit: Visit, file: _File, headers: dict[str, str]) -> Response:
+        headers |= {"ETag": f'W/"{self.build}"', "Vary": "Accept-Encoding"}
+        if self.build in visit.header("If-None-Match"):
+            unchanged = respond(b"", file.type, HTTPStatus.NOT_MODIFIED, headers)
+            del unchanged.headers["Content-Length"]
+            return unchanged
+        if "gzip" in visit.header("Accept-Encoding"):
+            return respond(file.zipped, file.type, headers=headers | {"Content-Encoding": "gzip"})
+        return respond(file.content, file.type, headers=headers)
+
+
+def _walk(folder: Traversable, prefix: str = "") -> Iterator[tuple[str, bytes]]:
+    for entry in folder.iterdir():
+        if entry.is_dir():
+            yield from _walk(entry, f"{prefix}{entry.name}/")
+        elif not entry.name.startswith("."):
+            yield prefix + entry.name, entry.read_bytes()
+
+
+def _imports(contents: dict[str, bytes], first: str) -> list[str]:
+    """A module and all that it needs at once, so that the browser can ask for them together."""
+    found = [first]
+    for name in found:
+        for relative in _STATIC_IMPORT.findall(contents.get(name, b"")):
+            target = posixpath.normpath(posixpath.join(posixpath.dirname(name), relative.decode()))
+            if target in contents and target not in found:
+                found.append(target)
+    return found

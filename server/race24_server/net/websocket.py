@@ -1,0 +1,184 @@
+"""One open WebSocket: frames in and out, its limits, and its round trip.
+
+This drives the sans-I/O core of `websockets` directly. Its asyncio layer costs several tasks and
+queues for each socket, and cannot put a socket's frames of one moment into one write.
+"""
+
+import asyncio
+import logging
+import os
+import random
+from time import perf_counter
+from typing import TYPE_CHECKING
+
+from websockets.frames import Frame, Opcode
+from websockets.protocol import State
+from websockets.server import ServerProtocol
+
+from .. import metrics
+from ..game.refusal import Refusal
+from ..game.room import Ms
+from ..limits import Bucket
+from ..rooms.peer import Goodbye, Packet
+from ..rooms.session import Session
+
+if TYPE_CHECKING:
+    from .server import Server
+
+QUIET = logging.Logger("websockets", logging.ERROR)
+"""Below this level the library would log every connection, and the frames with their tokens."""
+
+FIRST_PINGS = (0.3, 0.7)  # seconds apart: the very first sample measures the rush to join
+PING_SECONDS = 3  # for a seat whose delay is credited
+KEEPALIVE_SECONDS = 15  # for any other socket
+SAMPLE_SECONDS = 10  # how long a sample counts
+PONG_SECONDS = 20
+ENTER_SECONDS = 30
+CLOSE_SECONDS = 3
+
+_framer = ServerProtocol(state=State.OPEN, logger=QUIET)
+
+
+def _frame(packet: Packet) -> bytes:
+    """A server's frames are not masked, so one serves every receiver."""
+    _framer.send_text(packet.json)
+    (packet.frame,) = _framer.data_to_send()
+    return packet.frame
+
+
+class WebSocket(asyncio.Protocol):
+    __slots__ = (
+        *("_budget", "_core", "_fragments", "_is_open", "_opened_at", "_ping", "_pinged_at"),
+        *("_pings", "_samples", "_server", "_session", "_timer", "_transport", "_unsent"),
+        *("address", "round_trip"),
+    )
+
+    def __init__(self, server: "Server", transport: asyncio.Transport, address: str) -> None:
+        config = server.config
+        self.address = address
+        self.round_trip: Ms | None = None
+        self._server, self._transport = server, transport
+        self._core = ServerProtocol(state=State.OPEN, max_size=config.max_frame_bytes, logger=QUIET)
+        self._budget = Bucket(config.messages_per_second, config.message_burst)
+        self._is_open = True
+        self._unsent = self._fragments = self._ping = b""
+        self._opened_at = self._pinged_at = perf_counter()
+        self._pings = 0
+        self._timer: asyncio.TimerHandle
+        self._samples: tuple[tuple[float, float], ...] = ()  # when, and how long
+        self._session = Session(server.site.hub, self)
+        server.sockets.add(self)
+        self._check_up()
+
+    # Out.
+
+    def send(self, packet: Packet) -> None:
+        if self._is_open:
+            if not self._unsent:
+                self._server.flush_soon(self)
+            self._unsent += packet.frame or _frame(packet)
+
+    def flush(self) -> None:
+        unsent, self._unsent = self._unsent, b""
+        transport = self._transport
+        if not unsent or transport.is_closing():
+            return
+        if transport.get_write_buffer_size() > self._server.config.max_unsent_bytes:
+            metrics.REFUSALS.labels("not_reading").inc()
+            self.abort()
+        else:
+            transport.write(unsent)
+
+    def close(self, why: Goodbye) -> None:
+        if self._is_open:
+            self._core.send_close(why.value, why.name.lower().replace("_", " "))
+            self._send_control_frames()
+
+    def abort(self) -> None:
+        self._is_open = False
+        self._transport.abort()
+
+    def _send_control_frames(self) -> None:
+        chunks = self._core.data_to_send()
+        if not chunks:
+            return
+        self._unsent += b"".join(chunks)
+        self.flush()
+        if self._is_open and self._core.state is not State.OPEN:
+            self._is_open = False
+            self._timer.cancel()
+            loop = asyncio.get_running_loop()
+            self._timer = loop.call_later(CLOSE_SECONDS, self.abort)
+            loop.call_soon(self._session.closed)
+        if chunks[-1] == b"" and not self._transport.is_closing():
+            self._transport.write_eof()
+
+    # In.
+
+    def data_received(self, data: bytes) -> None:
+        arrived_at = self._server.clock.now()
+        self._core.receive_data(data)
+        for frame in self._core.events_received():
+            if self._is_open and isinstance(frame, Frame):
+                self._receive(frame, arrived_at)
+        self._send_control_frames()
+
+    def _receive(self, frame: Frame, arrived_at: Ms) -> None:
+        if frame.opcode is Opcode.PONG and self._ping and frame.data == self._ping:
+            self._measure()
+        elif frame.opcode is Opcode.CLOSE:
+            pass
+        elif not self._budget.take():
+            self._cut_off_flood()
+        elif frame.opcode in (Opcode.TEXT, Opcode.BINARY, Opcode.CONT):
+            self._fragments += frame.data
+            if frame.fin:
+                message, self._fragments = self._fragments, b""
+                self._session.receive(message, arrived_at)
+
+    def _cut_off_flood(self) -> None:
+        self._session.refuse(Refusal("rate_limited", "Too many messages. Slow down."))
+        if self._core.state is State.OPEN:
+            self._core.fail(Goodbye.TOO_MANY_MESSAGES.value, "too many messages")
+        self._send_control_frames()
+        if not self._transport.is_closing():
+            self._transport.pause_reading()
+
+    def connection_lost(self, error: Exception | None) -> None:
+        self._is_open = False
+        self._timer.cancel()
+        self._server.sockets.remove(self)
+        self._server.playing.leave(self.address)
+        self._session.closed()
+
+    # Time.
+
+    def _check_up(self) -> None:
+        now = perf_counter()
+        silence, is_new = now - self._pinged_at, self._pings < len(FIRST_PINGS)
+        wait = FIRST_PINGS[self._pings] if is_new else PING_SECONDS * random.uniform(0.8, 1.2)
+        self._timer = asyncio.get_running_loop().call_later(wait, self._check_up)
+        if self._session.is_idle and now - self._opened_at > ENTER_SECONDS:
+            self.close(Goodbye.NO_ROOM_ENTERED)
+        elif self._ping:
+            if silence > PONG_SECONDS:
+                self.abort()
+        elif (
+            self._pings <= len(FIRST_PINGS)
+            or self._session.needs_measuring
+            or silence > KEEPALIVE_SECONDS
+        ):
+            self._pings += 1
+            self._ping = os.urandom(4)
+            self._core.send_ping(self._ping)
+            self._pinged_at = perf_counter()
+            self._send_control_frames()
+
+    def _measure(self) -> None:
+        """The lowest of the last few samples is the link's own delay, without the queues."""
+        now = perf_counter()
+        recent = [sample for sample in self._samples[-2:] if now - sample[0] < SAMPLE_SECONDS]
+        self._samples = (*recent, (now, now - self._pinged_at))
+        self._ping = b""
+        self.round_trip = int(min(seconds for _, seconds in self._samples) * 1000)
+        self._session.measured()

@@ -1,0 +1,1 @@
+"""What a host can learn from past matches. It only reads."""

@@ -1,0 +1,152 @@
+"""One match: every player by every hand."""
+
+from collections import Counter
+from collections.abc import Mapping
+from statistics import median
+from typing import Literal
+
+from msgspec import Struct
+
+from race24_solver import Hand, Rules, infix
+
+from ..game import scoring, teams
+from ..game.room import Match, Ms, Round, SeatId
+
+Outcome = Literal["solved", "helped", "missed", "sat_out", "absent"]
+
+
+class Attempt(Struct):
+    outcome: Outcome
+    ms: Ms | None
+    hints: int
+    expression: str | None
+    points: int
+
+
+class HandReport(Struct):
+    number: int
+    cards: Hand
+    grade: str
+    solution: str
+    players: int
+    solved: int
+    helped: int
+    median_ms: Ms | None
+
+
+class PlayerReport(Struct):
+    id: SeatId
+    name: str
+    team: int | None
+    place: int
+    score: int
+    played: int
+    solved: int
+    helped: int
+    accuracy: float | None
+    median_ms: Ms | None
+    answers: list[Attempt]
+    needs_help: bool = False
+
+
+class Report(Struct):
+    room: str
+    match: int
+    mode: str
+    target: int
+    started_at: Ms
+    finished: bool
+    champion: str | None
+    teams: list[teams.Standing]
+    hands: list[HandReport]
+    hardest: list[int]
+    players: list[PlayerReport]
+
+
+def report(code: str, match: Match, rounds: list[Round], names: Mapping[SeatId, str]) -> Report:
+    """`names` includes those who have left or been removed."""
+    rules = match.settings.rules
+    players = [
+        _player(
+            match, seat, names[seat], place, [attempt(round_, seat, rules) for round_ in rounds]
+        )
+        for seat, place in scoring.places(match, names).items()
+    ]
+    hands = [
+        _hand(round_, rules, [player.answers[index] for player in players])
+        for index, round_ in enumerate(rounds)
+    ]
+    if match.settings.mode != "first":  # where a miss may only mean that somebody else was faster
+        _flag_who_may_need_help(players)
+    return Report(
+        room=code,
+        match=match.number,
+        mode=match.settings.mode,
+        target=rules.target,
+        started_at=match.started_at,
+        finished=match.finished,
+        champion=names.get(match.champion or ""),
+        teams=teams.standings(match, Counter(player.team for player in players)),
+        hands=hands,
+        hardest=_hardest(hands),
+        players=players,
+    )
+
+
+def attempt(round_: Round, seat: SeatId, rules: Rules) -> Attempt:
+    hints = round_.hints.get(seat, 0)
+    if answer := round_.answers.get(seat):
+        expression = infix(round_.draw.cards, answer.merges, rules)
+        outcome: Outcome = "helped" if hints else "solved"
+        return Attempt(outcome, answer.shown_ms, hints, expression, round_.points[seat])
+    if seat in round_.sat_out:
+        return Attempt("sat_out", None, hints, None, 0)
+    return Attempt("missed" if seat in round_.racing else "absent", None, hints, None, 0)
+
+
+def _summary(attempts: list[Attempt]) -> tuple[int, int, int, Ms | None]:
+    """How many were played, solved alone and solved with help, and the typical time alone."""
+    outcomes = Counter(one.outcome for one in attempts)
+    times = [one.ms or 0 for one in attempts if one.outcome == "solved"]
+    typical = round(median(times)) if times else None
+    return len(attempts) - outcomes["absent"], outcomes["solved"], outcomes["helped"], typical
+
+
+def _player(
+    match: Match, seat: SeatId, name: str, place: int, attempts: list[Attempt]
+) -> PlayerReport:
+    played, solved, helped, typical = _summary(attempts)
+    tally, accuracy = match.tallies[seat], solved / played if played else None
+    return PlayerReport(
+        seat,
+        name,
+        tally.team,
+        place,
+        tally.score,
+        played,
+        solved,
+        helped,
+        accuracy,
+        typical,
+        attempts,
+    )
+
+
+def _hand(round_: Round, rules: Rules, attempts: list[Attempt]) -> HandReport:
+    draw = round_.draw
+    solution = infix(draw.cards, draw.solution, rules)
+    return HandReport(round_.number, draw.cards, draw.grade, solution, *_summary(attempts))
+
+
+def _flag_who_may_need_help(players: list[PlayerReport]) -> None:
+    """Those who solved under half of two or more hands alone, and did no better than the class."""
+    class_accuracy = sum(p.solved for p in players) / (sum(p.played for p in players) or 1)
+    for player in players:
+        accuracy = player.accuracy or 0
+        player.needs_help = player.played >= 2 and accuracy < 0.5 and accuracy <= class_accuracy
+
+
+def _hardest(hands: list[HandReport]) -> list[int]:
+    played = [hand for hand in hands if hand.players]
+    played.sort(key=lambda hand: (hand.solved / hand.players, -(hand.median_ms or 0)))
+    return [hand.number for hand in played[:3]]

@@ -1,0 +1,115 @@
+"""A report as files that a spreadsheet opens, with players' text kept as text."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+
+from ..game.room import Ms
+from .match import HandReport, PlayerReport, Report
+
+Cell = str | int | float | None
+Row = list[Cell]
+
+_PLAYER_COLUMNS: Row = [
+    *("Place", "Name", "Team", "Score", "Hands played", "Solved", "Solved with a hint"),
+    *("Accuracy %", "Median seconds", "May need help"),
+]
+_ATTEMPT_COLUMNS = ("Outcome", "Seconds", "Hints", "Expression", "Points")
+_HAND_COLUMNS: Row = [
+    *("Hand", "Cards", "Grade", "Solution"),
+    *("Players", "Solved", "Solved with a hint", "Median seconds"),
+]
+
+# What a spreadsheet would run as a formula, or turn into a number, a date or a truth value.
+_NOT_TAKEN_AS_TEXT = re.compile(r"[=+\-@＝＋－＠].*|[\d\s.,:/eE%+-]+|true|false", re.IGNORECASE)
+
+
+def to_csv(report: Report) -> bytes:
+    """One row for each player, with five columns for each hand. The BOM tells Excel it is UTF-8."""
+    header = _PLAYER_COLUMNS + [
+        f"Hand {hand.number} ({_cards(hand)}) {column.lower()}"
+        for hand in report.hands
+        for column in _ATTEMPT_COLUMNS
+    ]
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(header)
+    for player in report.players:
+        row = _player(player) + [cell for cells in _attempts(report, player) for cell in cells]
+        writer.writerow(map(_guarded, row))
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _guarded(cell: Cell) -> Cell:
+    return f"'{cell}" if isinstance(cell, str) and _NOT_TAKEN_AS_TEXT.fullmatch(cell) else cell
+
+
+def to_xlsx(report: Report) -> bytes:
+    import xlsxwriter  # only now: most servers never need it
+
+    file = io.BytesIO()
+    with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
+        bold = book.add_format({"bold": True})
+        for title, (header, *rows) in _sheets(report).items():
+            sheet = book.add_worksheet(title)
+            sheet.write_row(0, 0, header, bold)
+            for y, row in enumerate(rows, 1):
+                for x, cell in enumerate(row):
+                    if isinstance(cell, str):
+                        sheet.write_string(y, x, cell)
+                    elif cell is not None:
+                        sheet.write_number(y, x, cell)
+            sheet.freeze_panes(1, 0)
+            sheet.autofit()
+    return file.getvalue()
+
+
+def _sheets(report: Report) -> dict[str, list[Row]]:
+    sheets: dict[str, list[Row]] = {
+        "Players": [_PLAYER_COLUMNS, *map(_player, report.players)],
+        "Answers": [["Name", "Hand", "Cards", *_ATTEMPT_COLUMNS]],
+        "Hands": [_HAND_COLUMNS, *map(_hand, report.hands)],
+    }
+    for player in report.players:
+        for hand, cells in zip(report.hands, _attempts(report, player), strict=True):
+            sheets["Answers"].append([player.name, hand.number, _cards(hand), *cells])
+    if report.teams:
+        sheets["Teams"] = [["Team", "Score", "Members"]]
+        sheets["Teams"] += ([team.team + 1, team.score, team.members] for team in report.teams)
+    return sheets
+
+
+def _player(player: PlayerReport) -> Row:
+    return [
+        player.place,
+        player.name,
+        None if player.team is None else player.team + 1,
+        player.score,
+        player.played,
+        player.solved,
+        player.helped,
+        None if player.accuracy is None else round(player.accuracy * 100),
+        _seconds(player.median_ms),
+        "yes" if player.needs_help else "no",
+    ]
+
+
+def _attempts(report: Report, player: PlayerReport) -> Iterator[Row]:
+    for one in player.answers:
+        # With its "= 24", no spreadsheet takes 12-4-2 for a date.
+        expression = one.expression and f"{one.expression} = {report.target}"
+        yield [one.outcome.replace("_", " "), _seconds(one.ms), one.hints, expression, one.points]
+
+
+def _hand(hand: HandReport) -> Row:
+    counts = hand.players, hand.solved, hand.helped
+    return [hand.number, _cards(hand), hand.grade, hand.solution, *counts, _seconds(hand.median_ms)]
+
+
+def _cards(hand: HandReport) -> str:
+    return " ".join(map(str, hand.cards))
+
+
+def _seconds(ms: Ms | None) -> float | None:
+    return None if ms is None else round(ms / 1000, 2)

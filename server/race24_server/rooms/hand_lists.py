@@ -1,0 +1,67 @@
+"""Reading a host's own list of hands, as people paste and save them."""
+
+import re
+import unicodedata
+
+from race24_solver import BadInput, Hand, Rules, grade, parse_cards
+
+from ..game.settings import MOST_ROUNDS
+from .peer import Message
+
+_SEPARATORS = re.compile(r"""[\s,;|、"'“”\[\]()\ufeff\u200b]+""")
+_NUMBERING = re.compile(r"^\s*(?:\d+[.):]|[-*•])\s+")
+_CARD = re.compile(r"-?[\d.]+|[AJQK]", re.IGNORECASE)
+_WHOLE_DECIMAL = re.compile(r"(?<=\d)\.0+$")  # as a spreadsheet may write 4
+
+
+def read_hands(text: str, rules: Rules) -> Message:
+    """Every line is a hand or a problem, but for empty ones, comments, and a title or a header.
+
+    >>> [hand["cards"] for hand in read_hands("Week 3\\nA;5;5;5\\n\\n3 3 8 8", Rules())["hands"]]
+    [(1, 5, 5, 5), (3, 3, 8, 8)]
+    """
+    hands: list[Message] = []
+    problems: list[Message] = []
+    for number, line in enumerate(re.split(r"\r\n|\r|\n", text), 1):
+        words = _words(line)
+        if not words or words[0].startswith("#"):
+            continue
+        if not (hands or problems) and _is_heading(words):
+            continue
+        try:
+            if len(hands) == MOST_ROUNDS:
+                raise BadInput("too_many_hands", f"A match has {MOST_ROUNDS} hands at most.")
+            hand = _hand(words, rules)
+            hands.append({"line": number, "cards": hand, "grade": _grade(hand, rules)})
+        except BadInput as error:
+            shown = line.strip()[:80]
+            problems.append(
+                {"line": number, "text": shown, "code": error.code, "message": str(error)}
+            )
+    return {"type": "hands", "hands": hands, "problems": problems}
+
+
+def _words(line: str) -> list[str]:
+    line = _NUMBERING.sub("", unicodedata.normalize("NFKC", line))
+    return [_WHOLE_DECIMAL.sub("", word) for word in _SEPARATORS.split(line) if word]
+
+
+def _is_heading(words: list[str]) -> bool:
+    """No more than half of it is cards, as in `Card 1,Card 2`, or it starts with a real word."""
+    cards = sum(bool(_CARD.fullmatch(word)) for word in words)
+    return cards * 2 <= len(words) or (cards < 3 and not _CARD.fullmatch(words[0]))
+
+
+def _hand(words: list[str], rules: Rules) -> Hand:
+    hand = parse_cards(" ".join(words))
+    if len(hand) != rules.cards:
+        raise BadInput("card_count", f"A hand has {rules.cards} cards, and this has {len(hand)}.")
+    if max(hand) > rules.max_value:
+        raise BadInput("card_too_big", f"{max(hand)} is above the highest card, {rules.max_value}.")
+    return hand
+
+
+def _grade(hand: Hand, rules: Rules) -> str:
+    if found := grade(hand, rules):
+        return found
+    raise BadInput("unsolvable", f"These cards cannot make {rules.target}.")

@@ -1,0 +1,271 @@
+"""Store first, then tell."""
+
+import asyncio
+import logging
+import random
+import secrets
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import Protocol, TypeVar
+
+from .. import metrics
+from ..game import timing
+from ..game.commands import Command
+from ..game.event import Event
+from ..game.match_events import Closed
+from ..game.refusal import Refusal
+from ..game.room import Ms, Room, SeatId
+from ..game.seat_events import Erased
+from ..store.contract import Bid, Change, Entry, LostPlace, Mark, Outcome, Store, Stored, StoreError
+from . import archive, changes
+from .alarm import Alarm
+from .batch import Batch, Order, Reply
+from .clock import STALL_SECONDS, Clock
+
+log = logging.getLogger(__name__)
+T = TypeVar("T")
+
+HOLD = 1000
+"""After a stall no round closes for this long, so that other servers can store their answers."""
+
+SHELF_LIFE = 100
+"""A decision to close a round is void if it reaches the store this much later."""
+
+SNAPSHOT_EVERY = 256  # events, and two more for each seat, so that the cost for each stays flat
+
+
+class Witness(Protocol):
+    """Learns what has been stored."""
+
+    def saw(self, event: Event) -> None:
+        """The runner's room has just had this event applied."""
+
+    def saw_all(self) -> None:
+        """There are no more events for now."""
+
+    def lost_place(self) -> None:
+        """The runner has stopped, and the room must be loaded again."""
+
+
+class Runner:
+    """This server's copy of one room. Other servers may run the same room: none owns it.
+
+    `room` holds only what has been stored, and is all that anybody is shown. Commands are decided
+    on a draft that runs ahead of it, and is thrown away if another server writes first.
+    """
+
+    def __init__(self, stored: Stored, store: Store, clock: Clock, witness: Witness) -> None:
+        self.room, self._mark = archive.unfold(stored)
+        self._draft: Room = archive.copy(self.room)
+        self._store, self._clock, self._witness = store, clock, witness
+        self._id = secrets.token_hex(5)
+        self._batches = 0
+        self._unsnapped = len(stored.entries)  # events since the last snapshot, roughly
+        self._orders: list[Order] = []
+        self._heard: list[Entry] = []
+        self._may_be_behind = self._may_have_stalled = self._compacting = False
+        self._hold_until: Ms = 0
+        self.checked_at = clock.now()  # when the room was last known to be up to date
+        self.waiting_since: Ms | None = None  # for the store
+        self.trouble = StoreError.cause
+        self._woken = asyncio.Event()
+        self._alarm = Alarm(clock, self._woken.set)
+        self._task = asyncio.create_task(self._run())
+
+    # What others ask of the runner.
+
+    def send(self, command: Command, by: SeatId = "", reply: Reply | None = None) -> None:
+        """`reply` is called once the outcome is stored, before the witness hears of it."""
+        self._orders.append(Order(command, by, reply))
+        self._woken.set()
+        if self._task.done():
+            self._turn_away()
+
+    async def ask(self, command: Command, by: SeatId = "") -> None:
+        """Return once `room` shows the outcome, or raise the refusal."""
+        outcome: asyncio.Future[Refusal | None] = asyncio.get_running_loop().create_future()
+        self.send(command, by, lambda r: None if outcome.done() else outcome.set_result(r))
+        if refusal := await outcome:
+            raise refusal
+
+    def heard(self, entry: Entry) -> None:
+        if entry.mark.version > self._mark.version:
+            self._heard.append(entry)
+            self._woken.set()
+
+    def check(self, *, after_stall: bool = False) -> None:
+        """Look in the log for anything that was missed."""
+        self._may_be_behind = True
+        self._may_have_stalled |= after_stall
+        self._woken.set()
+
+    def compact(self) -> None:
+        """Fold the log into a snapshot, as the room is about to rest."""
+        if self._unsnapped and not self.room.servers:
+            self._compacting = True
+            self._woken.set()
+
+    @property
+    def is_busy(self) -> bool:
+        return bool(self._orders or self._compacting or self.waiting_since is not None)
+
+    def stop(self) -> None:
+        self._task.cancel()
+
+    # The loop.
+
+    async def _run(self) -> None:
+        try:
+            while not self.room.deleted:
+                self._woken.clear()
+                if self._heard or self._may_be_behind:
+                    await self._catch_up()
+                await self._commit()
+                self._alarm.set(timing.next_tick(self.room, self._clock.now(), self._hold_until))
+                await self._woken.wait()
+        except LostPlace:
+            log.warning("A room's log does not go on from this server's copy. Reloading it.")
+            self._witness.lost_place()
+        except Exception:
+            log.exception("A room failed. Reloading it.")
+            self._witness.lost_place()
+        finally:
+            self._alarm.cancel()
+            self._turn_away()
+
+    def _turn_away(self) -> None:
+        """What became of these orders is not known, so none may be called refused or done."""
+        orders, self._orders = self._orders, []
+        for order in orders:
+            if order.reply:
+                order.reply(Refusal("store_away", "The room is being reloaded. Try again."))
+
+    async def _catch_up(self) -> None:
+        heard, self._heard = self._heard, []
+        for entry in heard:
+            if entry.follows(self._mark):
+                self._absorb(entry, self._draft)
+            elif entry.mark.version > self._mark.version:
+                self._may_be_behind = True
+        if self._may_be_behind:
+            self._may_be_behind = False
+            for entry in await self._read():
+                self._absorb(entry, self._draft)
+        if self._may_have_stalled:
+            self._may_have_stalled = False
+            self._hold()
+        self._witness.saw_all()
+
+    async def _commit(self) -> None:
+        """Decide all that waits and store it, deciding again until the store takes it."""
+        began, shelf_life, bid = self._clock.now(), SHELF_LIFE, Bid()
+        conflicts = 0
+        while True:
+            now = self._clock.now()
+            batch = Batch(self._draft, self._orders, now, self._hold_until)
+            holds_turn = bid.waiting_since and conflicts > 1
+            if not (batch.needs_store or self._compacting or holds_turn):
+                return self._tell(batch, None)
+            change = await self._describe(batch, now)
+            is_urgent = batch.closes_by_time and self._draft.spans_servers
+            bid = Bid(now + shelf_life if is_urgent else 0, began if conflicts else 0)
+            outcome = await self._append(change, bid)
+            missed = await self._read() if outcome == Outcome.CONFLICT else []
+            if change and missed and missed[0].mark.batch == change.batch:
+                # An earlier try went through, and only its reply was lost.
+                outcome = Outcome.STORED
+                for entry in missed[1:]:
+                    self.heard(entry)
+            if outcome == Outcome.STORED:
+                return self._tell(batch, change)
+            if outcome == Outcome.STALE:
+                shelf_life *= 2
+                self._hold()
+            else:
+                conflicts += 1
+                metrics.STORE_CONFLICTS.inc()
+            for entry in missed:
+                self._absorb(entry)
+            self._draft = archive.copy(self.room)
+            self._witness.saw_all()
+
+    async def _describe(self, batch: Batch, now: Ms) -> Change | None:
+        if not (batch.events or self._compacting):
+            return None
+        self._batches += 1
+        draft = self._draft
+        change = changes.describe(draft, batch.events, f"{self._id}{self._batches:x}", now)
+        if erasures := [event for event in batch.events if type(event) is Erased]:
+            stored = await self._insist(partial(self._store.load, draft.code, with_records=True))
+            changes.erase(change, draft, erasures, stored.records if stored else {})
+        elif self._compacting:
+            change.snapshot, change.keep = archive.encode(draft), 1
+        elif self._unsnapped >= SNAPSHOT_EVERY + 2 * len(draft.seats):
+            change.snapshot = archive.encode(draft)
+        return change
+
+    def _tell(self, batch: Batch, change: Change | None) -> None:
+        decided = self._orders[: len(batch.refusals)]
+        del self._orders[: len(decided)]
+        for order, refusal in zip(decided, batch.refusals, strict=True):
+            if order.reply:
+                order.reply(refusal)
+        if change is None:
+            return
+        self._mark = Mark(self._mark.version + 1, change.batch)
+        for event in batch.events:
+            event.apply(self.room)
+            self._witness.saw(event)
+            if type(event) is Closed:
+                metrics.ROUNDS.inc()
+        self._unsnapped += len(batch.events)
+        if change.snapshot:
+            self._unsnapped, self._compacting = 0, False
+        self._witness.saw_all()
+
+    def _absorb(self, entry: Entry, draft: Room | None = None) -> None:
+        """Take in what another server has stored."""
+        self._mark = entry.mark
+        for event in archive.decode_events(entry.events):
+            if draft:
+                event.apply(draft)
+            event.apply(self.room)
+            self._witness.saw(event)
+            self._unsnapped += 1
+
+    # Talking to the store.
+
+    async def _append(self, change: Change | None, bid: Bid) -> Outcome:
+        append = partial(self._store.append, self.room.code, self._mark, change, bid)
+        while (outcome := await self._insist(append)) == Outcome.NOT_YOUR_TURN:  # noqa: ASYNC110
+            await asyncio.sleep(0.003)
+        return outcome
+
+    async def _read(self) -> list[Entry]:
+        return await self._insist(partial(self._store.read, self.room.code, self._mark))
+
+    async def _insist(self, call: Callable[[], Awaitable[T]]) -> T:
+        """Make the very same call until the store answers. The version check makes that safe."""
+        began = self.waiting_since = self._clock.now()
+        failed = False
+        while True:
+            try:
+                answer = await call()
+                break
+            except StoreError as error:
+                metrics.STORE_ERRORS.inc()
+                if error.cause != self.trouble:
+                    log.error("%s Nothing is lost: the game waits.", error)
+                failed, self.trouble = True, error.cause
+                await asyncio.sleep(random.uniform(0.1, 0.3))
+        self.checked_at = self._clock.now()
+        self.waiting_since, self.trouble = None, StoreError.cause
+        seconds = (self.checked_at - began) / 1000
+        metrics.STORE_TIME.observe(seconds)
+        if failed or seconds > STALL_SECONDS:
+            self._hold()
+        return answer
+
+    def _hold(self) -> None:
+        if self.room.spans_servers:
+            self._hold_until = self._clock.now() + HOLD

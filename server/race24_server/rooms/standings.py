@@ -1,0 +1,179 @@
+"""The views that rank people: results, final standings and tables."""
+
+from collections import Counter, defaultdict
+from functools import cached_property
+from itertools import islice
+
+from race24_solver import infix
+
+from ..game import scoring, tables, teams
+from ..game.room import Match, Ms, Room, Round, SeatId
+from .peer import Message, Packet, encode
+from .views import ms_until
+
+SHOWN = 5
+CLOSE_FINISH = 1000
+
+
+class Standings:
+    """Sorts a room once, for any number of messages. Make a new one when the ranking changes."""
+
+    def __init__(self, room: Room) -> None:
+        self._room = room
+
+    @cached_property
+    def places(self) -> dict[SeatId, int]:
+        return scoring.places(self._room.match, self._room.seats) if self._room.match else {}
+
+    @cached_property
+    def _table_members(self) -> list[list[SeatId]]:
+        return tables.members(self._room.match) if self._room.match else []
+
+    @cached_property
+    def _solvers(self) -> dict[int, list[SeatId]]:
+        """Who solved the last round at each table, fastest first. Without tables, all are at 0."""
+        solvers = defaultdict(list)
+        if closed := self._room.closed:
+            for seat in closed.points:
+                solvers[closed.tables.get(seat, 0)].append(seat)
+        return solvers
+
+    @cached_property
+    def _team_sizes(self) -> Counter[int | None]:
+        match = self._room.match
+        return Counter(match.tallies[seat].team for seat in self.places) if match else Counter()
+
+    @property
+    def _hidden(self) -> bool:
+        return self._room.settings.hide_ranking
+
+    def mates(self, seat: SeatId) -> list[SeatId]:
+        table = self._room.match.tables.get(seat) if self._room.match else None
+        return [] if table is None else self._table_members[table]
+
+    def me(self, seat: SeatId) -> Message:
+        room, match = self._room, self._room.match
+        round_ = room.round or room.closed
+        table = match.tables.get(seat) if match else None
+        mates = [] if self._hidden else self.mates(seat)
+        return {
+            "type": "me",
+            "name": room.seats[seat].name,
+            "team": room.seats[seat].team,
+            "table": table,
+            "mates": [room.name_of(mate) for mate in mates if mate != seat],
+            "final": bool(
+                match and round_ and match.tables and tables.is_final(match, round_.number)
+            ),
+            "score": room.score_of(seat),
+        }
+
+    def result(self, match: Match, round_: Round, seat: SeatId, now: Ms) -> Message:
+        shared = self._result_at(match, round_, round_.tables.get(seat, 0), now)
+        return shared | {"you": _named(_RESULT_FIELDS, self._own_result(match, round_, seat))}
+
+    def result_packets(
+        self, match: Match, round_: Round, seats: list[SeatId], now: Ms
+    ) -> list[Packet]:
+        """`result` for each of `seats`. Most of it is the same for all, and is encoded once."""
+        shared: dict[int, bytes] = {}
+        made: dict[tuple[int, _Own], Packet] = {}
+        packets = []
+        for seat in seats:
+            table, own = key = round_.tables.get(seat, 0), self._own_result(match, round_, seat)
+            if key not in made:
+                if table not in shared:
+                    shared[table] = encode(self._result_at(match, round_, table, now))
+                made[key] = _with_you(shared[table], _named(_RESULT_FIELDS, own))
+            packets.append(made[key])
+        return packets
+
+    def _own_result(self, match: Match, round_: Round, seat: SeatId) -> "_Own":
+        place = self.places.get(seat)
+        if place is None:
+            return None
+        answer = round_.answers.get(seat)
+        return (
+            round_.points.get(seat, 0),
+            answer.shown_ms if answer else None,
+            match.tallies[seat].score,
+            None if self._hidden else place,
+        )
+
+    def _result_at(self, match: Match, round_: Round, table: int, now: Ms) -> Message:
+        room, solvers = self._room, self._solvers[table]
+        winner = solvers[0] if solvers else None
+        merges = round_.answers[winner].merges if winner else round_.draw.solution
+        fastest = {} if self._hidden else {seat: round_.answers[seat] for seat in solvers[:SHOWN]}
+        first, second, *_ = *fastest.values(), None, None
+        margin = second.ms - first.ms if first and second else CLOSE_FINISH
+        return {
+            "type": "result",
+            "round": round_.id,
+            "number": round_.number,
+            "cards": round_.draw.cards,
+            "grade": round_.draw.grade,
+            "winner": winner,
+            "winner_name": room.name_of(winner) if winner else None,
+            "solution": infix(round_.draw.cards, merges, match.settings.rules),
+            "merges": merges,
+            "solved": len(round_.answers),
+            "times": [
+                {"id": seat, "name": room.name_of(seat), "ms": answer.shown_ms}
+                for seat, answer in fastest.items()
+            ],
+            "margin_ms": margin if margin < CLOSE_FINISH else None,
+            "leaders": self._leaders(match),
+            "teams": self._teams(match),
+            "last": match.last,
+            "next_in_ms": ms_until(match.next_at, room, now),
+        }
+
+    def finished(self, match: Match, seat: SeatId) -> Message:
+        champion = None if self._hidden else match.champion
+        you = None
+        if place := self.places.get(seat):
+            tally = match.tallies[seat]
+            you = {
+                "score": tally.score,
+                "place": None if self._hidden else place,
+                "solved": tally.solved,
+            }
+        return {
+            "type": "finished",
+            "match": match.number,
+            "champion": champion and {"id": champion, "name": self._room.name_of(champion)},
+            "leaders": self._leaders(match),
+            "teams": self._teams(match),
+            "players": len(self.places),
+            "you": you,
+        }
+
+    def _leaders(self, match: Match) -> list[Message]:
+        seats = self._room.seats
+        return [
+            {
+                "id": seat,
+                "name": seats[seat].name,
+                "score": match.tallies[seat].score,
+                "place": place,
+            }
+            for seat, place in islice(self.places.items(), 0 if self._hidden else SHOWN)
+        ]
+
+    def _teams(self, match: Match) -> list[teams.Standing]:
+        if self._hidden or not match.team_scores:
+            return []
+        return teams.standings(match, self._team_sizes)
+
+
+_Own = tuple[int | None, ...] | None
+_RESULT_FIELDS = ("points", "ms", "score", "place")
+
+
+def _named(fields: tuple[str, ...], values: _Own) -> Message | None:
+    return None if values is None else dict(zip(fields, values, strict=True))
+
+
+def _with_you(shared: bytes, you: Message | None) -> Packet:
+    return Packet(b'%b,"you":%b}' % (shared[:-1], encode(you)))
