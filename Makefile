@@ -1,0 +1,49 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+
+.PHONY: run test test-slow lint format system-packages
+
+## Serve the game. Flags go in ARGS, as in: make run ARGS="--port 8000"
+run: .venv/installed
+	$(BIN)/race24 serve $(ARGS)
+
+## Install what is missing, then run the linters, the type checkers and the tests.
+test: system-packages lint
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --quiet $(ARGS)
+
+## The checks that take minutes, such as building and playing the double-click app.
+test-slow: system-packages .venv/installed-dev
+	$(BIN)/pytest -m slow $(ARGS)
+
+lint: .venv/installed-dev node_modules/.package-lock.json
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check --quiet
+	$(BIN)/mypy
+	npm run --silent lint
+	npm run --silent types
+
+format: .venv/installed-dev node_modules/.package-lock.json
+	$(BIN)/ruff check --fix-only --quiet
+	$(BIN)/ruff format --quiet
+	npm run --silent format
+
+system-packages:
+	@sh tools/need.sh redis-server:redis-server "$${RACE24_CHROMIUM:-chromium}:chromium" \
+		nginx:nginx-light caddy:caddy git:git
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import ensurepip' 2>/dev/null || sh tools/need.sh :python3-venv
+	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml constraints.txt | $(BIN)/pip
+	$(INSTALL) --editable .
+	@touch $@
+
+.venv/installed-dev: pyproject.toml constraints.txt | $(BIN)/pip
+	$(INSTALL) --editable '.[dev]'
+	@touch $@ .venv/installed
+
+node_modules/.package-lock.json: package-lock.json
+	@sh tools/need.sh npm:npm
+	npm ci --no-audit --no-fund --loglevel=error
