@@ -84,7 +84,8 @@ export function resultDetail(room, { you }) {
 
 /** @param {Room} room @param {Finished} finished */
 export function finishTitle(room, { champion }) {
-  if (isSolo() || !champion) return t("finish.over");
+  if (isSolo()) return t("finish.solo");
+  if (!champion) return t("finish.over");
   return champion.id === room.you ? t("finish.youWon") : t("finish.won", { name: champion.name });
 }
 

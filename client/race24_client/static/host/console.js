@@ -38,7 +38,8 @@ function stage(room) {
     phase === "reveal" && result
       ? html`<h2>${resultTitle(room, result)}</h2>
           ${smallHand(result.cards)}${solutionSteps(result.cards, result.merges)}
-          <p>${written(result.solution)} · ${t("result.solvedBy", { n: result.solved })}</p>`
+          <p>${written(result.solution)} · ${t("result.solvedBy", { n: result.solved })}</p>
+          ${crowd.ready > 0 && t("next.readyCount", { n: crowd.ready, total: crowd.present })}`
       : phase === "round" && deal
         ? html`<h2>${paused ? t("status.paused") : done}</h2>
             ${!paused && smallHand(deal.cards)}<${Clock} room=${room} />`

@@ -2,12 +2,12 @@
 
 import { explain, t } from "../i18n.js";
 import { Link } from "../net/link.js";
-import { html, useEffect, useState } from "../vendor/preact.js";
+import { html, useEffect, useRef, useState } from "../vendor/preact.js";
 import { smallHand } from "../views/cards.js";
 import { problem } from "../views/parts.js";
 import { decodeText } from "./decode.js";
 
-const MAX_HANDS = 100;
+const SHOWN_PROBLEMS = 20;
 const MAX_FRAME_BYTES = 16 * 1024;
 const MAX_FILE_BYTES = 1024 * 1024;
 const TYPING_MS = 300;
@@ -33,25 +33,23 @@ function readHands(question, onAnswer) {
 
 /** @param {Hands} checked */
 const findings = ({ hands, problems }) =>
-  html`<p role="status">
-      <b>${t("own.kept", { n: Math.min(hands.length, MAX_HANDS) })}</b>
-      ${hands.length > MAX_HANDS && ` ${t("own.tooMany", { n: MAX_HANDS })}`}
-    </p>
-    ${problems.map(({ line, text, ...refusal }) =>
-      problem(`${t("own.line", { line, text: text.slice(0, 40) })} ${explain(refusal)}`),
-    )}
+  html`<p role="status"><b>${t("own.kept", { n: hands.length })}</b></p>
+    ${problems
+      .slice(0, SHOWN_PROBLEMS)
+      .map(({ line, text, ...refusal }) =>
+        problem(`${t("own.line", { line, text: text.slice(0, 40) })} ${explain(refusal)}`),
+      )}
+    ${problems.length > SHOWN_PROBLEMS && problem(t("andMore", { n: problems.length - SHOWN_PROBLEMS }))}
     <ul class="own-hands">
-      ${hands
-        .slice(0, MAX_HANDS)
-        .map(
-          ({ cards, grade }) =>
-            html`<li>${smallHand(cards)}<span class="tag">${t(`difficulty.${grade}`)}</span></li>`,
-        )}
+      ${hands.map(
+        ({ cards, grade }) =>
+          html`<li>${smallHand(cards)}<span class="tag">${t(`difficulty.${grade}`)}</span></li>`,
+      )}
     </ul>`;
 
 /**
  * @param {object} props
- * @param {Rules} props.rules
+ * @param {Settings} props.rules
  * @param {(hands: number[][] | null) => void} props.onHands
  */
 export function OwnHands({ rules, onHands }) {
@@ -62,13 +60,24 @@ export function OwnHands({ rules, onHands }) {
   const { target, cards, ops, whole } = rules;
   const settings = { target, cards, ops, whole, max_value: Math.max(13, rules.max_value) };
 
+  // When another part of the form drops or replaces the hands, the box must not go on showing them.
+  const given = useRef(/** @type {number[][] | null} */ (null));
+  useEffect(() => {
+    if ((rules.hands ?? null) === given.current) return;
+    given.current = null;
+    setText(null);
+    setAnswer(null);
+    setChecking(false);
+  }, [rules.hands]);
+
   useEffect(() => {
     if (text === null) return;
     const settle = (/** @type {Hands | Refusal | null} */ reply) => {
       setAnswer(reply);
       setChecking(false);
-      const kept = reply && "hands" in reply ? reply.hands.slice(0, MAX_HANDS) : [];
-      onHands(kept.length ? kept.map((hand) => hand.cards) : null);
+      const kept = reply && "hands" in reply ? reply.hands : [];
+      given.current = kept.length ? kept.map((hand) => hand.cards) : null;
+      onHands(given.current);
     };
     const question = { type: "read_hands", text, settings };
     if (!text.trim()) return settle(null);

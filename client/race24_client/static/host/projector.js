@@ -93,7 +93,7 @@ function Replay({ room, result }) {
         mood=${beat === merges.length && "solved"} />
       <div class="wall-working">
         ${solutionSteps(cards, merges, beat)}
-        <div class="wall-ways">
+        <div class=${classes("wall-ways", beat < merges.length && "coming")}>
           <p class="expression">${written(result.solution)}</p>
           ${others.length > 0 && html`<small>${t("ways.title")}</small>`}
           ${others.map((way) => html`<p>${written(way)}</p>`)}

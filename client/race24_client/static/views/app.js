@@ -34,13 +34,20 @@ const HostBar = lazy(async () => (await import("../host/controls.js")).HostBar, 
 
 const homeLink = () => html`<a class="button" href="#">${t("home")}</a>`;
 
-const connecting = () =>
-  state.refusal
-    ? notice(t("link.refused"), html`${problem(explain(state.refusal))}${homeLink()}`)
-    : notice(
-        t(isStuck() ? "link.none" : "link.connecting"),
-        !isStuck() && html`<p class="pulse" />`,
-      );
+function connecting() {
+  const { refusal } = state;
+  if (refusal) return notice(t("link.refused"), html`${problem(explain(refusal))}${homeLink()}`);
+  if (isStuck()) return notice(t("link.none"), html`<${Banner} />`);
+  return notice(t("link.connecting"), html`<p class="pulse" />`);
+}
+
+/** Whether the address leads straight into a room, with no form on the way. */
+function isEntering() {
+  const { route, room, ending } = state;
+  if (room || ending) return false;
+  if (route.page === "room") return Boolean(tab.get(`seat.${route.code}`, ""));
+  return Boolean(route.code) || route.page === "solo" || route.page === "hand";
+}
 
 const isStuck = () => state.link === "blocked" || state.link === "offline";
 
@@ -90,10 +97,8 @@ function screen() {
   if (ending) return [ended(ending), true];
   if (room) return [roomScreen(room), ["play", "projector"].includes(tabOf(room))];
   if (board) return [html`<${Lesson} board=${board} />`, true];
-  if (route.page === "room" && !tab.get(`seat.${route.code}`, "")) {
-    return [html`<${Door} key=${route.code} code=${route.code} />`, true];
-  }
-  if (route.code || route.page === "solo" || route.page === "hand") return [connecting(), true];
+  if (isEntering()) return [connecting(), true];
+  if (route.code) return [html`<${Door} key=${route.code} code=${route.code} />`, true];
   const Page = Object.keys(PAGES).includes(route.page) ? PAGES[route.page] : Home;
   return [html`<${Page} />`, false];
 }
@@ -159,7 +164,7 @@ export function App() {
   return html`<div class=${look}>
     <header>
       ${!projecting && topBar()} ${hosting && html`<${HostBar} room=${room} shown=${tabOf(room)} />`}
-      <${Banner} />
+      ${!(isEntering() && isStuck()) && html`<${Banner} />`}
       ${toast && html`<p class="toast" key=${toast}>${toast}</p>`}
     </header>
     <main>

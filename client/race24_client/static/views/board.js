@@ -66,7 +66,8 @@ function tools(board, room) {
 function table(board, room) {
   const { text, tone } = statusOf(board);
   const toneIcon = TONE_ICONS[tone];
-  const lit = litMerge(board);
+  const open = Boolean(openBoard());
+  const lit = open ? litMerge(board) : null;
   // A hint lights its whole merge. The guided hand lights only the next thing to press.
   const due = lit && board.picked === lit[0] ? (board.op === lit[1] ? 2 : 1) : 0;
   const isLit = (/** @type {number} */ part, /** @type {number | Op} */ what) =>
@@ -77,7 +78,7 @@ function table(board, room) {
   const ops = OPS.filter((op) => board.rules.ops.includes(op)).map(
     (op) =>
       html`<button class=${classes("op", op === "%" && "wordy", isLit(1, op) && "lit")}
-        aria-pressed=${board.op === op} onClick=${() => pickOp(op)}>
+        aria-pressed=${board.op === op} aria-disabled=${!open} onClick=${() => pickOp(op)}>
         <span aria-hidden="true">${SIGNS[op]}</span>${unseen(t(`op.${op}`))}
       </button>`,
   );
@@ -87,7 +88,7 @@ function table(board, room) {
         picked=${board.picked} onPick=${pickCard}
         litAs=${(/** @type {number} */ at) => isLit(0, at) || isLit(2, at)} />`;
   return html`<div class="table">${cards}</div>
-    <p class="status ${tone}">${toneIcon && icon(toneIcon)}<span>${text}</span></p>
+    <p class="status ${tone}"><span>${toneIcon && icon(toneIcon)}${text}</span></p>
     <div class="ops">${ops}</div>`;
 }
 

@@ -56,13 +56,14 @@ export function Cards({ cards, merges, onPick, picked, litAs, mood }) {
   const table = useRef(/** @type {HTMLElement | null} */ (null));
   const { slots } = replay(cards, merges);
 
-  /** @param {number} from @param {number | null} to */
+  /** @param {number} from @param {number | null} to Null is the middle of the table. */
   const slide = (from, to) => {
-    const places = /** @type {HTMLCollectionOf<HTMLElement>} */ (table.current?.children);
-    if (to === null || !places) return {};
-    const x = places[to].offsetLeft - places[from].offsetLeft;
-    const y = places[to].offsetTop - places[from].offsetTop;
-    return { "--slide": `translate(${x}px, ${y}px)` };
+    if (!table.current) return {};
+    const places = /** @type {HTMLCollectionOf<HTMLElement>} */ (table.current.children);
+    const { offsetLeft, offsetTop, offsetWidth, offsetHeight } = places[from];
+    const x = to === null ? (table.current.offsetWidth - offsetWidth) / 2 : places[to].offsetLeft;
+    const y = to === null ? (table.current.offsetHeight - offsetHeight) / 2 : places[to].offsetTop;
+    return { "--slide": `translate(${x - offsetLeft}px, ${y - offsetTop}px)` };
   };
 
   const places = slots.map((slot, position) => {
@@ -71,7 +72,7 @@ export function Cards({ cards, merges, onPick, picked, litAs, mood }) {
     const red = !slot.merged && (position === 1 || position === 2);
     const look = {
       class: classes("card", red && "red", slot.merged && "merged", gone && "gone", lit && "lit"),
-      style: slide(position, slot.into),
+      style: gone || mood === "solved" ? slide(position, slot.into) : {},
     };
     // The key makes a new face for each new value, which replays its animation.
     const front = html`<span class="front" key=${`${spoken(slot.value)}${slot.merged}`}>

@@ -114,7 +114,7 @@ export function Door({ code }) {
     join(code, chosen);
   };
   const busy = link !== "idle";
-  const list = info?.class_list ?? [];
+  const list = [...(info?.class_list ?? [])].sort((a, b) => a.name.localeCompare(b.name));
   const names = html`<h2>${t("join.tapName")}</h2>
     <div class="names">
       ${list.map(

@@ -67,8 +67,9 @@ export function teamMark(team) {
 
 /** @param {number} team */
 export const teamLabel = (team) =>
-  html`<span class="team team-${team}" aria-hidden="true">${TEAM_MARKS[team]}</span>
-    ${teamName(team)}`;
+  html`<span class="team-label">
+    <span class="team team-${team}" aria-hidden="true">${TEAM_MARKS[team]}</span>${teamName(team)}
+  </span>`;
 
 /** Draws the component again and again, for one that shows the time. */
 export function useTicks(ms = 250) {

@@ -78,7 +78,8 @@ function Onward({ room }) {
   const { crowd, ends_in_ms: endsIn, host, mine, paused } = room;
   const moves = host || mayStandIn(room, "next");
   const wait = endsIn === null ? null : Math.ceil(remaining(room, endsIn) / 1000);
-  const label = moves ? (room.last ? "next.standings" : "next.hand") : "next.ready";
+  const closing = isSolo() ? "recap.title" : "next.standings";
+  const label = moves ? (room.last ? closing : "next.hand") : "next.ready";
   const timed = wait === null ? !moves && t("next.byHost") : t("next.in", { n: wait });
   const ready = crowd.ready > 0 && t("next.readyCount", { n: crowd.ready, total: crowd.present });
   const words = paused ? t("status.paused") : [timed, ready].filter(Boolean).join(" · ");
@@ -114,7 +115,8 @@ function soloExtras(room, { cards, grade }) {
 /** @param {{room: Room, result: Result}} props */
 export function Reveal({ room, result }) {
   useAsk({ type: "ways", round: result.round });
-  const { cards, leaders, teams, times, you } = result;
+  const { cards, teams, times, you } = result;
+  const leaders = result.leaders.filter(({ score }) => score > 0);
   const won = room.you !== null && result.winner === room.you;
   const fastest = html`<ol class="ranking">
       ${times.map(({ name, ms }) => html`<li>${person(name)}<b>${seconds(ms, 2)}</b></li>`)}
@@ -148,13 +150,19 @@ export function Reveal({ room, result }) {
   </section>`;
 }
 
+/** A long word gets smaller type, so that a name is not broken. @param {string} name */
+function fitted(name) {
+  const longest = Math.max(...name.split(/[\s-]/).map((word) => word.length));
+  return { fontSize: `${Math.max(0.65, Math.min(1, 8.5 / longest))}em` };
+}
+
 /** @param {Leader[]} leaders */
 export const podium = (leaders) =>
   html`<ol class="podium">
     ${leaders.slice(0, 3).map(
       ({ name, score, place }) =>
         html`<li>
-          ${person(name)}
+          <p style=${fitted(name)}>${person(name)}</p>
           <div><b>${place}</b><span>${score} ${t("points", { n: score })}</span></div>
         </li>`,
     )}
