@@ -24,7 +24,7 @@ log = logging.getLogger(__name__)
 
 def serve_until_stopped(config: Config) -> None:
     log_to_stderr(config.log_format)
-    _allow_many_sockets()
+    allow_many_sockets()
     with asyncio.Runner(loop_factory=_fastest_loop()) as runner:
         runner.run(_serve(config))
 
@@ -90,7 +90,7 @@ def _fastest_loop() -> Callable[[], asyncio.AbstractEventLoop] | None:
     return uvloop.new_event_loop
 
 
-def _allow_many_sockets() -> None:
+def allow_many_sockets() -> None:
     """A shell's usual limit of 256 or 1,024 open files is less than one school."""
     if sys.platform != "win32":
         import resource

@@ -33,7 +33,7 @@ def tick(room: Room, now: Ms, hold_until: Ms = 0) -> list[Event]:
         return _move_on(room, match, now) if _is_due(_moves_on_at(room, match), now) else []
     if _is_due(_closes_at(room, round_, now, hold_until), now):
         return [close(match, round_, now)]
-    if round_.deadline and _is_due(_hurries_at(match, round_), now):
+    if round_.deadline and _is_due(_hurries_at(room, round_), now):
         return [Retimed(round_.started_at, min(round_.deadline, now + HURRY), hurried=True)]
     return []
 
@@ -45,7 +45,7 @@ def next_tick(room: Room, now: Ms, hold_until: Ms = 0) -> Ms | None:
         return None
     if round_ is None:
         return _moves_on_at(room, match)
-    return _earliest(_closes_at(room, round_, now, hold_until), _hurries_at(match, round_))
+    return _earliest(_closes_at(room, round_, now, hold_until), _hurries_at(room, round_))
 
 
 def _is_due(moment: Ms | None, now: Ms) -> bool:
@@ -82,11 +82,11 @@ def _grace_ends_at(round_: Round) -> Ms:
     return max(round_.absent.values()) + GRACE if round_.absent else round_.opens_at
 
 
-def _hurries_at(match: Match, round_: Round) -> Ms | None:
+def _hurries_at(room: Room, round_: Round) -> Ms | None:
     done = round_.done
-    if round_.hurried or match.settings.mode not in ("everyone", "tables"):
+    if round_.hurried or room.settings.mode not in ("everyone", "tables"):
         return None
-    if not done or done < 4 * len(round_.racing):
+    if not (done and room.present) or done < 4 * len(round_.racing):
         return None
     if done < 4 * (len(round_.racing) + len(round_.absent)):
         return _grace_ends_at(round_)

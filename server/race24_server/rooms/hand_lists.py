@@ -8,6 +8,7 @@ from race24_solver import BadInput, Hand, Rules, grade, parse_cards
 from ..game.settings import MOST_ROUNDS
 from .peer import Message
 
+_MOST_PROBLEMS = 200  # after which it is plainly not a list of hands
 _SEPARATORS = re.compile(r"""[\s,;|、"'“”\[\]()\ufeff\u200b]+""")
 _NUMBERING = re.compile(r"^\s*(?:\d+[.):]|[-*•])\s+")
 _CARD = re.compile(r"-?[\d.]+|[AJQK]", re.IGNORECASE)
@@ -28,6 +29,8 @@ def read_hands(text: str, rules: Rules) -> Message:
             continue
         if not (hands or problems) and _is_heading(words):
             continue
+        if len(problems) == _MOST_PROBLEMS:
+            break
         try:
             if len(hands) == MOST_ROUNDS:
                 raise BadInput("too_many_hands", f"A match has {MOST_ROUNDS} hands at most.")

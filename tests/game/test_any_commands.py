@@ -1,0 +1,140 @@
+"""Whatever a room is asked, it answers with events or a refusal, and stays sound."""
+
+from random import Random
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from race24_server.game import commands as c
+from race24_server.game import decide
+from race24_server.game.refusal import Refusal
+from race24_server.game.seat_events import Erased
+from race24_server.reports.match import report
+from race24_server.rooms import archive, changes, views
+from race24_server.rooms.batch import Batch, Order
+from race24_server.rooms.standings import Standings
+from tests.support.game import DRAW, HOST, RIGHT, Game
+
+NAMES = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "ANN", "", "x" * 30]
+CHANGES = [
+    *({"mode": mode, "teams": 0} for mode in ("first", "everyone", "tables", "solo")),
+    *(
+        {name: value}
+        for name in ("locked", "hide_ranking", "generated_names")
+        for value in (False, True)
+    ),
+    *({"teams": teams, "pick_teams": teams == 3} for teams in (0, 2, 3)),
+    {"countdown_seconds": 3},
+    {"reveal_seconds": 0},
+    {"hints": "free"},
+    {"minutes": 1, "rounds": 5},
+    {"rounds": "many"},
+]
+
+
+def commands_for(room, random, now):
+    """One of each kind, about things that mostly exist."""
+    pick, flip = random.choice, lambda: random.random() < 0.5
+    seat = pick([*room.seats, *room.former, "nobody"])
+    round_id = room.rounds_dealt + pick([0, 0, 0, 0, 0, -1, 1])
+    token, link = f"token of {pick(NAMES)}", f"{pick('aab')}.{random.randrange(4)}"
+    started_at = room.round.started_at if room.round else 0
+    return [
+        c.Join(pick(NAMES), token, link, pick([None, "phone"])),
+        c.Resume(token, link),
+        c.Leave(link),
+        c.StillHere(link),
+        c.ServerGone(pick("ab")),
+        c.Credit(link, random.randrange(400)),
+        c.Restock(room.match.number if room.match else 0, (DRAW,) * 3),
+        c.Postpone(round_id, started_at),
+        c.Team(random.randrange(-1, 4), pick([None, seat])),
+        c.Submit(round_id, pick([RIGHT, RIGHT, RIGHT, (), ((9, "?", -1),)]), now - pick([0, 40])),
+        c.TakeHint(round_id),
+        c.SitOut(round_id),
+        c.Ready(round_id),
+        c.MayStart(),
+        c.Start((DRAW,) * (room.settings.rounds or 3), room.settings),
+        c.Next(pick([None, round_id])),
+        c.Skip(pick([None, round_id])),
+        c.Pause(random.random() < 0.3),
+        c.AddTime(5),
+        c.End(),
+        c.Configure(pick(CHANGES)),
+        c.DeleteRoom(),
+        c.ClassList(tuple(random.sample(NAMES, pick([0, 0, 4])))),
+        c.Rename(seat, pick(NAMES)),
+        c.Remove(seat, ban=flip()),
+        c.Release(seat, wipe=flip()),
+        c.Forget(seat),
+        c.LiftBans(),
+    ]
+
+
+WEIGHTS = {c.Submit: 10, c.Join: 4, c.Next: 3, c.Start: 3, c.DeleteRoom: 0.02, c.End: 0.4}
+
+
+def any_order(room, random, now):
+    options = commands_for(room, random, now)
+    (command,) = random.choices(options, [WEIGHTS.get(type(option), 1) for option in options])
+    is_a_players = decide._RULES[type(command)][0] in (decide.player, decide.anybody)
+    by = random.choice([*room.seats, ""]) if is_a_players or random.random() < 0.1 else HOST
+    return Order(command, by, None)
+
+
+def test_every_kind_of_command_is_tried():
+    tried = {type(command) for command in commands_for(Game().room, Random(0), 0)}
+    assert tried == set(c.Command.__subclasses__()) == set(decide._RULES)
+
+
+@settings(max_examples=120)
+@given(
+    st.sampled_from(["first", "everyone", "tables", "solo"]), st.booleans(), st.integers(0, 2**32)
+)
+def test_nothing_raises_and_the_log_rebuilds_the_room(mode, host_plays, seed):
+    random = Random(seed)
+    game = Game(host="Ann" if host_plays or mode == "solo" else "", mode=mode, rounds=4)
+    room, rebuilt, now, records = game.room, archive.copy(game.room), game.now, {}
+    for _ in range(80):
+        now += random.choice([0, 1, 300, 4000, 40_000])
+        orders = [any_order(room, random, now) for _ in range(random.choice([1, 1, 2, 6]))]
+        batch = Batch(room, orders, now, hold_until=0)
+        assert all(isinstance(refusal, Refusal | None) for refusal in batch.refusals)
+
+        change = changes.describe(room, batch.events, "batch", now)
+        if erasures := [event for event in batch.events if isinstance(event, Erased)]:
+            changes.erase(change, room, erasures, records)
+        records |= change.records
+        for event in archive.decode_events(change.events):
+            event.apply(rebuilt)
+        assert rebuilt == room
+
+        fresh = archive.copy(room)
+        assert (fresh.present, fresh.servers, fresh.by_token) == (
+            room.present,
+            room.servers,
+            room.by_token,
+        )
+        assert fresh._by_likeness == room._by_likeness
+        show_everything(room, now)
+        check_scores_against(records, room)
+
+
+def show_everything(room, now):
+    views.state(room, now)
+    standings = Standings(room)
+    for seat in room.seats:
+        standings.me(seat)
+        if room.closed:
+            standings.result(room.match, room.closed, seat, now)
+        if room.match:
+            standings.finished(room.match, seat)
+
+
+def check_scores_against(records, room):
+    if match := room.match:
+        rounds = [archive.decode_round(records[archive.round_record(n)]) for n in match.round_ids]
+        names = {seat: room.name_of(seat) for seat in match.tallies}
+        assert all(names.values())
+        for player in report(room.code, match, rounds, names).players:
+            assert player.score == sum(attempt.points for attempt in player.answers)

@@ -1,0 +1,67 @@
+import pytest
+
+from race24_server.game import commands, names
+from race24_server.game.refusal import Refusal
+from tests.support.game import Game
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "Al",
+        "李明",
+        "O'Neil, Jr.",
+        "=1+1",
+        "<b>x</b>",
+        "Dickson",
+        "さくら",
+        "محمد",
+        "👩‍🚀",
+        "x" * 24,
+    ],
+)
+def test_a_real_or_odd_name_is_kept_as_typed(name):
+    assert Game(name).seat(name).name == name
+
+
+@pytest.mark.parametrize(
+    "name", ["", "   ", "\u3164", "\u200d", "\u0301", "x" * 25, "a\x00b", "\u202eAl", "A\u200bl"]
+)
+def test_a_name_that_cannot_be_read_is_refused(name):
+    with pytest.raises(Refusal) as raised:
+        names.tidy(name)
+    assert raised.value.code == "bad_name"
+
+
+@pytest.mark.parametrize(
+    ("taken", "lookalike"),
+    [
+        ("Al", "AL"),
+        ("Al", "AI"),
+        ("Al", "A1"),
+        ("Al", " A l "),
+        ("Al", "Ａｌ"),
+        ("Al", "\u0410l"),
+        ("Bob", "B0b".replace("0", "\u03bf")),
+        ("José", "Jose\u0301"),
+        ("Иван", "ИВАН"),
+        ("O'Neil", "O’Neil"),
+    ],
+)
+def test_a_name_that_looks_like_a_taken_one_is_refused(taken, lookalike):
+    game = Game(taken)
+    assert game.refusal(commands.Join(lookalike, "another token", game.link())) == "name_taken"
+
+
+def test_names_that_only_resemble_each_other_can_share_a_room():
+    assert len(Game("Ian", "Lan", "Ali", "Al", "José", "Jose", "李明", "李朋").room.present) == 8
+
+
+def test_generated_names_do_not_run_out_in_the_largest_room():
+    game = Game(generated_names=True)
+    for number in range(2000):
+        game.do(commands.Join("Rude", f"token {number}", game.link(), seed=number * 7919))
+    given = [seat.name for seat in game.room.present.values()]
+    assert len(set(given)) == 2000
+    assert all(names.tidy(name) == name != "Rude" for name in given)
+    assert game.refusal(commands.Join("", "one more", game.link())) == "room_full"

@@ -1,0 +1,138 @@
+import gzip
+import http.client
+import json
+import re
+import socket
+
+import pytest
+
+from race24_server.net.assets import Assets
+from race24_solver import solutions
+from tests.support.bots import Bots
+
+
+@pytest.fixture
+def server(sqlite_game_server):
+    return sqlite_game_server
+
+
+def raw(server, request):
+    with socket.create_connection(("127.0.0.1", server.port), timeout=30) as connection:
+        connection.sendall(request)
+        return connection.makefile("rb").read()
+
+
+def api(server, path, headers=None):
+    response = server.get("api/" + path, headers)
+    return response.status, json.loads(response.body)
+
+
+def test_the_page_and_all_its_files_come_over_one_connection_under_a_strict_policy(server):
+    connection = http.client.HTTPConnection("127.0.0.1", server.port)
+    connection.request("GET", "/")
+    page, first_socket = connection.getresponse(), connection.sock
+    assert "default-src 'self'" in page.headers["Content-Security-Policy"]
+    links = re.findall(r'(?:src|href)="(static/[^"]+)"', page.read().decode())
+    assert len(links) > 3
+    for link in links:
+        connection.request("GET", "/" + link, headers={"Accept-Encoding": "gzip"})
+        response = connection.getresponse()
+        assert gzip.decompress(response.read())
+        assert "immutable" in response.headers["Cache-Control"]
+        assert "text/plain" not in response.headers["Content-Type"]
+    assert connection.sock is first_socket
+    connection.close()
+
+
+def test_an_unchanged_page_is_not_sent_again_and_head_has_no_body(server):
+    tag = server.get("").headers["ETag"]
+    assert server.get("", {"If-None-Match": tag}).status == 304
+    assert raw(server, b"HEAD / HTTP/1.0\r\n\r\n").endswith(b"\r\n\r\n")
+
+
+def test_any_change_to_any_file_moves_them_all(server, tmp_path):
+    (tmp_path / "index.html").write_text("{{static}}")
+    (tmp_path / "main.js").write_text("1")
+    before = Assets(tmp_path).build
+    (tmp_path / "main.js").write_text("2")
+    assert Assets(tmp_path).build != before
+    assert server.get(f"static/{before}/main.js").status == 404
+
+
+@pytest.mark.parametrize(
+    "path", ["../../__init__.py", "%2e%2e/__init__.py", "..%5c__init__.py", "%00", ""]
+)
+def test_no_request_reads_outside_the_clients_folder(server, path):
+    build = api(server, "info")[1]["build"]
+    for target in (f"/static/{build}/{path}", f"/static/{path}"):
+        assert raw(server, f"GET {target} HTTP/1.0\r\n\r\n".encode()).startswith(b"HTTP/1.1 404")
+
+
+@pytest.mark.parametrize(
+    ("request_bytes", "status"),
+    [
+        (b"POST / HTTP/1.0\r\n\r\n", b"405"),
+        (b"POST / HTTP/1.1\r\nContent-Length: 2\r\n\r\nhi", b"400"),
+        (b"\x16\x03\x01 not HTTP\r\n\r\n", b"400"),
+        (b"GET /ws HTTP/1.1\r\nHost: x\r\n\r\n", b"426"),
+    ],
+)
+def test_an_odd_request_is_answered(server, request_bytes, status):
+    assert raw(server, request_bytes).split()[1] == status
+
+
+def test_the_solver_route(server):
+    status, found = api(server, "solve?cards=7+3,2+2")
+    assert (status, found["count"]) == (200, 4)
+    assert found["solutions"] == [solution.text for solution in solutions((7, 3, 2, 2))]
+    assert api(server, "solve?cards=3,3,8,8&whole=true")[1]["grade"] is None
+    assert api(server, "solve?cards=2,5,1&target=33&ops=%2B%5E")[1]["solutions"]
+    for query, cause in [("1,2", "3 to 5"), ("1.5,2,3,4", "1.5"), ("1,2,3,4&target=x", "target")]:
+        status, error = api(server, f"solve?cards={query}")
+        assert (status, cause in error["message"]) == (400, True)
+
+
+def test_a_worksheet_has_different_hands_of_one_grade_with_their_answers(server):
+    hands = api(server, "worksheet?count=20&difficulty=hard")[1]["hands"]
+    assert len({tuple(sorted(hand["cards"])) for hand in hands}) == 20
+    for hand in hands:
+        assert hand["grade"] == "hard"
+        assert sorted(map(int, re.findall(r"\d+", hand["solution"]))) == sorted(hand["cards"])
+    assert api(server, "worksheet?count=61")[0] == 400
+
+
+def test_a_qr_code(server):
+    assert b"<svg" in server.get("api/qr.svg?text=http%3A%2F%2F192.168.1.5%3A2424%2F").body
+    assert server.get("api/qr.svg?text=" + "x" * 201).status == 400
+
+
+async def test_a_room_is_offered_on_the_lan_and_not_through_a_tunnel(server):
+    async with Bots(server.ws_url) as bots:
+        offered, private = await bots.create(None, offered=True), await bots.create(None)
+        rooms = api(server, "info")[1]["offered"]
+        assert (offered.room in rooms, private.room in rooms) == (True, False)
+        assert api(server, "info", {"X-Forwarded-For": "192.168.0.9"})[1]["offered"] == []
+
+
+def test_under_a_sub_path_with_or_without_the_last_slash(start_server):
+    server = start_server("--public-url", "https://school.example/games/24")
+    assert server.get("games/24").url == server.url + "games/24/"
+    for path in ("games/24/api/info", "api/info"):
+        assert json.loads(server.get(path).body)["public_url"] == "https://school.example/games/24/"
+
+
+async def test_metrics_follow_play_and_neither_they_nor_the_log_hold_a_secret(start_server):
+    server = start_server("--log-format", "json")
+    async with Bots(server.ws_url) as bots:
+        ann = await bots.create("Annabel", rounds=1, countdown_seconds=0)
+        await ann.refused("skip")
+        await ann.send("start")
+        await ann.submit(await ann.expect("deal"))
+        await ann.expect("result")
+        for name in ("sockets", "rooms", "rounds_total", "answer_to_result_seconds_count"):
+            assert server.metric(f"race24_{name}") == 1
+        assert server.metric('race24_refusals_total{code="wrong_phase"}') == 1
+        assert server.metric("race24_store_seconds_count") > 0
+        shown = server.get("metrics").body.decode() + server.log
+    assert not any(secret in shown for secret in (ann.token, ann.room, "Annabel"))
+    assert all(json.loads(line)["message"] for line in server.log.splitlines())

@@ -1,0 +1,111 @@
+"""The pure rules, played with a fake clock and no store."""
+
+import pytest
+
+from race24_server.game import commands, seating, timing
+from race24_server.game.decide import decide
+from race24_server.game.refusal import Refusal
+from race24_server.game.room import Draw
+from race24_server.game.settings import Settings
+from race24_solver import solve
+
+HAND = (4, 6, 7, 8)
+RIGHT = tuple(tuple(merge) for merge in solve(HAND).merges)
+DRAW = Draw(HAND, "easy", RIGHT)
+HOST = "s1"
+
+
+class Game:
+    """A room whose players go by name. Unless given a round trip, a player has no delay."""
+
+    def __init__(self, *players, host="", **settings):
+        settings = Settings().changed({"countdown_seconds": 0, "reveal_seconds": None} | settings)
+        self.now, self.events, self._links = 1_000_000, [], 0
+        self.room = seating.found("BCDFGH", settings, host, f"token of {host}", "", self.now)
+        self.ids = {host: HOST}
+        self.resume(host)
+        for name in players:
+            self.join(name)
+
+    def do(self, command, by=None):
+        """As the host, unless `by` names somebody else."""
+        seat = HOST if by is None else self.ids.get(by, "")
+        self._apply(decide(self.room, command, seat, self.now))
+        self._tick()
+
+    def refusal(self, command, by=None):
+        with pytest.raises(Refusal) as raised:
+            self.do(command, by)
+        return raised.value.code
+
+    def _apply(self, events):
+        for event in events:
+            event.apply(self.room)
+        self.events += events
+
+    def _tick(self):
+        while due := timing.tick(self.room, self.now):
+            self._apply(due)
+
+    def wait(self, ms):
+        """Wake only when the rules ask to be woken, as a runner does."""
+        end = self.now + ms
+        while (due := timing.next_tick(self.room, self.now)) is not None and due <= end:
+            self.now = max(due, self.now + 1)
+            self._tick()
+        self.now = max(self.now, end)
+
+    def link(self, server="a"):
+        self._links += 1
+        return f"{server}.{self._links}"
+
+    def join(self, name, round_trip=0, server="a", token=None, device=None):
+        token = token or f"token of {name}"
+        self.do(commands.Join(name, token, self.link(server), device))
+        self.ids[name] = self.room.by_token[token].id
+        if round_trip is not None:
+            self.measure(name, round_trip)
+
+    def resume(self, name):
+        self.do(commands.Resume(f"token of {name}", self.link()))
+        self.measure(name, 0)
+
+    def measure(self, name, round_trip):
+        self.do(commands.Credit(self.seat(name).link, round_trip), name)
+
+    def drop(self, name):
+        self.do(commands.Leave(self.seat(name).link), name)
+
+    def start(self, by=None):
+        settings = self.room.settings
+        self.do(commands.Start((DRAW,) * (settings.rounds or 10), settings), by)
+        return self
+
+    def answer(self, *names):
+        """Each answers correctly, a millisecond after the one before."""
+        for name in names:
+            self.do(self.submission(), name)
+            self.wait(1)
+
+    def submission(self, merges=RIGHT):
+        return commands.Submit(self.room.rounds_dealt, merges, self.now)
+
+    def seat(self, name):
+        return self.room.seats[self.ids[name]]
+
+    @property
+    def phase(self):
+        return self.room.phase(self.now)
+
+    @property
+    def points(self):
+        """Of the last round, by name, fastest first."""
+        return {self.room.name_of(seat): earned for seat, earned in self.room.closed.points.items()}
+
+    @property
+    def winner(self):
+        return next(iter(self.points), None)
+
+    @property
+    def champion(self):
+        return self.room.name_of(self.room.match.champion)
