@@ -1,0 +1,50 @@
+"""Figures as the Markdown that docs/performance.md holds. Progress goes to stderr."""
+
+import re
+import sys
+from pathlib import Path
+from statistics import median
+
+PAGE = Path(__file__).parents[3] / "docs" / "performance.md"
+
+
+def note(text):
+    print(text, file=sys.stderr, flush=True)
+
+
+def number(value):
+    return f"{value:,.0f}" if abs(value) >= 100 else f"{value:.1f}"
+
+
+def spread(values):
+    """The median, then the lowest and the highest."""
+    middle = number(median(values))
+    return f"{middle} ({number(min(values))}–{number(max(values))})" if values[1:] else middle
+
+
+def percentile(values, percent):
+    return sorted(values)[min(len(values) * percent // 100, len(values) - 1)]
+
+
+def against(figure, target):
+    return f"{figure} (≤ {target}: {'met' if float(figure) <= target else 'missed'})"
+
+
+def table(head, rows):
+    lines = ["| " + " | ".join(map(str, row)) + " |" for row in (head, *rows)]
+    return "\n".join([lines[0], "|---" * len(head) + "|", *lines[1:]])
+
+
+def add_write_flag(parser):
+    parser.add_argument("--write", action="store_true", help=f"put the figures in {PAGE.name}")
+
+
+def publish(section, blocks, write):
+    """Print the blocks. If `write`, they also replace the page's section of that name."""
+    text = "\n\n".join(blocks)
+    print(text)
+    if write:
+        marked = re.compile(f"(<!-- {section} -->\n).*?(<!-- /{section} -->)", re.DOTALL)
+        page, found = marked.subn(lambda m: f"{m[1]}\n{text}\n\n{m[2]}", PAGE.read_text("utf-8"))
+        assert found, f"{PAGE} has no section marked {section}."
+        PAGE.write_text(page, "utf-8")
