@@ -4,11 +4,11 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ..game import timing
-from ..game.commands import Command
+from ..game.commands import Command, Submit
 from ..game.decide import decide
 from ..game.event import Event
 from ..game.match_events import Closed
-from ..game.refusal import Refusal, Verdict
+from ..game.refusal import Late, Refusal, Wrong
 from ..game.room import Ms, Room, SeatId
 
 Reply = Callable[[Refusal | None], None]
@@ -37,7 +37,8 @@ class Batch:
             self._apply(draft, due)
         # Even with nothing to write, the store must confirm that the draft was up to date.
         self.needs_store = bool(self.events) or not all(
-            isinstance(refusal, Verdict) for refusal in self.refusals
+            _is_final(draft, order.command, refusal)
+            for order, refusal in zip(orders, self.refusals, strict=True)
         )
 
     def _obey(self, draft: Room, order: Order, now: Ms) -> Refusal | None:
@@ -51,3 +52,10 @@ class Batch:
         for event in events:
             event.apply(draft)
         self.events += events
+
+
+def _is_final(draft: Room, command: Command, refusal: Refusal | None) -> bool:
+    """Whether no newer state could change this. Until a round closes, its deadline may move."""
+    if isinstance(refusal, Late) and isinstance(command, Submit):
+        return draft.round is None or draft.round.id != command.round
+    return isinstance(refusal, Wrong)

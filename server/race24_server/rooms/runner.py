@@ -20,16 +20,11 @@ from ..store.contract import Bid, Change, Entry, LostPlace, Mark, Outcome, Store
 from . import archive, changes
 from .alarm import Alarm
 from .batch import Batch, Order, Reply
-from .clock import STALL_SECONDS, Clock
+from .clock import Clock
+from .hold import Hold
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
-
-HOLD = 1000
-"""After a stall no round closes for this long, so that other servers can store their answers."""
-
-SHELF_LIFE = 100
-"""A decision to close a round is void if it reaches the store this much later."""
 
 SNAPSHOT_EVERY = 256  # events, and two more for each seat, so that the cost for each stays flat
 
@@ -64,7 +59,7 @@ class Runner:
         self._orders: list[Order] = []
         self._heard: list[Entry] = []
         self._may_be_behind = self._may_have_stalled = self._compacting = False
-        self._hold_until: Ms = 0
+        self._hold = Hold()
         self.checked_at = clock.now()  # when the room was last known to be up to date
         self.waiting_since: Ms | None = None  # for the store
         self.trouble = StoreError.cause
@@ -153,12 +148,12 @@ class Runner:
                 self._absorb(entry, self._draft)
         if self._may_have_stalled:
             self._may_have_stalled = False
-            self._hold()
+            self._hold.after_stall(self._clock.now())
         self._witness.saw_all()
 
     async def _commit(self) -> None:
         """Decide all that waits and store it, deciding again until the store takes it."""
-        began, shelf_life, bid = self._clock.now(), SHELF_LIFE, Bid()
+        began, bid = self._clock.now(), Bid()
         conflicts = 0
         while True:
             now = self._clock.now()
@@ -168,7 +163,7 @@ class Runner:
                 return self._tell(batch, None)
             change = await self._describe(batch, now)
             is_urgent = batch.closes_by_time and self._draft.spans_servers
-            bid = Bid(now + shelf_life if is_urgent else 0, began if conflicts else 0)
+            bid = Bid(now + self._hold.shelf_life if is_urgent else 0, began if conflicts else 0)
             outcome = await self._append(change, bid)
             missed = await self._read() if outcome == Outcome.CONFLICT else []
             if change and missed and missed[0].mark.batch == change.batch:
@@ -179,8 +174,7 @@ class Runner:
             if outcome == Outcome.STORED:
                 return self._tell(batch, change)
             if outcome == Outcome.STALE:
-                shelf_life *= 2
-                self._hold()
+                self._hold.after_void_decision(self._clock.now())
             else:
                 conflicts += 1
                 metrics.STORE_CONFLICTS.inc()
@@ -217,6 +211,7 @@ class Runner:
             event.apply(self.room)
             self._witness.saw(event)
             if type(event) is Closed:
+                self._hold.after_close()
                 metrics.ROUNDS.inc()
         self._unsnapped += len(batch.events)
         if change.snapshot:
@@ -260,12 +255,13 @@ class Runner:
                 await asyncio.sleep(random.uniform(0.1, 0.3))
         self.checked_at = self._clock.now()
         self.waiting_since, self.trouble = None, StoreError.cause
-        seconds = (self.checked_at - began) / 1000
-        metrics.STORE_TIME.observe(seconds)
-        if failed or seconds > STALL_SECONDS:
-            self._hold()
+        metrics.STORE_TIME.observe((self.checked_at - began) / 1000)
+        if failed:
+            self._hold.after_stall(self.checked_at)
+        elif self._store.shared:
+            self._hold.after_call(self.checked_at, self.checked_at - began)
         return answer
 
-    def _hold(self) -> None:
-        if self.room.spans_servers:
-            self._hold_until = self._clock.now() + HOLD
+    @property
+    def _hold_until(self) -> Ms:
+        return self._hold.until if self.room.spans_servers else 0
