@@ -152,6 +152,8 @@ class Audience:
             case m.Dealt():
                 self._state_changed |= room.settings.countdown_seconds > 0
                 self._answered_at, self._postponed_from = None, []
+            case m.Paused() if not room.open_round(self._clock.now()):
+                self._shown = 0  # the countdown may have run out while this was being stored
             case m.Finished() if room.match:
                 for guest in self.guests:
                     guest.tell(self._standings.finished(room.match, guest.seat))

@@ -60,6 +60,7 @@ class Hub:
         self._wanted_at: dict[str, int] = {}
         self._loading: dict[str, asyncio.Task[Audience | None]] = {}
         self._restocking: set[str] = set()
+        self._abandoned: set[str] = set()  # dropped while their logs had seats on this server
         self._links = count(1)
         self._tasks: set[asyncio.Task[Any]] = set()
         self._pulse = Pulse(store, self.clock, self._on_stall)
@@ -130,6 +131,8 @@ class Hub:
         self._wanted_at[code] = self.clock.now()
         self.store.follow(code, audience)
         metrics.ROOMS.inc()
+        if self.id in audience.room.servers:  # their sockets went with an earlier copy of the room
+            audience.runner.send(ServerGone(self.id))
         return audience
 
     def _on_news(self, audience: Audience) -> None:
@@ -138,6 +141,8 @@ class Hub:
             del self.audiences[code], self._wanted_at[code]
             self.store.unfollow(code)
             metrics.ROOMS.dec()
+            if self.id in audience.room.servers:
+                self._abandoned.add(code)
         elif runs_low(audience.room) and audience.guests and code not in self._restocking:
             self._restocking.add(code)
             self.spawn(self._restock(audience))
@@ -200,7 +205,10 @@ class Hub:
                 runner.check()
 
     async def _mourn(self) -> None:
-        """Mark the seats of dead servers away."""
+        """Mark away the seats of dead servers, and those that this one dropped with their room."""
+        for code in list(self._abandoned):
+            await self.find(code)
+            self._abandoned.discard(code)
         holders = {server for a in self.audiences.values() for server in a.room.servers}
         others = holders - {self.id}
         dead = others - await self.store.alive(others) if others else set()
