@@ -1,0 +1,1 @@
+"""Every room in one file, and from there into any store."""

@@ -1,0 +1,123 @@
+"""The files and the words of `race24 backup` and `race24 restore`."""
+
+import asyncio
+import os
+import shutil
+import sys
+import tempfile
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import IO, TypeVar
+
+from .. import version
+from ..backup import file, transfer
+from ..config import Config
+from ..store import choose_store
+from ..store.contract import Store, StoreError
+from ..store.sqlite import FILE_NAME
+from .failure import Failure
+
+T = TypeVar("T")
+
+_CODES_SHOWN = 8
+
+
+def back_up(config: Config, name: str, *, overwrite: bool) -> None:
+    try:
+        # Opening a mistyped folder would make an empty store, and a backup that looks good.
+        if not (config.redis or (config.data_dir / FILE_NAME).exists()):
+            raise Failure(f"There is no race24 data in {config.data_dir}. Check --data-dir.")
+        with _destination(name, overwrite) as output:
+            now = datetime.now(UTC).isoformat(timespec="seconds")
+            writer = file.Writer(output, now, f"race24 {version()}")
+            source, unreadable = _with_store(config, lambda store: transfer.save(store, writer))
+    except OSError as error:
+        raise Failure(f"Cannot back up to {name}: {error.strerror}.") from None
+    report = sys.stderr if name == "-" else sys.stdout
+    print(f"Saved {_rooms(writer.rooms)} from {source}.", file=report)
+    if unreadable:
+        raise Failure(f"Damaged in the store, and not in the backup: {_some(unreadable)}.")
+
+
+def restore(config: Config, name: str, *, overwrite: bool) -> None:
+    try:
+        with _source(name) as source:
+            file.check(source)
+            target, (written, left_alone) = _with_store(
+                config,
+                lambda store: transfer.restore(store, file.read(source), overwrite=overwrite),
+            )
+    except OSError as error:
+        raise Failure(f"Cannot read {name}: {error.strerror}.") from None
+    except file.BadBackup as fault:
+        subject = "The input" if name == "-" else name
+        raise Failure(f"{subject} {fault}. Nothing was changed.") from None
+    print(f"Restored {_rooms(len(written))} to {target}.", flush=True)
+    if left_alone:
+        raise Failure(
+            f"Left {_rooms(len(left_alone))} alone, being there already: {_some(left_alone)}. "
+            "Add --overwrite to replace what is there with the backup."
+        )
+
+
+def _with_store(config: Config, work: Callable[[Store], Awaitable[T]]) -> tuple[str, T]:
+    """The store's description, and what came of the work."""
+
+    async def run() -> tuple[str, T]:
+        store = choose_store(config.redis, config.data_dir, serving=False)
+        try:
+            for warning in await store.open():
+                print(f"race24: {warning}", file=sys.stderr)
+            return store.description, await work(store)
+        finally:
+            await store.close()
+
+    try:
+        return asyncio.run(run())
+    except StoreError as error:
+        raise Failure(error) from None
+
+
+@contextmanager
+def _destination(name: str, overwrite: bool) -> Iterator[IO[bytes]]:
+    """A file that only its owner can read, and that takes its name only once it is whole."""
+    if name == "-":
+        yield sys.stdout.buffer
+        return
+    path = Path(name).expanduser()
+    if path.exists() and not path.is_file():
+        raise Failure(f"{name} is a folder or a device. Name a file, or - for standard output.")
+    if path.exists() and path.stat().st_size and not overwrite:
+        raise Failure(f"{name} exists. Choose another name, or add --overwrite.")
+    path = path.resolve()
+    handle, draft = tempfile.mkstemp(".part", f"{path.name}.", path.parent)
+    try:
+        with os.fdopen(handle, "wb") as output:
+            yield output
+            os.fsync(handle)
+        Path(draft).replace(path)
+    finally:
+        Path(draft).unlink(missing_ok=True)
+
+
+@contextmanager
+def _source(name: str) -> Iterator[IO[bytes]]:
+    """A file that can be read twice."""
+    with sys.stdin.buffer if name == "-" else Path(name).expanduser().open("rb") as given:
+        if given.seekable():
+            yield given
+        else:
+            with tempfile.TemporaryFile() as copy:
+                shutil.copyfileobj(given, copy)
+                yield copy
+
+
+def _rooms(count: int) -> str:
+    return "1 room" if count == 1 else f"{count} rooms"
+
+
+def _some(codes: list[str]) -> str:
+    more = len(codes) - _CODES_SHOWN
+    return ", ".join(codes[:_CODES_SHOWN]) + (f" and {more} more" if more > 0 else "")

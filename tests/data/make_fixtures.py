@@ -1,0 +1,208 @@
+"""Writes the fixtures of the current format: `python -m tests.data.make_fixtures`.
+
+Run it once for each new format. A released format's fixtures must never change.
+"""
+
+import asyncio
+import json
+import shutil
+import tempfile
+from pathlib import Path
+
+from race24_server.cli import main
+from race24_server.game import commands as c
+from race24_server.game import seating, timing
+from race24_server.game.decide import decide
+from race24_server.game.room import Draw
+from race24_server.game.seat_events import Deleted, Erased
+from race24_server.game.settings import Settings
+from race24_server.rooms import archive, changes, tokens
+from race24_server.store import choose_store
+from race24_server.store.contract import FORMAT, NOWHERE, Mark, Outcome
+from race24_solver import grade, solve
+from tests.data.reading import contents, reports
+from tests.support.processes import GameServer, RedisServer
+
+FOLDER = Path(__file__).parent / f"format{FORMAT}"
+YEAR_2200 = 7_258_118_400  # so that they never expire
+HANDS = [(4, 6, 7, 8), (3, 3, 8, 8), (1, 2, 3, 4), (6, 6, 6, 6)]
+DECK = tuple(Draw(hand, grade(hand), tuple(map(tuple, solve(hand).merges))) for hand in HANDS)
+
+
+class Script:
+    """Plays one room by the real rules on a fake clock, and keeps what a server would write."""
+
+    def __init__(self, code, host, **settings):
+        self.now, self.tokens, self.kinds = 1_790_000_000_000, {host: f"host-of-{code}"}, set()
+        settings = Settings().changed({"countdown_seconds": 0, "reveal_seconds": None} | settings)
+        token, projector = tokens.hashed(self.tokens[host]), tokens.hashed(f"projector-of-{code}")
+        self.room = seating.found(code, settings, host, token, projector, self.now)
+        self.host, self.ids, self.records = host, {host: self.room.host}, {}
+        self.changes = [changes.describe_whole(self.room, "b0", self.now)]
+        self.do(c.Resume(token, "a.0"))
+
+    def do(self, command, by=None):
+        self.now += 700
+        seat = self.ids.get(self.host if by is None else by, "")
+        self._store(decide(self.room, command, seat, self.now))
+        while due := timing.tick(self.room, self.now):
+            self._store(due)
+
+    def _store(self, events):
+        for event in events:
+            event.apply(self.room)
+        self.kinds.update(map(type, events))
+        change = changes.describe(self.room, events, f"b{len(self.changes)}", self.now)
+        if erasures := [event for event in events if type(event) is Erased]:
+            changes.erase(change, self.room, erasures, self.records)
+            change.snapshot = None  # A server would fold the log here, and leave less to read.
+        self.records |= change.records
+        self.changes.append(change)
+
+    def join(self, *names):
+        for name in names:
+            number = len(self.changes)
+            self.tokens[name], link = f"token-{number}", f"a.{number}"
+            token = tokens.hashed(self.tokens[name])
+            self.do(c.Join(name, token, link, tokens.hashed(f"device-{number}")), name)
+            self.ids[name] = self.room.by_token[token].id
+            self.do(c.Credit(link, 40), name)
+
+    def answer(self, *names):
+        for name in names:
+            self.do(c.Submit(self.room.round.id, self.room.round.draw.solution, self.now), name)
+
+    def start(self):
+        self.do(c.Start(DECK[: self.room.settings.rounds], self.room.settings))
+
+    def close_round(self):
+        if self.room.round:
+            self.do(c.Skip())
+        self.do(c.Next())
+
+    def everybody_leaves(self):
+        for name, seat_id in self.ids.items():
+            if (seat := self.room.seats.get(seat_id)) and seat.link:
+                self.do(c.Leave(seat.link), name)
+        return self
+
+    def seats(self):
+        held = {
+            token: self.room.by_token.get(tokens.hashed(token)) for token in self.tokens.values()
+        }
+        return {
+            token: {"name": seat.name, "score": self.room.score_of(seat.id)}
+            for token, seat in held.items()
+            if seat and seat.plays
+        }
+
+
+def classroom():
+    """Two finished matches, and a third that is paused in mid-round."""
+    play = Script("BCDFGH", "", mode="everyone", rounds=2, teams=2, hints="free", minutes=30)
+    play.join("Ann", "李明", "O'Neil, Jr.", "Rude", "Gone", "Forgotten")
+    play.do(c.Team(1, play.ids["Ann"]))
+    play.do(c.Rename(play.ids["Rude"], "=1+1"))
+    play.start()
+    play.do(c.TakeHint(1), "李明")
+    play.do(c.AddTime(20))
+    play.answer("Ann", "Forgotten", "李明", "Gone")
+    play.do(c.SitOut(1), "Rude")
+    play.do(c.Pause())
+    play.do(c.Pause(False))
+    play.close_round()
+    play.answer("O'Neil, Jr.", "Ann")
+    play.close_round()
+    play.do(c.Remove(play.ids["Gone"], ban=True))
+    play.do(c.LiftBans())
+    play.do(c.Forget(play.ids["Forgotten"]))
+
+    play.do(c.Configure({"mode": "tables", "teams": 0, "rounds": 1}))
+    play.start()
+    play.answer("李明")
+    play.close_round()
+    play.do(c.Remove(play.ids["Rude"], ban=True))
+
+    play.do(c.ClassList(("Ann", "李明", "O'Neil, Jr.", "Zoë")))
+    play.do(c.Configure({"mode": "everyone", "rounds": 3, "locked": True}))
+    play.start()
+    play.answer("Ann")
+    play.close_round()
+    play.answer("李明")
+    play.do(c.Pause())
+    return play.everybody_leaves()
+
+
+def solo():
+    """A snapshot from the middle of a round, and a log after it."""
+    play = Script("JKMNPQ", "Bo", mode="solo")
+    play.do(c.Credit("a.0", 25))
+    play.start()
+    play.do(c.TakeHint(1))
+    play.changes[-1].snapshot, play.changes[-1].keep = archive.encode(play.room), 1
+    play.answer("Bo")
+    play.do(c.Ready(1))
+    play.do(c.Restock(1, DECK))
+    play.do(c.End())
+    return play.everybody_leaves()
+
+
+async def write(store, scripts):
+    await store.open()
+    for script in scripts:
+        mark = NOWHERE
+        for change in script.changes:
+            change.expires_at = YEAR_2200
+            assert await store.append(script.room.code, mark, change) == Outcome.STORED
+            mark = Mark(mark.version + 1, change.batch)
+    await store.close()
+
+
+def redis_commands(client):
+    """Commands that make the same keys again, in any version of Redis."""
+    for key in sorted(client.keys()):
+        match client.type(key):
+            case "string":
+                yield ["SET", key, client.get(key)]
+            case "hash":
+                yield from (["HSET", key, *pair] for pair in sorted(client.hgetall(key).items()))
+            case "zset":
+                scores = client.zrange(key, 0, -1, withscores=True)
+                yield from (["ZADD", key, int(score), name] for name, score in scores)
+            case "stream":
+                for entry, fields in client.xrange(key):
+                    yield ["XADD", key, entry, *(word for pair in fields.items() for word in pair)]
+        if (expiry := client.expiretime(key)) > 0:
+            yield ["EXPIREAT", key, expiry]
+
+
+def save(name, lines):
+    (FOLDER / name).write_bytes("".join(line + "\n" for line in lines).encode())
+
+
+def make(scratch):
+    scripts, data = [classroom(), solo()], scratch / "data"
+    # A room that has had `Deleted` is in no store.
+    missing = set(archive._KINDS) - {Deleted} - {kind for s in scripts for kind in s.kinds}
+    assert not missing, f"The scripts never cause {missing}."
+    FOLDER.mkdir()
+
+    asyncio.run(write(choose_store(None, data), scripts))
+    shutil.copy(data / "race24.sqlite3", FOLDER)
+    assert main(["backup", str(FOLDER / "backup.jsonl"), "--data-dir", str(data)]) == 0
+    with RedisServer(scratch) as redis, redis.client() as client:
+        asyncio.run(write(choose_store(redis.url, data), scripts))
+        save("redis.jsonl", (json.dumps(c, ensure_ascii=False) for c in redis_commands(client)))
+
+    expected = {"stored": asyncio.run(contents(choose_store(None, data))), "served": {}}
+    with GameServer(scratch) as server:
+        for script in scripts:
+            code, host = script.room.code, script.tokens[script.host]
+            served = {"host": host, "seats": script.seats(), "reports": reports(server, code, host)}
+            expected["served"][code] = served
+    save("expected.json", [json.dumps(expected, ensure_ascii=False)])
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        make(Path(folder))
