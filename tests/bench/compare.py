@@ -16,7 +16,7 @@ from typing import NamedTuple
 from .load import chart, profiles
 from .load.figures import add_write_flag, against, note, number, publish, spread, table
 from .load.rooms import NO_PAUSES, SETTLE_SECONDS, run, solutions, together
-from .load.servers import NAMES, STORES, Usage, node, resident_bytes, running
+from .load.servers import NAMES, STORES, Usage, add_server_flags, node, resident_bytes, running
 
 WARM_UP_ROUNDS = 30  # 3,000 in all, for Node's compiler
 
@@ -120,7 +120,7 @@ def run_once(row, name, options):
     profiler = options.profile if name in STORES else None
     path = Path(tempfile.gettempdir()) / f"race24-{row}-{name}.{profiler}"
     program = profiles.under_cprofile(path) if profiler == "cprofile" else None
-    with running(name, options.fsync, program, not options.unpinned) as contender:
+    with running(name, options, program) as contender:
 
         def profiled():
             spying = profiler == "py-spy"
@@ -178,9 +178,8 @@ def parse_options():
     flag("--repeats", type=int, default=3)
     flag("--rounds", type=int, default=100, help="a match's length; the large room plays a quarter")
     flag("--pace", type=float, default=25, help="the most rounds a second in a room")
-    flag("--fsync", choices=("always", "everysec", "no"), default="always", help="for Redis")
-    flag("--unpinned", action="store_true", help="let every process use every core")
     flag("--profile", choices=("py-spy", "cprofile"), help="profile race24")
+    add_server_flags(parser)
     add_write_flag(parser)
     options = parser.parse_args()
     if not (1 <= options.rounds <= 100 and 0 < options.pace < 30 and options.repeats >= 1):

@@ -3,6 +3,7 @@
 import asyncio
 import gc
 from collections import Counter
+from contextlib import suppress
 from functools import cache
 from itertools import combinations_with_replacement
 from random import Random
@@ -68,22 +69,25 @@ class Player(Socket):
         super().__init__()
         self.room, self.name, self.port, self.dialect = room, name, port, room.dialect
         self.id = self.token = self.way_in = self._welcome = None
-        self.answered_at = 0.0
+        self.answered_at = self.seconds_to_enter = 0.0
 
     def send(self, kind, **fields):
         self.transport.write(self.dialect.encode(kind, fields))
 
     async def enter(self, kind, **fields):
         self._welcome = asyncio.get_running_loop().create_future()
+        began = perf_counter()
         async with asyncio.timeout(_PATIENCE):
             await self.dialect.enter(self, self.port, kind, fields)
             welcome = self.dialect.decode(await self._welcome, Welcome)
+        self.seconds_to_enter = perf_counter() - began
         assert self.id in (None, welcome.you), f"{self.name} came back to another seat"
         self.id, self.token, self._welcome = welcome.you, welcome.token, None
         return welcome
 
     async def resume(self):
-        return await self.enter("resume", room=self.room.code, token=self.token)
+        welcome = await self.enter("resume", room=self.room.code, token=self.token)
+        assert welcome.score == self.room.scores[self.id], f"{self.name} lost points: {welcome}"
 
     def heard(self, payload, at):
         kind = self.dialect.kind(self, payload)
@@ -159,8 +163,14 @@ class Room:
             player.close()
         self.forget_news()
 
-    async def resume(self, at_once=None):
-        await together((player.resume() for player in self.everybody), at_once)
+    async def resume(self):
+        await together(player.resume() for player in self.everybody)
+
+    async def delete(self):
+        self.host.send("delete_room")
+        with suppress(ConnectionError):  # The server answers by closing the room's sockets.
+            await self.take(b"finished", 1)
+        self.leave()
 
     @property
     def bytes_read(self):

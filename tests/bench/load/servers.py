@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import tempfile
@@ -30,11 +31,12 @@ BASELINES = Path(__file__).parents[1] / "baselines"
 
 # All the load comes from one address.
 ONE_ADDRESS = ("--sockets-per-address", 100_000, "--rooms-per-address", 1_000_000)
+_CORES = sorted(os.sched_getaffinity(0))
 _DIALECTS = {"colyseus": Colyseus, "socketio": SocketIO}
 
 
 def _family(process):
-    """race24 draws its hands in a child process, and Redis rewrites its file in one."""
+    """race24 may search for hands in a child process, and Redis rewrites its file in one."""
     parent = psutil.Process(process.pid)
     return [parent, *parent.children(recursive=True)]
 
@@ -52,6 +54,11 @@ def cpu_seconds(process):
 
 def resident_bytes(process):
     return sum(member.memory_info().rss for member in _family(process))
+
+
+def peak_bytes(process):
+    statuses = (Path(f"/proc/{member.pid}/status").read_text() for member in _family(process))
+    return sum(int(status.split("VmHWM:")[1].split()[0]) * 1024 for status in statuses)
 
 
 @dataclass
@@ -73,6 +80,11 @@ class Contender:
     name: str
     server: Process
     redis: RedisServer | None
+    cores: list | None
+
+    def start(self, wait=True):
+        with _on_cores(self.cores):
+            self.server.start(wait)
 
     def room(self, seed=0, **settings):
         return Room(self.server.port, _DIALECTS.get(self.name, Race24)(), seed, **settings)
@@ -108,30 +120,39 @@ def _on_cores(cores):
 
 
 @contextmanager
-def running(name, fsync="always", program=None, pinned=True):
+def running(name, options, program=None):
     """A fresh server on a core of its own. Redis and the generator share the other cores."""
-    *others, last = sorted(os.sched_getaffinity(0))
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # or the servers would outlive us
+    *others, last = _CORES
+    pinned = not options.unpinned
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="race24-bench-")))
         stack.enter_context(_on_cores(others if pinned else None))
         redis = None
         if name != "sqlite":
-            redis = stack.enter_context(RedisServer(folder, "--appendfsync", fsync))
+            redis = stack.enter_context(RedisServer(folder, "--appendfsync", options.fsync))
         if name in STORES:
             server = GameServer(
                 folder, *ONE_ADDRESS, redis_url=redis and redis.url, program=program
             )
         else:
             server = _baseline(name, folder, redis.url)
-        with _on_cores([last] if pinned else None):
-            stack.enter_context(server)
+        contender = Contender(name, server, redis, [last] if pinned else None)
+        stack.callback(server.kill)
+        contender.start()
         try:
-            yield Contender(name, server, redis)
+            yield contender
         except Exception:
             print(f"The end of the server's log:\n{server.log[-3000:]}", file=sys.stderr)
             raise
         if name in STORES:
             server.stop()
+
+
+def add_server_flags(parser):
+    flag = parser.add_argument
+    flag("--fsync", choices=("always", "everysec", "no"), default="always", help="for Redis")
+    flag("--unpinned", action="store_true", help="let every process use every core")
 
 
 def _baseline(name, folder, redis_url):
