@@ -1,9 +1,11 @@
 """Dealing: solvable hands only, and none twice until all have had their turn."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache, lru_cache, partial
+from itertools import permutations
 from math import gcd, inf
+from operator import itemgetter
 from random import Random
 
 from ._cards import Hand
@@ -50,12 +52,24 @@ def deal(
         if not drawn:
             raise BadInput("bad_settings", _why_none(rules, difficulty, rng))
         if len(drawn) > wanted:
-            drawn = _spread(sorted(drawn, key=lambda hand: rating(hand, rules)), wanted, rng)
+            drawn = _spread(sorted(drawn, key=_rater(rules)), wanted, rng)
         turns.update(drawn)
         hands += drawn
     if difficulty == "ramp":
-        hands.sort(key=lambda hand: rating(hand, rules))
-    return [tuple(rng.sample(hand, len(hand))) for hand in hands]
+        hands.sort(key=_rater(rules))
+    orders = rng.choices(_orders(rules.cards), k=len(hands))
+    return [order(hand) for order, hand in zip(orders, hands, strict=True)]
+
+
+@lru_cache(maxsize=8)
+def _rater(rules: Rules) -> Callable[[Hand], float]:
+    return lru_cache(maxsize=2048)(partial(rating, rules=rules))
+
+
+@cache
+def _orders(cards: int) -> list[Callable[[Hand], Hand]]:
+    """Every way to shuffle a hand."""
+    return [itemgetter(*order) for order in permutations(range(cards))]
 
 
 def _fitting(rules: Rules, difficulty: str, rng: Random) -> Iterator[Hand]:

@@ -42,11 +42,12 @@ def points(match: Match, round_: Round) -> dict[SeatId, int]:
 
 def places(match: Match, among: Container[SeatId]) -> dict[SeatId, int]:
     """Each seat's place, best first. A tie on points goes to the lower total time."""
+    tallies = match.tallies
     champion = match.champion if match.settings.mode == "tables" else None
     merits = {
         seat: (seat != champion, -tally.score, tally.ms)
-        for seat, tally in match.tallies.items()
-        if seat in among
+        for seat, tally in tallies.items()
+        if (tally.score or seat == champion) and seat in among
     }
     ranked = {}
     place, previous = 0, None
@@ -54,7 +55,9 @@ def places(match: Match, among: Container[SeatId]) -> dict[SeatId, int]:
         if merits[seat] != previous:
             place, previous = count, merits[seat]
         ranked[seat] = place
-    return ranked
+    # Those with no points share the last place. In a large race that is nearly everybody.
+    pointless = [seat for seat in tallies if seat not in merits and seat in among]
+    return ranked | dict.fromkeys(pointless, len(ranked) + 1)
 
 
 def champion(room: Room, match: Match) -> SeatId | None:

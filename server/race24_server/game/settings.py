@@ -1,7 +1,7 @@
 """What a host can choose."""
 
 from collections.abc import Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Annotated, Any, Literal
 
 import msgspec
@@ -17,6 +17,8 @@ LIVE = frozenset({"locked", "generated_names", "hide_ranking", "offered"})
 
 Mode = Literal["first", "everyone", "tables", "solo"]
 Difficulty = Literal["easy", "medium", "hard", "any", "ramp"]
+
+_shared_rules = lru_cache(256)(Rules)  # caches find the very same object sooner than an equal one
 
 
 class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True, dict=True):
@@ -45,7 +47,7 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True, dict=Tru
 
     @cached_property
     def rules(self) -> Rules:
-        return Rules(self.target, self.cards, self.max_value, self.ops, self.whole)
+        return _shared_rules(self.target, self.cards, self.max_value, self.ops, self.whole)
 
     def changed(self, changes: Mapping[str, Any]) -> "Settings":
         """These settings with `changes`, or a refusal that names the setting at fault."""

@@ -96,6 +96,8 @@ class Connection(asyncio.Protocol):
 
     def _upgrade(self, handshake: ServerProtocol, visit: http.Visit) -> None:
         server, response = self._server, handshake.accept(visit.request)
+        if self._transport.get_write_buffer_size():
+            return self.abort()  # It has not read its earlier responses.
         if response.status_code != 101:
             return self._finish(response)
         try:
@@ -106,6 +108,7 @@ class Connection(asyncio.Protocol):
             return self._finish(http.refused(refusal))
         self.connection_lost(None)
         self._transport.write(response.serialize())
+        self._transport.set_write_buffer_limits(server.config.max_unsent_bytes)
         socket = WebSocket(server, self._transport, visit.address)
         self._transport.set_protocol(socket)
         return socket.data_received(bytes(self._received)) if self._received else None

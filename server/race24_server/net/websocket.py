@@ -6,8 +6,8 @@ queues for each socket, and cannot put a socket's frames of one moment into one 
 
 import asyncio
 import logging
-import os
 import random
+from struct import pack
 from time import perf_counter
 from typing import TYPE_CHECKING
 
@@ -36,14 +36,18 @@ PONG_SECONDS = 20
 ENTER_SECONDS = 30
 CLOSE_SECONDS = 3
 
-_framer = ServerProtocol(state=State.OPEN, logger=QUIET)
-
 
 def _frame(packet: Packet) -> bytes:
-    """A server's frames are not masked, so one serves every receiver."""
-    _framer.send_text(packet.json)
-    (packet.frame,) = _framer.data_to_send()
-    return packet.frame
+    """A server's text frame is only a length and the text, so one serves every receiver."""
+    size = len(packet.json)
+    if size < 126:
+        header = pack("!BB", 0x81, size)
+    elif size < 65536:
+        header = pack("!BBH", 0x81, 126, size)
+    else:
+        header = pack("!BBQ", 0x81, 127, size)
+    packet.frame = frame = header + packet.json
+    return frame
 
 
 class WebSocket(asyncio.Protocol):
@@ -79,15 +83,14 @@ class WebSocket(asyncio.Protocol):
             self._unsent += packet.frame or _frame(packet)
 
     def flush(self) -> None:
-        unsent, self._unsent = self._unsent, b""
-        transport = self._transport
-        if not unsent or transport.is_closing():
-            return
-        if transport.get_write_buffer_size() > self._server.config.max_unsent_bytes:
-            metrics.REFUSALS.labels("not_reading").inc()
-            self.abort()
-        else:
-            transport.write(unsent)
+        if unsent := self._unsent:
+            self._unsent = b""
+            self._transport.write(unsent)
+
+    def pause_writing(self) -> None:
+        """The transport holds more unsent bytes than the limit allows."""
+        metrics.REFUSALS.labels("not_reading").inc()
+        self.abort()
 
     def close(self, why: Goodbye) -> None:
         if self._is_open:
@@ -95,12 +98,12 @@ class WebSocket(asyncio.Protocol):
             self._send_control_frames()
 
     def abort(self) -> None:
-        self._is_open = False
+        self._is_open, self._unsent = False, b""
         self._transport.abort()
 
     def _send_control_frames(self) -> None:
         chunks = self._core.data_to_send()
-        if not chunks:
+        if not chunks or self._transport.is_closing():
             return
         self._unsent += b"".join(chunks)
         self.flush()
@@ -145,7 +148,7 @@ class WebSocket(asyncio.Protocol):
             self._transport.pause_reading()
 
     def connection_lost(self, error: Exception | None) -> None:
-        self._is_open = False
+        self._is_open, self._unsent = False, b""
         self._timer.cancel()
         self._server.sockets.remove(self)
         self._server.playing.leave(self.address)
@@ -169,7 +172,7 @@ class WebSocket(asyncio.Protocol):
             or silence > KEEPALIVE_SECONDS
         ):
             self._pings += 1
-            self._ping = os.urandom(4)
+            self._ping = random.randbytes(4)
             self._core.send_ping(self._ping)
             self._pinged_at = perf_counter()
             self._send_control_frames()

@@ -204,10 +204,7 @@ class Audience:
     def _tell_result(self) -> None:
         match, round_, now = self.room.match, self.room.closed, self._clock.now()
         assert match and round_
-        seats = [guest.seat for guest in self.guests]
-        packets = self._standings.result_packets(match, round_, seats, now)
-        for guest, packet in zip(self.guests, packets, strict=True):
-            guest.peer.send(packet)
+        self._standings.tell_result(match, round_, self.guests, now)
         if self._answered_at and (match.settings.mode == "first" or not round_.racing):
             metrics.ANSWER_TO_RESULT.observe(max(now - self._answered_at, 0) / 1000)
 

@@ -1,7 +1,7 @@
 """The questions for the solver that may take a while. Each can run in another process."""
 
 from collections import Counter
-from random import Random
+from functools import lru_cache
 
 import race24_solver as solver
 from race24_solver import BadInput, Hand, Rules
@@ -19,9 +19,7 @@ _OTHERS_SHOWN = 12
 def draw_deck(settings: Settings, seen: list[Hand]) -> tuple[Draw, ...]:
     rules = settings.rules
     count = settings.rounds or ENDLESS_DECK
-    hands = settings.hands or solver.deal(
-        rules, settings.difficulty, count, rng=Random(), seen=Counter(seen)
-    )
+    hands = settings.hands or solver.deal(rules, settings.difficulty, count, seen=Counter(seen))
     return tuple(draw(hand, rules) for hand in hands)
 
 
@@ -34,14 +32,18 @@ def check_playable(settings: Settings) -> None:
 
 
 def draw(hand: Hand, rules: Rules) -> Draw:
-    solution = solver.solve(hand, rules)
-    if solution is None:
+    """All orders of a hand share one search. Its merges move to where the cards were dealt."""
+    grade, merges = _grade_and_solution(tuple(sorted(hand)), rules)
+    dealt_at = sorted(range(len(hand)), key=hand.__getitem__)
+    return Draw(hand, grade, tuple([(dealt_at[a], op, dealt_at[b]) for a, op, b in merges]))
+
+
+@lru_cache(4096)
+def _grade_and_solution(hand: Hand, rules: Rules) -> tuple[str, Merges]:
+    grade, solution = solver.grade(hand, rules), solver.solve(hand, rules)
+    if not (grade and solution):
         raise _unsolvable(hand, rules)
-    return Draw(hand, solver.grade(hand, rules) or "hard", tuple(map(_plain, solution.merges)))
-
-
-def _plain(merge: solver.Merge) -> tuple[int, str, int]:
-    return merge.first, merge.op, merge.second
+    return grade, solution.merges
 
 
 def _unsolvable(hand: Hand, rules: Rules) -> BadInput:

@@ -7,7 +7,7 @@ from functools import partial
 from .. import metrics
 from ..game import commands, decide, hosting, racing, seating
 from ..game.refusal import Refusal, Verdict, Wrong
-from ..game.room import Ms, Seat
+from ..game.room import Match, Ms, Room, Round, Seat
 from ..game.timing import CREDIT_CAP
 from ..store.contract import StoreError
 from . import entering, questions, wire
@@ -129,20 +129,28 @@ class Session:
             self._guest.tell({"type": "sat_out", "round": message.round})
 
     def _submit(self, audience: Audience, message: wire.Submit, arrived_at: Ms) -> None:
-        submit = commands.Submit(message.round, message.merges, arrived_at)
-        self._unanswered += 1
-        audience.runner.send(submit, self._guest.seat, partial(self._submitted, audience, message))
+        room, seat = audience.room, self._guest.seat
+        if room.match and room.closed and room.closed.id == message.round and seat in room.present:
+            # A closed round takes no more answers, so this one need not wait for the store.
+            self._guest.tell(self._judge(room.match, room.closed, message))
+        else:
+            self._unanswered += 1
+            submit = commands.Submit(message.round, message.merges, arrived_at)
+            audience.runner.send(submit, seat, partial(self._submitted, room, message))
 
-    def _submitted(self, audience: Audience, message: wire.Submit, refusal: Refusal | None) -> None:
-        if refusal and refusal.code == "unknown_round" and message.round > 0:
+    def _submitted(self, room: Room, message: wire.Submit, refusal: Refusal | None) -> None:
+        if refusal and refusal.code == "unknown_round":
             # The room holds only its last two rounds. An older one is in the records.
             self._unanswered -= 1
-            self._meanwhile(message, self._judge_old_round(audience, message))
+            self._meanwhile(message, self._judge_by_the_records(room, message))
         else:
             self._ordered(message, refusal)
 
-    async def _judge_old_round(self, audience: Audience, message: wire.Submit) -> Message:
-        match, round_ = await questions.closed_round(self._hub, audience.room, message.round)
+    async def _judge_by_the_records(self, room: Room, message: wire.Submit) -> Message:
+        match, round_ = await questions.closed_round(self._hub, room, message.round)
+        return self._judge(match, round_, message)
+
+    def _judge(self, match: Match, round_: Round, message: wire.Submit) -> Message:
         try:
             racing.judge_closed(round_, match.settings.rules, self._guest.seat, message.merges)
         except Verdict as verdict:

@@ -1,6 +1,7 @@
 """The views that rank people: results, final standings and tables."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from functools import cached_property
 from itertools import islice
 
@@ -8,7 +9,7 @@ from race24_solver import infix
 
 from ..game import scoring, tables, teams
 from ..game.room import Match, Ms, Room, Round, SeatId
-from .peer import Message, Packet, encode
+from .peer import Guest, Message, Packet, encode
 from .views import ms_until
 
 SHOWN = 5
@@ -70,35 +71,38 @@ class Standings:
 
     def result(self, match: Match, round_: Round, seat: SeatId, now: Ms) -> Message:
         shared = self._result_at(match, round_, round_.tables.get(seat, 0), now)
-        return shared | {"you": _named(_RESULT_FIELDS, self._own_result(match, round_, seat))}
+        return shared | {"you": self._own_result(match, round_, seat)}
 
-    def result_packets(
-        self, match: Match, round_: Round, seats: list[SeatId], now: Ms
-    ) -> list[Packet]:
-        """`result` for each of `seats`. Most of it is the same for all, and is encoded once."""
+    def tell_result(self, match: Match, round_: Round, guests: Iterable[Guest], now: Ms) -> None:
+        """Most of a result is the same for a whole table, and is encoded once.
+
+        Those who did not answer and share a place also share a score, and so a packet.
+        """
+        places, answers = self.places, round_.answers
         shared: dict[int, bytes] = {}
-        made: dict[tuple[int, _Own], Packet] = {}
-        packets = []
-        for seat in seats:
-            table, own = key = round_.tables.get(seat, 0), self._own_result(match, round_, seat)
-            if key not in made:
+        packets: dict[object, Packet] = {}
+        for guest in guests:
+            seat = guest.seat
+            table = round_.tables.get(seat, 0)
+            key = seat if seat in answers else (table, places.get(seat))
+            if key not in packets:
                 if table not in shared:
-                    shared[table] = encode(self._result_at(match, round_, table, now))
-                made[key] = _with_you(shared[table], _named(_RESULT_FIELDS, own))
-            packets.append(made[key])
-        return packets
+                    shared[table] = encode(self._result_at(match, round_, table, now))[:-1]
+                own = encode(self._own_result(match, round_, seat))
+                packets[key] = Packet(b'%b,"you":%b}' % (shared[table], own))
+            guest.peer.send(packets[key])
 
-    def _own_result(self, match: Match, round_: Round, seat: SeatId) -> "_Own":
+    def _own_result(self, match: Match, round_: Round, seat: SeatId) -> Message | None:
         place = self.places.get(seat)
         if place is None:
             return None
         answer = round_.answers.get(seat)
-        return (
-            round_.points.get(seat, 0),
-            answer.shown_ms if answer else None,
-            match.tallies[seat].score,
-            None if self._hidden else place,
-        )
+        return {
+            "points": round_.points.get(seat, 0),
+            "ms": answer.shown_ms if answer else None,
+            "score": match.tallies[seat].score,
+            "place": None if self._hidden else place,
+        }
 
     def _result_at(self, match: Match, round_: Round, table: int, now: Ms) -> Message:
         room, solvers = self._room, self._solvers[table]
@@ -165,15 +169,3 @@ class Standings:
         if self._hidden or not match.team_scores:
             return []
         return teams.standings(match, self._team_sizes)
-
-
-_Own = tuple[int | None, ...] | None
-_RESULT_FIELDS = ("points", "ms", "score", "place")
-
-
-def _named(fields: tuple[str, ...], values: _Own) -> Message | None:
-    return None if values is None else dict(zip(fields, values, strict=True))
-
-
-def _with_you(shared: bytes, you: Message | None) -> Packet:
-    return Packet(b'%b,"you":%b}' % (shared[:-1], encode(you)))
