@@ -6,9 +6,11 @@
 local STORED, CONFLICT, STALE, NOT_YOUR_TURN = 0, 1, 2, 3
 local TURN_MS = 250
 
-local room = KEYS[1]
+-- No key has the channel's name, and a cluster refuses a script with a missing key while its slot
+-- moves. So this never begins among keys that are half here, to fail after its first writes.
+local room, channel = KEYS[1], KEYS[2]
 local prefix = string.sub(room, 1, -#'room' - 1) -- one hash tag, so one slot for all the keys
-local log, channel = prefix .. 'log', prefix .. 'news'
+local log = prefix .. 'log'
 local keys = { room, log, prefix .. 'records', prefix .. 'scores', prefix .. 'totals' }
 
 local call = cjson.decode(ARGV[1])

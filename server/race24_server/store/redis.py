@@ -137,7 +137,7 @@ class RedisStore(Store):
             payload += change.events, change.snapshot or b""
             for record in change.records.items():
                 payload += record
-        keys = [_key(code, "room")]
+        keys = [_key(code, "room"), _key(code, "news")]
         return Outcome(await self._run(_APPEND, keys, msgspec.json.encode(call), *payload))
 
     async def read(self, code: str, after: Mark) -> list[Entry]:
