@@ -1,0 +1,260 @@
+"""Matches on real processes, through one fault after another: python -m tests.faults.chaos"""
+
+import argparse
+import asyncio
+import json
+import math
+import sys
+import tempfile
+import time
+from collections import Counter
+from contextlib import AsyncExitStack, suppress
+from itertools import cycle
+from pathlib import Path
+from random import Random
+
+from websockets.asyncio.client import connect
+from websockets.asyncio.server import broadcast
+from websockets.exceptions import WebSocketException
+
+from tests.faults import checks
+from tests.faults.defences import DEFENCES
+from tests.faults.players import Host, Player
+from tests.faults.proxy import Proxy
+from tests.support.processes import GameServer, RedisServer
+from tests.support.waiting import until
+
+FAULTS = {
+    "redis": (
+        *("kill_server", "kill_redis", "pause_redis", "cut_pub_sub", "drop_replies"),
+        *("half_open_players", "half_open_redis", "pause_server"),
+    ),
+    "sqlite": ("kill_server", "kill_server", "kill_server", "half_open_players"),
+}
+ROOMS = [  # and each one's share of the players
+    ({"mode": "first"}, 0.3),
+    ({"mode": "everyone", "teams": 2}, 0.2),
+    ({"mode": "tables"}, 0.2),
+    ({"mode": "first", "countdown_seconds": 1}, 0.15),
+    ({"mode": "first", "fair": False}, 0.15),
+]
+PACE = {"rounds": 3, "round_seconds": 5, "countdown_seconds": 0, "reveal_seconds": 0}
+
+
+class Line:
+    """A player's real socket."""
+
+    def __init__(self, url, client):
+        self._client, self._socket, self._is_silent = client, None, False
+        self.task = asyncio.create_task(self._run(url))
+
+    async def _run(self, url):
+        try:
+            with suppress(OSError, WebSocketException):
+                self._socket = await connect(url, proxy=None, ping_interval=None)
+                self._client.opened()
+                async for text in self._socket:
+                    if self._client.line is self:
+                        self._client.hear(json.loads(text))
+            if self._client.line is self:
+                self._client.closed(self._socket and self._socket.close_code)
+            await asyncio.sleep(30 if self._is_silent else 0)
+        finally:
+            if self._socket:
+                self._socket.transport.abort()
+
+    def say(self, message):
+        if not self._is_silent:
+            broadcast([self._socket], json.dumps(message))  # which sends without waiting
+
+    def hang_up(self):
+        if not self._is_silent:
+            self.task.cancel()
+
+    def go_silent(self):
+        """Half open: the server's end stays up, and hears nothing more."""
+        self._is_silent = True
+        self._socket.transport.pause_reading()
+
+
+class Chaos(AsyncExitStack):
+    def __init__(self, folder, store, *, without=None, seed=0, patience=60):
+        super().__init__()
+        self.counts, self.rooms, self.servers = Counter(), [], []
+        self._folder, self._store, self._patience = folder, store, patience
+        self._rng, self._lines, self._proxies = Random(seed), [], {}
+        self._program = without and [sys.executable, "-m", "tests.faults.defences", without]
+
+    async def run(self, players, faults):
+        """Return the promises that were broken."""
+        await self._start_processes()
+        await self._seat(players)
+        for _ in range(3):  # so that there are points to lose
+            await self._play_on()
+        for fault in faults:
+            await asyncio.sleep(self._rng.uniform(0, 0.6))
+            self.counts[f"fault: {fault}"] += 1
+            await getattr(self, fault)(self._rng.choice(self.servers))
+            if not await self._play_on():
+                break
+        for host, *_ in self.rooms:
+            host.matches = 0
+        await self._wait_for(lambda: all(map(checks.is_at_rest, self.rooms)))
+        return await self._judge()
+
+    async def _start_processes(self):
+        urls = [None]
+        if self._store == "redis":
+            self._redis = self.enter_context(RedisServer(self._folder / "redis"))
+            proxies = [await self.enter_async_context(Proxy(self._redis.port)) for _ in range(3)]
+            urls = [f"redis://127.0.0.1:{proxy.port}" for proxy in proxies]
+        env = {"PYTHONPATH": str(Path(__file__).parents[2])}
+        for url in urls:
+            server = GameServer(self._folder, redis_url=url, program=self._program, env=env)
+            self.callback(server.kill)
+            self.servers.append(await asyncio.to_thread(server.start))
+        if self._store == "redis":
+            self._proxies = dict(zip(self.servers, proxies, strict=True))
+
+    async def _seat(self, players):
+        rng = self._rng
+
+        def dial(client):
+            self._lines.append(line := Line(rng.choice(self.servers).ws_url, client))
+            return line
+
+        def think(deal):
+            return rng.uniform(0.2, 0.7)
+
+        self.push_async_callback(self._send_everybody_home)
+        for settings, share in ROOMS:
+            self.rooms.append(room := [Host(None, dial, rng, PACE | settings).enter()])
+            code = await until(lambda: self.rooms[-1][0].room)
+            for number in range(round(players * share)):
+                room.append(Player(f"P{number + 2}", dial, rng, think, fidgets=0.1).enter(code))
+            await self._wait_for(lambda: all(client.is_in for client in self.rooms[-1]))
+            room[0].matches = math.inf
+
+    async def _send_everybody_home(self):
+        for client in self._clients:
+            client.leave()
+        for line in self._lines:
+            line.task.cancel()
+        await asyncio.gather(*(line.task for line in self._lines), return_exceptions=True)
+
+    @property
+    def _clients(self):
+        return [client for room in self.rooms for client in room]
+
+    async def _wait_for(self, condition):
+        with suppress(AssertionError):
+            return await until(condition, seconds=self._patience)
+
+    async def _play_on(self):
+        """Wait for a new hand in most rooms, so that the next fault strikes a game in play."""
+        before = [host.deal for host, *_ in self.rooms]
+
+        def most_have_moved_on():
+            moved = sum(
+                room[0].deal is not old for room, old in zip(self.rooms, before, strict=True)
+            )
+            return moved > len(self.rooms) / 2
+
+        return await self._wait_for(most_have_moved_on)
+
+    async def _judge(self):
+        broken = {}
+        for room in self.rooms:
+            host, reports = room[0], []
+            for match in range(1, host.finished + 1):
+                path, token = f"api/rooms/{host.room}/matches/{match}", host.token
+                reply = await asyncio.to_thread(
+                    self.servers[0].get, path, {"X-Race24-Token": token}
+                )
+                reports += [json.loads(reply.body)] if reply.status == 200 else []
+            broken |= checks.broken_promises(room, reports)
+            self.counts["matches"] += len(reports)
+            self.counts["rounds"] += sum(len(report["hands"]) for report in reports)
+        for client in self._clients:
+            accepted = (v["round"] for v in client.all_of("verdict") if v["status"] == "accepted")
+            self.counts["accepted"] += len(set(accepted))
+            self.counts["resumes"] += len(client.all_of("welcome")) - 1
+            if client.has_left:
+                broken["nobody loses a seat"] = f"{client.name} heard {client.heard[-1:]}"
+        for server in self.servers:
+            if "Traceback" in server.log:
+                broken["nothing raises"] = server.log[server.log.index("Traceback") :][:2000]
+        return broken
+
+    # The faults. Each is given the server to strike.
+
+    def _a_while(self):
+        return asyncio.sleep(self._rng.choice([0.1, 0.3, 0.6, 1.5]))
+
+    async def _kill(self, process):
+        process.kill()
+        await self._a_while()
+        await asyncio.to_thread(process.start)
+
+    async def kill_server(self, server):
+        await self._kill(server)
+
+    async def kill_redis(self, server):
+        await self._kill(self._redis)
+
+    async def pause_server(self, server):
+        with server.paused():
+            await self._a_while()
+
+    async def pause_redis(self, server):
+        with self._redis.paused():
+            await self._a_while()
+
+    async def cut_pub_sub(self, server):
+        with self._proxies[server].without_pub_sub():
+            await self._a_while()
+
+    async def drop_replies(self, server):
+        self._proxies[server].drop_replies(3)
+
+    async def half_open_redis(self, server):
+        self._proxies[server].go_silent()
+
+    async def half_open_players(self, server):
+        players = [client for _, *room in self.rooms for client in room if client.is_in]
+        for player in self._rng.sample(players, math.ceil(len(players) / 10)):
+            player.line.go_silent()
+
+
+async def _run(store, options):
+    kinds = cycle(options.only or FAULTS[store])
+    faults = [next(kinds) for _ in range(options.faults)]
+    Random(options.seed).shuffle(faults)
+    began = time.monotonic()
+    with tempfile.TemporaryDirectory() as folder:
+        async with Chaos(Path(folder), store, without=options.without, seed=options.seed) as chaos:
+            broken = await chaos.run(options.players, faults)
+    print(f"On {store}, {options.players} players, {time.monotonic() - began:.0f} s:")
+    for name, count in sorted(chaos.counts.items()):
+        print(f"{count:8,} {name}")
+    print(f"{len(broken):8,} broken promises", flush=True)
+    for promise, example in broken.items():
+        print(f"         {promise}: {example}")
+    return bool(broken)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--store", choices=FAULTS, help="default: one after the other")
+    parser.add_argument("--players", type=int, default=200)
+    parser.add_argument("--faults", type=int, default=100)
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--only", nargs="+", choices=FAULTS["redis"], metavar="FAULT")
+    parser.add_argument("--without", choices=DEFENCES, help="take this defence out of the servers")
+    options = parser.parse_args()
+    stores = [options.store] if options.store else FAULTS
+    return max(asyncio.run(_run(store, options)) for store in stores)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,124 @@
+"""The promises, checked between what the clients were told and what the reports say in the end."""
+
+from collections import defaultdict
+from itertools import combinations
+
+ONE_WINNER = "at most one winner a round"
+SCORES = "scores equal to the announced results"
+ACCEPTED = "every accepted answer counted once"
+ENDS = "every match ends"
+
+
+def is_at_rest(clients):
+    """All who are left have heard the same match finish, and have a verdict on every answer."""
+    here = [client for client in clients if not client.has_left]
+    return len({client.finished for client in here}) == 1 and all(
+        client.is_in and client.phase == "finished" and not client.unanswered for client in here
+    )
+
+
+def broken_promises(clients, reports):
+    """For one room, each promise that was broken, with its first example."""
+    broken = {}
+    reports = {report["match"]: report for report in reports}
+    for promise, check in (
+        (ONE_WINNER, _second_winners),
+        (SCORES, _wrong_scores),
+        (ACCEPTED, _miscounted_answers),
+        (ENDS, _loose_ends),
+    ):
+        if example := next(check(clients, reports), None):
+            broken[promise] = example
+    return broken
+
+
+def _results(client):
+    """With those that came in a welcome. Each has the number of its match."""
+    for match, message in client.heard:
+        if message["type"] == "result":
+            yield match, message
+        elif message["type"] == "welcome" and message["result"]:
+            yield message["state"]["match"], message["result"]
+
+
+def _row(reports, match, seat):
+    rows = reports[match]["players"] if match in reports else ()
+    return next((row for row in rows if row["id"] == seat), {"answers": [], "score": 0})
+
+
+def _was_solved(attempt):
+    return attempt["outcome"] in ("solved", "helped")
+
+
+def _second_winners(clients, reports):
+    at_tables = any(report["mode"] == "tables" for report in reports.values())
+    announced = defaultdict(dict)
+    for client in clients:
+        rounds = [result["round"] for result in client.all_of("result")]
+        if len(rounds) != len(set(rounds)):
+            yield f"{client.name} heard a round close twice: {rounds}"
+        for _, result in _results(client):
+            solvers = {time["id"] for time in result["times"]}
+            announced[result["round"]][result["winner"]] = solvers
+    for round_id, winners in announced.items():
+        for one, other in combinations(winners, 2):
+            if not at_tables or winners[one] & winners[other]:
+                yield f"round {round_id} was given to {one} and to {other}"
+    for report in reports.values():
+        for index in range(len(report["hands"]) if report["mode"] == "first" else 0):
+            points = [row["answers"][index]["points"] for row in report["players"]]
+            if sum(points) > 1:
+                yield f"hand {index + 1} of match {report['match']} gave the points {points}"
+
+
+def _wrong_scores(clients, reports):
+    for report in reports.values():
+        for row in report["players"]:
+            if row["score"] != sum(attempt["points"] for attempt in row["answers"]):
+                yield f"the rounds do not add up to the score: {row}"
+    for client in clients:
+        for match, result in _results(client):
+            if you := result["you"]:
+                answers = _row(reports, match, client.id)["answers"][: result["number"]]
+                points = [attempt["points"] for attempt in answers] or [0]
+                if (you["points"], you["score"]) != (points[-1], sum(points)):
+                    yield f"{client.name} heard {you} in round {result['round']}, but has {points}"
+        for finished in client.all_of("finished"):
+            score = _row(reports, finished["match"], client.id)["score"]
+            if finished["you"] and finished["you"]["score"] != score:
+                yield f"{client.name} finished with {finished['you']}, but has {score}"
+
+
+def _miscounted_answers(clients, reports):
+    for client in clients:
+        counted = {
+            (match, number)
+            for match in reports
+            for number, attempt in enumerate(_row(reports, match, client.id)["answers"], 1)
+            if _was_solved(attempt)
+        }
+        for verdict in client.all_of("verdict"):
+            if verdict["status"] == "accepted" and client.answered[verdict["round"]] not in counted:
+                yield f"{client.name}'s accepted answer in round {verdict['round']} is gone"
+        if invented := counted - set(client.answered.values()):
+            yield f"{client.name} never sent answers to {invented}"
+        for finished in client.all_of("finished"):
+            solved = sum(match == finished["match"] for match, _ in counted)
+            if finished["you"] and finished["you"]["solved"] != solved:
+                yield f"{client.name} finished with {finished['you']}, but solved {solved}"
+
+
+def _loose_ends(clients, reports):
+    for client in clients:
+        for error in client.all_of("error"):
+            if error["code"] == "server_error":
+                yield f"{client.name} got {error}"
+        matches = [finished["match"] for finished in client.all_of("finished")]
+        if len(matches) != len(set(matches)):
+            yield f"{client.name} heard a match end twice: {matches}"
+    if not is_at_rest(clients):
+        here = [client for client in clients if not client.has_left]
+        yield "stuck: " + str({(c.is_in, c.phase, c.finished, len(c.unanswered)) for c in here})
+    for report in reports.values():
+        if not report["finished"]:
+            yield f"match {report['match']} is not finished"

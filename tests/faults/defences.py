@@ -1,0 +1,60 @@
+"""Ways to take one defence out of the server, to show that a check can fail.
+
+As a program, it is `race24` without one: python -m tests.faults.defences NAME serve ...
+"""
+
+import asyncio
+import sys
+
+import pytest
+
+from race24_server.cli import main
+from race24_server.rooms.runner import Runner
+from race24_server.store.contract import Outcome, StoreError
+
+
+def version_check(patch):
+    """In a round, a server goes on as if it had won every race to append."""
+    append = Runner._append
+
+    async def heedless(self, change, bid):
+        outcome = await append(self, change, bid)
+        return Outcome.STORED if self.room.round else outcome
+
+    patch.setattr(Runner, "_append", heedless)
+
+
+def store_first(patch):
+    """Everybody is told at once, and the store a second later."""
+
+    async def write_behind(self, change, bid):
+        async def write(mark, earlier):
+            await asyncio.sleep(1)
+            await earlier
+            await self._insist(lambda: self._store.append(self.room.code, mark, change))
+
+        earlier = vars(self).get("writing") or asyncio.create_task(asyncio.sleep(0))
+        self.writing = asyncio.create_task(write(self._mark, earlier))
+        return Outcome.STORED
+
+    patch.setattr(Runner, "_append", write_behind)
+    patch.setattr(Runner, "check", lambda self, **_: None)
+
+
+def trying_again(patch):
+    """A room whose store has failed once asks it nothing more."""
+
+    async def give_up(self, call):
+        try:
+            return await call()
+        except StoreError:
+            await asyncio.Future()
+
+    patch.setattr(Runner, "_insist", give_up)
+
+
+DEFENCES = {defence.__name__: defence for defence in (version_check, store_first, trying_again)}
+
+if __name__ == "__main__":
+    DEFENCES[sys.argv.pop(1)](pytest.MonkeyPatch())
+    sys.exit(main())

@@ -1,0 +1,178 @@
+"""Clients that play on through any fault, as the page does, and remember what they were told.
+
+They need only a way to `dial`, so the same ones play in the simulation and on real sockets.
+"""
+
+import secrets
+from functools import cache
+
+from race24_solver import solve
+from tests.faults.virtual_time import later
+
+FOR_GOOD = (4001, 4002, 4003)
+SILENT_TICKS = 4
+"""A line that has been silent so many seconds, despite a ping, is given up."""
+
+
+@cache
+def solution(cards):
+    return tuple(tuple(merge) for merge in solve(cards).merges)
+
+
+class Player:
+    """`think(deal)` gives the seconds that an answer takes, or None for no answer."""
+
+    def __init__(self, name, dial, rng, think=lambda deal: None, *, fidgets=0):
+        self.name, self.think, self.dial = name, think, dial
+        self.line = self.room = self.token = self.id = self.deal = None
+        self.is_in = self.has_left = self.paused = False
+        self.phase, self.finished, self.heard_crowd = "lobby", 0, {}
+        self.heard = []  # each with the number of the match
+        self.answered, self.unanswered = {}, {}  # by round: its match and number; the message
+        self.closes = []
+        self._rng, self._fidgets, self._key = rng, fidgets, secrets.token_hex(12)
+        self._silence = self._tries = 0
+        self._seen = set()
+
+    def enter(self, room=None):
+        self.room = room
+        self._redial()
+        later(self._rng.uniform(0.5, 1), self._tick)
+        return self
+
+    def leave(self):
+        self.has_left = True
+        self._hang_up()
+
+    def say(self, kind, **fields):
+        if self.is_in:
+            self.line.say({"type": kind, **fields})
+
+    def all_of(self, kind):
+        return [message for _, message in self.heard if message["type"] == kind]
+
+    # Keeping a line.
+
+    def _redial(self):
+        if not self.has_left:
+            self._silence, self.line = 0, self.dial(self)
+
+    def _hang_up(self):
+        if self.line:
+            self.line.hang_up()
+        self.line, self.is_in = None, False
+
+    def _way_in(self):
+        return {"type": "join", "room": self.room, "name": self.name, "key": self._key}
+
+    def opened(self):
+        resume = {"type": "resume", "room": self.room, "token": self.token}
+        self.line.say(resume if self.token else self._way_in())
+
+    def closed(self, code):
+        self._hang_up()
+        self.closes.append(code)
+        self.has_left |= code in FOR_GOOD
+        self._tries += 1
+        later(self._rng.uniform(0.05, min(0.2 * self._tries, 1)), self._redial)
+
+    def _tick(self):
+        if self.has_left:
+            return
+        later(1, self._tick)
+        self._silence += 1
+        if self.line and self._silence > SILENT_TICKS:
+            self.closed(None)
+        elif self._silence == SILENT_TICKS - 1:
+            self.say("ping")
+
+    # Playing.
+
+    def hear(self, message):
+        self._silence = 0
+        match kind := message["type"]:
+            case "welcome":
+                self._welcomed(message)
+            case "state":
+                self.phase, self.paused = message["phase"], message["paused"]
+            case "deal":
+                self._dealt(message)
+            case "verdict" if message["status"] != "wrong":
+                self.unanswered.pop(message["round"], None)
+            case "result":
+                self.phase = "reveal"
+                if self._fidgets:
+                    self.say("ready", round=message["round"])
+            case "finished":
+                self.phase, self.finished = "finished", message["match"]
+            case "error":
+                self._refused(message)
+            case "crowd":
+                self.heard_crowd = message
+        if kind not in ("crowd", "seats", "pong"):
+            self.heard.append(
+                (self.finished + (self.phase != "finished" or kind == "result"), message)
+            )
+
+    def _welcomed(self, welcome):
+        state = welcome["state"]
+        self.room, self.token, self.id = welcome["room"], welcome["token"], welcome["you"]
+        self.is_in, self._tries = True, 0
+        self.phase, self.paused = state["phase"], state["paused"]
+        self.finished = state["match"] - (self.phase not in ("lobby", "finished"))
+        for submit in self.unanswered.values():
+            self.line.say(submit)
+
+    def _dealt(self, deal):
+        self.phase, self.deal = "round", deal
+        if self.id and deal["round"] not in self._seen:
+            self._seen.add(deal["round"])
+            if (seconds := self.think(deal)) is not None:
+                later(seconds, self.answer, deal, self.finished + 1)
+            elif self._fidgets and self._rng.random() < 0.5:
+                self.say("sit_out", round=deal["round"])
+
+    def answer(self, deal, match=1):
+        merges = solution(tuple(deal["cards"]))
+        submit = {"type": "submit", "round": deal["round"], "merges": merges}
+        self.answered[deal["round"]] = match, deal["number"]
+        self.unanswered[deal["round"]] = submit
+        if self._rng.random() < self._fidgets:
+            self.say("submit", round=deal["round"], merges=merges[:2])
+        if self._rng.random() < self._fidgets:
+            self.say("hint", round=deal["round"], merges=[])
+        for _ in range(1 + (self._rng.random() < self._fidgets)):
+            self.say("submit", round=deal["round"], merges=merges)
+
+    def _refused(self, error):
+        if error["code"] == "store_away" and error["about"] in (
+            "create",
+            "join",
+            "resume",
+            "submit",
+        ):
+            self.closed(None)
+        elif error["code"] in ("bad_token", "banned"):
+            self.leave()
+        elif error["code"] == "unknown_round" and error["about"] == "submit":
+            # The host paused or ended the match just as the hand came. It may be dealt again.
+            self._seen -= self.unanswered.keys()
+            self.unanswered.clear()
+
+
+class Host(Player):
+    """Starts matches until `matches` have finished, and at each tick may `meddle`."""
+
+    def __init__(self, name, dial, rng, settings, **options):
+        super().__init__(name, dial, rng, **options)
+        self.settings, self.matches, self.meddle = settings, 0, None
+
+    def _way_in(self):
+        return {"type": "create", "name": self.name, "settings": self.settings, "key": self._key}
+
+    def _tick(self):
+        super()._tick()
+        if self.phase in ("lobby", "finished") and self.finished < self.matches:
+            self.say("start")
+        if self.meddle:
+            self.meddle(self)

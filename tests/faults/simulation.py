@@ -1,0 +1,230 @@
+"""Seeded matches under faults, on virtual time: python -m tests.faults.simulation [--seeds N]"""
+
+import argparse
+import asyncio
+import math
+import sys
+from collections import Counter
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from race24_server.store.contract import StoreError
+from tests.faults import checks, virtual_time
+from tests.faults.memory_store import MemoryStore
+from tests.faults.players import Host, Player
+from tests.faults.world import World, until
+
+ROOMS = 4
+STORM_SECONDS = 45
+PRESENCE = "only those who are here are shown as here"
+
+
+@dataclass
+class Outcome:
+    counts: Counter = field(default_factory=Counter)
+    broken: dict = field(default_factory=dict)
+
+
+class Party:
+    """The people of one room."""
+
+    def __init__(self, world, counts):
+        self._world, self._counts, rng = world, counts, world.new_rng()
+        self._rng, self.is_stormy = rng, True
+        self.mode = mode = rng.choice(["first", "first", "everyone", "tables", "solo"])
+        self.settings = {
+            "mode": mode,
+            "rounds": rng.choice([None, 3]) if mode == "solo" else rng.randint(1, 6),
+            "round_seconds": 5,
+            "countdown_seconds": rng.choice([0, 0, 1]),
+            "reveal_seconds": rng.choice([0, 1, None]),
+            "hints": "free",
+            "fair": rng.random() < 0.8,
+            "teams": rng.choice([0, 2]) if mode in ("first", "everyone") else 0,
+        }
+        name = "Host" if mode == "solo" or rng.random() < 0.5 else None
+        self.host = self._client(Host, name, settings=self.settings)
+        self.host.meddle = self._meddle
+        self.clients = [self.host]
+
+    def _client(self, kind, name, **options):
+        rng = self._world.new_rng()
+        dial = self._world.dialler(round_trip=rng.choice([5, 40, 200, 400]))
+
+        def think(deal):
+            """Close finishes, answers around the deadline, and none."""
+            seconds = rng.choice([0, 1, 1, 1, 4.8, None if self.mode != "solo" else 1])
+            return None if seconds is None else seconds + rng.uniform(0, 0.3)
+
+        return kind(name, dial, rng, think=think, fidgets=0.2, **options)
+
+    async def gather(self):
+        self.host.enter()
+        await until(lambda: self.host.room, 200)
+        size = {"solo": 0, "tables": self._rng.randint(4, 10)}.get(self.mode, 4)
+        for number in range(size):
+            self.clients.append(player := self._client(Player, f"P{number + 2}"))
+            virtual_time.later(self._rng.expovariate(0.5), player.enter, self.host.room)
+        self.host.matches = math.inf if self.is_stormy else 1
+
+    def _meddle(self, host):
+        rng = self._rng
+        if host.paused:
+            host.say("pause", paused=rng.random() < 0.3)
+        elif host.phase == "reveal":
+            host.say("next")
+        if host.phase not in ("lobby", "finished") and not self.is_stormy:
+            if self.settings["rounds"] is None:
+                host.say("end")
+        elif self.is_stormy and host.is_in and rng.random() < 0.15:
+            action = rng.choice(["pause", "skip", "add_time", "end", "remove", "walk out"])
+            self._counts[f"action: {action}"] += 1
+            others = [c for c in self.clients[1:] if c.id and not c.has_left]
+            if action == "add_time":
+                host.say(action, seconds=1)
+            elif action not in ("remove", "walk out"):
+                host.say(action)
+            elif len(others) > 2 and action == "remove":
+                host.say(action, seat=rng.choice(others).id, ban=rng.random() < 0.5)
+            elif len(others) > 2:
+                rng.choice(others).leave()
+
+    def wind_down(self):
+        self.is_stormy, self.host.matches = False, 1
+
+    async def judge(self):
+        world, code = self._world, self.host.room
+        room = await world.stored_room(code)
+        reports = await world.reports(code, room.match.number if room.match else 0)
+        broken = checks.broken_promises(self.clients, reports)
+        board = await MemoryStore(world.memory).board(code, "scores")
+        scores = {seat.name: room.score_of(seat.id) for seat in room.seats.values()}
+        if Counter(board) != Counter(scores):
+            broken[checks.SCORES] = f"the store's board says {board}, and its log {scores}"
+        here = {client.id for client in self.clients if client.id and not client.has_left}
+        if here != room.present.keys():
+            broken[PRESENCE] = f"{sorted(here)} are here, and {sorted(room.present)} are shown"
+        self._counts["matches"] += len(reports)
+        self._counts[f"mode: {self.mode}"] += len(reports)
+        self._counts["mode: with teams"] += len(reports) * bool(self.settings["teams"])
+        self._counts["rounds"] += sum(len(report["hands"]) for report in reports)
+        self._counts["accepted"] += sum(
+            len({v["round"] for v in client.all_of("verdict") if v["status"] == "accepted"})
+            for client in self.clients
+        )
+        return broken
+
+
+class Storm:
+    """Each public method is a fault. They overlap."""
+
+    FAULTS = (
+        "crash",
+        "store_paused",
+        "store_down",
+        "link_paused",
+        "flaky_link",
+        "cut",
+        "half_open",
+    )
+
+    def __init__(self, world, counts):
+        self._world, self._rng, self._counts = world, world.new_rng(), counts
+
+    async def blow(self):
+        async with asyncio.TaskGroup() as faults:
+            while virtual_time.now() < STORM_SECONDS:
+                await asyncio.sleep(self._rng.expovariate(1 / 2.5))
+                fault = self._rng.choice(self.FAULTS)
+                self._counts[f"fault: {fault}"] += 1
+                place = self._rng.randrange(len(self._world.servers))
+                faults.create_task(getattr(self, fault)(self._world.servers[place]))
+
+    def _a_while(self):
+        return asyncio.sleep(self._rng.choice([0.1, 0.1, 0.4, 0.4, 1, 2, 6, 20]))
+
+    async def crash(self, server):
+        if server.is_up:
+            await server.crash()
+            await self._a_while()
+            while server in self._world.servers:
+                with suppress(StoreError):
+                    await self._world.start(self._world.servers.index(server))
+                await asyncio.sleep(0.5)
+
+    async def store_paused(self, server):
+        with self._world.memory.paused():
+            await self._a_while()
+
+    async def store_down(self, server):
+        with self._world.memory.down():
+            await self._a_while()
+
+    async def link_paused(self, server):
+        with server.store.paused():
+            await self._a_while()
+
+    async def flaky_link(self, server):
+        store = server.store
+        store.lost_calls, store.lost_replies = 0.1, 0.3
+        store.lost_news, store.repeated_news = self._rng.choice([0.3, 1]), 0.5
+        await asyncio.sleep(8)
+        store.lost_calls = store.lost_replies = store.lost_news = store.repeated_news = 0
+
+    async def cut(self, server):
+        for line in server.lines[-30:]:
+            if self._rng.random() < 0.3:
+                line.cut()
+
+    async def half_open(self, server):
+        for line in server.lines[-30:]:
+            if self._rng.random() < 0.2:
+                line.go_silent()
+
+
+async def _simulate(seed):
+    """One seed in four has a single server on a store of its own, as with SQLite."""
+    outcome, servers = Outcome(), (1, 2, 3, 3)[seed % 4]
+    async with World(servers, seed, shared=servers > 1) as world:
+        parties = [Party(world, outcome.counts) for _ in range(ROOMS)]
+        await asyncio.gather(Storm(world, outcome.counts).blow(), *(p.gather() for p in parties))
+        for party in parties:
+            party.wind_down()
+        await asyncio.sleep(30)  # for the seats of dead servers and silent lines to go away
+        await until(lambda: all(checks.is_at_rest(party.clients) for party in parties), 200)
+        await asyncio.sleep(1)
+        for party in parties:
+            outcome.broken |= await party.judge()
+        outcome.counts["conflicts"] = sum(server.store.conflicts for server in world.all_servers)
+        outcome.counts["lost replies"] = sum(s.store.replies_lost for s in world.all_servers)
+    return outcome
+
+
+def simulate(seed):
+    return virtual_time.run(_simulate(seed), seed)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seeds", type=int, default=400)
+    parser.add_argument("--first", type=int, default=0, help="the first seed")
+    options = parser.parse_args()
+    counts, failures = Counter(), 0
+    for seed in range(options.first, options.first + options.seeds):
+        try:
+            outcome = simulate(seed)
+        except Exception as error:
+            error.add_note(f"with seed {seed}")
+            raise
+        counts += outcome.counts
+        for promise, example in outcome.broken.items():
+            failures += 1
+            print(f"seed {seed} breaks '{promise}': {example}", flush=True)
+    for name, count in sorted(counts.items()):
+        print(f"{count:8,} {name}")
+    print(f"{failures:8,} broken promises")
+    return bool(failures)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,41 @@
+from collections import Counter
+
+import pytest
+
+from tests.faults import checks, defences
+from tests.faults.simulation import Storm, simulate
+
+
+def test_matches_of_every_kind_keep_the_promises_through_every_fault():
+    counts = Counter()
+    for seed in range(12):
+        outcome = simulate(seed)
+        assert not outcome.broken, f"seed {seed}"
+        counts += outcome.counts
+    modes = ("first", "everyone", "tables", "solo", "with teams")
+    actions = ("pause", "skip", "add_time", "remove", "end")
+    assert counts.keys() >= {
+        *(f"fault: {fault}" for fault in Storm.FAULTS),
+        *(f"mode: {mode}" for mode in modes),
+        *(f"action: {action}" for action in actions),
+        *("conflicts", "lost replies", "accepted"),
+    }
+    assert counts["matches"] > 100
+
+
+def test_a_seed_gives_the_same_run_again():
+    assert simulate(3) == simulate(3)
+
+
+@pytest.mark.parametrize(
+    ("defence", "seeds", "promise"),
+    [
+        (defences.version_check, (2, 3, 6, 7), checks.ONE_WINNER),
+        (defences.store_first, (0, 4, 8, 12, 16, 20), checks.SCORES),
+        (defences.store_first, (0, 4, 8, 12, 16, 20), checks.ACCEPTED),
+        (defences.trying_again, (0, 1, 2), checks.ENDS),
+    ],
+)
+def test_each_check_fails_with_its_defence_off(monkeypatch, defence, seeds, promise):
+    defence(monkeypatch)
+    assert any(promise in simulate(seed).broken for seed in seeds)

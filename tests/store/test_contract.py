@@ -1,0 +1,238 @@
+"""What every store promises."""
+
+import asyncio
+import time
+
+import pytest
+
+from race24_server.store.contract import NOWHERE, Bid, Board, Entry, LostPlace, Mark, Outcome
+from tests.store.logs import Ears, Log, change
+from tests.support.waiting import until
+
+AWKWARD = b'\x00\xff "\r\n$-1\r\n'
+NOTHING = (None, {}, {})
+
+
+async def test_a_room_that_was_never_written_is_empty(store):
+    log = Log(store)
+    assert await log.everything() == NOTHING
+    assert await store.read(log.code, NOWHERE) == []
+    assert await store.records(log.code, ["round:1"]) == {}
+
+
+async def test_a_room_loads_as_its_snapshot_and_the_entries_since(store):
+    log = await Log.begin(store)
+    snapshot = await log.add(snapshot=AWKWARD)
+    second = await log.add(AWKWARD, expires_at=4_000_000_000)
+    entries = [Entry(second, snapshot.batch, AWKWARD)]
+    assert await store.load(log.code) == (AWKWARD, snapshot, entries, 4_000_000_000, {})
+
+
+async def test_entries_are_read_in_order_from_any_mark(store):
+    log = await Log.begin(store)
+    marks = [await log.add(b"%d" % number) for number in range(12)]
+    for read, mark in enumerate(marks, 1):
+        entries = await store.read(log.code, mark)
+        assert [int(entry.events) for entry in entries] == list(range(read, 12))
+
+
+async def test_of_many_appends_at_one_mark_exactly_one_is_stored(store):
+    log = await Log.begin(store)
+    rivals = [change(scores=Board({f"P{number}": 1})) for number in range(50)]
+    outcomes = await asyncio.gather(*(store.append(log.code, log.mark, c) for c in rivals))
+    assert sorted(outcomes) == [Outcome.STORED] + [Outcome.CONFLICT] * 49
+    assert await store.board(log.code, "scores") == {f"P{outcomes.index(Outcome.STORED)}": 1}
+
+
+async def test_an_append_that_is_sent_again_conflicts_and_can_be_found_by_its_batch(store):
+    log, again = await Log.begin(store), change()
+    assert await store.append(log.code, log.mark, again) == Outcome.STORED
+    assert await store.append(log.code, log.mark, again) == Outcome.CONFLICT
+    assert [entry.mark.batch for entry in await store.read(log.code, log.mark)] == [again.batch]
+
+
+async def test_a_conflict_writes_nothing(store):
+    log = await Log.begin(store)
+    before, board = await log.everything(), Board({"Al": 1})
+    whole = change(snapshot=b"new", records={"round:1": b"x"}, scores=board, totals=board)
+    for mark in (NOWHERE, Mark(1, "another"), Mark(2, log.mark.batch)):
+        assert await store.append(log.code, mark, whole) == Outcome.CONFLICT
+    assert await log.everything() == before
+
+
+async def test_with_no_change_an_append_only_checks(store):
+    log = await Log.begin(store)
+    before = await log.everything()
+    assert await store.append(log.code, log.mark, None) == Outcome.STORED
+    assert await store.append(log.code, NOWHERE, None) == Outcome.CONFLICT
+    assert await log.everything() == before
+
+
+async def test_a_mark_from_another_history_has_lost_its_place(store):
+    log = await Log.begin(store)
+    await log.add()
+    for mark in (Mark(1, "another"), Mark(2, "another"), Mark(3, "ahead")):
+        with pytest.raises(LostPlace):
+            await store.read(log.code, mark)
+
+
+async def test_a_snapshot_trims_only_old_entries(store):
+    log = await Log.begin(store)
+    marks = [await log.add() for _ in range(5)]
+    await log.add(snapshot=b"later", keep=3)
+    assert len(await store.read(log.code, marks[2])) == 3
+    with pytest.raises(LostPlace):
+        await store.read(log.code, marks[1])
+
+
+async def test_boards_hold_absolute_scores_by_any_name(store):
+    names = ["李明", "O'Neil, Jr.", '"\\', "12", "😀", "null"]
+    log = await Log.begin(store, scores=Board(dict.fromkeys(names, 1)), totals=Board({"Al": 9}))
+    await log.add(scores=Board({"李明": 3}))
+    assert await store.board(log.code, "scores") == dict.fromkeys(names, 1) | {"李明": 3}
+    await log.add(scores=Board({"Bo": 0}, whole=True))
+    assert (await log.everything())[1:] == ({"Bo": 0}, {"Al": 9})
+    await log.add(totals=Board({}, whole=True))
+    assert (await log.everything())[1:] == ({"Bo": 0}, {})
+
+
+async def test_records_outlive_the_log_and_can_be_rewritten(store):
+    log = await Log.begin(store, records={"round:1": AWKWARD, "round:2": b"old"})
+    await log.add(snapshot=b"later", keep=1, records={"round:2": b"new"}, shred=True)
+    assert await store.records(log.code, ["round:2", "round:3"]) == {"round:2": b"new"}
+    assert await store.records(log.code, []) == {}
+    stored = await store.load(log.code, with_records=True)
+    assert stored.records == {"round:1": AWKWARD, "round:2": b"new"}
+
+
+async def test_a_large_room_comes_back_whole(store):
+    scores, snapshot = {f"Player {n}": n for n in range(2000)}, bytes(range(256)) * 8000
+    log = await Log.begin(store, records={f"round:{n}": b"x" for n in range(9000)})
+    await log.add(snapshot=snapshot, scores=Board(scores))
+    stored, board, _ = await log.everything()
+    assert (stored.snapshot, len(stored.records), board) == (snapshot, 9000, scores)
+
+
+async def test_a_deleted_room_leaves_nothing_and_frees_its_code(store):
+    board = Board({"Al": 1})
+    log = await Log.begin(store, records={"round:1": b"x"}, scores=board, totals=board)
+    last = log.mark
+    await log.add(expires_at=0, shred=True)
+    assert await log.everything() == NOTHING
+    assert await store.records(log.code, ["round:1"]) == {}
+    with pytest.raises(LostPlace):
+        await store.read(log.code, last)
+    assert await store.append(log.code, NOWHERE, change(snapshot=b"new")) == Outcome.STORED
+
+
+async def test_an_expired_room_is_gone_with_all_that_it_had(store):
+    log = await Log.begin(store, records={"round:1": b"x"}, scores=Board({"Al": 1}))
+    await log.add(expires_at=int(time.time()) - 1)
+    assert await store.load(log.code) is None
+    assert log.code not in await store.codes()
+    await store.keep_alive("server", 1)
+    assert await log.everything() == NOTHING
+    assert await store.records(log.code, ["round:1"]) == {}
+
+
+async def test_replacing_a_room_drops_what_was_there(store):
+    log = await Log.begin(store, records={"round:1": b"x"}, scores=Board({"Al": 1}))
+    last = await log.add()
+    await store.replace(log.code, change(snapshot=b"restored", totals=Board({"Bo": 2})))
+    stored, *boards = await log.everything()
+    assert (stored.snapshot, stored.entries, stored.records) == (b"restored", [], {})
+    assert boards == [{}, {"Bo": 2}]
+    with pytest.raises(LostPlace):
+        await store.read(log.code, last)
+
+
+async def test_every_room_is_listed(store):
+    logs = await asyncio.gather(*(Log.begin(store) for _ in range(30)))
+    assert {log.code for log in logs} <= set(await store.codes())
+
+
+async def test_rooms_outlive_a_connection(opened, make_store):
+    first = make_store()
+    await first.open()
+    log = await Log.begin(first, scores=Board({"Al": 1}))
+    before = await log.everything()
+    await first.close()
+    log.store = await opened(make_store())
+    assert await log.everything() == before
+
+
+async def test_the_time_is_in_unix_milliseconds(store):
+    assert time.time() * 1000 - 1 <= await store.time() <= time.time() * 1000 + 1
+
+
+# Stores that several servers share.
+
+
+async def test_a_follower_hears_another_servers_entries_and_whispers(stores):
+    writer, reader = stores
+    log, ears = await Log.begin(writer), Ears()
+    first = log.mark
+    reader.follow(log.code, ears)
+    await until(lambda: ears.warnings, "the warning that follows each subscription")
+    await log.add(AWKWARD)
+    writer.whisper(log.code, AWKWARD)
+    await until(lambda: ears.entries and ears.whispers)
+    assert (ears.entries, ears.whispers) == ([Entry(log.mark, first.batch, AWKWARD)], [AWKWARD])
+
+
+async def test_a_room_that_is_left_and_followed_again_at_once_is_still_heard(stores):
+    writer, reader = stores
+    log, old, new = await Log.begin(writer), Ears(), Ears()
+    reader.follow(log.code, old)
+    await until(lambda: old.warnings)
+    reader.unfollow(log.code)
+    reader.follow(log.code, new)
+    await until(lambda: new.warnings)
+    await log.add()
+    await until(lambda: new.entries)
+    assert not old.entries
+
+
+async def test_a_decision_that_comes_too_late_is_void(stores):
+    log = await Log.begin(stores[0])
+    now = int(await stores[0].time())
+    assert await log.offer(change(), Bid(not_after=now - 1)) == Outcome.STALE
+    assert await log.offer(change(), Bid(not_after=now + 60_000)) == Outcome.STORED
+
+
+async def test_a_server_that_keeps_losing_gets_the_next_turn(stores):
+    near, far = stores
+    log = await Log.begin(near)
+
+    async def near_has_to_stand_back():
+        """A turn is short, so on a busy machine this may take another try."""
+        assert await far.append(log.code, NOWHERE, change(), Bid(0, 5)) == Outcome.CONFLICT
+        return await log.offer(change()) == Outcome.NOT_YOUR_TURN
+
+    await until(near_has_to_stand_back)
+    assert await log.offer(change(), Bid(0, 5), far) == Outcome.STORED
+    assert await log.offer(change()) == Outcome.STORED
+
+
+async def test_a_turn_that_is_never_taken_runs_out(stores):
+    near, far = stores
+    log = await Log.begin(near)
+    assert await far.append(log.code, NOWHERE, change(), Bid(0, 5)) == Outcome.CONFLICT
+
+    async def is_stored():
+        return await log.offer(change()) == Outcome.STORED
+
+    await until(is_stored)
+
+
+async def test_a_server_is_alive_until_it_says_goodbye_or_falls_silent(stores):
+    one, other = stores
+    names = [Log(one).code for _ in range(3)]
+    for name, seconds in zip(names, (60, 60, 1), strict=True):
+        await one.keep_alive(name, seconds)
+    await one.keep_alive(names[1], 0)
+
+    async def only_the_first():
+        return await other.alive(names) == {names[0]}
+
+    await until(only_the_first)
