@@ -13,7 +13,9 @@ test: system-packages lint
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --quiet $(ARGS)
 
 ## The checks that take minutes, such as building and playing the double-click app.
+## They also need actionlint and Docker Compose on the path.
 test-slow: system-packages .venv/installed-dev
+	@sh tools/need.sh systemd-analyze:systemd objdump:binutils
 	$(BIN)/pytest -m slow $(ARGS)
 
 lint: .venv/installed-dev node_modules/.package-lock.json

@@ -16,6 +16,7 @@ MAY_IMPORT = {
     "store": {"msgspec", "redis", "sqlite3"},
     "reports": {"game", "race24_solver", "msgspec", "xlsxwriter"},
     "rooms": {"game", "store", "race24_solver", "msgspec", *PLAIN},
+    "backup": {"game", "rooms", "store", "msgspec", "version"},
     "net": {
         *("rooms", "reports", "game", "store", "race24_solver", "version", *PLAIN),
         *("msgspec", "websockets", "segno", "ifaddr", "prometheus_client"),
@@ -55,7 +56,7 @@ def test_the_rules_have_no_io_clock_or_randomness():
     assert not imports_of("race24_solver")[0] & IMPURE
 
 
-@pytest.mark.parametrize("layer", ["rooms", "net"])
+@pytest.mark.parametrize("layer", ["rooms", "backup", "net"])
 def test_only_the_contract_of_the_stores_is_known_outside_them(layer):
     of_stores = {name for name in imports_of(layer)[1] if name.startswith("race24_server.store.")}
     assert {name.split(".")[2] for name in of_stores} == {"contract"}

@@ -81,6 +81,12 @@ def test_an_odd_request_is_answered(server, request_bytes, status):
     assert raw(server, request_bytes).split()[1] == status
 
 
+def test_the_operator_is_told_once_of_a_proxy_that_drops_the_upgrade(start_server):
+    server = start_server()
+    assert [server.get("ws").status for _ in range(2)] == [426, 426]
+    assert server.log.count("without its upgrade") == 1
+
+
 def test_the_solver_route(server):
     status, found = api(server, "solve?cards=7+3,2+2")
     assert (status, found["count"]) == (200, 4)

@@ -1,6 +1,8 @@
 """A new TCP connection: HTTP requests, one after another, until one asks for a WebSocket."""
 
 import asyncio
+import logging
+from functools import cache
 from typing import TYPE_CHECKING, cast
 
 from websockets.http11 import Request, Response
@@ -16,6 +18,14 @@ if TYPE_CHECKING:
 
 IDLE_SECONDS = 60
 _LONGEST_HEAD = 64 * 1024
+
+
+@cache  # once is enough
+def _warn_of_dropped_upgrades() -> None:
+    logging.getLogger(__name__).warning(
+        "A request for the socket came without its upgrade. A proxy must pass on the Upgrade and "
+        "Connection headers, over HTTP/1.1: see docs/hosting.md."
+    )
 
 
 class Connection(asyncio.Protocol):
@@ -98,6 +108,8 @@ class Connection(asyncio.Protocol):
         server, response = self._server, handshake.accept(visit.request)
         if self._transport.get_write_buffer_size():
             return self.abort()  # It has not read its earlier responses.
+        if response.status_code in (426, 505):
+            _warn_of_dropped_upgrades()
         if response.status_code != 101:
             return self._finish(response)
         try:
