@@ -19,7 +19,7 @@ class Proxy:
     """`delay()` gives the seconds that a chunk takes, in either direction."""
 
     def __init__(self, port, delay=None):
-        self._upstream, self._delay, self._links = port, delay, {}
+        self.upstream, self._delay, self._links = port, delay, {}
         self._refuses_subscribers = False
         self._replies_to_drop = 0
 
@@ -59,7 +59,7 @@ class Proxy:
         link.writers.append(client_writer)
         self._links[link] = asyncio.current_task()
         with suppress(OSError):
-            reader, writer = await asyncio.open_connection("127.0.0.1", self._upstream)
+            reader, writer = await asyncio.open_connection("127.0.0.1", self.upstream)
             link.writers.append(writer)
             await asyncio.gather(
                 self._pump(link, client_reader, writer), self._pump(link, reader, client_writer)

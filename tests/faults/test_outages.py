@@ -1,15 +1,14 @@
 """What players and operators see of one fault, on real processes."""
 
 import asyncio
-import resource
 import sqlite3
 from contextlib import closing, contextmanager
 
+import psutil
 import pytest
 
 from race24_server.store.sqlite import FILE_NAME
 from tests.support.bots import STEPWISE, Bots, merges_for
-from tests.support.waiting import until
 
 pytestmark = [pytest.mark.posix, pytest.mark.redis]
 
@@ -66,16 +65,16 @@ async def test_a_full_redis_is_named_and_loses_nothing(start_redis, start_server
     assert "is out of memory" in server.log
 
 
-@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="only Linux limits another process")
 async def test_a_full_disk_is_named_and_corrupts_nothing(start_server):
     @contextmanager
     def full():
         """The write-ahead log cannot take a whole page more, so a write is torn."""
         size = (server.data_dir / f"{FILE_NAME}-wal").stat().st_size
-        before = resource.prlimit(server.pid, resource.RLIMIT_FSIZE)
-        resource.prlimit(server.pid, resource.RLIMIT_FSIZE, (size + 1000, before[1]))
+        process = psutil.Process(server.pid)
+        before = process.rlimit(psutil.RLIMIT_FSIZE)
+        process.rlimit(psutil.RLIMIT_FSIZE, (size + 1000, before[1]))
         yield
-        resource.prlimit(server.pid, resource.RLIMIT_FSIZE, before)
+        process.rlimit(psutil.RLIMIT_FSIZE, before)
 
     server = start_server()
     await play_through(full(), "store_full", server)
@@ -144,5 +143,4 @@ async def test_a_round_ends_though_the_server_that_dealt_it_is_dead(redis_server
         _, bo, deal = await deal_to_two(bots, other.ws_url)
         one.kill()
         await bo.submit(deal)
-        await until(lambda: bo.all_of("result"))
-        assert bo.all_of("result")[0]["winner"] == bo.id
+        assert (await bo.expect("result"))["winner"] == bo.id

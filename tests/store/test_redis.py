@@ -5,6 +5,7 @@ import trustme
 
 from race24_server.store.contract import FORMAT, Board, StoreError, StoreFull
 from race24_server.store.redis import RedisStore
+from tests.faults.proxy import Proxy
 from tests.store.logs import Ears, Log, change
 from tests.support.processes import free_port
 from tests.support.waiting import until
@@ -112,3 +113,16 @@ async def test_after_a_crash_the_data_is_there_and_followers_are_warned(opened, 
     await until(lambda: ears.warnings == 2)
     await log.add()
     await until(lambda: ears.entries)
+
+
+async def test_after_a_failover_the_address_is_dialled_afresh(opened, start_redis):
+    """A hosted Redis moves its name to the new primary, and leaves the old connections open."""
+    old, new = start_redis(), start_redis()
+    async with Proxy(old.port) as address:
+        store = await opened(RedisStore(f"redis://127.0.0.1:{address.port}"))
+        with old.client() as client:
+            client.replicaof("127.0.0.1", new.port)
+        address.upstream = new.port
+        with pytest.raises(StoreError):
+            await Log.begin(store)
+        assert await works(store)

@@ -24,10 +24,10 @@ class Hold:
     def after_stall(self, now: Ms) -> None:
         self.until = now + HOLD
 
-    def after_call(self, now: Ms, took: Ms) -> None:
+    def after_call(self, now: Ms, took: Ms, *, failed: bool) -> None:
         delay = took - 2 * min(self._recent)
         self._recent = (*self._recent[-3:], took)
-        if delay > STALL_SECONDS * 1000:
+        if failed or delay > STALL_SECONDS * 1000:
             self.after_stall(now)
         elif delay > RELAY / 2:
             self._after_hiccup(now)

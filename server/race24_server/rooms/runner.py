@@ -116,7 +116,7 @@ class Runner:
                 if self._heard or self._may_be_behind:
                     await self._catch_up()
                 await self._commit()
-                self._alarm.set(timing.next_tick(self.room, self._clock.now(), self._hold_until))
+                self._alarm.set(timing.next_tick(self.room, self._clock.now(), self._hold.until))
                 await self._woken.wait()
         except LostPlace:
             log.warning("A room's log does not go on from this server's copy. Reloading it.")
@@ -146,9 +146,9 @@ class Runner:
             self._may_be_behind = False
             for entry in await self._read():
                 self._absorb(entry, self._draft)
-        if self._may_have_stalled:
-            self._may_have_stalled = False
+        if self._may_have_stalled and self.room.spans_servers:
             self._hold.after_stall(self._clock.now())
+        self._may_have_stalled = False
         self._witness.saw_all()
 
     async def _commit(self) -> None:
@@ -157,7 +157,7 @@ class Runner:
         conflicts = 0
         while True:
             now = self._clock.now()
-            batch = Batch(self._draft, self._orders, now, self._hold_until)
+            batch = Batch(self._draft, self._orders, now, self._hold.until)
             holds_turn = bid.waiting_since and conflicts > 1
             if not (batch.needs_store or self._compacting or holds_turn):
                 return self._tell(batch, None)
@@ -256,12 +256,6 @@ class Runner:
         self.checked_at = self._clock.now()
         self.waiting_since, self.trouble = None, StoreError.cause
         metrics.STORE_TIME.observe((self.checked_at - began) / 1000)
-        if failed:
-            self._hold.after_stall(self.checked_at)
-        elif self._store.shared:
-            self._hold.after_call(self.checked_at, self.checked_at - began)
+        if self.room.spans_servers:
+            self._hold.after_call(self.checked_at, self.checked_at - began, failed=failed)
         return answer
-
-    @property
-    def _hold_until(self) -> Ms:
-        return self._hold.until if self.room.spans_servers else 0

@@ -7,7 +7,7 @@ from typing import Any
 
 from redis.asyncio.connection import AbstractConnection
 from redis.exceptions import ConnectionError as RedisConnectionError
-from redis.exceptions import RedisError, ResponseError
+from redis.exceptions import ReadOnlyError, RedisError, ResponseError
 
 Argument = bytes | str | int
 
@@ -86,6 +86,8 @@ class Pipeline:
         while True:
             try:
                 result = await connection.read_response()
+            except ReadOnlyError:
+                raise  # It has become a replica, and a new connection may reach the primary.
             except ResponseError as error:
                 result = error
             self._replies += 1
