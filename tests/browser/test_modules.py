@@ -1,33 +1,16 @@
 """The client's modules that need no page, run by Node."""
 
 import itertools
-import json
 import re
-import subprocess
 from fractions import Fraction
 from pathlib import Path
 
 import pytest
 
-import race24_client
 from race24_solver import Rules, WrongAnswer, reachable, replay
+from tests.browser.modules import STATIC, phrases, run
 
-STATIC = Path(race24_client.__file__).parent / "static"
 PROTOCOL = Path(__file__).parents[2] / "docs" / "protocol.md"
-
-
-def run(module, function, data=None):
-    """Calls a JavaScript function with a module's exports and some JSON."""
-    script = f"""
-        import {{ readFileSync }} from "node:fs";
-        import * as module from {json.dumps((STATIC / module).as_uri())};
-        console.log(JSON.stringify(({function})(module, JSON.parse(readFileSync(0, "utf8")))));
-    """
-    command = ["node", "--input-type=module", "--eval", script]
-    done = subprocess.run(command, input=json.dumps(data), capture_output=True, encoding="utf-8")
-    assert done.returncode == 0, done.stderr
-    return json.loads(done.stdout)
-
 
 EDGES = (
     "0 1 -1 2 -2 3 -3 4 8 -8 9 13 27 29 30 31 64 1000 31622 31623 536870912 999999999 1000000000 "
@@ -70,14 +53,8 @@ def test_fractions_rule_set_holds_exactly_the_hands_that_need_one():
     assert run("game/rule-sets.js", "(module) => module.FRACTION_HANDS") == needing
 
 
-def phrases(language):
-    return run(f"lang/{language}.js", "(module) => module.default")
-
-
 def placeholders(entry):
-    """The placeholders of each of a phrase's plural forms."""
-    forms = [entry] if isinstance(entry, str) else [entry["other"]]
-    return {name for form in forms for name in re.findall(r"\{(\w+)\}", form)}
+    return set(re.findall(r"\{(\w+)\}", entry if isinstance(entry, str) else entry["other"]))
 
 
 def gaps(english, other):

@@ -43,9 +43,12 @@ export const soundIsOn = () => state.prefs.sound ?? (isSolo() || Boolean(state.r
 /** @type {AudioContext | undefined} */
 let audio;
 let touched = false;
-for (const gesture of ["click", "keydown"]) {
-  addEventListener(gesture, () => (touched = true), { capture: true, once: true });
+function onGesture() {
+  touched = true;
+  // Safari starts sound only from within a gesture.
+  if (audio && audio.state !== "running") audio.resume();
 }
+for (const gesture of ["click", "keydown", "touchend"]) addEventListener(gesture, onGesture, true);
 
 /** @param {keyof typeof CUES} name */
 export function cue(name) {
@@ -60,7 +63,6 @@ function play({ notes, buzz }) {
   if (buzz) navigator.vibrate?.(buzz);
   if (!window.AudioContext) return;
   audio ??= new AudioContext();
-  if (audio.state === "suspended") audio.resume();
   for (const [index, frequency] of notes.entries()) {
     const start = audio.currentTime + index * NOTE_SECONDS;
     const end = start + NOTE_SECONDS * 2.5;

@@ -6,7 +6,7 @@ import { onKey } from "./keys.js";
 import { getJson } from "./net/link.js";
 import { onUpdate, state, update } from "./state.js";
 import { html, render } from "./vendor/preact.js";
-import { App } from "./views/app.js";
+import { App, prefetchRoomScreens } from "./views/app.js";
 
 const root = /** @type {HTMLElement} */ (document.getElementById("app"));
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
@@ -44,6 +44,7 @@ async function start() {
   await loadLanguage(state.prefs.language).catch(() => loadLanguage("en"));
   onUpdate(draw);
   update();
+  requestAnimationFrame(() => setTimeout(prefetchRoomScreens));
 }
 
 start();

@@ -120,15 +120,19 @@ export async function playSolo() {
   const kept = tab.get("solo", { settings: "", key: "" });
   const key = kept.settings === JSON.stringify(settings) ? kept.key : randomKey();
   tab.set("solo", { settings: JSON.stringify(settings), key });
-  connect({ type: "create", name: "Solo", settings, key });
+  connect({ type: "create", name: "Solo", settings, key }, true);
 }
 
 /** @param {Outgoing} first The message that asks to come in. */
-function connect(first) {
+function connect(first, startsItself = false) {
   let greeting = first;
   update({ ending: null, refusal: null });
   setRoomLink({
-    greeting: () => greeting,
+    // Solo play sends `start` without waiting for the welcome, which saves a round trip.
+    greeting: () =>
+      startsItself && (state.room?.phase ?? "lobby") === "lobby"
+        ? [greeting, { type: "start" }]
+        : [greeting],
     onStatus: (link) => update({ link }),
     onEnd: (ending) => end(ending, greeting),
     onMessage(message) {

@@ -2,13 +2,11 @@
 
 import { announce, cue, toast } from "../feedback.js";
 import { explain, seconds, spokenStep, t } from "../i18n.js";
-import { send } from "../net/link.js";
 import { isSolo, showTab, state, update } from "../state.js";
-import { keepSeat, tab } from "../storage.js";
+import { keepSeat, recordHand, tab } from "../storage.js";
 import { hintArrived } from "./actions.js";
 import { cardsLeft, layOut, moveTo, notify, resubmit, statusOf, tellServer } from "./board.js";
 import { isSolved, replay, startsWith } from "./position.js";
-import { recordHand } from "./stats.js";
 
 /** @type {Mine} */
 const FRESH = { hints_used: 0, accepted: false, sat_out: false, ready: false };
@@ -46,7 +44,6 @@ export function enterRoom(welcome) {
   });
   rememberSeat(room);
   resubmit();
-  if (isSolo() && host && room.phase === "lobby") send({ type: "start" });
 }
 
 /** @param {Room} room */
@@ -227,7 +224,7 @@ const HANDLERS = {
     } else if (!["progress", "ready", "ways", "recap"].includes(about ?? "")) {
       if (about === "submit") tab.set(`unanswered.${state.room?.code}`, null);
       // A tap that crosses the end of its round is nobody's fault.
-      if (code !== "wrong_phase" || about === "start") toast(explain(refusal));
+      if (code !== "wrong_phase" || (about === "start" && !isSolo())) toast(explain(refusal));
     }
   },
 };

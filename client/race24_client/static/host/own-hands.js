@@ -22,7 +22,7 @@ function readHands(question, onAnswer) {
     onAnswer(message);
   };
   const link = new Link({
-    greeting: () => question,
+    greeting: () => [question],
     onMessage: (message) =>
       (message.type === "hands" || message.type === "error") && answer(message),
     onStatus: (status) => !["connecting", "open"].includes(status) && answer({ code: "offline" }),

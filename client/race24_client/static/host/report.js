@@ -1,6 +1,6 @@
 // One match's report: what to teach tomorrow first, then every pupil by every hand.
 
-import { median } from "../game/stats.js";
+import { median } from "../game/median.js";
 import { language, seconds, t, written } from "../i18n.js";
 import { html } from "../vendor/preact.js";
 import { smallHand } from "../views/cards.js";

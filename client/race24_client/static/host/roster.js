@@ -82,7 +82,7 @@ export function Roster({ room }) {
         ${teamMark(seat.team)}${person(seat.name)}
         ${typeof seat.table === "number" && html`<small>${t("table.number", { number: seat.table + 1 })}</small>`}
         ${condition(room, seat)}
-        ${scored && seat.place && html`<small>#${seat.place}</small>`}
+        ${scored && seat.place && html`<small class="seat-place">#${seat.place}</small>`}
         ${scored && html`<b>${seat.score}</b>`}
       </button>
       ${open && html`<${SeatActions} room=${room} seat=${seat} />`}

@@ -369,6 +369,7 @@ export default {
   "error.server_error": "Something went wrong on the server. Try again.",
   "error.too_many_hands": "A match has at most 100 hands.",
   "error.not_found": "The server has no such page.",
+  "error.bad_method": "The server does not take that kind of request.",
   "error.bad_origin": "The server does not accept this page’s address.",
   "error.too_many_sockets": "Too many connections come from this network. Try again later.",
   "error.card_count": "This has too many or too few cards.",

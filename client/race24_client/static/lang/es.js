@@ -374,6 +374,7 @@ export default {
   "error.server_error": "Algo ha fallado en el servidor. Inténtalo de nuevo.",
   "error.too_many_hands": "Una partida admite 100 manos como máximo.",
   "error.not_found": "El servidor no tiene esa página.",
+  "error.bad_method": "El servidor no admite ese tipo de petición.",
   "error.bad_origin": "El servidor no acepta la dirección de esta página.",
   "error.too_many_sockets": "Hay demasiadas conexiones desde esta red. Prueba más tarde.",
   "error.card_count": "Sobran o faltan cartas.",

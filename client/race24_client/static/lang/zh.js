@@ -27,7 +27,7 @@ export default {
   "sound.on": "打开声音",
   "sound.off": "静音",
   // Home and the way in
-  "home.title": "四张牌，算 24 点，比谁快。",
+  "home.title": "四张牌，算\xa024\xa0点，比谁快。",
   "home.text": "每张牌用一次，只用加减乘除。无需注册，无需安装。",
   "home.solo": "单人练习",
   "home.host": "发起比赛",
@@ -353,6 +353,7 @@ export default {
   "error.server_error": "服务器出错了，请重试。",
   "error.too_many_hands": "一场比赛最多 100 题。",
   "error.not_found": "服务器上没有这个页面。",
+  "error.bad_method": "服务器不接受这类请求。",
   "error.bad_origin": "服务器不接受此页面的地址。",
   "error.too_many_sockets": "此网络的连接数过多，请稍后再试。",
   "error.card_count": "牌数不对。",

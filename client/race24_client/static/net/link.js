@@ -1,5 +1,7 @@
 // The page's ways to the server: HTTP routes, and a socket that comes back by itself.
 
+import { takeSocket } from "./socket.js";
+
 const CONNECT_MS = 6000;
 const BEAT_MS = 4000;
 /** Beats with nothing heard, after which the socket is taken for dead. */
@@ -30,7 +32,7 @@ export const getJson = async (path, token) => (await request(path, token)).json(
 
 /**
  * @typedef {object} Owner
- * @property {() => Outgoing} greeting The first message on each new socket.
+ * @property {() => Outgoing[]} greeting The first messages on each new socket.
  * @property {(message: Incoming) => void} onMessage
  * @property {(status: LinkStatus) => void} onStatus
  * @property {(ending: Ending) => void} onEnd The server has said not to come back.
@@ -89,14 +91,16 @@ export class Link {
   /** @private */
   connect() {
     this.drop();
-    const socket = new WebSocket(new URL("ws", location.href).href.replace(/^http/, "ws"));
+    const socket = takeSocket();
     this.socket = socket;
     this.timer = setTimeout(() => this.retry(), CONNECT_MS);
-    socket.onopen = () => {
+    const greet = () => {
       clearTimeout(this.timer);
       this.everOpened = true;
-      socket.send(JSON.stringify(this.owner.greeting()));
+      for (const message of this.owner.greeting()) socket.send(JSON.stringify(message));
     };
+    if (socket.readyState === WebSocket.OPEN) greet();
+    else socket.onopen = greet;
     socket.onmessage = ({ data }) => this.receive(JSON.parse(data));
     socket.onclose = ({ code }) => {
       if (!(code in ENDINGS)) return this.retry();

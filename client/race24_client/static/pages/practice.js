@@ -1,10 +1,11 @@
 // A solo player's record, and the rules that they practise under.
 
 import { playSolo } from "../game/entry.js";
+import { median } from "../game/median.js";
 import { CLASSIC } from "../game/rule-sets.js";
-import { median, soloStats } from "../game/stats.js";
 import { seconds, t } from "../i18n.js";
 import { prefer, state, update } from "../state.js";
+import { soloStats } from "../storage.js";
 import { html, useState } from "../vendor/preact.js";
 import { Form } from "../views/parts.js";
 import { difficultyField, ruleFields, ruleSets } from "./rules.js";

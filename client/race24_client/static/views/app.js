@@ -8,9 +8,65 @@ import { tab } from "../storage.js";
 import { html, useEffect } from "../vendor/preact.js";
 import { Countdown, Lesson, Race } from "./board.js";
 import { Door, Home } from "./home.js";
-import { Lobby, roomCode } from "./lobby.js";
-import { classes, icon, iconButton, lazy, notice, problem, reloadButton, unseen } from "./parts.js";
-import { Reveal, Standings } from "./result.js";
+import {
+  classes,
+  icon,
+  iconButton,
+  notice,
+  problem,
+  reloadButton,
+  roomCode,
+  unseen,
+} from "./parts.js";
+
+/** @type {Map<string, Promise<unknown>>} */
+const styles = new Map();
+
+/** @param {string} name */
+function loadStyle(name) {
+  const href = new URL(`../css/${name}.css`, import.meta.url).href;
+  const loading =
+    styles.get(name) ??
+    new Promise((onload, onerror) => {
+      const link = document.createElement("link");
+      document.head.append(Object.assign(link, { rel: "stylesheet", href, onload, onerror }));
+    });
+  styles.set(name, loading);
+  return loading;
+}
+
+/**
+ * A component that is fetched, with its style sheets, when it is first drawn or prefetched.
+ * @param {() => Promise<Function>} load @param {string[]} sheets
+ */
+function lazy(load, ...sheets) {
+  /** @type {Function | null} */
+  let Loaded = null;
+  let [started, failed] = [false, false];
+  const prefetch = () => {
+    if (started) return;
+    started = true;
+    Promise.all([load(), ...["results", ...sheets].map(loadStyle)])
+      .then(([component]) => (Loaded = component))
+      .catch(() => (failed = true))
+      .then(() => update());
+  };
+  const Lazy = (/** @type {object} */ props) => {
+    prefetch();
+    if (!failed) return Loaded && html`<${Loaded} ...${props} />`;
+    return html`<div class="narrow">${problem(t("load.failed"))}${reloadButton()}</div>`;
+  };
+  return Object.assign(Lazy, { prefetch });
+}
+
+const Lobby = lazy(async () => (await import("./lobby.js")).Lobby);
+const Reveal = lazy(async () => (await import("./result.js")).Reveal);
+const Standings = lazy(async () => (await import("./result.js")).Standings);
+
+/** Every player will need these, though not for the first screen. */
+export function prefetchRoomScreens() {
+  for (const each of [Lobby, Reveal, Standings]) each.prefetch();
+}
 
 const PANELS = {
   help: lazy(async () => (await import("../pages/help.js")).Help, "forms"),

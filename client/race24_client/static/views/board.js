@@ -14,12 +14,12 @@ import {
 } from "../game/board.js";
 import { isSolved, OPS, total } from "../game/position.js";
 import { handTitle } from "../game/room.js";
-import { soloStats } from "../game/stats.js";
 import { SIGNS, t } from "../i18n.js";
 import { isSolo, prefer, remaining, state, update } from "../state.js";
+import { soloStats } from "../storage.js";
 import { html, useEffect } from "../vendor/preact.js";
 import { Cards, faceDown } from "./cards.js";
-import { Clock, classes, icon, person, teamLabel, unseen, useTicks } from "./parts.js";
+import { Clock, classes, icon, person, quickTap, teamLabel, unseen, useTicks } from "./parts.js";
 
 /** @type {Record<Tone, import("./parts.js").IconName | null>} */
 const TONE_ICONS = { plain: null, good: "check", bad: "warn", hint: "hint" };
@@ -30,7 +30,7 @@ const TONE_ICONS = { plain: null, good: "check", bad: "warn", hint: "hint" };
  * @param {() => void} onClick @param {unknown} enabled @param {View} [badge]
  */
 const tool = (name, label, key, onClick, enabled, badge) =>
-  html`<button class="tool" aria-disabled=${!enabled} onClick=${onClick}
+  html`<button class="tool" aria-disabled=${!enabled} ...${quickTap(onClick)}
     aria-keyshortcuts=${state.prefs.shortcuts ? key.replace("Esc", "Escape") : null}>
     ${icon(name)}<span>${label}</span>${badge}<kbd aria-hidden="true">${key}</kbd>
   </button>`;
@@ -78,7 +78,7 @@ function table(board, room) {
   const ops = OPS.filter((op) => board.rules.ops.includes(op)).map(
     (op) =>
       html`<button class=${classes("op", op === "%" && "wordy", isLit(1, op) && "lit")}
-        aria-pressed=${board.op === op} aria-disabled=${!open} onClick=${() => pickOp(op)}>
+        aria-pressed=${board.op === op} aria-disabled=${!open} ...${quickTap(() => pickOp(op))}>
         <span aria-hidden="true">${SIGNS[op]}</span>${unseen(t(`op.${op}`))}
       </button>`,
   );

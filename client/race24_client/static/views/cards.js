@@ -4,7 +4,7 @@ import { replay } from "../game/position.js";
 import { listed, SIGNS, spoken, spokenStep, t } from "../i18n.js";
 import { state } from "../state.js";
 import { html, useRef } from "../vendor/preact.js";
-import { classes, unseen } from "./parts.js";
+import { classes, quickTap, unseen } from "./parts.js";
 
 /** The selector after each keeps phones from drawing it as an emoji. */
 const SUITS = ["♠", "♥", "♦", "♣", "♠"].map((suit) => `${suit}\uFE0E`);
@@ -72,6 +72,7 @@ export function Cards({ cards, merges, onPick, picked, litAs, mood }) {
     const red = !slot.merged && (position === 1 || position === 2);
     const look = {
       class: classes("card", red && "red", slot.merged && "merged", gone && "gone", lit && "lit"),
+      "aria-hidden": gone || null,
       style: gone || mood === "solved" ? slide(position, slot.into) : {},
     };
     // The key makes a new face for each new value, which replays its animation.
@@ -82,7 +83,7 @@ export function Cards({ cards, merges, onPick, picked, litAs, mood }) {
     if (!onPick) return html`<div class="place"><div ...${look}>${front}${label}</div></div>`;
     return html`<div class="place">
       <button ...${look} disabled=${gone} aria-pressed=${picked === position}
-        onClick=${() => onPick(position)}>
+        ...${quickTap(() => onPick(position))}>
         ${front}${label}<kbd aria-hidden="true">${position + 1}</kbd>
       </button>
     </div>`;

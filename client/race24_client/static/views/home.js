@@ -7,8 +7,7 @@ import { prefer, state } from "../state.js";
 import { keptSeats, tab } from "../storage.js";
 import { html, useEffect, useRef, useState } from "../vendor/preact.js";
 import { Cards } from "./cards.js";
-import { roomCode } from "./lobby.js";
-import { Form, icon, notice, problem, textField } from "./parts.js";
+import { Form, icon, notice, problem, roomCode, textField } from "./parts.js";
 
 export const OCCASIONS = /** @type {const} */ (["friends", "class", "party"]);
 

@@ -6,7 +6,16 @@ import { SIGNS, t } from "../i18n.js";
 import { state, update } from "../state.js";
 import { tab } from "../storage.js";
 import { html, useEffect, useState } from "../vendor/preact.js";
-import { CopyButton, icon, person, selectField, teamLabel, teamMark, useTicks } from "./parts.js";
+import {
+  CopyButton,
+  icon,
+  person,
+  roomCode,
+  selectField,
+  teamLabel,
+  teamMark,
+  useTicks,
+} from "./parts.js";
 
 const LONELY_MS = 45000;
 const LOOPBACK = /^(localhost|.*\.localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/;
@@ -32,10 +41,6 @@ export const shortAddress = (address = baseAddress()) => address.replace(/^https
 export const qrCode = (code) =>
   html`<img class="qr" alt=${t("invite.qr", { code })} width="240" height="240"
     src="api/qr.svg?text=${encodeURIComponent(`${baseAddress()}#${code}`)}" />`;
-
-/** @param {string} code */
-export const roomCode = (code) =>
-  html`<b class="code" translate="no"><span>${code.slice(0, 3)}</span>${code.slice(3)}</b>`;
 
 function addressPicker() {
   /** @type {[string, string][]} */
@@ -139,7 +144,6 @@ export function Lobby({ room }) {
   const title = me && !host ? t("lobby.youAreIn", { name: me.name }) : t("invite.title");
   const warmUp = me && html`<button onClick=${startLesson}>${t("lobby.warmUp")}</button>`;
   const people = html`<div class="stack">
-    <${StartButton} room=${room} />
     <section class="box">
       <h2>${t("lobby.players", { n: crowd.present })}</h2>
       ${playerChips(crowd.players, crowd.present)}
@@ -148,6 +152,7 @@ export function Lobby({ room }) {
   </div>`;
   return html`<section class="lobby">
     <header class="headline"><h1>${title}</h1>${summary(room.settings)}</header>
+    <${StartButton} room=${room} />
     <div class="columns">${host ? [invitation(room), people] : [people, invitation(room)]}</div>
   </section>`;
 }

@@ -2,7 +2,7 @@
 
 import { announce, toast } from "../feedback.js";
 import { t } from "../i18n.js";
-import { remaining, update } from "../state.js";
+import { remaining } from "../state.js";
 import { html, useEffect, useRef, useState } from "../vendor/preact.js";
 
 const ICONS = {
@@ -44,6 +44,23 @@ export const iconButton = (name, label, onClick) =>
 
 /** @param {unknown[]} names The falsy ones are left out. */
 export const classes = (...names) => names.filter(Boolean).join(" ");
+
+/**
+ * Attributes for a button that answers as the finger lifts. A click comes a frame or two later,
+ * and not at all when two thumbs overlap.
+ * @param {() => void} onClick
+ */
+export const quickTap = (onClick) => ({
+  onClick,
+  onTouchEnd(/** @type {TouchEvent & {currentTarget: Element}} */ event) {
+    const { clientX: x, clientY: y } = event.changedTouches[0];
+    const { left, right, top, bottom } = event.currentTarget.getBoundingClientRect();
+    const scrolled = !event.cancelable;
+    if (scrolled || x < left || x > right || y < top || y > bottom) return;
+    event.preventDefault();
+    onClick();
+  },
+});
 
 /** Words for screen readers alone. @param {string} text */
 export const unseen = (text) => html`<span class="unseen">${text}</span>`;
@@ -225,34 +242,6 @@ export const notice = (title, body) =>
 export const reloadButton = () =>
   html`<button class="primary" onClick=${() => location.reload()}>${t("reload")}</button>`;
 
-/** @param {string} name */
-function loadStyle(name) {
-  const href = new URL(`../css/${name}.css`, import.meta.url).href;
-  if (document.querySelector(`link[href="${href}"]`)) return null;
-  return new Promise((onload, onerror) => {
-    const link = document.createElement("link");
-    document.head.append(Object.assign(link, { rel: "stylesheet", href, onload, onerror }));
-  });
-}
-
-/**
- * A component that is fetched, with its style sheets, when it is first drawn.
- * @param {() => Promise<Function>} load @param {string[]} styles
- */
-export function lazy(load, ...styles) {
-  /** @type {Function | null} */
-  let Loaded = null;
-  let [started, failed] = [false, false];
-  return (/** @type {object} */ props) => {
-    if (!started) {
-      started = true;
-      Promise.all([load(), ...styles.map(loadStyle)])
-        .then(([component]) => (Loaded = component))
-        .catch(() => (failed = true))
-        .then(() => update());
-    }
-    if (failed)
-      return html`<div class="narrow">${problem(t("load.failed"))}${reloadButton()}</div>`;
-    return Loaded && html`<${Loaded} ...${props} />`;
-  };
-}
+/** @param {string} code */
+export const roomCode = (code) =>
+  html`<b class="code" translate="no"><span>${code.slice(0, 3)}</span>${code.slice(3)}</b>`;

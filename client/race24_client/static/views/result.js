@@ -3,10 +3,10 @@
 import { command, mayStandIn, moveOn } from "../game/actions.js";
 import { handAddress } from "../game/entry.js";
 import { finishDetail, finishTitle, handTitle, resultDetail, resultTitle } from "../game/room.js";
-import { soloStats } from "../game/stats.js";
 import { language, seconds, t, written } from "../i18n.js";
 import { send } from "../net/link.js";
 import { isSolo, remaining, state, update } from "../state.js";
+import { soloStats } from "../storage.js";
 import { html, useEffect } from "../vendor/preact.js";
 import { smallHand, solutionSteps } from "./cards.js";
 import { baseAddress, StartButton } from "./lobby.js";

@@ -1,0 +1,156 @@
+"""Redraws docs/images from a real match: `python -m tests.bench.screenshots`.
+
+With `--walls DIR`, it saves the projector instead, with 4, 30 and 200 players at two sizes.
+"""
+
+import argparse
+import asyncio
+import base64
+import io
+import random
+import tempfile
+from pathlib import Path
+
+from PIL import Image
+from playwright.async_api import expect
+
+from tests.browser.devices import PHONE, devices_for
+from tests.support.bots import STEPWISE, Bots
+from tests.support.processes import GameServer
+
+IMAGES = Path(__file__).parents[2] / "docs" / "images"
+SHOWN_ADDRESS = "http://192.168.1.23:2424/"
+HANDS = [[2, 3, 4, 9], [3, 3, 8, 8], [1, 5, 5, 5], [4, 6, 7, 8]]
+SCREEN = {"viewport": {"width": 1120, "height": 680}}
+
+SIDE_BY_SIDE = """
+<body style="margin: 0; padding: 24px; display: flex; gap: 24px; align-items: center;
+             width: max-content; background: #f7f3e8">
+<style>img {{ height: 520px; border: 8px solid #17251f; border-radius: 24px }}</style>{}
+"""
+
+
+def save(png, path):
+    """In 128 colours, which makes a third of the bytes."""
+    image = Image.open(io.BytesIO(png)).convert("RGB")
+    image.quantize(128, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(
+        path, optimize=True
+    )
+    print(f"{path}: {path.stat().st_size // 1000} KB")
+
+
+async def side_by_side(devices, *tabs):
+    shots = [base64.b64encode(await tab.page.screenshot()).decode() for tab in tabs]
+    page = (await devices.blank()).page
+    images = "".join(f'<img src="data:image/png;base64,{shot}">' for shot in shots)
+    await page.set_content(SIDE_BY_SIDE.format(images))
+    return await page.locator("body").screenshot()
+
+
+async def answer(pupils, number, share):
+    """A share of the class solves the hand, over a few seconds, and some take a hint first."""
+    chance = random.Random(number)
+    for index, pupil in enumerate(pupils):
+        deal = await pupil.expect("deal", number=number)
+        if chance.random() < share * (1.25 - index / len(pupils) / 2):
+            await asyncio.sleep(chance.random() / 2)
+            if index and chance.random() < 0.2:
+                await pupil.send("hint", round=deal["round"], merges=[])
+                await pupil.expect("hint")
+            await pupil.submit(deal)
+
+
+async def open_class(bots, hands):
+    settings = {"mode": "everyone", "hints": "free", "generated_names": True, **STEPWISE}
+    return await bots.create(None, hands=hands, **settings)
+
+
+async def draw_docs(devices, bots):
+    founder = await open_class(bots, HANDS)
+    pupils = [await bots.join(founder.room, None) for _ in range(28)]
+    laptop = await devices.open(f"#{founder.room}", SCREEN)
+    phone = await devices.open(f"#{founder.room}", PHONE)
+    for tab in (laptop, phone):
+        await tab.sees(tab.say("join.generated"))
+        await tab.press("join")
+    host = await devices.take_over(founder, SCREEN)
+    await host.press("tab.projector")
+    await host.sees("30 players")
+    await host.page.locator(".qr").evaluate("(image) => image.decode()")
+    save(await host.page.screenshot(), IMAGES / "projector-lobby.png")
+
+    await host.press("start")
+    for number, share in enumerate([0.95, 0.3, 0.5, 0.8], 1):
+        await answer(pupils, number, share)
+        if number == 2:
+            await phone.tap((2, "/", 1))
+            await laptop.page.keyboard.type("3/")
+            await expect(laptop.page.locator(".pips").first).to_be_visible()
+            save(await side_by_side(devices, laptop, phone), IMAGES / "race.png")
+            await host.press("wall.leave")
+            await host.sees("finished")
+            save(await host.page.screenshot(), IMAGES / "console.png")
+            await host.press("tab.projector")
+        else:
+            await laptop.solve(number)
+            await phone.solve(number)
+            await phone.sees("Correct!")
+        await host.press("host.skip")
+        if number == 4:
+            await replay_ends(host)
+            save(await host.page.screenshot(), IMAGES / "projector-result.png")
+        await host.press("next.standings" if number == 4 else "next.hand")
+
+    await host.press("wall.leave")
+    await host.press("tab.reports")
+    await host.page.set_viewport_size({"width": 1120, "height": 900})
+    await expect(host.page.locator(".chart")).to_be_visible()
+    save(await host.page.screenshot(), IMAGES / "report.png")
+
+
+async def replay_ends(wall):
+    await expect(wall.page.locator(".wall-ways")).to_be_visible()
+    await expect(wall.page.locator(".gone")).to_have_count(0)
+
+
+async def draw_walls(devices, bots, folder):
+    for count in (4, 30, 200):
+        await draw_wall(devices, bots, folder, count)
+
+
+async def draw_wall(devices, bots, folder, count):
+    host = await open_class(bots, HANDS[1:2])
+    pupils = [await bots.join(host.room, None) for _ in range(count)]
+    wall = await devices.open(f"#{host.room}/projector/{host.welcome['projector']}")
+
+    async def shoot(scene, text):
+        await wall.sees(text)
+        for width, height in [(1024, 768), (1920, 1080)]:
+            await wall.page.set_viewport_size({"width": width, "height": height})
+            save(await wall.page.screenshot(), folder / f"{width}-{scene}-{count:03}.png")
+
+    await shoot("1-lobby", f"{count} players")
+    await host.send("start")
+    await answer(pupils[: min(12, count - 1)], 1, 0.9)
+    await shoot("2-race", f"of {count} finished")
+    await host.send("skip")
+    await replay_ends(wall)
+    await shoot("3-result", "was first!")
+    await host.send("next")
+    await shoot("4-podium", "wins the match!")
+
+
+async def main(walls):
+    (walls or IMAGES).mkdir(parents=True, exist_ok=True)
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        GameServer(folder, "--public-url", SHOWN_ADDRESS) as server,
+    ):
+        async with devices_for(server.url) as devices, Bots(server.ws_url) as bots:
+            await (draw_walls(devices, bots, walls) if walls else draw_docs(devices, bots))
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--walls", type=Path, metavar="DIR")
+    asyncio.run(main(parser.parse_args().walls))

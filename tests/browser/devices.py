@@ -1,0 +1,178 @@
+"""People's devices: each is a browser context of its own, driven as a person would drive it."""
+
+import os
+import re
+import shutil
+from contextlib import asynccontextmanager
+
+from playwright.async_api import async_playwright, expect
+
+from race24_solver import CLASSIC
+from tests.browser.modules import phrases
+from tests.support.bots import merges_for
+from tests.support.waiting import PATIENCE
+
+SMALL_PHONE = {"viewport": {"width": 320, "height": 568}, "has_touch": True, "is_mobile": True}
+PHONE = {**SMALL_PHONE, "viewport": {"width": 390, "height": 760}}
+LAPTOP = {"viewport": {"width": 1280, "height": 720}}
+LAN_NAME = "classroom.test"
+"""Leads to loopback without being a secure context, as `localhost` is."""
+
+expect.set_options(timeout=PATIENCE * 1000)
+
+
+def chromium_path():
+    names = ("chromium", "chromium-browser", "google-chrome")
+    path = os.environ.get("RACE24_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
+    assert path, "Chromium is not on PATH. Install it, or name it in RACE24_CHROMIUM."
+    return path
+
+
+@asynccontextmanager
+async def devices_for(url):
+    """Fails in the end if any page threw, or broke the content security policy."""
+    flags = ["--disable-background-networking", "--no-proxy-server", "--disable-gpu"]
+    flags.append(f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1")
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=chromium_path(), args=flags)
+        devices = Devices(browser, url)
+        try:
+            yield devices
+        finally:
+            await browser.close()
+    assert devices.faults == []
+
+
+class Devices:
+    def __init__(self, browser, url):
+        self.browser, self.url, self.faults = browser, url, []
+
+    async def blank(self, kind=LAPTOP, url=None, locale="en", **options):
+        options = {"reduced_motion": "reduce", **kind, **options}
+        context = await self.browser.new_context(locale=locale, **options)
+        context.set_default_timeout(PATIENCE * 1000)
+        context.on("weberror", lambda error: self.faults.append(error.error.stack))
+        context.on("console", self._note_policy_breach)
+        return Tab(await context.new_page(), url or self.url, locale[:2], "has_touch" in kind)
+
+    def _note_policy_breach(self, message):
+        if "Content Security Policy" in message.text:
+            self.faults.append(message.text)
+
+    async def open(self, route="", kind=LAPTOP, **options):
+        return await (await self.blank(kind, **options)).go(route)
+
+    async def join(self, room, name, kind=PHONE, **options):
+        return await (await self.open(f"#{room}", kind, **options)).join_as(name)
+
+    async def take_over(self, host, kind=LAPTOP, **options):
+        """Opens the host link of a room that a bot made."""
+        tab = await self.open(f"#{host.room}/host/{host.token}", kind, **options)
+        await expect(tab.page.locator(".host-bar")).to_be_visible()
+        return tab
+
+
+class Tab:
+    """Controls are named by their phrase's key, so that one script plays in every language."""
+
+    def __init__(self, page, url, language, touch):
+        self.page, self.url, self.language, self.touch = page, url, language, touch
+        self.heading = page.locator("h1:visible")
+        self.status = page.locator(".status")
+        self.banner = page.locator(".banner")
+        self.announcer = page.get_by_role("log")
+
+    async def go(self, route=""):
+        await self.page.goto(self.url + route)
+        return self
+
+    async def new_tab(self, route=""):
+        page = await self.page.context.new_page()
+        return await Tab(page, self.url, self.language, self.touch).go(route)
+
+    def say(self, key, **values):
+        return phrases(self.language)[key].format(**values)
+
+    def button(self, key, **values):
+        name = re.compile(rf"^\s*{re.escape(self.say(key, **values))}(\s.*\d.*)?\s*$")
+        found = self.page.get_by_role("button", name=name)
+        return found.or_(self.page.get_by_role("link", name=name))
+
+    def field(self, key):
+        return (
+            self.page.locator("label:visible")
+            .filter(has=self.page.get_by_text(self.say(key), exact=True))
+            .locator("input, select, textarea")
+        )
+
+    async def hit(self, locator):
+        await (locator.tap() if self.touch else locator.click())
+
+    async def press(self, key, **values):
+        await self.hit(self.button(key, **values))
+
+    async def unfold(self, key):
+        await self.hit(self.page.locator("summary", has_text=self.say(key)))
+
+    async def sees(self, text):
+        await expect(self.page.locator("main")).to_contain_text(text)
+
+    async def join_as(self, name):
+        await self.field("join.name").fill(name)
+        await self.press("join")
+        await expect(self.page.locator(".top .code")).to_be_visible()
+        return self
+
+    async def room_code(self):
+        return await self.page.locator(".top .code").text_content()
+
+    async def shows_cards(self, *values):
+        labels = self.page.locator("button.card:enabled > .unseen")
+        await expect(labels).to_have_text([re.compile(f"[:：] ?{value}$") for value in values])
+
+    async def cards(self, number=None):
+        """The hand, once it has been dealt."""
+        if number:
+            await expect(self.page.locator(".play h1 small")).to_contain_text(f" {number} ")
+        await expect(self.page.locator("button.card").first).to_be_visible()
+        return [int(text) for text in await self.page.locator(".card .value").all_text_contents()]
+
+    async def tap(self, *merges):
+        for first, op, second in merges:
+            await self.hit(self.page.locator("button.card").nth(first))
+            await self.press(f"op.{op}")
+            await self.hit(self.page.locator("button.card").nth(second))
+
+    async def type(self, *merges):
+        await self.page.keyboard.type("".join(f"{a + 1}{op}{b + 1}" for a, op, b in merges))
+
+    async def solve(self, number=None, rules=CLASSIC):
+        merges = merges_for(await self.cards(number), rules)
+        await (self.tap(*merges) if self.touch else self.type(*merges))
+
+    async def copied(self, key):
+        """Presses a button that copies, and returns what can then be pasted."""
+        await self.press(key)
+        await expect(self.page.locator(".toast")).to_have_text(self.say("copy.done"))
+        pad = await self.page.context.new_page()
+        await pad.set_content("<textarea></textarea>")
+        await pad.locator("textarea").press("ControlOrMeta+v")
+        text = await pad.locator("textarea").input_value()
+        await pad.close()
+        return text
+
+    async def overflow(self):
+        """What sticks out of the screen sideways, or out of its own button."""
+        return await self.page.evaluate(_OVERFLOW, self.page.viewport_size["width"])
+
+
+_OVERFLOW = """(width) => {
+    const found = [...document.querySelectorAll("#app *")].filter((element) => {
+        if (element.closest(".scroller *, .unseen, .confetti, .card *, .gone")) return false;
+        const { left, right } = element.getBoundingClientRect();
+        const spills = element.matches("button:not(.card, .tool, .op), .button")
+            && element.scrollWidth > element.clientWidth + 1;
+        return left < -1 || right > width + 1 || spills;
+    }).map((element) => element.outerHTML.slice(0, 120));
+    return document.documentElement.scrollWidth > width ? ["the page", ...found] : found;
+}"""

@@ -1,0 +1,52 @@
+"""What must hold on every screen: no accessibility violation, and no overflow."""
+
+from pathlib import Path
+
+import pytest
+
+from tests.browser.devices import LAPTOP, SMALL_PHONE
+from tests.browser.tour import tour
+
+pytestmark = pytest.mark.browser
+
+AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+RUN_AXE = """async () => {
+    const rules = { "target-size": { enabled: true } };
+    const { violations } = await axe.run({ rules, resultTypes: ["violations"] });
+    return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+}"""
+
+
+async def violations(tab):
+    if not await tab.page.evaluate("'axe' in window"):
+        await tab.page.evaluate(AXE.read_text(encoding="utf-8"))
+    return await tab.page.evaluate(RUN_AXE)
+
+
+@pytest.mark.parametrize(
+    ("kind", "locale", "theme", "audited"),
+    [
+        pytest.param(LAPTOP, "en", "light", True, id="axe-light-laptop"),
+        pytest.param(SMALL_PHONE, "en", "dark", True, id="axe-dark-320px-en"),
+        pytest.param(SMALL_PHONE, "es-MX", "light", False, id="320px-es"),
+        pytest.param(SMALL_PHONE, "zh-CN", "light", False, id="320px-zh"),
+    ],
+)
+async def test_every_screen_fits_and_is_accessible(
+    devices, bots, server, kind, locale, theme, audited
+):
+    faults = {}
+
+    async def look(name, tab):
+        faults[name] = await tab.overflow() + (await violations(tab) if audited else [])
+
+    await tour(devices, bots, server, look, kind=kind, locale=locale, color_scheme=theme)
+    assert {name: found for name, found in faults.items() if found} == {}
+
+
+async def test_the_checks_notice_a_faulty_screen(devices):
+    tab = await devices.open("", SMALL_PHONE)
+    await tab.heading.evaluate("(h1) => (h1.style.color = 'green')")
+    assert [fault.split(":")[0] for fault in await violations(tab)] == ["color-contrast"]
+    await tab.heading.evaluate("(h1) => (h1.style.width = '400px')")
+    assert "the page" in await tab.overflow()

@@ -1,0 +1,128 @@
+"""A walk through every screen of the client, for checks that must hold on all of them."""
+
+from functools import partial
+
+from playwright.async_api import expect
+
+from tests.browser.relay import Relay
+from tests.support.bots import STEPWISE
+
+LONG_NAME = "Maximiliana Wolkenstein"
+HANDS = [[3, 3, 8, 8], [4, 6, 7, 8]]
+
+
+async def tour(devices, bots, server, look, **device):
+    """Awaits `look(name, tab)` on each screen, on devices of one kind."""
+    new_tab = partial(devices.blank, **device)
+
+    async def at(name, tab, selector):
+        await expect(tab.page.locator(selector).first).to_be_visible()
+        await look(name, tab)
+
+    await _pages(await new_tab(), at)
+    await _solo(await new_tab(), at)
+    await _match(await new_tab(), await new_tab(), bots, at)
+    async with Relay(server.port, upgrades=False) as relay:
+        await at("blocked", await (await new_tab(url=relay.url)).go("#/solo"), ".banner")
+
+
+async def _pages(tab, at):
+    await at("home", await tab.go(), ".hero")
+    await at("help", await tab.go("#/help"), ".keys")
+    await tab.press("prefs.title")
+    await at("preferences", tab, ".panel select")
+    await at("worksheet", await tab.go("#/worksheet"), ".sheet li")
+    await tab.go("#/solver")
+    await tab.field("solver.cards").fill("4 6 7 8")
+    await tab.unfold("rules.house")
+    await tab.press("solver.solve")
+    await at("solver", tab, ".solutions")
+    await tab.go("#/create/class")
+    await tab.unfold("set.more")
+    await tab.field("own.label").fill("4 6 7 8\n1 1 1 1\n10 10 4 x")
+    await at("create", tab, ".own-hands li")
+    await at("no-room", await tab.go("#ZZZZZZ"), ".notice .code-form")
+
+
+async def _solo(tab, at):
+    await at("lesson", await tab.go("#/learn"), ".lit")
+    await tab.press("lesson.skip")
+    await at("solo", tab, ".solo-bar")
+    await tab.press("tool.giveUp")
+    await at("solo-result", tab, ".solution")
+    await tab.hit(tab.page.locator(".row button").last)
+    await at("practice", tab, ".figures")
+    await tab.go("#/hand/2-13-3-11-7?ops=%2B-*%2F%5E%25&target=36")
+    await tab.shows_cards(2, 13, 3, 11, 7)
+    await tab.type((0, "^", 1), (1, "/", 2))
+    await at("five-cards", tab, ".fraction")
+
+
+async def _match(host, pupil, bots, at):
+    settings = {"mode": "everyone", "teams": 2, "pick_teams": True, "hints": "free"}
+    settings |= {**STEPWISE, "countdown_seconds": 1, "hands": HANDS, "round_seconds": 600}
+    founder = await bots.create("Ms Okafor", **settings)
+    await host.go(f"#{founder.room}/host/{founder.token}")
+    await at("door", await pupil.go(f"#{founder.room}"), ".door input")
+    await pupil.join_as(LONG_NAME)
+    rivals = [await bots.join(founder.room, name) for name in ("李明", "Al", "O'Neil, Jr.")]
+    await at("lobby", pupil, ".chips li >> nth=4")
+    await at("host-lobby", host, ".invite")
+    await host.press("tab.settings")
+    await at("settings", host, ".choices")
+    await host.press("tab.projector")
+    await at("projector-lobby", host, ".wall .chips li")
+
+    await host.press("start")
+    await pupil.shows_cards(*HANDS[0])
+    deals = [await rival.expect("deal") for rival in rivals]
+    await pupil.press("tool.hint")
+    await at("race", pupil, ".lit")
+    await at("projector-race", host, ".wall-race")
+    await host.press("host.pause")
+    await at("paused", pupil, ".back.card")
+    await host.press("host.resume")
+    await pupil.shows_cards(*HANDS[0])
+    await pupil.type((0, "+", 1))
+    await at("dead-end", pupil, ".status.bad")
+    for rival, deal in zip(rivals, deals, strict=True):
+        await rival.submit(deal)
+    await host.press("host.skip")
+    await at("result", pupil, ".ranking")
+    await at("projector-result", host, ".wall-reveal")
+
+    await host.press("wall.leave")
+    await host.press("next.hand")
+    await pupil.solve(2)
+    await at("solved", pupil, ".solved")
+    await host.hit(host.page.locator(".seat", has_text=LONG_NAME))
+    await host.press("seat.ban")
+    await at("console", host, ".confirm")
+    await host.press("tab.play")
+    await at("host-race", host, "button.card")
+    await host.solve()
+    await host.press("host.skip")
+    await host.press("next.standings")
+    await at("standings", pupil, ".recap")
+    await host.press("tab.projector")
+    await at("podium", host, ".podium")
+    await host.press("wall.leave")
+    await host.press("tab.reports")
+    await at("report", host, ".answers")
+
+    await host.press("tab.settings")
+    await host.field("list.label").fill(f"Ana\nBo\n{LONG_NAME}\nChidi")
+    await host.press("list.save")
+    await expect(host.page.locator("form [role=status]")).to_contain_text("4")
+    newcomer = await pupil.new_tab()
+    await at("home-with-rooms", newcomer, ".kept")
+    await at("class-list", await newcomer.go(f"#{founder.room}"), ".names")
+    await host.press("tab.console")
+    await host.press("start.again")
+    await host.press("host.pause")
+    await at("countdown", pupil, ".countdown, .back.card")
+    await host.press("tab.console")
+    await host.press("tab.settings")
+    await host.press("setup.delete")
+    await host.press("yes")
+    await at("gone", pupil, ".notice")
