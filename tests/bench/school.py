@@ -4,14 +4,24 @@ import argparse
 import asyncio
 from math import ceil
 from time import perf_counter
+from typing import NamedTuple
 
 from .load.figures import add_write_flag, against, note, number, percentile, publish, table
 from .load.rooms import answer, run, solutions, together
-from .load.servers import STORES, add_server_flags, peak_bytes, running
+from .load.servers import STORES, Usage, add_server_flags, peak_bytes, running
 
 CLASS = 30
 THINKING = (3, 15)  # seconds for a hand: a quick class
 FIRST_DEALS_WITHIN = 23  # seconds: about one round with its pauses, so classes are out of step
+
+
+class Outcome(NamedTuple):
+    players: int
+    waits: list  # from each answer to its verdict, in ms
+    restart_seconds: float
+    usage: Usage
+    peak_bytes: int
+    redis_bytes: int
 
 
 async def _play_round(room, deal):
@@ -77,8 +87,9 @@ async def _finish(room, open_hand):
 async def measure(contender, options):
     settings = {"mode": "everyone", "round_seconds": 600, "rounds": options.rounds + 1}
     rooms = [contender.room(seed, **settings) for seed in range(ceil(options.players / CLASS))]
-    await together((room.fill(CLASS, host_plays=False) for room in rooms), at_once=5)
-    note(f"{len(rooms)} classes are in")
+    with contender.measured() as joining:
+        await together((room.fill(CLASS, host_plays=False) for room in rooms), at_once=10)
+    note(f"{contender.name}: {len(rooms)} classes joined in {joining.wall:.0f} s")
     lessons = asyncio.ensure_future(together(_lesson(room, options.rounds) for room in rooms))
     # CPU counts from when the last class has begun until about when the first one ends.
     await asyncio.wait([lessons], timeout=FIRST_DEALS_WITHIN)
@@ -87,15 +98,22 @@ async def measure(contender, options):
     waits_by_room, open_hands = zip(*await lessons, strict=True)
     waits = [ms for room_waits in waits_by_room for ms in room_waits]
     peak, stored = peak_bytes(contender.server), contender.redis_bytes()
-    note("Restarting")
+    note(
+        f"{contender.name}: p99 of {percentile(waits, 99):.0f} ms, {peak / 1e6:.0f} MB. Restarting."
+    )
     seconds = await _restart(contender, rooms)
+    note(f"{contender.name}: all resumed in {seconds:.0f} s")
     await together(map(_finish, rooms, open_hands), at_once=20)
     peak = max(peak, peak_bytes(contender.server))
     for room in rooms:
         room.leave()
-    on_redis = bool(contender.redis)
+    return Outcome(len(rooms) * CLASS, waits, seconds, usage, peak, stored)
+
+
+def column(outcome):
+    players, waits, seconds, usage, peak, stored = outcome
     return {
-        "Players, and hosts": f"{len(rooms) * CLASS:,}, and {len(rooms)}",
+        "Players, and hosts": f"{players:,}, and {players // CLASS}",
         "Peak memory of the server (MB)": against(f"{peak / 1e6:.0f}", 400),
         "Answers timed": f"{len(waits):,}",
         "Answer to verdict, median (ms)": number(percentile(waits, 50)),
@@ -103,10 +121,23 @@ async def measure(contender, options):
         "Answer to verdict, slowest (ms)": number(max(waits)),
         "All resumed after a restart (s)": against(f"{seconds:.1f}", 30),
         "Share of a core: server": f"{usage.server / usage.wall:.0%}",
-        "Share of a core: Redis": f"{usage.redis / usage.wall:.1%}" if on_redis else "",
+        "Share of a core: Redis": f"{usage.redis / usage.wall:.1%}" if stored else "",
         "Share of a core: generator": f"{usage.generator / usage.wall:.0%}",
-        "Memory of Redis (MB)": number(stored / 1e6) if on_redis else "",
+        "Memory of Redis (MB)": number(stored / 1e6) if stored else "",
     }
+
+
+def sizing(outcome):
+    """The run on Redis multiplied out, with no process or shard over half a core."""
+    usage, rows = outcome.usage, []
+    for players in (10_000, 100_000, 1_000_000):
+        times = players / outcome.players
+        processes = ceil(times * max(2 * usage.server / usage.wall, 1))
+        shards = ceil(times * 2 * usage.redis / usage.wall)
+        gigabytes = (times * size / 1e9 for size in (outcome.peak_bytes, outcome.redis_bytes))
+        rows.append([f"{players:,}", processes, shards, *(f"{gb:.2f}" for gb in gigabytes)])
+    head = ["Players at once", "race24 processes", "Redis shards", "race24 (GB)", "Redis (GB)"]
+    return table(head, rows)
 
 
 def main():
@@ -120,13 +151,17 @@ def main():
     if options.players < 1 or not 2 <= options.rounds <= 20:
         parser.error("--players takes 1 or more, and --rounds 2 to 20")
     solutions()
-    columns = []
+    outcomes = {}
     for store in options.stores:
         with running(store, options) as contender:
-            columns.append(run(measure(contender, options)))
-    rows = [[label, *(column[label] for column in columns)] for label in columns[0]]
+            outcomes[store] = run(measure(contender, options))
+    columns = [column(outcome) for outcome in outcomes.values()]
+    rows = [[label, *(figures[label] for figures in columns)] for label in columns[0]]
     head = ["One process", *(STORES[store] for store in options.stores)]
     publish("school", [table(head, rows)], options.write)
+    if "redis" in outcomes:
+        print()
+        publish("sizing", [sizing(outcomes["redis"])], options.write)
 
 
 if __name__ == "__main__":

@@ -78,6 +78,8 @@ class Socket(asyncio.Protocol):
         if not blank_line:
             return 0
         opening, self._opening = self._opening, None
+        if opening.cancelled():
+            return len(data)
         if head.startswith(b"HTTP/1.1 101"):
             opening.set_result(None)
             return len(head) + 4
