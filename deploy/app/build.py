@@ -6,6 +6,7 @@ python deploy/app/build.py [FOLDER]
 import platform
 import shutil
 import sys
+import sysconfig
 import tempfile
 from importlib.metadata import version
 from pathlib import Path
@@ -26,11 +27,15 @@ def build(destination: Path) -> str:
                 "--collect-all=race24_server",
                 # For --version, and for the licences of the libraries.
                 "--recursive-copy-metadata=race24",
+                "--exclude-module=readline",  # unused, and under the GPL
                 "--log-level=WARN",
             ]
         )
     shutil.copy(HERE / "README.txt", destination / "race24")
     shutil.copy(HERE.parent.parent / "LICENSE", destination / "race24" / "LICENSE.txt")
+    for folder in (sysconfig.get_path("stdlib"), sys.base_prefix):
+        if (licence := Path(folder, "LICENSE.txt")).exists():
+            shutil.copy(licence, destination / "race24" / "_internal" / "LICENSE-python.txt")
     system = {"win32": "windows", "darwin": "macos"}.get(sys.platform, sys.platform)
     name = f"race24-{version('race24')}-{system}-{platform.machine().lower()}"
     kind = "zip" if system == "windows" else "gztar"  # tar keeps links and the right to run

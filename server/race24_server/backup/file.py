@@ -74,7 +74,7 @@ def read(file: IO[bytes]) -> Iterator[SavedRoom]:
     for rooms, (number, line) in enumerate(lines):
         if trailer := _decode(line, _Trailer):
             if trailer != _Trailer(rooms, digest.hexdigest()):
-                raise BadBackup("is damaged: its checksum does not match what is in it")
+                raise BadBackup("is damaged or has been edited: its checksum does not match")
             if next(lines, None):
                 raise BadBackup(f"is damaged: it goes on after its checksum, on line {number}")
             return

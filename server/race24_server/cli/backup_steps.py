@@ -106,7 +106,7 @@ def _destination(name: str, overwrite: bool) -> Iterator[IO[bytes]]:
 def _source(name: str) -> Iterator[IO[bytes]]:
     """A file that can be read twice."""
     with sys.stdin.buffer if name == "-" else Path(name).expanduser().open("rb") as given:
-        if given.seekable():
+        if name != "-" and given.seekable():  # On Windows a pipe claims that it is.
             yield given
         else:
             with tempfile.TemporaryFile() as copy:
