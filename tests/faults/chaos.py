@@ -166,7 +166,7 @@ class Chaos(AsyncExitStack):
         broken = {}
         for room in self.rooms:
             host, reports = room[0], []
-            for match in range(1, host.finished + 1):
+            for match in range(1, host.finished + 2):
                 path, token = f"api/rooms/{host.room}/matches/{match}", host.token
                 reply = await asyncio.to_thread(
                     self.servers[0].get, path, {"X-Race24-Token": token}
@@ -181,6 +181,8 @@ class Chaos(AsyncExitStack):
             self.counts["resumes"] += len(client.all_of("welcome")) - 1
             if client.has_left:
                 broken["nobody loses a seat"] = f"{client.name} heard {client.heard[-1:]}"
+        for proxy in self._proxies.values():
+            self.counts["lost replies"] += proxy.replies_dropped
         for server in self.servers:
             if "Traceback" in server.log:
                 broken["nothing raises"] = server.log[server.log.index("Traceback") :][:2000]

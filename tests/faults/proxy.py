@@ -21,7 +21,7 @@ class Proxy:
     def __init__(self, port, delay=None):
         self.upstream, self._delay, self._links = port, delay, {}
         self._refuses_subscribers = False
-        self._replies_to_drop = 0
+        self._replies_to_drop = self.replies_dropped = 0
 
     async def __aenter__(self):
         self._listener = await asyncio.start_server(self._serve, "127.0.0.1", 0)
@@ -83,6 +83,7 @@ class Proxy:
                 wire.send(write, chunk) if wire else write(chunk)
                 if self._replies_to_drop and b"EVALSHA" in chunk and b'"batch"' in chunk:
                     self._replies_to_drop -= 1
+                    self.replies_dropped += 1
                     link.is_silent = True
                     asyncio.get_running_loop().call_later(0.05, link.cut)
         if not link.is_silent:

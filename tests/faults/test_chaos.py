@@ -12,6 +12,7 @@ async def test_real_processes_keep_the_promises_through_one_fault_of_each_kind(t
         assert await chaos.run(20, dict.fromkeys(FAULTS[store])) == {}
     assert chaos.counts["matches"] >= 5
     assert chaos.counts["resumes"]
+    assert store == "sqlite" or chaos.counts["lost replies"]
 
 
 @pytest.mark.slow

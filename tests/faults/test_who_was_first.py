@@ -70,6 +70,29 @@ async def test_an_answer_sent_before_the_deadline_counts_though_another_server_k
         assert (await first_of(near, "result"))["winner"] == far.id
 
 
+async def last_moment_answer(seed, fault, seconds):
+    async with World(2, seed) as world:
+        idle, player = await seat(world, 0, 1, round_seconds=5)
+        player.think = lambda deal: 4.9
+        await asyncio.sleep(seed * 0.11)  # out of step with the servers' chores
+        await start(idle, player)
+        await asyncio.sleep(4.85)
+        with getattr(world.memory, fault)():
+            await asyncio.sleep(seconds)
+        return (await first_of(idle, "result"))["winner"] == player.id
+
+
+@pytest.mark.parametrize("fault", ["paused", "down"])
+@pytest.mark.parametrize("seconds", [0.1, 0.4, 2])
+def test_an_idle_server_does_not_time_a_round_out_over_a_stalled_answer(fault, seconds):
+    assert wins(last_moment_answer, fault=fault, seconds=seconds) == len(SEEDS)
+
+
+def test_without_a_shelf_life_a_stalled_time_out_beats_the_answer(monkeypatch):
+    monkeypatch.setattr(hold, "SHELF_LIFE", 10**9)
+    assert wins(last_moment_answer, fault="paused", seconds=2) < len(SEEDS)
+
+
 async def time_left_after_a_stall(servers, seconds):
     async with World(servers, shared=servers > 1) as world:
         clients = await seat(world, 0, servers - 1, round_seconds=5, reveal_seconds=1)

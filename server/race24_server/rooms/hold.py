@@ -7,7 +7,7 @@ from .clock import STALL_SECONDS
 HOLD = 1000
 """After a stall no round closes for this long, so that other servers can store their answers."""
 
-SHELF_LIFE = 100
+SHELF_LIFE = 50
 """A decision to close a round is void if it reaches the store this much later."""
 
 

@@ -242,7 +242,7 @@ class Runner:
     async def _insist(self, call: Callable[[], Awaitable[T]]) -> T:
         """Make the very same call until the store answers. The version check makes that safe."""
         began = self.waiting_since = self._clock.now()
-        failed = False
+        failed, pause = False, 0.005  # short at first: a round may be about to close elsewhere
         while True:
             try:
                 answer = await call()
@@ -252,7 +252,8 @@ class Runner:
                 if error.cause != self.trouble:
                     log.error("%s Nothing is lost: the game waits.", error)
                 failed, self.trouble = True, error.cause
-                await asyncio.sleep(random.uniform(0.1, 0.3))
+                await asyncio.sleep(pause * random.uniform(0.5, 1.5))
+                pause = min(pause * 1.5, 0.2)
         self.checked_at = self._clock.now()
         self.waiting_since, self.trouble = None, StoreError.cause
         metrics.STORE_TIME.observe((self.checked_at - began) / 1000)
