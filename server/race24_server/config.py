@@ -8,7 +8,10 @@ from platformdirs import user_data_path
 
 T = TypeVar("T")
 
-_DATA_DIR = user_data_path("race24", appauthor=False)
+try:
+    _DATA_DIR = user_data_path("race24", appauthor=False)
+except RuntimeError:  # an account with no home, as in some containers
+    _DATA_DIR = Path("race24-data")
 
 
 def _option(default: T, about: str, metavar: str = "N") -> T:

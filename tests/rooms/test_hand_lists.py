@@ -19,6 +19,7 @@ def cards(text, rules=CLASSIC):
         "Card 1\tCard 2\tCard 3\tCard 4\n1\t5\t5\t5\n\n2\t3\t11\t13",
         'Week 3 hands\na,b,c,d\n"1","5","5","5"\n"2 3 11 13"',
         "sep=;\n1.0;5.0;5.0;5.0\n# harder\n2;3;11;13",
+        "1,5,5,5,fraction\n2,3,11,13,checked on 3 May",
         "1. 1 5 5 5\n2) [2, 3, 11, 13]",
         "１，５，５，５\n2、3、11、13",
     ],
@@ -40,6 +41,11 @@ def test_each_bad_line_is_named_and_the_rest_are_kept():
         (6, "bad_cards"),
         (7, "bad_cards"),
     ]
+
+
+def test_a_spreadsheets_error_is_no_comment_and_a_fifth_card_is_no_remark():
+    problems = read_hands("#DIV/0!,6,7,8\n#N/A,6,7,8\n4 6 7 8 9\n#4 6 7 8", CLASSIC)["problems"]
+    assert [problem["code"] for problem in problems] == ["bad_cards", "bad_cards", "card_count"]
 
 
 def test_hands_are_checked_under_the_rooms_rules():

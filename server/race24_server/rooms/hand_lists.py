@@ -11,6 +11,7 @@ from .peer import Message
 _MOST_PROBLEMS = 200  # after which it is plainly not a list of hands
 _SEPARATORS = re.compile(r"""[\s,;|、"'“”\[\]()\ufeff\u200b]+""")
 _NUMBERING = re.compile(r"^\s*(?:\d+[.):]|[-*•])\s+")
+_COMMENT = re.compile(r"\W*#(?![A-Z/0]+[!?]|N/A)")  # but not a spreadsheet's #DIV/0!
 _CARD = re.compile(r"-?[\d.]+|[AJQK]", re.IGNORECASE)
 _WHOLE_DECIMAL = re.compile(r"(?<=\d)\.0+$")  # as a spreadsheet may write 4
 
@@ -25,7 +26,7 @@ def read_hands(text: str, rules: Rules) -> Message:
     problems: list[Message] = []
     for number, line in enumerate(re.split(r"\r\n|\r|\n", text), 1):
         words = _words(line)
-        if not words or words[0].startswith("#"):
+        if not words or _COMMENT.match(line):
             continue
         if not (hands or problems) and _is_heading(words):
             continue
@@ -56,6 +57,8 @@ def _is_heading(words: list[str]) -> bool:
 
 
 def _hand(words: list[str], rules: Rules) -> Hand:
+    if not any(map(_CARD.fullmatch, words[rules.cards : rules.cards + 1])):
+        words = words[: rules.cards]  # The rest is a remark.
     hand = parse_cards(" ".join(words))
     if len(hand) != rules.cards:
         raise BadInput("card_count", f"A hand has {rules.cards} cards, and this has {len(hand)}.")
