@@ -159,7 +159,7 @@ def main():
     rows = [[label, *(figures[label] for figures in columns)] for label in columns[0]]
     head = ["One process", *(STORES[store] for store in options.stores)]
     publish("school", [table(head, rows)], options.write)
-    if "redis" in outcomes:
+    if "redis" in outcomes and options.players >= 10_000:
         print()
         publish("sizing", [sizing(outcomes["redis"])], options.write)
 

@@ -1,5 +1,6 @@
 """Figures as the Markdown that docs/performance.md holds. Progress goes to stderr."""
 
+import os
 import re
 import sys
 from pathlib import Path
@@ -41,7 +42,10 @@ def add_write_flag(parser):
 
 def publish(section, blocks, write):
     """Print the blocks. If `write`, they also replace the page's section of that name."""
-    text = "\n\n".join(blocks)
+    flags = [word for word in sys.argv[1:] if word != "--write"]
+    command = " ".join(["python -m", sys.modules["__main__"].__spec__.name, *flags])
+    source = f"From `{command}`, which ended at a load average of {os.getloadavg()[0]:.1f}."
+    text = "\n\n".join([*blocks, source])
     print(text)
     if write:
         marked = re.compile(f"(<!-- {section} -->\n).*?(<!-- /{section} -->)", re.DOTALL)
