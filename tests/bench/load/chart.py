@@ -8,7 +8,7 @@ from .servers import NAMES
 PATH = PAGE.parent / "images" / "performance.svg"
 
 _COLOURS = {"redis": "#1d5fd1", "sqlite": "#7aa7ee"}
-_WIDTH, _HEIGHT, _LABEL, _BAR, _STEP = 400, 140, 122, 215, 24
+_WIDTH, _HEIGHT, _LABEL, _BAR, _STEP = 400, 140, 132, 210, 24
 
 
 def draw(panels):
