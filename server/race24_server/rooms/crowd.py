@@ -75,7 +75,7 @@ class Crowd:
     def _send(self) -> None:
         room = self._room
         self._is_due = False
-        pace = max(_QUICKEST_PACE, len(room.present) * _PACE_FOR_EACH_PLAYER)
+        pace = _QUICKEST_PACE + len(room.present) * _PACE_FOR_EACH_PLAYER
         self._next_at = self._clock.now() + int(pace)
         if self._unwhispered and room.spans_servers:
             self._whisper(encode(_Whisper(self._round, self._unwhispered)))
@@ -111,7 +111,7 @@ class Crowd:
         return {
             "type": "crowd",
             "present": len(room.present),
-            "players": self._latest(12),
+            "players": [] if room.running else self._latest(12),
             "done": round_.done if round_ else 0,
             "racing": len(round_.racing) if round_ else 0,
             "ready": len(room.match.ready) if room.match else 0,
