@@ -8,11 +8,13 @@ type FieldEvent = Event & { currentTarget: HTMLInputElement };
 type Fraction = { n: bigint; d: bigint };
 type Step = { first: Fraction; op: Op; second: Fraction; value: Fraction };
 /** A position of the hand. Once its card has folded `into` another, it is empty. */
-type Slot = { value: Fraction; merged: boolean; into: number | null };
+type Slot = { value: Fraction; madeBy: Step | null; into: number | null };
 
 type Board = {
-  /** Null for the guided hand, which is played without the server. */
+  /** Null for the guided hand and for missed hands, which are played without the server. */
   round: number | null;
+  /** The missed hands still to replay, this one first. */
+  missed: { cards: number[]; solution: string }[];
   cards: number[];
   rules: Pick<Rules, "target" | "ops" | "whole">;
   merges: Merge[];

@@ -18,6 +18,10 @@ LAPTOP = {"viewport": {"width": 1280, "height": 720}}
 LAN_NAME = "classroom.test"
 """Leads to loopback without being a secure context, as `localhost` is."""
 
+# The first three each cost every window a process. The list replaces Playwright's, hence the rest.
+_UNWANTED = ["WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "PreloadTopChromeWebUI"]
+_UNWANTED += ["HttpsUpgrades", "MediaRouter", "OptimizationHints", "PaintHolding", "Translate"]
+
 expect.set_options(timeout=PATIENCE * 1000)
 
 
@@ -33,6 +37,7 @@ async def devices_for(url):
     """Fails in the end if any page threw, or broke the content security policy."""
     flags = ["--disable-background-networking", "--no-proxy-server", "--disable-gpu"]
     flags.append(f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1")
+    flags.append(f"--disable-features={','.join(_UNWANTED)}")
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=chromium_path(), args=flags)
         devices = Devices(browser, url)

@@ -25,7 +25,7 @@ async def test_class_lobby_is_two_clicks_away_and_a_pupil_needs_one_field_and_on
     qr = teacher.page.get_by_role("img", name="QR code")
     await expect(qr).to_be_in_viewport(ratio=1)
     await qr.evaluate("(image) => image.decode()")
-    await teacher.sees("Everyone scores · 10 hands · Make 24 · Whole steps")
+    await teacher.sees("Everyone scores · 10 hands · Make 24 · Whole numbers only")
 
     scanned = unquote((await qr.get_attribute("src")).partition("text=")[2])
     pupil = await devices.open("", PHONE, url=scanned)
@@ -69,6 +69,7 @@ async def test_removed_pupil_returns_with_a_better_name_and_a_ban_spares_others(
     await pupil.join_as("Ruth")
 
     await open_seat(host, "Ruth")
+    await host.unfold("home.more")
     await host.press("seat.ban")
     await host.press("yes")
     await expect(pupil.heading).to_have_text("You cannot join this room")
@@ -118,7 +119,9 @@ async def test_own_hands_come_from_a_saved_file_and_bad_lines_are_named(devices,
     await expect(host.page.locator(".own-hands .tag").first).to_have_text("Hard")
     await host.press("setup.save")
     await expect(host.page.locator(".toast")).to_have_text("Saved.")
+    await host.field("set.mode").select_option(label="Everyone scores")
     await host.press("tab.console")
+    await host.sees("Everyone scores · 2 hands")
     await host.press("start")
     assert (await al.expect("deal"))["cards"] == [1, 5, 5, 5]
     await host.press("host.skip")
@@ -199,5 +202,19 @@ async def test_projector_is_readable_with_4_30_60_and_200_players(devices, bots)
     await wall.sees("20 solved it")
     await readable()
     await host.send("next")
-    await wall.sees("wins the match!")
+    await wall.sees("win!")
     await readable()
+
+
+async def test_home_page_lists_a_hosted_room_until_the_device_is_told_to_forget_it(devices, bots):
+    founder = await bots.create(None)
+    host = await (await devices.take_over(founder)).new_tab()
+    await host.hit(host.page.get_by_role("link", name="Continue as host"))
+    await host.press("tab.settings")
+    link = await host.copied("setup.hostLink")
+    await host.press("setup.signOff")
+    await host.press("yes")
+    await host.sees("Host a race")
+    assert founder.token not in await host.page.evaluate("JSON.stringify(localStorage)")
+    elsewhere = await devices.open(url=link)
+    await expect(elsewhere.button("tab.reports")).to_be_visible()

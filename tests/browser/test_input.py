@@ -1,5 +1,7 @@
 """Keyboards, input methods, screen readers and preferences."""
 
+import re
+
 import pytest
 from playwright.async_api import expect
 
@@ -66,7 +68,7 @@ async def test_match_by_keyboard_alone_is_told_to_a_screen_reader(devices, bots)
         "8 divided by 3 is 8 over 3. Card 1: 3, Card 2: 8 over 3, Card 4: 8.",
         "3 minus 8 over 3 is 1 over 3. Card 2: 1 over 3, Card 4: 8.",
         "8 divided by 1 over 3 is 24. 24! Sending your answer…",
-        "Correct! Waiting for the round to end.",
+        "Correct! Waiting for the others.",
     ]
     beginnings = [
         "You were first! Your time:",
@@ -79,6 +81,17 @@ async def test_match_by_keyboard_alone_is_told_to_a_screen_reader(devices, bots)
     assert len(rest) == len(beginnings) + 1
     assert all(map(str.startswith, rest, beginnings)), rest
     assert "You have 5 points." in rest[-1]
+
+
+async def test_clock_speaks_once_when_time_is_short(devices, bots):
+    host = await bots.create(None, round_seconds=14, **STEPWISE)
+    al = await devices.join(host.room, "Al")
+    await al.page.evaluate(RECORD_ANNOUNCEMENTS)
+    await host.send("start")
+    await expect(al.page.locator(".clock b")).to_have_text(re.compile("0:0[0-7]"))
+    said = await al.page.evaluate("said")
+    assert len(said) == 2
+    assert re.fullmatch(r"(10|[89]) seconds left\.", said[1])
 
 
 ALT, CTRL, META, SHIFT = 1, 2, 4, 8

@@ -112,7 +112,7 @@ async def test_lesson_of_thirty_in_teams_is_exported_cell_for_cell(devices, bots
             await sockets[LEAVER].drop()
             await teacher.sees("29 players")
         await teacher.press("next.standings" if number == 3 else "next.hand")
-    await expect(wall.heading).to_have_text("<b>x</b> wins the match!")
+    await expect(wall.page.locator(".podium .name").first).to_have_text("<b>x</b>")
 
     await teacher.press("host.seeReport")
     await expect(teacher.page.locator(".answers tbody tr")).to_have_count(30)
@@ -122,16 +122,22 @@ async def test_lesson_of_thirty_in_teams_is_exported_cell_for_cell(devices, bots
             await teacher.page.get_by_role("button", name=kind).click()
         files[kind] = (await (await download.value).path()).read_bytes()
     expected = expected_sheets(heard | {name: bot.heard for name, bot in sockets.items()})
+    best = max(expected["Teams"], key=lambda team: team[1].expected)[0]
+    await expect(wall.heading).to_have_text(f"The {wall.say(f'team.{best - 1}')} win!")
     check_workbook(files["Excel"], expected)
     check_csv(files["CSV"], expected)
 
     al = phones["Al"]
-    await al.hit(al.page.get_by_role("link", name="Replay the missed hand"))
+    replay = al.page.get_by_role("button", name="Replay the missed hand")
+    await al.hit(replay)
     await al.shows_cards(*HANDS[1])
     await al.solve()
-    await al.press("recap.title")
     await al.press("backToRoom")
     await al.sees("You have 10 points.")
+    await al.hit(replay)
+    await teacher.press("tab.console")
+    await teacher.press("start.again")
+    await al.shows_cards(*HANDS[0])
 
 
 def seconds(ms):

@@ -102,9 +102,7 @@ async def test_whole_round_refuses_eight_divided_by_three_and_says_why(devices, 
     al = await devices.join(host.room, "Al")
     await host.send("start")
     await al.tap((0, "/", 1))
-    await expect(al.status).to_have_text(
-        "8 ÷ 3 is not a whole number, and here every step must be."
-    )
+    await expect(al.status).to_have_text("Whole numbers only: 8 ÷ 3 is a fraction.")
     await al.shows_cards(8, 3, 1, 1)
     await al.solve(rules=Rules(whole=True))
     await expect(al.heading).to_have_text("You were first!")

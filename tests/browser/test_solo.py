@@ -28,7 +28,7 @@ async def test_every_solo_control(devices, kind):
     await expect(tab.page.locator(".card:enabled .fraction span")).to_have_text(["7", "8"])
     await expect(tab.status).to_have_text("These cards can’t make 24. Undo a step.")
     await use("hint")
-    await expect(tab.status).to_contain_text("That hint was free.")
+    await expect(tab.status).to_contain_text("No hint was used.")
     await expect(picked).to_have_count(1)
     await use("clear")
     await expect(picked).to_have_count(0)
@@ -40,6 +40,7 @@ async def test_every_solo_control(devices, kind):
     await tab.shows_cards(4, 6, 7, 8)
 
     await merge((0, "*", 1))
+    await expect(tab.status).to_have_text("That’s 24, but every card must be used.")
     await use("hint")
     await expect(tab.status).to_have_text("Try 8 − 7.")
     await expect(tab.page.locator(".lit")).to_have_count(3)

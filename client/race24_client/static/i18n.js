@@ -66,3 +66,6 @@ export const SIGNS = { "+": "+", "-": "−", "*": "×", "/": "÷", "^": "^", "%"
 
 /** An ASCII expression as a person would write it. @param {string} infix */
 export const written = (infix) => infix.replace(/\s*([-+*/^%])\s*/g, (_, op) => ` ${SIGNS[op]} `);
+
+/** A number within a line of text. @param {Fraction} value */
+export const plain = ({ n, d }) => (d === 1n ? `${n}` : `${n}/${d}`).replace("-", "−");

@@ -3,7 +3,7 @@
 import { askHint, moveOn, sitOut } from "./game/actions.js";
 import { clearSelection, pickCard, pickOp, restart, undo } from "./game/board.js";
 import { OPS } from "./game/position.js";
-import { state } from "./state.js";
+import { showTab, state } from "./state.js";
 
 /** @type {Record<string, () => void>} */
 const ACTIONS = {
@@ -46,6 +46,8 @@ export function onKey(event) {
 
   const name = nameOf(event);
   if (!name || (name.length === 1 && !state.prefs.shortcuts)) return;
+  const leavesProjector = name === "escape" && state.room?.host && state.tab === "projector";
+  if (leavesProjector) return showTab("console");
   const atTable = !state.room?.host || state.tab === "play";
   if (!atTable && !(name === "n" && ["console", "projector"].includes(state.tab))) return;
   event.preventDefault();

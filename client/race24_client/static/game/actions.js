@@ -1,11 +1,11 @@
 // What a player asks of the server, besides merges.
 
 import { announce, toast } from "../feedback.js";
-import { t } from "../i18n.js";
+import { t, written } from "../i18n.js";
 import { getJson, send } from "../net/link.js";
 import { isSolo, remaining, state, update } from "../state.js";
 import { keptSeats } from "../storage.js";
-import { notify, openBoard, statusOf } from "./board.js";
+import { notify, openBoard, replayMissed, statusOf } from "./board.js";
 
 const RECENT_MS = 30 * 60 * 1000;
 
@@ -71,6 +71,7 @@ export function hintArrived() {
 
 export function sitOut() {
   const board = openBoard();
+  if (board?.missed.length) return notify(written(board.missed[0].solution), "hint");
   if (!board || board.round === null) return;
   if (isSolo() || board.confirming) return askForAnswer("sit_out", { round: board.round });
   board.confirming = true;
@@ -89,7 +90,8 @@ export function mayStandIn({ stand_in: standIn, you, stateStamp }, type) {
 
 /** What N does: the host moves on, and anybody else says that they are ready to. */
 export function moveOn() {
-  const { room } = state;
+  const { room, board } = state;
+  if (board?.missed.length) return replayMissed(board.missed.slice(1), board.rules);
   if (!room) return;
   const { round, phase } = room;
   if (isSolo() && phase === "round") return askForAnswer("next", { round });

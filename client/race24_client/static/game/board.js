@@ -1,14 +1,16 @@
 // The moves on the board. Taps and keys both end up here.
 
 import { announce, cue } from "../feedback.js";
-import { listed, SIGNS, spoken, spokenStep, t } from "../i18n.js";
+import { listed, plain, SIGNS, spoken, spokenStep, t } from "../i18n.js";
 import { send } from "../net/link.js";
 import { isSolo, prefer, state, update } from "../state.js";
 import { tab } from "../storage.js";
-import { combine, isSolved, replay, startsWith, total } from "./position.js";
+import { combine, isSolved, isTarget, replay, startsWith, total } from "./position.js";
 
 /** Keeps the fastest fingers under the server's limit on messages. */
 const PROGRESS_MS = 80;
+
+const HAS_KEYBOARD = matchMedia("(hover: hover) and (min-width: 40em)");
 
 /** The guided hand is 4 × 6 × (8 − 7). @type {Merge[]} */
 const LESSON = [
@@ -27,7 +29,17 @@ export function layOut(round, cards, rules) {
   // A server that lost its store may deal other cards under the same round number.
   const same = saved.round === round && String(saved.cards) === String(cards);
   const merges = same ? saved.merges : [];
-  const board = { ...UNTOUCHED, round, cards, rules, merges, hint: null, deadEnd: null };
+  /** @type {Board} */
+  const board = {
+    ...UNTOUCHED,
+    round,
+    cards,
+    rules,
+    merges,
+    missed: [],
+    hint: null,
+    deadEnd: null,
+  };
   update({ board });
   return board;
 }
@@ -37,9 +49,23 @@ export function startLesson() {
   announce(statusOf(board).text);
 }
 
+/**
+ * Plays missed hands again on this page, so that the seat is there when the next match starts.
+ * @param {Board["missed"]} missed @param {Board["rules"]} rules
+ */
+export function replayMissed(missed, rules) {
+  if (!missed.length) return update({ board: null });
+  const board = Object.assign(layOut(null, missed[0].cards, rules), { missed });
+  announce(cardsLeft(board));
+}
+
+/** @param {Board} board */
+export const isLesson = ({ round, missed }) => round === null && !missed.length;
+
 /** @param {Board} board @returns {Merge | null} The merge to light up. */
-export function litMerge({ round, merges, hint }) {
-  if (round !== null) return hint;
+export function litMerge(board) {
+  const { merges, hint } = board;
+  if (!isLesson(board)) return hint;
   return startsWith(LESSON, merges) ? (LESSON[merges.length] ?? null) : null;
 }
 
@@ -76,7 +102,7 @@ export function pickOp(op) {
 /** @param {Board} board @param {string} words */
 function selected(board, words) {
   cue("pick");
-  announce(board.round === null ? statusOf(board).text : words);
+  announce(isLesson(board) ? statusOf(board).text : words);
   update();
 }
 
@@ -116,12 +142,12 @@ function merge(board, move) {
   if (total(board)) {
     cue(isSolved(board) ? "win" : "refuse");
     announce(`${step} ${statusOf(board).text}`);
-    if (board.round === null && isSolved(board)) prefer({ taught: true });
+    if (isLesson(board) && isSolved(board)) prefer({ taught: true });
   } else {
     // Most answers go on from the card just made, so it stays in hand.
     Object.assign(board, { picked: to, carried: true });
     cue("merge");
-    announce(`${step} ${board.round === null ? statusOf(board).text : cardsLeft(board)}`);
+    announce(`${step} ${isLesson(board) ? statusOf(board).text : cardsLeft(board)}`);
   }
 }
 
@@ -165,15 +191,12 @@ export function notify(text, tone) {
   update();
 }
 
-/** @param {Fraction} value */
-const plain = ({ n, d }) => (d === 1n ? `${n}` : `${n}/${d}`).replace("-", "−");
-
 /** @param {Board} board */
 export function cardsLeft({ cards, merges }) {
   const left = replay(cards, merges).slots.flatMap(({ value, into }, index) =>
     into === null ? t("say.card", { position: index + 1, value: spoken(value) }) : [],
   );
-  return t("say.cards", { cards: listed(left) });
+  return t("say.sentence", { text: listed(left) });
 }
 
 /** @param {Board} board @returns {{text: string, tone: Tone}} What the status line says. */
@@ -188,9 +211,11 @@ export function statusOf(board) {
   if (room?.mine.sat_out) return status("plain", "status.satOut");
   if (room?.mine.accepted) return status("good", isSolo() ? "status.solved" : "status.accepted");
   if (board.notice) return board.notice;
+  if (isSolved(board) && board.missed.length) return status("good", "status.solved");
   if (isSolved(board)) return status("good", room ? "status.sending" : "lesson.done");
   if (last) return status("bad", "status.wrongTotal", { total: plain(last) });
-  if (board.deadEnd) return status("bad", "status.deadEnd");
+  const early = isTarget(board, replay(board.cards, board.merges).steps.pop()?.value);
+  if (board.deadEnd) return status("bad", early ? "status.earlyDeadEnd" : "status.deadEnd");
 
   const lit = litMerge(board);
   if (lit) {
@@ -199,11 +224,21 @@ export function statusOf(board) {
     const values = { first, op: SIGNS[op], second };
     if (room) return status("hint", "status.hint", values);
     if (board.picked === lit[0]) {
-      return status("hint", board.op === op ? "lesson.second" : "lesson.op", values);
+      return status(
+        "hint",
+        board.op === op ? "lesson.second" : early ? "lesson.early" : "lesson.op",
+        values,
+      );
     }
     return status("hint", board.merges.length ? "lesson.again" : "lesson.first", values);
   }
-  if (!room) return status("plain", "lesson.astray");
-  if (board.picked === null) return status("plain", "status.pickCard");
+  if (isLesson(board)) return status("plain", "lesson.astray");
+  if (early && !board.op) return status("plain", "status.early");
+  if (board.picked === null) {
+    const byKeys = state.prefs.shortcuts && HAS_KEYBOARD.matches;
+    return status("plain", byKeys ? "status.pickKey" : "status.pickCard", {
+      n: board.cards.length,
+    });
+  }
   return status("plain", board.op ? "status.pickSecond" : "status.pickOp");
 }

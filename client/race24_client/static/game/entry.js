@@ -83,13 +83,12 @@ export function create(fields) {
   connect({ type: "create", ...fields, key: randomKey(), device: deviceId() });
 }
 
-/** @param {number[][]} hands @param {Board["rules"]} rules @param {string} [from] A room. */
-export function handAddress(hands, { target, ops, whole }, from) {
+/** @param {number[][]} hands @param {Board["rules"]} rules */
+export function handAddress(hands, { target, ops, whole }) {
   const query = new URLSearchParams();
   if (target !== 24) query.set("target", String(target));
   if (ops !== "+-*/") query.set("ops", ops);
   if (whole) query.set("whole", "1");
-  if (from) query.set("from", from);
   return `#/hand/${hands.map((hand) => hand.join("-"))}?${query}`.replace(/\?$/, "");
 }
 

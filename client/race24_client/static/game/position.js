@@ -73,14 +73,15 @@ export function combine(first, op, second, whole) {
  */
 export function replay(cards, merges) {
   /** @type {Slot[]} */
-  const slots = cards.map((card) => ({ value: fraction(BigInt(card)), merged: false, into: null }));
+  const slots = cards.map((card) => ({ value: fraction(BigInt(card)), madeBy: null, into: null }));
   /** @type {Step[]} */
   const steps = merges.map(([from, op, to]) => {
     const [first, second] = [slots[from].value, slots[to].value];
     const value = /** @type {Fraction} */ (OPERATIONS[op](first, second));
     slots[from].into = to;
-    slots[to] = { value, merged: true, into: null };
-    return { first, op, second, value };
+    const step = { first, op, second, value };
+    slots[to] = { value, madeBy: step, into: null };
+    return step;
   });
   return { slots, steps };
 }
@@ -91,11 +92,11 @@ export function total({ cards, merges }) {
   return replay(cards, merges).steps[merges.length - 1].value;
 }
 
+/** @param {Board} board @param {Fraction | null} [value] */
+export const isTarget = ({ rules }, value) => value?.d === 1n && value.n === BigInt(rules.target);
+
 /** @param {Board} board */
-export function isSolved(board) {
-  const last = total(board);
-  return last?.d === 1n && last.n === BigInt(board.rules.target);
-}
+export const isSolved = (board) => isTarget(board, total(board));
 
 /** @param {Merge[]} merges @param {Merge[]} start */
 export const startsWith = (merges, start) =>

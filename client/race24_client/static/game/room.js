@@ -51,6 +51,14 @@ function rememberSeat({ code, token, me, host }) {
   if (token && !isSolo()) keepSeat({ room: code, token, name: me?.name ?? null, host });
 }
 
+/** @param {string[]} titles */
+const sentences = (...titles) => titles.map((text) => `${t("say.sentence", { text })} `).join("");
+
+/** Whichever message first names a new round begins it. @param {Room} room @param {number} round */
+function turnTo(room, round) {
+  if (room.round !== round) room.mine = { ...FRESH };
+}
+
 /** A player who was reading something else must not miss the hand. @param {Room} room */
 function callToTable(room) {
   if (!room.you || isSolo()) return;
@@ -65,30 +73,51 @@ export function handTitle({ number, settings }) {
 }
 
 /** @param {Room} room @param {Result} result */
+function whoWasFirst({ you, me, settings }, { winner, winner_name: name, solved }) {
+  const seated = typeof me?.table === "number";
+  const tables = settings.mode === "tables";
+  if (you && winner === you) return t(tables ? "result.youWonTable" : "result.youWon");
+  if (!name) return t(solved ? "result.over" : "result.nobody");
+  if (!tables) return t("result.won", { name });
+  return t(seated ? "result.wonTable" : "result.wonTopTable", { name });
+}
+
+/** Whether this player scored without being first. @param {Room} room @param {Result} result */
+const alsoScored = (room, { you, winner }) => Boolean(you?.points) && winner !== room.you;
+
+/** A player's own success comes before somebody else's. @param {Room} room @param {Result} result */
 export function resultTitle(room, result) {
   if (isSolo()) return t(result.winner ? "result.solved" : "result.shown");
-  if (room.you && result.winner === room.you) return t("result.youWon");
-  if (result.winner_name) return t("result.won", { name: result.winner_name });
-  return t(result.solved ? "result.over" : "result.nobody");
+  return alsoScored(room, result) ? t("result.youSolved") : whoWasFirst(room, result);
 }
+
+/** The same for a screen that everybody sees. @param {Room} room @param {Result} result */
+export const publicResultTitle = (room, result) => whoWasFirst({ ...room, you: null }, result);
 
 /** @param {Room} room @param {Result} result What the round brought this player, in words. */
-export function resultDetail(room, { you }) {
+export function resultDetail(room, result) {
+  const { you } = result;
   if (!you || you.ms === null) return "";
-  const time = t("result.time", { time: seconds(you.ms) });
-  return room.settings.mode === "solo" ? time : `${time} ${t("result.points", { n: you.points })}`;
+  const time = t("result.time", { time: seconds(you.ms, 2) });
+  if (isSolo()) return time;
+  const first = alsoScored(room, result) ? ` ${whoWasFirst(room, result)}` : "";
+  return `${time} ${t("result.points", { n: you.points })}${first}`;
 }
 
-/** @param {Room} room @param {Finished} finished */
-export function finishTitle(room, { champion }) {
+/** @param {Pick<Room, "you">} room @param {Finished} finished */
+export function finishTitle({ you }, { champion, teams: [best, second] }) {
   if (isSolo()) return t("finish.solo");
+  if (second && best.score > second.score) {
+    return t("finish.teamWon", { team: t(/** @type {Phrase} */ (`team.${best.team}`)) });
+  }
   if (!champion) return t("finish.over");
-  return champion.id === room.you ? t("finish.youWon") : t("finish.won", { name: champion.name });
+  return champion.id === you ? t("finish.youWon") : t("finish.won", { name: champion.name });
 }
 
 /** @param {Finished} finished */
 export function finishDetail({ you, players }) {
   if (!you) return "";
+  if (!you.score) return t("finish.nextTime");
   const score = t("finish.score", { n: you.score });
   return you.place ? `${score} ${t("finish.place", { place: you.place, players })}` : score;
 }
@@ -104,6 +133,7 @@ const HANDLERS = {
   state(room, message) {
     const { phase, paused, match } = room;
     const now = performance.now();
+    turnTo(room, message.round);
     Object.assign(room, message, { phaseStamp: now, stateStamp: now });
     if (room.match !== match) {
       Object.assign(room, { result: null, finished: null, recap: null });
@@ -113,14 +143,14 @@ const HANDLERS = {
     if (room.phase === "countdown" && phase !== "countdown") {
       update({ board: null });
       callToTable(room);
-      if (room.settings.countdown_seconds) announce(`${handTitle(room)}. ${t("hand.getReady")}`);
+      if (room.settings.countdown_seconds)
+        announce(sentences(handTitle(room)) + t("hand.getReady"));
     }
   },
 
   deal(room, deal) {
     const { round, number, cards, target, ends_in_ms, hints_in_ms } = deal;
-    // After a welcome, `mine` is already this round's.
-    if (room.phase !== "round" || room.round !== round) room.mine = { ...FRESH };
+    turnTo(room, round);
     const isNew = room.deal?.round !== round;
     Object.assign(room, { phase: "round", round, number, deal, ends_in_ms, hints_in_ms });
     room.phaseStamp = performance.now();
@@ -134,7 +164,7 @@ const HANDLERS = {
     const kept = isNew ? null : state.board;
     const board = kept ?? layOut(round, cards, { ...room.settings, target });
     if (!kept && !room.paused) {
-      announce(`${handTitle(room)}. ${t("hand.make", { target })}. ${cardsLeft(board)}`);
+      announce(sentences(handTitle(room), t("hand.make", { target })) + cardsLeft(board));
     }
     if (board.merges.length && !isSolved(board)) tellServer(board);
   },
@@ -156,7 +186,7 @@ const HANDLERS = {
 
   result(room, result) {
     const { round, number, last, you } = result;
-    if (room.round !== round || room.phase === "countdown") room.mine = { ...FRESH };
+    turnTo(room, round);
     Object.assign(room, { phase: "reveal", round, number, last, result, ways: null });
     Object.assign(room, { ends_in_ms: result.next_in_ms, phaseStamp: performance.now() });
     if (room.me && you) room.me.score = you.score;
@@ -206,6 +236,7 @@ const HANDLERS = {
   },
 
   me(room, me) {
+    if (room.me && room.me.name !== me.name) toast(t("seat.renamed", me));
     room.me = me;
     rememberSeat(room);
   },
@@ -219,7 +250,7 @@ const HANDLERS = {
     if (about === "hint") hintArrived();
     if (about === "submit" && ["store_away", "server_error", "rate_limited"].includes(code)) {
       setTimeout(resubmit, 1000);
-    } else if (about === "configure") {
+    } else if (about === "configure" && state.tab === "settings") {
       update({ refusal });
     } else if (!["progress", "ready", "ways", "recap"].includes(about ?? "")) {
       if (about === "submit") tab.set(`unanswered.${state.room?.code}`, null);

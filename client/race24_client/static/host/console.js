@@ -65,7 +65,7 @@ function switches({ settings }) {
 /** @param {{room: Room}} props */
 export function Console({ room }) {
   const title = { lobby: t("invite.title"), finished: t("finish.over") }[String(room.phase)];
-  return html`<section class="console">
+  return html`<section class=${room.match ? "console begun" : "console"}>
     <header>
       <div><h1>${title ?? handTitle(room)}</h1>${summary(room.settings)}</div>
       <div class="row">${mainControl(room)}${clockControls(room)}${endControl(room)}</div>

@@ -30,7 +30,8 @@ export function mainControl({ phase, last, round }) {
 /** @param {Room} room */
 export function clockControls(room) {
   const { phase, paused, round } = room;
-  if (!isRunning(room)) return null;
+  const waitsForHost = phase === "reveal" && room.ends_in_ms === null && !room.settings.minutes;
+  if (!isRunning(room) || (waitsForHost && !paused)) return null;
   return [
     paused
       ? control("play", t("host.resume"), "pause", { paused: false })

@@ -7,7 +7,7 @@ import { getJson, request } from "../net/link.js";
 import { state } from "../state.js";
 import { html, useEffect, useState } from "../vendor/preact.js";
 import { Confirm, icon, person, problem, selectField } from "../views/parts.js";
-import { matchReport, wideTable } from "./report.js";
+import { matchReport } from "./report.js";
 
 /**
  * One of the host's routes, fetched again whenever its answer may have changed.
@@ -73,7 +73,10 @@ function allTime(room, { standings }, onForget) {
     </thead>
     <tbody>${rows}</tbody>
   </table>`;
-  return wideTable(t("report.allTime"), table);
+  return html`<details class="box">
+    <summary>${t("report.allTime")}</summary>
+    <div class="scroller" role="group" tabindex="0" aria-label=${t("report.allTime")}>${table}</div>
+  </details>`;
 }
 
 /** @param {{room: Room}} props */

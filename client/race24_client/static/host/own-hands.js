@@ -1,14 +1,14 @@
 // The host's own hands: pasted or from a file, and checked line by line by the server.
 
 import { explain, t } from "../i18n.js";
-import { Link } from "../net/link.js";
+import { fitsInFrame, Link } from "../net/link.js";
+import { device } from "../storage.js";
 import { html, useEffect, useRef, useState } from "../vendor/preact.js";
 import { smallHand } from "../views/cards.js";
 import { problem } from "../views/parts.js";
 import { decodeText } from "./decode.js";
 
 const SHOWN_PROBLEMS = 20;
-const MAX_FRAME_BYTES = 16 * 1024;
 const MAX_FILE_BYTES = 1024 * 1024;
 const TYPING_MS = 300;
 
@@ -33,7 +33,8 @@ function readHands(question, onAnswer) {
 
 /** @param {Hands} checked */
 const findings = ({ hands, problems }) =>
-  html`<p role="status"><b>${t("own.kept", { n: hands.length })}</b></p>
+  html`<p role="status"><b>${t("own.kept", { n: hands.length })}</b>
+      ${problems.length > 0 && ` ${t("own.skipped", { n: problems.length })}`}</p>
     ${problems
       .slice(0, SHOWN_PROBLEMS)
       .map(({ line, text, ...refusal }) =>
@@ -78,12 +79,11 @@ export function OwnHands({ rules, onHands }) {
       const kept = reply && "hands" in reply ? reply.hands : [];
       given.current = kept.length ? kept.map((hand) => hand.cards) : null;
       onHands(given.current);
+      if (kept.length) device.set("hands", text);
     };
     const question = { type: "read_hands", text, settings };
     if (!text.trim()) return settle(null);
-    if (new Blob([JSON.stringify(question)]).size > MAX_FRAME_BYTES) {
-      return settle({ code: "list_too_long" });
-    }
+    if (!fitsInFrame(question)) return settle({ code: "list_too_long" });
     setChecking(true);
     /** @type {Link | undefined} */
     let link;
@@ -93,6 +93,14 @@ export function OwnHands({ rules, onHands }) {
       link?.close();
     };
   }, [text, JSON.stringify(settings)]);
+
+  const verdicts = useRef(/** @type {HTMLElement | null} */ (null));
+  useEffect(() => {
+    const firstLines = [...(verdicts.current?.querySelectorAll(":scope > p") ?? [])].slice(0, 3);
+    firstLines.pop()?.scrollIntoView({ block: "nearest" });
+  }, [answer]);
+  // The server keeps the hands from everybody, the host included, so this device keeps the list.
+  const last = device.get("hands", "");
 
   const open = async (/** @type {FieldEvent} */ { currentTarget: input }) => {
     const file = input.files?.[0];
@@ -109,14 +117,17 @@ export function OwnHands({ rules, onHands }) {
   const objection = checking ? t("own.checking") : unusable ? t("own.none") : "";
   return html`<label class="field">
       <span>${t("own.label")}</span>
-      <textarea rows="4" value=${text ?? ""} placeholder=${"4 6 7 8\nA 5 J K"} spellcheck=${false}
+      <textarea rows="4" value=${text ?? ""} placeholder=${"4 6 7 8\nA 2 3 Q"} spellcheck=${false}
         ref=${(/** @type {HTMLTextAreaElement | null} */ box) => box?.setCustomValidity(objection)}
         onInput=${(/** @type {FieldEvent} */ event) => setText(event.currentTarget.value)} />
     </label>
+    <div class="stack" ref=${verdicts}>
+      ${answer && ("hands" in answer ? findings(answer) : problem(explain(answer)))}
+    </div>
+    ${!text && last && html`<button type="button" onClick=${() => setText(last)}>${t("own.last")}</button>`}
     <label class="field">
       <span>${t("own.file")}</span>
       <input type="file" accept=".txt,.csv,.tsv,text/*" onChange=${open} />
     </label>
-    ${problem(unreadable)}
-    ${answer && ("hands" in answer ? findings(answer) : problem(explain(answer)))}`;
+    ${problem(unreadable)}`;
 }

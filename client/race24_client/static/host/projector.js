@@ -1,14 +1,23 @@
 // The view for the back of the room. It never shows reports, the host link or the last places.
 
-import { finishTitle, handTitle, resultTitle } from "../game/room.js";
-import { seconds, t, written } from "../i18n.js";
+import { finishTitle, handTitle, publicResultTitle } from "../game/room.js";
+import { listed, seconds, t, written } from "../i18n.js";
 import { showTab } from "../state.js";
 import { html, useEffect, useState } from "../vendor/preact.js";
 import { Countdown } from "../views/board.js";
 import { Cards, faceDown, solutionSteps } from "../views/cards.js";
 import { NobodyCame, playerChips, qrCode, shortAddress } from "../views/lobby.js";
-import { Clock, classes, icon, iconButton, roomCode } from "../views/parts.js";
-import { box, confetti, leaderList, margin, podium, teamList, useAsk } from "../views/result.js";
+import { Clock, classes, icon, iconButton, roomCode, teamLabel } from "../views/parts.js";
+import {
+  box,
+  confetti,
+  leaderList,
+  margin,
+  podium,
+  teamList,
+  tieNote,
+  useAsk,
+} from "../views/result.js";
 import { MatchClock } from "./console.js";
 import { clockControls, mainControl } from "./controls.js";
 
@@ -25,6 +34,13 @@ function address() {
   const style = { "--letters": String(Math.min(34, Math.max(16, text.length))) };
   return html`<b class="address" style=${style}>${text}</b>`;
 }
+
+/** A headline that keeps to one line, however long the name in it.
+ * @param {string} text @param {unknown} trophy */
+const headline = (text, trophy) =>
+  html`<h1 class="wall-headline" style=${{ "--letters": String(text.length + 3) }}>
+    ${trophy && icon("trophy")}${text}
+  </h1>`;
 
 /** @param {Room} room */
 function lobby(room) {
@@ -45,10 +61,16 @@ function lobby(room) {
   </div>`;
 }
 
+/** Tables play in heats of three hands, and the last is the final. @param {Room} room */
+const isFinal = ({ number, settings }) =>
+  Math.ceil(number / 3) === Math.ceil((settings.rounds ?? 0) / 3);
+
 /** @param {Room} room @param {Deal} deal */
 function race(room, deal) {
   const { done, racing } = room.crowd;
   const progress = t("hand.done", { done, total: done + racing });
+  const seated = room.settings.hide_ranking ? [] : room.seats;
+  const topTable = seated.filter(({ table }) => table === 0).map(({ name }) => name);
   return html`<div class="wall-race">
     <header>
       <h1><small>${handTitle(room)} </small>${t("hand.make", { target: deal.target })}</h1>
@@ -61,6 +83,7 @@ function race(room, deal) {
     }
     <p class="wall-done">
       ${room.paused ? t("status.paused") : room.settings.mode !== "first" && progress}
+      ${topTable.length > 0 && html`<small>${t(isFinal(room) ? "table.finalists" : "table.top", { names: listed(topTable) })}</small>`}
     </p>
   </div>`;
 }
@@ -84,7 +107,7 @@ function Replay({ room, result }) {
   ];
   return html`<div class="wall-reveal">
     <header>
-      <h1>${result.winner && icon("trophy")}<span>${resultTitle(room, result)}</span></h1>
+      ${headline(publicResultTitle(room, result), result.winner)}
       <p>${facts.filter(Boolean).join(" · ")}</p>
       ${margin(result)}
     </header>
@@ -103,7 +126,7 @@ function Replay({ room, result }) {
     ${
       (teams.length > 0 || leaders.length > 0) &&
       html`<div class="wall-side">
-        ${teams.length > 0 && box(t("teams"), teamList(topTeams(teams)))}
+        ${teams.length > 0 && box(t("team.scores"), teamList(topTeams(teams)))}
         ${leaders.length > 0 && box(t("leaders"), leaderList(leaders.slice(0, teams.length ? 3 : 5), null))}
       </div>`
     }
@@ -113,16 +136,17 @@ function Replay({ room, result }) {
 /** @param {Team[]} teams */
 const topTeams = (teams) => teams.slice(0, 3);
 
-/** @param {Room} room @param {Finished} finished */
-function finish(room, finished) {
+/** @param {Finished} finished */
+function finish(finished) {
   const leaders = topOnly(finished.leaders, finished.players);
   return html`<div class="wall-finish">
     ${confetti()}
-    <h1>${icon("trophy")}<span>${finishTitle(room, finished)}</span></h1>
-    <div>
+    ${headline(finishTitle({ you: null }, finished), true)}
+    <div class="wall-places">
       ${leaders.length > 0 && podium(leaders)}
-      ${finished.teams.length > 0 && box(t("teams"), teamList(topTeams(finished.teams)))}
+      ${finished.teams.length > 0 && box(t("team.scores"), teamList(topTeams(finished.teams)))}
     </div>
+    ${tieNote(leaders.slice(0, 3))}
   </div>`;
 }
 
@@ -134,7 +158,7 @@ function scene(room) {
   if (phase === "reveal" && result) {
     return html`<${Replay} key=${result.round} room=${room} result=${result} />`;
   }
-  if (phase === "finished" && finished) return finish(room, finished);
+  if (phase === "finished" && finished) return finish(finished);
   return html`<${Countdown} room=${room} />`;
 }
 
@@ -150,7 +174,8 @@ export function Projector({ room }) {
     phase === "lobby"
       ? html`<p class="wall-count">
           ${crowd.present ? t("lobby.players", { n: crowd.present }) : t("lobby.empty")}
-        </p>`
+        </p>
+        <p class="row wall-teams">${Array.from({ length: room.settings.teams }, (_, team) => teamLabel(team))}</p>`
       : html`<div class="wall-door">
           ${qrCode(code)}
           <p><b>${shortAddress()}</b>${roomCode(code)}</p>

@@ -15,7 +15,7 @@ const percent = (share) =>
 const time = (ms) => (ms === null ? "–" : seconds(ms));
 
 /** A table that scrolls sideways within the page. @param {string} label @param {View} table */
-export const wideTable = (label, table) =>
+const wideTable = (label, table) =>
   html`<section class="box">
     <h2>${label}</h2>
     <div class="scroller" role="group" tabindex="0" aria-label=${label}>${table}</div>
@@ -160,7 +160,7 @@ export const matchReport = (report) =>
   html`${figures(report)}
     <div class="pair">
       ${box(t("report.hardest"), hardest(report))} ${box(t("report.needHelp"), needHelp(report))}
-      ${report.teams.length > 0 && box(t("teams"), teamList(report.teams))}
+      ${report.teams.length > 0 && box(t("team.scores"), teamList(report.teams))}
     </div>
     ${box(t("report.byHand"), chart(report))} ${wideTable(t("report.byPlayer"), ranking(report))}
     ${answerGrids(report)}`;

@@ -1,7 +1,8 @@
 // Everybody in the room, and what the host can do about each of them.
 
 import { command } from "../game/actions.js";
-import { t } from "../i18n.js";
+import { listed, t } from "../i18n.js";
+import { showTab } from "../state.js";
 import { html, useState } from "../vendor/preact.js";
 import {
   Confirm,
@@ -13,6 +14,7 @@ import {
   teamMark,
   teamName,
   textField,
+  unseen,
 } from "../views/parts.js";
 import { isRunning } from "./controls.js";
 
@@ -31,6 +33,7 @@ function SeatActions({ room, seat }) {
   /** @type {[number | null, string][]} */
   const teams = Array.from({ length: room.settings.teams }, (_, team) => [team, teamName(team)]);
   const claim = seat.listed && seat.claimed;
+  const unclaimed = seat.listed && !seat.claimed;
   return html`<div class="stack seat-actions">
     <${Form} class="code-form" onSubmit=${() => act("rename", { name })}>
       ${textField(t("seat.name"), name, setName, { required: true })}
@@ -44,11 +47,18 @@ function SeatActions({ room, seat }) {
     ${
       seat.id !== room.you &&
       html`<div class="row">
-        ${claim && html`<button onClick=${() => act("release")}>${t("seat.release")}</button>`}
-        ${claim && sure("wipe", () => act("release", { wipe: true }))}
-        <button onClick=${() => act("remove")}>${t("seat.remove")}</button>
-        ${sure("ban", () => act("remove", { ban: true }))} ${sure("forget", () => act("forget"))}
-      </div>`
+          ${claim && html`<button onClick=${() => act("release")}>${t("seat.release")}</button>`}
+          ${!unclaimed && html`<button onClick=${() => act("remove")}>${t("seat.remove")}</button>`}
+        </div>
+        ${!unclaimed && html`<p class="muted">${t(claim ? "seat.release.text" : "seat.remove.text")}</p>`}
+        <details>
+          <summary>${t("home.more")}</summary>
+          <div class="row">
+            ${claim && sure("wipe", () => act("release", { wipe: true }))}
+            ${!unclaimed && sure("ban", () => act("remove", { ban: true }))}
+            ${sure("forget", () => act("forget"))}
+          </div>
+        </details>`
     }
   </div>`;
 }
@@ -58,10 +68,11 @@ function condition(room, { listed, claimed, present, status }) {
   if (listed && !claimed) return html`<small>${t("seat.unclaimed")}</small>`;
   if (!present) return html`<small>${t("seat.away")}</small>`;
   if (!isRunning(room) || !status) return null;
-  if (status === "racing")
-    return room.phase === "round" && html`<small>${t("seat.racing")}</small>`;
-  const mark = icon(status === "solved" ? "check" : "flag");
-  return html`<small class="outcome ${status}">${mark}${t(`outcome.${status}`)}</small>`;
+  if (status === "racing") return room.phase === "round" && unseen(t("seat.racing"));
+  const words = t(`outcome.${status}`);
+  return html`<small class="outcome ${status}" title=${words}>
+    ${icon(status === "solved" ? "check" : "flag")}${unseen(words)}
+  </small>`;
 }
 
 /** @param {{room: Room}} props */
@@ -69,7 +80,7 @@ export function Roster({ room }) {
   const [opened, setOpened] = useState("");
   const [search, setSearch] = useState("");
   const { seats, bans, crowd } = room;
-  const scored = room.match > 0;
+  const missing = seats.filter((seat) => seat.listed && !seat.present).map(({ name }) => name);
   // By name, so that a row does not move away from under the host's finger as scores change.
   const found = seats
     .filter(({ name }) => name.toLowerCase().includes(search.toLowerCase()))
@@ -77,13 +88,12 @@ export function Roster({ room }) {
 
   const row = (/** @type {Seat} */ seat) => {
     const open = opened === seat.id;
-    return html`<li key=${seat.id} class=${classes(!seat.present && "away")}>
+    return html`<li key=${seat.id} class=${classes(!seat.present && "away", open && "open", isRunning(room) && seat.status)}>
       <button class="seat" aria-expanded=${open} onClick=${() => setOpened(open ? "" : seat.id)}>
         ${teamMark(seat.team)}${person(seat.name)}
         ${typeof seat.table === "number" && html`<small>${t("table.number", { number: seat.table + 1 })}</small>`}
         ${condition(room, seat)}
-        ${scored && seat.place && html`<small class="seat-place">#${seat.place}</small>`}
-        ${scored && html`<b>${seat.score}</b>`}
+        ${room.match > 0 && html`<b>${seat.score}</b>`}
       </button>
       ${open && html`<${SeatActions} room=${room} seat=${seat} />`}
     </li>`;
@@ -91,7 +101,12 @@ export function Roster({ room }) {
   return html`<section class="box stack">
     <h2>${t("lobby.players", { n: crowd.present })}</h2>
     ${(seats.length > SHOWN || search) && textField(t("seat.search"), search, setSearch)}
-    ${seats.length === 0 && html`<p class="muted pulse">${t("lobby.empty")}</p>`}
+    ${
+      seats.length === 0 &&
+      html`<p class="muted pulse">${t("lobby.empty")}</p>
+        <button onClick=${() => showTab("settings")}>${t("list.add")}</button>`
+    }
+    ${missing.length > 0 && missing.length <= 8 && html`<p>${t("list.missing", { names: listed(missing) })}</p>`}
     <ul class="roster">${found.slice(0, SHOWN).map(row)}</ul>
     ${found.length > SHOWN && html`<p class="muted">${t("andMore", { n: found.length - SHOWN })}</p>`}
     ${

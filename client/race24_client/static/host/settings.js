@@ -81,7 +81,7 @@ function paceFields(value, change) {
 
 /** @param {Settings} value @param {Change} change */
 export const mainSettings = (value, change) =>
-  html`${ruleSets(value, change)}${lengthFields(value, change)}`;
+  html`${ruleSets(value, change)}${lengthFields(value, change)}${modeFields(value, change)}`;
 
 /** @param {Settings} value @param {Change} change @param {View} [extra] */
 export const moreSettings = (value, change, extra) =>
@@ -89,8 +89,6 @@ export const moreSettings = (value, change, extra) =>
     /** @type {Element} */ (event.currentTarget).setAttribute("open", "")}>
     <summary>${t("set.more")}</summary>
     <div class="stack">
-      <h2>${t("help.scoring")}</h2>
-      ${modeFields(value, change)}
       <h2>${t("set.pace")}</h2>
       ${paceFields(value, change)} ${extra}
       <h2>${t("rules.house")}</h2>

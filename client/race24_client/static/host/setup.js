@@ -3,12 +3,21 @@
 import { toast } from "../feedback.js";
 import { command } from "../game/actions.js";
 import { explain, t } from "../i18n.js";
+import { fitsInFrame, send } from "../net/link.js";
 import { state, update } from "../state.js";
-import { html, useEffect, useState } from "../vendor/preact.js";
+import { forgetSeats, tab } from "../storage.js";
+import { html, useEffect, useRef, useState } from "../vendor/preact.js";
 import { baseAddress } from "../views/lobby.js";
 import { Confirm, CopyButton, Form, problem } from "../views/parts.js";
 import { isRunning } from "./controls.js";
 import { mainSettings, moreSettings, toSend } from "./settings.js";
+
+/** Going to another tab saves what was changed. @param {Outgoing | false} unsaved */
+function useSaveOnLeaving(unsaved) {
+  const latest = useRef(unsaved);
+  latest.current = unsaved;
+  useEffect(() => () => void (latest.current && send(latest.current)), []);
+}
 
 /** @param {{room: Room}} props */
 function MatchSettings({ room }) {
@@ -25,15 +34,16 @@ function MatchSettings({ room }) {
   }, [room.settings]);
   useEffect(() => void (refusal && setSaving(false)), [refusal]);
 
-  if (isRunning(room)) return html`<p class="box">${t("setup.running")}</p>`;
   const value = { ...room.settings, ...changes };
+  const changed = Object.keys(changes).length > 0;
+  useSaveOnLeaving(changed && { type: "configure", settings: toSend(changes, value) });
+  if (isRunning(room)) return html`<p class="box">${t("setup.running")}</p>`;
   const change = (/** @type {Partial<Settings>} */ more) =>
     setChanges((before) => ({ ...before, ...more }));
   const save = () => {
     update({ refusal: null });
     setSaving(command("configure", { settings: toSend(changes, value) }));
   };
-  const changed = Object.keys(changes).length > 0;
   return html`<${Form} class="stack" onSubmit=${save}>
     ${mainSettings(value, change)} ${moreSettings(value, change)}
     ${
@@ -59,7 +69,9 @@ function ClassList({ room }) {
   const twice = names.find((name, index) => names.indexOf(name) !== index);
   const flaw =
     (tooLong && t("list.tooLong", { name: tooLong })) ||
-    (twice && t("list.twice", { name: twice }));
+    (twice && t("list.twice", { name: twice })) ||
+    (!fitsInFrame({ type: "class_list", names }) && t("list.tooBig"));
+  useSaveOnLeaving(!flaw && String(names) !== String(stored) && { type: "class_list", names });
   return html`<${Form} class="box stack" onSubmit=${() => flaw || command("class_list", { names })}>
     <h2>${t("list.title")}</h2>
     <p class="muted">${t("list.text")}</p>
@@ -68,12 +80,19 @@ function ClassList({ room }) {
       <textarea rows="6" value=${text} spellcheck=${false}
         onInput=${(/** @type {FieldEvent} */ event) => setDraft(event.currentTarget.value)} />
     </label>
-    ${problem(flaw ?? null)}
+    ${problem(flaw)}
     <div class="row">
       <button>${t("list.save")}</button>
       <p role="status" class="muted">${t("list.count", { n: stored.length })}</p>
     </div>
   <//>`;
+}
+
+/** For a shared computer, where the next person must not find the reports. @param {Room} room */
+function signOff({ code, token }) {
+  forgetSeats((seat) => seat.token === token);
+  tab.set(`seat.${code}`, null);
+  location.hash = "";
 }
 
 /** @param {{room: Room}} props */
@@ -96,6 +115,8 @@ export function Setup({ room }) {
       </div>
     </section>
     <div class="row">
+      <${Confirm} label=${t("setup.signOff")} question=${t("setup.signOff.sure")}
+        onConfirm=${() => signOff(room)} />
       <${Confirm} label=${t("setup.delete")} question=${t("setup.delete.sure")}
         onConfirm=${() => command("delete_room")} />
     </div>

@@ -30,6 +30,9 @@ export async function request(path, token) {
 /** @param {string} path @param {string | null} [token] */
 export const getJson = async (path, token) => (await request(path, token)).json();
 
+/** The server closes a socket that sends more at once. @param {Outgoing} message */
+export const fitsInFrame = (message) => new Blob([JSON.stringify(message)]).size <= 16 * 1024;
+
 /**
  * @typedef {object} Owner
  * @property {() => Outgoing[]} greeting The first messages on each new socket.

@@ -49,12 +49,12 @@ export function Practice() {
       location.hash = `/hand/${hands.map((hand) => hand.join("-"))}`;
     } else {
       prefer({ solo });
-      playSolo();
+      if (state.route.page === "solo") playSolo();
+      else location.hash = "/solo";
     }
   };
   return html`<section class="column">
     <h1>${t("solo.title")}</h1>
-    ${record()}
     <${Form} class="stack" onSubmit=${play}>
       ${difficultyField(draft.difficulty ?? "any", change, false)} ${ruleSets(draft, change)}
       <details class="box">
@@ -63,5 +63,6 @@ export function Practice() {
       </details>
       <button class="primary">${t("solo.play")}</button>
     <//>
+    ${record()}
   </section>`;
 }

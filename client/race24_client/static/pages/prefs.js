@@ -1,17 +1,11 @@
 // What a player sets for this device.
 
-import { soundIsOn, toast } from "../feedback.js";
-import { LANGUAGES, loadLanguage, t } from "../i18n.js";
+import { soundIsOn } from "../feedback.js";
+import { LANGUAGES, t } from "../i18n.js";
 import { prefer, state } from "../state.js";
 import { html } from "../vendor/preact.js";
+import { setLanguage } from "../views/home.js";
 import { checkField, selectField } from "../views/parts.js";
-
-/** @param {string | null} language */
-const setLanguage = (language) =>
-  loadLanguage(language).then(
-    () => prefer({ language }),
-    () => toast(t("load.failed")),
-  );
 
 export function Preferences() {
   const { language, theme, faces, shortcuts } = state.prefs;

@@ -6,7 +6,7 @@ import { explain, t } from "../i18n.js";
 import { isSolo, prefer, state, update } from "../state.js";
 import { tab } from "../storage.js";
 import { html, useEffect } from "../vendor/preact.js";
-import { Countdown, Lesson, Race } from "./board.js";
+import { Countdown, Lesson, MissedHand, Race } from "./board.js";
 import { Door, Home } from "./home.js";
 import {
   classes,
@@ -133,6 +133,7 @@ function roomScreen(room) {
   const { phase, result, finished } = room;
   const shown = tabOf(room);
   if (shown !== "play") return html`<${HOST_SCREENS[shown]} room=${room} />`;
+  if (phase === "finished" && board?.missed.length) return html`<${MissedHand} board=${board} />`;
   if (phase === "lobby" && board) return html`<${Lesson} board=${board} />`;
   if (phase === "lobby" && !isSolo()) return html`<${Lobby} room=${room} />`;
   if (phase === "round" && board?.round === room.round) {
@@ -174,7 +175,7 @@ function Banner() {
     if (key) announce(t(key));
   }, [key]);
   if (!key) return null;
-  return html`<p class=${classes("banner", state.room && "floating")}>
+  return html`<p class=${classes("banner", state.room && key !== "link.updated" && "floating")}>
     ${icon("warn")}<span>${t(key)}</span>${key === "link.updated" && reloadButton()}
   </p>`;
 }
@@ -185,8 +186,10 @@ const toggle = (panel) => () => update({ panel: state.panel === panel ? null : p
 function topBar() {
   const { room, poor } = state;
   const sound = soundIsOn();
+  // A stray thumb must not take a player out of a race.
+  const racing = room?.you && !isSolo() && !["lobby", "finished"].includes(room.phase);
   return html`<div class="top">
-    <a class="logo" href="#" translate="no">race<b>24</b></a>
+    <a class="logo" href=${racing ? null : "#"} translate="no">race<b>24</b></a>
     ${room && !isSolo() && html`<p>${unseen(t("invite.code"))}${roomCode(room.code)}</p>`}
     <div class="top-tools">
       ${

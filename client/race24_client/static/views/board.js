@@ -1,9 +1,18 @@
 // The board: one for races, solo play and the guided hand.
 
 import { cue } from "../feedback.js";
-import { askHint, countWays, hintsOf, moveOn, sitOut } from "../game/actions.js";
+import {
+  askHint,
+  command,
+  countWays,
+  hintsOf,
+  mayStandIn,
+  moveOn,
+  sitOut,
+} from "../game/actions.js";
 import {
   clearSelection,
+  isLesson,
   litMerge,
   openBoard,
   pickCard,
@@ -14,9 +23,8 @@ import {
 } from "../game/board.js";
 import { isSolved, OPS, total } from "../game/position.js";
 import { handTitle } from "../game/room.js";
-import { SIGNS, t } from "../i18n.js";
+import { listed, SIGNS, t } from "../i18n.js";
 import { isSolo, prefer, remaining, state, update } from "../state.js";
-import { soloStats } from "../storage.js";
 import { html, useEffect } from "../vendor/preact.js";
 import { Cards, faceDown } from "./cards.js";
 import { Clock, classes, icon, person, quickTap, teamLabel, unseen, useTicks } from "./parts.js";
@@ -40,7 +48,9 @@ function HintTool({ room, open }) {
   useTicks(500);
   const { left, nextInMs } = hintsOf(room);
   const wait = !left && nextInMs ? Math.ceil(nextInMs / 1000) : 0;
-  const badge = html`<small class=${classes("badge", !left && "spent")} aria-hidden="true">
+  const badge =
+    open &&
+    html`<small class=${classes("badge", !left && "spent")} aria-hidden="true">
       ${wait ? t("seconds", { n: wait }) : left}
     </small>
     ${unseen(t("tool.hintsLeft", { n: left }))}`;
@@ -51,15 +61,27 @@ function HintTool({ room, open }) {
 function tools(board, room) {
   const open = Boolean(openBoard());
   const moved = open && board.merges.length > 0;
-  const leaving = isSolo() ? "tool.giveUp" : board.confirming ? "tool.sure" : "tool.sitOut";
-  return html`<div class="tools">
+  const missed = board.missed.length > 0;
+  const stuck = open && Boolean(board.deadEnd || total(board));
+  const leaving =
+    isSolo() || missed ? "tool.giveUp" : board.confirming ? "tool.sure" : "tool.sitOut";
+  return html`<div class=${classes("tools", stuck && "undo-is-due")}>
     ${tool("undo", t("tool.undo"), "Z", undo, moved)}
     ${tool("restart", t("tool.restart"), "R", restart, moved)}
-    ${tool("cross", t("tool.clear"), "Esc", clearSelection, open && board.picked !== null)}
+    ${tool("drop", t("tool.clear"), "Esc", clearSelection, open && board.picked !== null)}
     ${room && room.settings.hints !== "off" && html`<${HintTool} room=${room} open=${open} />`}
-    ${room && tool("flag", t(leaving), "S", sitOut, open)}
-    ${isSolo() && tool("next", t("tool.next"), "N", moveOn, true)}
+    ${!isLesson(board) && tool("flag", t(leaving), "S", sitOut, open)}
+    ${(isSolo() || missed) && tool("next", t("tool.next"), "N", moveOn, true)}
   </div>`;
+}
+
+/** A host who paused and then left must not strand the room. @param {{room: Room}} props */
+function StandInResume({ room }) {
+  useTicks(1000);
+  if (!mayStandIn(room, "next")) return null;
+  return html`<button class="primary stand-in" onClick=${() => command("next")}>
+    ${icon("play")}${t("host.resume")}
+  </button>`;
 }
 
 /** @param {Board} board @param {Room | null} room */
@@ -83,8 +105,8 @@ function table(board, room) {
       </button>`,
   );
   const cards = room?.paused
-    ? faceDown(board.cards.length)
-    : html`<${Cards} key=${board.round} cards=${board.cards} merges=${board.merges} mood=${mood}
+    ? html`${faceDown(board.cards.length)}<${StandInResume} room=${room} />`
+    : html`<${Cards} key=${`${board.round} ${board.missed.length}`} cards=${board.cards} merges=${board.merges} mood=${mood}
         picked=${board.picked} onPick=${pickCard}
         litAs=${(/** @type {number} */ at) => isLit(0, at) || isLit(2, at)} />`;
   return html`<div class="table">${cards}</div>
@@ -98,8 +120,14 @@ const goal = (target, caption) =>
     ${t("hand.make", { target })}</h1>`;
 
 /** @param {Room} room */
-function rivals({ crowd, you, me, settings }) {
-  const others = crowd.rivals.filter(({ id }) => id !== you).slice(0, 4);
+function rivals({ crowd, you, me, settings, result }) {
+  // Among a few friends everybody shows from the start, with their score.
+  const few = settings.mode === "first" && !settings.hide_ranking && crowd.present <= 5;
+  const leftOf = (/** @type {string} */ id) =>
+    crowd.rivals.find((rival) => rival.id === id)?.left ?? settings.cards;
+  const scoreOf = (/** @type {string} */ id) =>
+    html`<b>${result?.leaders.find((leader) => leader.id === id)?.score ?? 0}</b>`;
+  const others = (few ? crowd.players : crowd.rivals).filter(({ id }) => id !== you).slice(0, 4);
   const pips = (/** @type {number} */ left) =>
     html`<span class="pips" role="img" aria-label=${t("hand.cardsLeft", { n: left })}>
       ${left > 1 ? Array.from({ length: left }, () => html`<i />`) : icon("check")}
@@ -107,8 +135,8 @@ function rivals({ crowd, you, me, settings }) {
   const done = t("hand.done", { done: crowd.done, total: crowd.done + crowd.racing });
   return html`<ul class="rivals" aria-label=${t("hand.rivals")}>
     ${me && me.table !== null && html`<li>${tableName(me)}</li>`}
-    ${settings.mode !== "first" && crowd.done > 0 && html`<li>${done}</li>`}
-    ${others.map(({ id, name, left }) => html`<li key=${id}>${person(name)}${pips(left)}</li>`)}
+    ${settings.mode === "everyone" && crowd.done > 0 && html`<li>${done}</li>`}
+    ${others.map(({ id, name }) => html`<li key=${id}>${person(name)}${few && scoreOf(id)}${pips(leftOf(id))}</li>`)}
   </ul>`;
 }
 
@@ -117,17 +145,20 @@ export function tableName({ table: place, final }) {
   return final && place === 0 ? t("table.final") : t("table.number", { number: (place ?? 0) + 1 });
 }
 
+/** @param {Me} me */
+function tableLine(me) {
+  const names = listed(me.mates);
+  return names ? t("table.mates", { table: tableName(me), names }) : tableName(me);
+}
+
 /** @param {Room} room */
 function soloBar(room) {
-  const streak = t("solo.streak", { n: soloStats().streak });
+  const { difficulty, own_hands: given } = room.settings;
   return html`<div class="solo-bar">
     <button class="quiet" onClick=${countWays}>${t("ways.ask")}</button>
-    ${
-      !room.settings.own_hands &&
-      html`<button class="quiet" onClick=${() => update({ panel: "practice" })}>
-        ${t(`difficulty.${room.settings.difficulty}`)} · ${streak}
-      </button>`
-    }
+    <button class="quiet" onClick=${() => update({ panel: "practice" })}>
+      ${t(given ? "rules" : `difficulty.${difficulty}`)}${icon("down")}
+    </button>
   </div>`;
 }
 
@@ -169,6 +200,22 @@ export function Lesson({ board }) {
   </section>`;
 }
 
+/** @param {{board: Board}} props */
+export function MissedHand({ board }) {
+  const next = html`<div class="tools">
+    <button class="primary" onClick=${moveOn}>
+      ${t(board.missed.length > 1 ? "next.hand" : "backToRoom")}
+    </button>
+  </div>`;
+  return html`<section class="play">
+    <div class="play-head">
+      ${goal(board.rules.target, t("recap.left", { n: board.missed.length }))}
+      <button class="quiet" onClick=${() => update({ board: null })}>${t("back")}</button>
+    </div>
+    ${table(board, null)} ${isSolved(board) ? next : tools(board, null)}
+  </section>`;
+}
+
 /** @param {{room: Room}} props */
 export function Countdown({ room }) {
   useTicks(100);
@@ -183,11 +230,12 @@ export function Countdown({ room }) {
     <div class="table">
       ${faceDown(settings.cards)}
       <div class="count" aria-hidden="true">${paused ? html`<b>${icon("pause")}</b>` : counter}</div>
+      ${paused && html`<${StandInResume} room=${room} />`}
     </div>
     <p class="status">${t(paused ? "status.paused" : "hand.getReady")}</p>
     <p class="mates">
       ${me && me.team !== null && teamLabel(me.team)}
-      ${me && me.table !== null && html`<b>${tableName(me)}</b> ${me.mates.map(person)}`}
+      ${me && me.table !== null && tableLine(me)}
     </p>
   </section>`;
 }

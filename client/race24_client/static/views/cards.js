@@ -1,7 +1,7 @@
 // Cards, numbers and the steps of a solution, as they are drawn everywhere.
 
 import { replay } from "../game/position.js";
-import { listed, SIGNS, spoken, spokenStep, t } from "../i18n.js";
+import { listed, plain, SIGNS, spoken, spokenStep, t } from "../i18n.js";
 import { state } from "../state.js";
 import { html, useRef } from "../vendor/preact.js";
 import { classes, quickTap, unseen } from "./parts.js";
@@ -24,17 +24,24 @@ function number({ n, d }) {
 /** How many digits wide a number is drawn, so that its type can shrink to fit the card. */
 function widthOf(/** @type {Fraction} */ { n, d }) {
   const digits = Math.max(String(n).length, String(d).length);
-  return d === 1n ? Math.max(2.4, digits) : Math.max(3.6, digits + 0.6);
+  return d === 1n ? Math.max(2.4, digits) : Math.max(4.4, digits + 0.6);
+}
+
+/** The sum that made a card, if it is short enough to help. @param {Step} step */
+function origin({ first, op, second }) {
+  const sum = `${plain(first)} ${SIGNS[op]} ${second.n < 0n ? `(${plain(second)})` : plain(second)}`;
+  return sum.length <= 11 && html`<small class="origin">${sum}</small>`;
 }
 
 /** @param {Slot} slot @param {number} position */
-function face({ value, merged }, position) {
-  const dealt = merged ? 0 : Number(value.n);
+function face({ value, madeBy }, position) {
+  const dealt = madeBy ? 0 : Number(value.n);
   const playing = state.prefs.faces === "playing" && dealt >= 1 && dealt <= 13;
   const rank = playing && RANKS[dealt];
   const corner = html`${playing && html`<b>${dealt}</b>`}${SUITS[position]}`;
   return html`<span class=${classes("face", playing && "playing")} aria-hidden="true">
     ${dealt > 0 && html`<i class="corner">${corner}</i><i class="corner">${corner}</i>`}
+    ${madeBy && origin(madeBy)}
     <span class="value" style=${{ "--digits": String(widthOf(value)) }}>
       ${rank || number(value)}
     </span>
@@ -69,14 +76,14 @@ export function Cards({ cards, merges, onPick, picked, litAs, mood }) {
   const places = slots.map((slot, position) => {
     const gone = slot.into !== null;
     const lit = litAs?.(position);
-    const red = !slot.merged && (position === 1 || position === 2);
+    const red = !slot.madeBy && (position === 1 || position === 2);
     const look = {
-      class: classes("card", red && "red", slot.merged && "merged", gone && "gone", lit && "lit"),
+      class: classes("card", red && "red", slot.madeBy && "merged", gone && "gone", lit && "lit"),
       "aria-hidden": gone || null,
       style: gone || mood === "solved" ? slide(position, slot.into) : {},
     };
     // The key makes a new face for each new value, which replays its animation.
-    const front = html`<span class="front" key=${`${spoken(slot.value)}${slot.merged}`}>
+    const front = html`<span class="front" key=${`${spoken(slot.value)}${Boolean(slot.madeBy)}`}>
       ${face(slot, position)}
     </span>`;
     const label = unseen(t("say.card", { position: position + 1, value: spoken(slot.value) }));

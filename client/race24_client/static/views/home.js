@@ -1,7 +1,8 @@
 // The home page, and the door of a room.
 
+import { toast } from "../feedback.js";
 import { cleanCode, join, resume } from "../game/entry.js";
-import { explain, t } from "../i18n.js";
+import { explain, LANGUAGES, language, loadLanguage, t } from "../i18n.js";
 import { getJson } from "../net/link.js";
 import { prefer, state } from "../state.js";
 import { keptSeats, tab } from "../storage.js";
@@ -11,16 +12,35 @@ import { Form, icon, notice, problem, roomCode, textField } from "./parts.js";
 
 export const OCCASIONS = /** @type {const} */ (["friends", "class", "party"]);
 
-const DAY_MS = 24 * 60 * 60 * 1000;
+const HOUR_MS = 60 * 60 * 1000;
+const DAY_MS = 24 * HOUR_MS;
 
-function CodeForm() {
-  const [code, setCode] = useState("");
+/** @param {string | null} chosen */
+export const setLanguage = (chosen) =>
+  loadLanguage(chosen).then(
+    () => prefer({ language: chosen }),
+    () => toast(t("load.failed")),
+  );
+
+/** In plain sight, for somebody who cannot read the page as it is. */
+const otherLanguages = () =>
+  html`<div class="row centred">
+    ${Object.entries(LANGUAGES).map(
+      ([code, name]) =>
+        code !== language &&
+        html`<button class="quiet" lang=${code} onClick=${() => setLanguage(code)}>${name}</button>`,
+    )}
+  </div>`;
+
+/** @param {{typed?: string}} props */
+function CodeForm({ typed = "" }) {
+  const [code, setCode] = useState(typed);
   const go = () => {
     location.hash = encodeURIComponent(cleanCode(code));
   };
   const attributes = { class: "code-input", autocapitalize: "characters", required: true };
   return html`<${Form} class="code-form" onSubmit=${go}>
-    ${textField(t("invite.code"), code, setCode, { ...attributes, enterkeyhint: "go" })}
+    ${textField(t("invite.code"), code, setCode, { ...attributes, enterkeyhint: "go", placeholder: "ABC DEF" })}
     <button class="primary">${t("join")}</button>
   <//>`;
 }
@@ -32,7 +52,7 @@ const seatLabel = ({ host, name }) =>
 function keptRooms() {
   const seats = keptSeats().filter(({ host, at }) => host || Date.now() - at < DAY_MS);
   const rows = seats.map((seat) => {
-    const date = new Date(seat.at).toLocaleDateString(document.documentElement.lang);
+    const date = new Date(seat.at).toLocaleDateString(language);
     return html`<li>
       <a href="#${seat.room}" onClick=${() => tab.set(`seat.${seat.room}`, seat.token)}>
         ${roomCode(seat.room)}<span class="name">${seatLabel(seat)}</span><small>${date}</small>
@@ -54,7 +74,9 @@ export function Home() {
         <span>${t(`occasion.${occasion}.text`)}</span>
       </a>`,
   );
+  const justLeft = keptSeats().some(({ at }) => Date.now() - at < HOUR_MS);
   return html`<div class="home">
+    ${justLeft && keptRooms()}
     <section class="hero felt">
       <div class="fan" aria-hidden="true"><${Cards} cards=${[4, 6, 7, 8]} merges=${[]} /></div>
       <div class="stack">
@@ -71,12 +93,13 @@ export function Home() {
       <h2>${t("home.host")}</h2>
       <div class="occasions">${occasions}</div>
     </section>
-    ${keptRooms()}
+    ${!justLeft && keptRooms()}
     <nav class="row centred links" aria-label=${t("home.more")}>
       <a href="#/help">${t("help.title")}</a>
       <a href="#/solver">${t("solver.title")}</a>
       <a href="#/worksheet">${t("sheet.title")}</a>
     </nav>
+    ${otherLanguages()}
   </div>`;
 }
 
@@ -84,12 +107,13 @@ export function Home() {
 export function Door({ code }) {
   const [info, setInfo] = useState(/** @type {RoomInfo | null} */ (null));
   const [missing, setMissing] = useState(false);
-  const [name, setName] = useState(state.prefs.name);
   const field = useRef(/** @type {HTMLElement | null} */ (null));
   const { refusal, link } = state;
   const seats = keptSeats().filter(({ room }) => room === code);
+  const [name, setName] = useState(seats.length ? "" : state.prefs.name);
 
   useEffect(() => {
+    if (refusal) scrollTo(0, 0);
     if (!seats.length || refusal) field.current?.focus();
     // Any other failure leaves the plain form, whose socket will say what is wrong.
     getJson(`api/rooms/${encodeURIComponent(code)}`).then(setInfo, (failure) =>
@@ -100,15 +124,14 @@ export function Door({ code }) {
   if (missing || refusal?.code === "no_such_room") {
     return notice(
       t("join.missing", { code: code.slice(0, 12) }),
-      html`<p>${t("error.no_such_room")}</p><${CodeForm} />`,
+      html`<p>${t("error.no_such_room")}</p><${CodeForm} typed=${code} />`,
     );
   }
 
   /** @param {string} [chosen] */
   const enter = (chosen) => {
-    const mine = seats.find((seat) => seat.name === chosen?.trim());
-    // A name that is typed into a locked room can only mean the old seat.
-    if (mine && info?.locked) return resume(code, mine.token);
+    const mine = seats.find((seat) => seat.name && seat.name === chosen?.trim());
+    if (mine) return resume(code, mine.token);
     if (chosen) prefer({ name: chosen });
     join(code, chosen);
   };
@@ -124,6 +147,8 @@ export function Door({ code }) {
       )}
     </div>
     ${list.some(({ free }) => !free) && html`<p class="muted">${t("join.takenName")}</p>`}`;
+  const claimed = list.length > 0 && refusal?.code === "name_taken";
+  const objection = claimed ? t("join.claimed") : refusal && explain(refusal);
   const generated = info?.generated_names;
   const attributes = { ref: field, required: true, enterkeyhint: "go", autocomplete: "nickname" };
   const form = html`<${Form} class="stack" onSubmit=${() => !busy && enter(generated ? undefined : name)}>
@@ -145,8 +170,9 @@ export function Door({ code }) {
           </button>`,
       )}
       ${info?.locked && !refusal && html`<p class="muted">${t("error.room_locked")}</p>`}
-      ${problem(refusal && explain(refusal))} ${list.length ? names : form}
+      ${problem(objection)} ${list.length ? names : form}
     </div>
     <a href="#${code}/watch">${t("join.watch")}</a>
+    ${otherLanguages()}
   </section>`;
 }

@@ -151,7 +151,9 @@ export function Lobby({ room }) {
     ${host && html`<${NobodyCame} room=${room} />`} ${warmUp}
   </div>`;
   return html`<section class="lobby">
-    <header class="headline"><h1>${title}</h1>${summary(room.settings)}</header>
+    <header class="headline"><h1>${title}</h1>${summary(room.settings)}
+      ${room.class_list && !host && html`<p class="muted">${t("lobby.notYou")}</p>`}
+    </header>
     <${StartButton} room=${room} />
     <div class="columns">${host ? [invitation(room), people] : [people, invitation(room)]}</div>
   </section>`;

@@ -11,6 +11,8 @@ const ICONS = {
   check: "m5 13 4.5 4.5L19 7",
   copy: "M9 9h11v11H9zM5 15H4V4h11v1",
   cross: "m6 6 12 12M18 6 6 18",
+  down: "m6 9 6 6 6-6",
+  drop: "M5 8V4h3m3 0h2m3 0h3v4m0 3v2m0 3v4h-3m-3 0h-2m-3 0H5v-4m0-3v-2",
   download: "M12 4v11m-5-5 5 5 5-5M5 20h14",
   expand: "M4 9V4h5m6 0h5v5m0 6v5h-5m-6 0H4v-5",
   flag: "M6 21V4h12l-3 4.5 3 4.5H6",

@@ -1,6 +1,7 @@
 // What follows a round, and what follows a match.
 
 import { command, mayStandIn, moveOn } from "../game/actions.js";
+import { replayMissed } from "../game/board.js";
 import { handAddress } from "../game/entry.js";
 import { finishDetail, finishTitle, handTitle, resultDetail, resultTitle } from "../game/room.js";
 import { language, seconds, t, written } from "../i18n.js";
@@ -51,10 +52,16 @@ export const teamList = (teams) =>
 /** @param {string} title @param {View} body */
 export const box = (title, body) => html`<section class="box"><h2>${title}</h2>${body}</section>`;
 
+/** Friends want the whole score line. In a class, nobody is listed with nothing.
+ * @param {Room} room @param {Leader[]} leaders */
+const worthListing = ({ settings }, leaders) =>
+  leaders.filter(({ score }) => score > 0 || settings.mode === "first");
+
 /** The leaders, and the player too if they are further down. @param {Room} room
  * @param {Leader[]} leaders @param {{score: number, place: number | null} | null} you */
 function withYou(room, leaders, you) {
-  if (!you?.place || !room.you || leaders.some(({ id }) => id === room.you)) return leaders;
+  if (!you?.place || !you.score || !room.you || leaders.some(({ id }) => id === room.you))
+    return leaders;
   return [...leaders, { id: room.you, name: room.me?.name ?? "", ...you, place: you.place }];
 }
 
@@ -116,15 +123,15 @@ function soloExtras(room, { cards, grade }) {
 export function Reveal({ room, result }) {
   useAsk({ type: "ways", round: result.round });
   const { cards, teams, times, you } = result;
-  const leaders = result.leaders.filter(({ score }) => score > 0);
+  const leaders = worthListing(room, result.leaders);
   const won = room.you !== null && result.winner === room.you;
   const fastest = html`<ol class="ranking">
       ${times.map(({ name, ms }) => html`<li>${person(name)}<b>${seconds(ms, 2)}</b></li>`)}
     </ol>
     ${margin(result)}`;
   const boards = [
-    times.length > 0 && box(t("result.fastest"), fastest),
-    teams.length > 0 && box(t("teams"), teamList(teams)),
+    (times.length > 1 || (times.length > 0 && !won)) && box(t("result.fastest"), fastest),
+    teams.length > 0 && box(t("team.scores"), teamList(teams)),
     leaders.length > 0 && box(t("leaders"), leaderList(withYou(room, leaders, you), room.you)),
   ];
   const total = you && !isSolo() && !leaders.length && t("finish.score", { n: you.score });
@@ -153,7 +160,7 @@ export function Reveal({ room, result }) {
 /** A long word gets smaller type, so that a name is not broken. @param {string} name */
 function fitted(name) {
   const longest = Math.max(...name.split(/[\s-]/).map((word) => word.length));
-  return { fontSize: `${Math.max(0.65, Math.min(1, 8.5 / longest))}em` };
+  return { fontSize: `${Math.max(0.65, Math.min(1, 7.5 / longest))}em` };
 }
 
 /** @param {Leader[]} leaders */
@@ -170,8 +177,7 @@ export const podium = (leaders) =>
 
 /** @param {Room} room @param {Recap} recap */
 function recapBox(room, { rounds }) {
-  const missed = rounds.filter(({ solved }) => !solved).map(({ cards }) => cards);
-  const from = isSolo() ? undefined : room.code;
+  const missed = rounds.filter(({ solved }) => !solved);
   const lines = rounds.map(({ cards, solved, ms, hints, expression, solution }) => {
     const outcome = solved ? (hints ? "helped" : "solved") : "missed";
     return html`<li>
@@ -185,31 +191,34 @@ function recapBox(room, { rounds }) {
   });
   const again =
     missed.length > 0 &&
-    html`<a class="button" href=${handAddress(missed, room.settings, from)}
-      onClick=${() => isSolo() && missed.length === rounds.length && command("start")}>
+    html`<button onClick=${() => replayMissed(missed, room.settings)}>
       ${icon("restart")}${t("recap.replay", { n: missed.length })}
-    </a>`;
+    </button>`;
   return box(t("recap.title"), html`${again}<ol class="recap">${lines}</ol>`);
 }
 
-/** @param {Room} room */
-function afterSolo(room) {
-  const from = state.route.query.get("from");
-  return html`<div class="row centred">
-    ${from && html`<a class="button primary" href="#${from}">${t("backToRoom")}</a>`}
+const afterSolo = () =>
+  html`<div class="row centred">
+    <a class="button primary" href="#/solo">${t("lesson.play")}</a>
     <button onClick=${() => command("start")}>${t("start.again")}</button>
-    ${Boolean(room.settings.own_hands) && html`<a class="button" href="#/solo">${t("lesson.play")}</a>`}
   </div>`;
-}
+
+/** Equal points in different places would look like a mistake. @param {Leader[]} leaders */
+export const tieNote = (leaders) =>
+  leaders.some(({ score, place }, index) => {
+    const above = leaders[index - 1];
+    return above?.score === score && above.place !== place;
+  }) && html`<p class="tie muted">${t("finish.tie")}</p>`;
 
 /** @param {{room: Room, finished: Finished}} props */
 export function Standings({ room, finished }) {
   useAsk(room.you ? { type: "recap", match: finished.match } : null);
-  const leaders = isSolo() ? [] : finished.leaders;
+  const leaders = isSolo() ? [] : worthListing(room, finished.leaders);
   const rest = withYou(room, leaders, finished.you).slice(3);
-  const solved = finished.you && t("finish.solved", { n: finished.you.solved });
+  const solved =
+    finished.you && finished.you.solved > 0 && t("finish.solved", { n: finished.you.solved });
   const boxes = [
-    finished.teams.length > 0 && box(t("teams"), teamList(finished.teams)),
+    finished.teams.length > 0 && box(t("team.scores"), teamList(finished.teams)),
     room.recap && room.recap.rounds.length > 0 && recapBox(room, room.recap),
   ];
   return html`<section class="reveal">
@@ -221,7 +230,8 @@ export function Standings({ room, finished }) {
     <div class="columns">
       <div class="stack">
         ${leaders.length > 0 && podium(leaders)} ${rest.length > 0 && leaderList(rest, room.you)}
-        ${isSolo() ? afterSolo(room) : html`<${StartButton} room=${room} />`}
+        ${tieNote(leaders)}
+        ${isSolo() ? afterSolo() : html`<${StartButton} room=${room} />`}
       </div>
       ${boxes.some(Boolean) && html`<div class="stack">${boxes}</div>`}
     </div>
