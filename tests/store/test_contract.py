@@ -85,6 +85,13 @@ async def test_a_snapshot_trims_only_old_entries(store):
         await store.read(log.code, marks[1])
 
 
+async def test_a_snapshot_that_keeps_one_entry_can_still_be_reached_from_the_one_before(store):
+    log = await Log.begin(store)
+    before = await log.add()
+    marks = [await log.add(snapshot=b"later", keep=1), await log.add()]
+    assert [entry.mark for entry in await store.read(log.code, before)] == marks
+
+
 async def test_boards_hold_absolute_scores_by_any_name(store):
     names = ["李明", "O'Neil, Jr.", '"\\', "12", "😀", "null"]
     log = await Log.begin(store, scores=Board(dict.fromkeys(names, 1)), totals=Board({"Al": 9}))

@@ -40,6 +40,8 @@ async def test_all_the_keys_of_a_room_expire_together(opened, redis_server):
         for _ in range(2):
             await log.add(expires_at=soon, records={"a": b"x"}, scores=board, totals=board)
             assert expiries() == [soon] * 5
+        await log.add(expires_at=soon, snapshot=b"compacted", keep=1)
+        assert expiries() == [soon] * 5
         await log.add(expires_at=soon + 60)
         assert expiries() == [soon + 60] * 5
 
@@ -85,9 +87,10 @@ def test_a_redis_that_could_lose_data_is_named_at_the_start(start_redis, start_s
     assert "may evict keys" in server.log
 
 
-async def test_a_durable_redis_gets_no_warning(start_redis):
-    store = RedisStore(start_redis("--maxmemory", "100mb").url)
-    assert await store.open() == []
+@pytest.mark.parametrize(("fsync", "warned"), [("always", []), ("everysec", [True])])
+async def test_only_a_redis_that_flushes_each_write_gets_no_warning(start_redis, fsync, warned):
+    store = RedisStore(start_redis("--maxmemory", "100mb", "--appendfsync", fsync).url)
+    assert ["a power cut" in warning for warning in await store.open()] == warned
     await store.close()
 
 

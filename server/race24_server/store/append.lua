@@ -53,6 +53,11 @@ end
 
 local version = string.format('%d', call.version + 1)
 local expires_at = string.format('%d', call.expires_at)
+-- XTRIM only marks entries as gone, and their bytes would stay in memory and in Redis's files.
+local afresh = snapshot ~= '' and call.keep == 1
+if afresh then
+  redis.call('DEL', log)
+end
 redis.call('XADD', log, version .. '-0', 'batch', call.batch, 'previous', call.previous,
   'events', events)
 redis.call('HSET', room, 'version', version, 'batch', call.batch)
@@ -85,7 +90,7 @@ if call.totals then
   write_board(keys[5], call.totals)
 end
 
-if head[3] ~= expires_at then
+if afresh or head[3] ~= expires_at then
   redis.call('HSET', room, 'expires_at', expires_at)
   for _, key in ipairs(keys) do
     redis.call('EXPIREAT', key, expires_at)

@@ -93,7 +93,6 @@ class RedisStore(Store):
         return list(dict.fromkeys(warning for of_node in warnings for warning in of_node))
 
     async def _inspect(self, node: Node) -> list[str]:
-        """INFO rather than CONFIG, which hosted services turn off."""
         lines = (await self._ask(node, "INFO")).decode().splitlines()
         info = dict(line.split(":", 1) for line in lines if ":" in line)
         if int(info["redis_version"].split(".")[0]) < 7:
@@ -104,11 +103,23 @@ class RedisStore(Store):
                 "Redis runs without appendonly, so a crash would lose recent points. "
                 "Start it with --appendonly yes --appendfsync always."
             )
+        elif await self._setting(node, "appendfsync") not in (b"always", None):
+            warnings.append(
+                "Redis does not flush each write, so a power cut could lose recent points. "
+                "Start it with --appendfsync always."
+            )
         if info.get("maxmemory", "0") != "0" and info.get("maxmemory_policy") != "noeviction":
             warnings.append(
                 "Redis may evict keys, and rooms with them. Set maxmemory-policy noeviction."
             )
         return warnings
+
+    async def _setting(self, node: Node, name: str) -> bytes | None:
+        """None where CONFIG is turned off, as hosted services have it."""
+        try:
+            return _pairs(await self._ask(node, "CONFIG", "GET", name)).get(name)
+        except StoreError:
+            return None
 
     async def close(self) -> None:
         await self._feed.close()
