@@ -1,0 +1,49 @@
+"""What is left on disk after a deletion, as docs/data.md tells it."""
+
+from contextlib import suppress
+
+import pytest
+
+from tests.deploy.playing import play_match
+from tests.support.bots import Bots
+from tests.support.waiting import until
+
+NAME = "Zebedee Quince"
+
+
+async def play_and_delete(server, folder, how):
+    async with Bots(server.ws_url) as bots:
+        host, pupil = await play_match(bots)
+        await host.send("rename", seat=pupil.id, name=NAME)
+        await pupil.expect("me", name=NAME)
+        assert holds_the_name(folder)
+        await host.send(how, seat=pupil.id)
+        await pupil.closed()
+
+
+def holds_the_name(folder):
+    for file in folder.rglob("*"):
+        with suppress(FileNotFoundError):  # Redis removes old files in the background.
+            if file.is_file() and file.suffix != ".lock" and NAME.encode() in file.read_bytes():
+                return True
+    return False
+
+
+@pytest.mark.posix
+@pytest.mark.parametrize("how", ["forget", "delete_room"])
+async def test_sqlite_keeps_no_trace(start_server, how):
+    server = start_server()
+    await play_and_delete(server, server.data_dir, how)
+    assert not holds_the_name(server.data_dir)
+
+
+@pytest.mark.redis
+@pytest.mark.parametrize("how", ["forget", "delete_room"])
+async def test_redis_keeps_a_trace_until_its_file_is_rewritten(start_server, start_redis, how):
+    redis = start_redis("--rdbcompression", "no")
+    folder = redis.log_path.parent
+    await play_and_delete(start_server(redis_url=redis.url), folder, how)
+    assert holds_the_name(folder)
+    with redis.client() as client:
+        client.bgrewriteaof()
+    await until(lambda: not holds_the_name(folder), "the name to go", seconds=10)
