@@ -21,9 +21,11 @@ from tests.support.processes import GameServer
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
 SHOWN_ADDRESS = "http://192.168.1.23:2424/"
 HANDS = [[2, 3, 4, 9], [3, 3, 8, 8], [1, 5, 5, 5], [4, 6, 7, 8]]
+THINKING_SECONDS = 6
 SCREEN = {"viewport": {"width": 1120, "height": 680}}
 
 SIDE_BY_SIDE = """
+<!doctype html>
 <body style="margin: 0; padding: 24px; display: flex; gap: 24px; align-items: center;
              width: max-content; background: #f7f3e8">
 <style>img {{ height: 520px; border: 8px solid #17251f; border-radius: 24px }}</style>{}
@@ -31,9 +33,9 @@ SIDE_BY_SIDE = """
 
 
 def save(png, path):
-    """In 128 colours, which makes a third of the bytes."""
+    """In 256 colours, which makes a much smaller file."""
     image = Image.open(io.BytesIO(png)).convert("RGB")
-    image.quantize(128, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(
+    image.quantize(256, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(
         path, optimize=True
     )
     print(f"{path}: {path.stat().st_size // 1000} KB")
@@ -50,6 +52,7 @@ async def side_by_side(devices, *tabs):
 async def answer(pupils, number, share):
     """A share of the class solves the hand, over a few seconds, and some take a hint first."""
     chance = random.Random(number)
+    await asyncio.sleep(THINKING_SECONDS)
     for index, pupil in enumerate(pupils):
         deal = await pupil.expect("deal", number=number)
         if chance.random() < share * (1.25 - index / len(pupils) / 2):
@@ -103,7 +106,7 @@ async def draw_docs(devices, bots):
 
     await host.press("wall.leave")
     await host.press("tab.reports")
-    await host.page.set_viewport_size({"width": 1120, "height": 900})
+    await host.page.set_viewport_size({"width": 1120, "height": 960})
     await expect(host.page.locator(".chart")).to_be_visible()
     save(await host.page.screenshot(), IMAGES / "report.png")
 

@@ -241,7 +241,11 @@ const HANDLERS = {
     rememberSeat(room);
   },
 
-  crowd: (room, crowd) => Object.assign(room, { crowd }),
+  crowd(room, crowd) {
+    // The server stops naming the players once a match is on.
+    room.crowd = { ...crowd, players: crowd.players.length ? crowd.players : room.crowd.players };
+  },
+
   recap: (room, recap) => Object.assign(room, { recap }),
   seats: (room, { seats, bans }) => Object.assign(room, { seats, bans: bans ?? 0 }),
 

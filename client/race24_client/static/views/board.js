@@ -127,7 +127,10 @@ function rivals({ crowd, you, me, settings, result }) {
     crowd.rivals.find((rival) => rival.id === id)?.left ?? settings.cards;
   const scoreOf = (/** @type {string} */ id) =>
     html`<b>${result?.leaders.find((leader) => leader.id === id)?.score ?? 0}</b>`;
-  const others = (few ? crowd.players : crowd.rivals).filter(({ id }) => id !== you).slice(0, 4);
+  const known = [...(few ? (result?.leaders ?? crowd.players) : []), ...crowd.rivals];
+  const others = known
+    .filter(({ id }, index) => id !== you && known.findIndex((each) => each.id === id) === index)
+    .slice(0, 4);
   const pips = (/** @type {number} */ left) =>
     html`<span class="pips" role="img" aria-label=${t("hand.cardsLeft", { n: left })}>
       ${left > 1 ? Array.from({ length: left }, () => html`<i />`) : icon("check")}
