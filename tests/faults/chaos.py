@@ -162,16 +162,24 @@ class Chaos(AsyncExitStack):
 
         return await self._wait_for(most_have_moved_on)
 
+    async def _reports(self, host):
+        """The last fault may still be on the server's link to Redis, so a 503 is asked again."""
+
+        async def ask():
+            path, headers = f"api/rooms/{host.room}/matches/{match}", {"X-Race24-Token": host.token}
+            reply = await asyncio.to_thread(self.servers[0].get, path, headers)
+            return reply.status != 503 and reply
+
+        match = 1
+        while (reply := await until(ask, "a report")).status == 200:
+            yield json.loads(reply.body)
+            match += 1
+        assert reply.status == 404, reply.body
+
     async def _judge(self):
         broken = {}
         for room in self.rooms:
-            host, reports = room[0], []
-            for match in range(1, host.finished + 2):
-                path, token = f"api/rooms/{host.room}/matches/{match}", host.token
-                reply = await asyncio.to_thread(
-                    self.servers[0].get, path, {"X-Race24-Token": token}
-                )
-                reports += [json.loads(reply.body)] if reply.status == 200 else []
+            reports = [report async for report in self._reports(room[0])]
             broken |= checks.broken_promises(room, reports)
             self.counts["matches"] += len(reports)
             self.counts["rounds"] += sum(len(report["hands"]) for report in reports)
@@ -217,7 +225,8 @@ class Chaos(AsyncExitStack):
             await self._a_while()
 
     async def drop_replies(self, server):
-        self._proxies[server].drop_replies(3)
+        for proxy in self._proxies.values():  # as one server may have no players
+            proxy.drop_replies(2)
 
     async def half_open_redis(self, server):
         self._proxies[server].go_silent()
