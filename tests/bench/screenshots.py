@@ -27,7 +27,7 @@ SCREEN = {"viewport": {"width": 1120, "height": 680}}
 SIDE_BY_SIDE = """
 <!doctype html>
 <body style="margin: 0; padding: 24px; display: flex; gap: 24px; align-items: center;
-             width: max-content; background: #f7f3e8">
+             width: max-content; background: white">
 <style>img {{ height: 520px; border: 8px solid #17251f; border-radius: 24px }}</style>{}
 """
 
