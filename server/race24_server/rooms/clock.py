@@ -48,14 +48,13 @@ class Pulse:
     async def beat(self, *, may_jump: bool) -> None:
         loop = asyncio.get_running_loop()
         began = loop.time()
-        alarm = loop.call_later(STALL_SECONDS + 4 * self._usual_seconds, self._stall)
+        patience = STALL_SECONDS + 4 * self._usual_seconds
+        alarm = loop.call_later(patience, self._stall, "The store is slow to answer.")
         try:
             await self._clock.set_by(self._store, may_jump=may_jump)
         except StoreError as error:
             metrics.STORE_ERRORS.inc()
-            if not self.stalled:
-                log.error("%s Games wait until it is back.", error)
-            self._stall()
+            self._stall(str(error))
         else:
             self._usual_seconds = min(loop.time() - began, 1)
             if self.stalled:
@@ -64,7 +63,8 @@ class Pulse:
         finally:
             alarm.cancel()
 
-    def _stall(self) -> None:
+    def _stall(self, cause: str) -> None:
         if not self.stalled:
+            log.warning("%s Games wait until it is back.", cause)
             self.stalled = True
             self._on_stall()

@@ -91,8 +91,9 @@ async def _ways(hub: Hub, room: Room, seat: SeatId, round_id: int) -> Message:
         rules, table = match.settings.rules, round_.tables.get(seat, 0)
         winner = next((s for s in round_.points if round_.tables.get(s, 0) == table), None)
         shown = round_.answers[winner].merges if winner else round_.draw.solution
-    found = await hub.searcher.study(
-        room.code, rules, searches.ways, round_.draw.cards, rules, shown
+    # Under a name of its own, so that the room's next deck need not wait for it.
+    found = await hub.searcher.study_together(
+        f"ways {room.code}", rules, searches.ways, round_.draw.cards, rules, shown
     )
     return {"type": "ways", "round": round_id, **found}
 

@@ -5,7 +5,7 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
@@ -29,6 +29,7 @@ class Searcher:
     def __init__(self, seconds: float) -> None:
         self._seconds = seconds
         self._quick, self._long = _Workers(), _Workers()
+        self._under_way: dict[object, asyncio.Task[Any]] = {}
 
     async def glance(
         self, asker: str, search: Callable[[Position, Rules], T], position: Position, rules: Rules
@@ -44,7 +45,22 @@ class Searcher:
             return await asyncio.to_thread(_within, self._seconds, search, *args)
         return await self._long.run(asker, self._seconds, search, *args)
 
+    async def study_together(
+        self, asker: str, rules: Rules, search: Callable[..., T], *args: Hashable
+    ) -> T:
+        """For what a whole room asks at the same moment: all of them wait for one search."""
+        key = search, args
+        if key not in self._under_way:
+            task = self._under_way[key] = asyncio.create_task(
+                self.study(asker, rules, search, *args)
+            )
+            task.add_done_callback(lambda _: self._under_way.pop(key))
+        answer: T = await asyncio.shield(self._under_way[key])
+        return answer
+
     def close(self) -> None:
+        for task in self._under_way.values():
+            task.cancel()
         self._quick.close()
         self._long.close()
         for worker in multiprocessing.active_children():
