@@ -7,6 +7,12 @@ const KEPT_ANNOUNCEMENTS = 4;
 
 /** @param {string} text */
 export function announce(text) {
+  // After the redraw, which measures the page and would otherwise lay it out twice.
+  queueMicrotask(() => queueMicrotask(() => appendToLog(text)));
+}
+
+/** @param {string} text */
+function appendToLog(text) {
   const log = /** @type {HTMLElement} */ (document.getElementById("announcer"));
   // A new line each time, so that the same words twice running are read twice.
   log.append(Object.assign(document.createElement("p"), { textContent: text }));
@@ -25,7 +31,6 @@ export function toast(text) {
 
 /** Each cue's notes in hertz, and its vibration in milliseconds. */
 const CUES = {
-  pick: { notes: [520], buzz: 0 },
   merge: { notes: [440, 660], buzz: 12 },
   undo: { notes: [440, 330], buzz: 0 },
   hint: { notes: [880, 1175], buzz: 0 },

@@ -8,6 +8,8 @@ import { onUpdate, state, update } from "./state.js";
 import { html, render } from "./vendor/preact.js";
 import { App, prefetchRoomScreens } from "./views/app.js";
 
+const PREFETCH_MS = 700;
+
 const root = /** @type {HTMLElement} */ (document.getElementById("app"));
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 
@@ -42,9 +44,12 @@ async function start() {
   addEventListener("keydown", onKey);
   prefersDark.addEventListener("change", () => update());
   await loadLanguage(state.prefs.language).catch(() => loadLanguage("en"));
-  onUpdate(draw);
-  update();
-  requestAnimationFrame(() => setTimeout(prefetchRoomScreens));
+  // In a task of its own, so that the greeting is on its way while the first screen is drawn.
+  setTimeout(() => {
+    onUpdate(draw);
+    update();
+    setTimeout(prefetchRoomScreens, PREFETCH_MS);
+  });
 }
 
 start();

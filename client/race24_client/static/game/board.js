@@ -101,7 +101,6 @@ export function pickOp(op) {
 
 /** @param {Board} board @param {string} words */
 function selected(board, words) {
-  cue("pick");
   announce(isLesson(board) ? statusOf(board).text : words);
   update();
 }

@@ -24,6 +24,7 @@ export default {
   "copy.done": "Link copied.",
   "copy.failed": "This browser will not copy. Select the link and copy it yourself.",
   "load.failed": "This part of the game did not load. Check the connection, then reload.",
+  "load.waiting": "Loading…",
   "sound.on": "Turn sound on",
   "sound.off": "Mute",
   // Home and the way in

@@ -24,6 +24,7 @@ export default {
   "copy.done": "Enlace copiado.",
   "copy.failed": "Este navegador no deja copiar. Selecciona el enlace y cópialo.",
   "load.failed": "Esta parte del juego no se ha cargado. Revisa la conexión y recarga.",
+  "load.waiting": "Cargando…",
   "sound.on": "Activar el sonido",
   "sound.off": "Silenciar",
   // Home and the way in

@@ -24,6 +24,7 @@ export default {
   "copy.done": "链接已复制。",
   "copy.failed": "此浏览器不允许自动复制，请选中链接后手动复制。",
   "load.failed": "这部分内容未能加载。请检查网络后刷新。",
+  "load.waiting": "正在加载……",
   "sound.on": "打开声音",
   "sound.off": "静音",
   // Home and the way in

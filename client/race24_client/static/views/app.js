@@ -53,15 +53,18 @@ function lazy(load, ...sheets) {
   };
   const Lazy = (/** @type {object} */ props) => {
     prefetch();
-    if (!failed) return Loaded && html`<${Loaded} ...${props} />`;
+    if (Loaded) return html`<${Loaded} ...${props} />`;
+    if (!failed) return html`<p class="loading pulse">${t("load.waiting")}</p>`;
     return html`<div class="narrow">${problem(t("load.failed"))}${reloadButton()}</div>`;
   };
   return Object.assign(Lazy, { prefetch });
 }
 
-const Lobby = lazy(async () => (await import("./lobby.js")).Lobby);
-const Reveal = lazy(async () => (await import("./result.js")).Reveal);
-const Standings = lazy(async () => (await import("./result.js")).Standings);
+/** Fetched together, so that whoever has seen the lobby can play a match with no more downloads. */
+const roomScreens = () => Promise.all([import("./lobby.js"), import("./result.js")]);
+const Lobby = lazy(async () => (await roomScreens())[0].Lobby);
+const Reveal = lazy(async () => (await roomScreens())[1].Reveal);
+const Standings = lazy(async () => (await roomScreens())[1].Standings);
 
 /** Every player will need these, though not for the first screen. */
 export function prefetchRoomScreens() {
