@@ -170,25 +170,28 @@ async def in_this_process(folder):
         await store.close()
 
 
-def alive(kind):
+def in_memory(code, own_hub):
+    """Copies of the room, and sessions of the hub."""
     gc.collect()
-    return sum(isinstance(thing, kind) for thing in gc.get_objects())
+    things = gc.get_objects()
+    rooms = sum(type(thing) is Room and thing.code == code for thing in things)
+    return rooms, sum(type(thing) is Session and thing._hub is own_hub for thing in things)
 
 
 async def test_empty_rooms_and_sockets_that_never_join_free_their_memory(tmp_path, monkeypatch):
-    monkeypatch.setattr(websocket, "ENTER_SECONDS", 0.2)
-    monkeypatch.setattr(hub, "LINGER", 0)
-    before = alive(Room), alive(Session)
     async with in_this_process(tmp_path) as (server, bots):
         ann = await bots.create("Ann", **QUICK)
         await ann.send("start")
         await ann.submit(await ann.expect("deal"))
-        assert await (await bots.connect()).closed() == 4004
-        assert alive(Room) > before[0]
-        await ann.drop()
+        with monkeypatch.context() as impatient:
+            impatient.setattr(websocket, "ENTER_SECONDS", 0)
+            impatient.setattr(hub, "LINGER", 0)
+            assert await (await bots.connect()).closed() == 4004
+            assert all(in_memory(ann.room, server.site.hub))
+            await ann.drop()
 
-        await until(lambda: not server.site.hub.audiences and not server.sockets)
-        await until(lambda: alive(Room) <= before[0] and alive(Session) <= before[1])
+            await until(lambda: not server.site.hub.audiences and not server.sockets)
+            await until(lambda: in_memory(ann.room, server.site.hub) == (0, 0))
         assert (await bots.resume(ann)).welcome["score"] == 1
 
 
