@@ -121,9 +121,10 @@ async def test_lesson_of_thirty_in_teams_is_exported_cell_for_cell(devices, bots
         async with teacher.page.expect_download() as download:
             await teacher.page.get_by_role("button", name=kind).click()
         files[kind] = (await (await download.value).path()).read_bytes()
-    expected = expected_sheets(heard | {name: bot.heard for name, bot in sockets.items()})
+    heard |= {name: bot.heard for name, bot in sockets.items()}
+    expected = expected_sheets(heard, [wall.say(f"team.{number}") for number in range(4)])
     best = max(expected["Teams"], key=lambda team: team[1].expected)[0]
-    await expect(wall.heading).to_have_text(f"The {wall.say(f'team.{best - 1}')} win!")
+    await expect(wall.heading).to_have_text(f"The {best} win!")
     check_workbook(files["Excel"], expected)
     check_csv(files["CSV"], expected)
 
@@ -148,7 +149,7 @@ def typical(times):
     return seconds(round(median(times))) if times else None
 
 
-def expected_sheets(heard):
+def expected_sheets(heard, team_names):
     """From the plan. Only times, teams and solutions come from what the pupils were told."""
     numbers = range(1, len(HANDS) + 1)
     ms, team = {}, {}
@@ -157,7 +158,7 @@ def expected_sheets(heard):
             if message["type"] == "result" and message["you"]:
                 ms[name, message["number"]] = message["you"]["ms"]
             if message["type"] in ("welcome", "me"):
-                team[name] = message.get("me", message)["team"] + 1
+                team[name] = team_names[message.get("me", message)["team"]]
     score = {name: sum(points(name, number) for number in numbers) for name in NAMES}
     total_ms = {name: sum(ms.get((name, number)) or 0 for number in numbers) for name in NAMES}
     rank = {name: (-score[name], total_ms[name]) for name in NAMES}
@@ -188,16 +189,16 @@ def expected_sheets(heard):
         found = counts([(name, number) for name in NAMES])
         return (number, cards[number - 1], grade(HANDS[number - 1]), written[number - 1], *found)
 
-    def team_row(number):
-        members = [name for name in NAMES if team[name] == number]
+    def team_row(title):
+        members = [name for name in NAMES if team[name] == title]
         means = [mean(points(x, n) for x in members if planned(x, n) != "absent") for n in numbers]
-        return (number, pytest.approx(sum(means), abs=0.01), len(members))
+        return (title, pytest.approx(sum(means), abs=0.01), len(members))
 
     return {
         "Players": [player(name) for name in NAMES],
         "Answers": [(x, n, cards[n - 1], *answer(x, n)) for x in NAMES for n in numbers],
         "Hands": [hand(number) for number in numbers],
-        "Teams": [team_row(number) for number in (1, 2, 3, 4)],
+        "Teams": [team_row(title) for title in sorted(team_names)],
     }
 
 

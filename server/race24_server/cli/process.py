@@ -102,6 +102,9 @@ def allow_many_sockets() -> None:
 
 
 def _calm_the_collector() -> None:
-    """Skip what was loaded at the start, and look less often: little here forms cycles."""
+    """Skip what was loaded at the start, and look at young objects less often.
+
+    Old ones are looked at about as often as usual, as closed sockets and rooms hold cycles.
+    """
     gc.freeze()
-    gc.set_threshold(10_000, 10, 10)
+    gc.set_threshold(10_000, 1, 1)

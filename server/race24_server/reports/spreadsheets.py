@@ -11,6 +11,9 @@ from .match import HandReport, PlayerReport, Report
 Cell = str | int | float | None
 Row = list[Cell]
 
+TEAM_NAMES = ("Foxes", "Whales", "Frogs", "Bees", "Owls", "Pandas", "Otters", "Wolves")
+"""As the client shows them in English."""
+
 _PLAYER_COLUMNS: Row = [
     *("Place", "Name", "Team", "Score", "Hands played", "Solved", "Solved with a hint"),
     *("Accuracy %", "Median seconds", "May need help"),
@@ -76,7 +79,9 @@ def _sheets(report: Report) -> dict[str, list[Row]]:
             sheets["Answers"].append([player.name, hand.number, _cards(hand), *cells])
     if report.teams:
         sheets["Teams"] = [["Team", "Score", "Members"]]
-        sheets["Teams"] += ([team.team + 1, team.score, team.members] for team in report.teams)
+        sheets["Teams"] += (
+            [TEAM_NAMES[team.team], team.score, team.members] for team in report.teams
+        )
     return sheets
 
 
@@ -84,7 +89,7 @@ def _player(player: PlayerReport) -> Row:
     return [
         player.place,
         player.name,
-        None if player.team is None else player.team + 1,
+        None if player.team is None else TEAM_NAMES[player.team],
         player.score,
         player.played,
         player.solved,
