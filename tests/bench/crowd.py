@@ -16,7 +16,7 @@ from .load.servers import ONE_ADDRESS, STORES, add_server_flags, running
 
 SETTINGS = {"mode": "everyone", "countdown_seconds": 0, "reveal_seconds": 1}
 FURTHER_MS = 5
-QUIET_SECONDS = 5.8  # A room of 2,000 sends its last news of a rush up to 5.3 s later.
+QUIET_SECONDS = 5.9  # A room of 2,000 sends its last news of a rush up to 5.4 s later.
 
 
 async def _warm_up(contender):

@@ -80,7 +80,7 @@ async def test_a_slow_pong_or_two_earn_nothing():
 
 @pytest.mark.parametrize(
     ("before", "after", "credit", "within"),
-    [(0.022, 0.202, 200, 12), (0.202, 0.022, 20, 4), (0.022, 0.9, 250, 12)],
+    [(0.022, 0.202, 200, 17), (0.202, 0.022, 20, 6), (0.022, 0.9, 250, 17)],
 )
 @on_virtual_time
 async def test_a_link_that_changes_is_followed_up_to_the_cap(before, after, credit, within):

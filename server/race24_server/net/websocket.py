@@ -29,9 +29,9 @@ QUIET = logging.Logger("websockets", logging.ERROR)
 """Below this level the library would log every connection, and the frames with their tokens."""
 
 FIRST_PINGS = (0.3, 0.7)  # seconds apart: the very first sample measures the rush to join
-PING_SECONDS = 3  # for a seat whose delay is credited
+PING_SECONDS = 4.5  # for a seat whose delay is credited
 KEEPALIVE_SECONDS = 15  # for any other socket
-SAMPLE_SECONDS = 10  # how long a sample counts
+SAMPLE_SECONDS = 12  # how long a sample counts
 PONG_SECONDS = 20
 ENTER_SECONDS = 30
 CLOSE_SECONDS = 3

@@ -13,8 +13,16 @@ from .peer import Guest, Message, Packet, encode
 from .standings import SHOWN, Standings
 
 _SOONEST = 20
-_QUICKEST_PACE = 300
-_PACE_FOR_EACH_PLAYER = 2.5  # so a rush of joins or answers costs each player the same in any room
+
+
+def _pace_for_the_front(players: int) -> Ms:
+    """For the host and the projector. A rush then costs each player the same in any room."""
+    return 400 + players * 5 // 2
+
+
+def _pace_for_all(players: int) -> Ms:
+    """Friends follow each other's every merge. In a class that would be most of the traffic."""
+    return min(players * 100, 3000)
 
 
 class _Whisper(msgspec.Struct):
@@ -36,8 +44,9 @@ class Crowd:
         self._round = 0
         self._cards_left: dict[SeatId, int] = {}
         self._unwhispered: dict[SeatId, int] = {}
-        self._sent: dict[str | int | None, bytes] = {}
+        self._sent: dict[object, bytes] = {}
         self._next_at: Ms = 0
+        self._next_for_all_at: Ms = 0
         self._is_due = False
         self._alarm = Alarm(clock, self._send)
 
@@ -73,30 +82,43 @@ class Crowd:
         self.changed()
 
     def _send(self) -> None:
-        room = self._room
+        room, now = self._room, self._clock.now()
         self._is_due = False
-        pace = _QUICKEST_PACE + len(room.present) * _PACE_FOR_EACH_PLAYER
-        self._next_at = self._clock.now() + int(pace)
+        self._next_at = now + _pace_for_the_front(len(room.present))
         if self._unwhispered and room.spans_servers:
             self._whisper(encode(_Whisper(self._round, self._unwhispered)))
         self._unwhispered = {}
 
-        news: dict[str | int | None, Packet | None] = {}
-        tables = room.match.tables if room.match else {}
-        for guest in self._guests():
+        front = [guest for guest in self._guests() if self._roll_for(guest)]
+        self._send_crowd("front", front)
+        self._send_rolls(front)
+        if now < self._next_for_all_at:
+            self._alarm.set(self._next_for_all_at)
+        else:
+            self._next_for_all_at = now + _pace_for_all(len(room.present))
+            self._send_crowd("rest", (guest for guest in self._guests() if guest not in front))
+
+    def _send_crowd(self, group: str, guests: Iterable[Guest]) -> None:
+        tables = self._room.match.tables if self._room.match else {}
+        news: dict[int | None, Packet | None] = {}
+        for guest in guests:
             table = tables.get(guest.seat)
             if table not in news:
                 rivals = self._cards_left if table is None else self._standings().mates(guest.seat)
-                news[table] = self._if_new(table, self._crowd(rivals))
-            packets = [news[table]]
-            if roll := self._roll_for(guest):
-                if roll.__name__ not in news:
-                    news[roll.__name__] = self._if_new(roll.__name__, roll())
-                packets.append(news[roll.__name__])
-            for packet in filter(None, packets):
+                news[table] = self._if_new((group, table), self._crowd(rivals))
+            if packet := news[table]:
                 guest.peer.send(packet)
 
-    def _if_new(self, topic: str | int | None, message: Message) -> Packet | None:
+    def _send_rolls(self, guests: list[Guest]) -> None:
+        news: dict[object, Packet | None] = {}
+        for guest in guests:
+            if roll := self._roll_for(guest):
+                if roll not in news:
+                    news[roll] = self._if_new(roll.__name__, roll())
+                if packet := news[roll]:
+                    guest.peer.send(packet)
+
+    def _if_new(self, topic: object, message: Message) -> Packet | None:
         packet = Packet.of(message)
         is_new, self._sent[topic] = self._sent.get(topic) != packet.json, packet.json
         return packet if is_new else None

@@ -56,7 +56,10 @@ const sentences = (...titles) => titles.map((text) => `${t("say.sentence", { tex
 
 /** Whichever message first names a new round begins it. @param {Room} room @param {number} round */
 function turnTo(room, round) {
-  if (room.round !== round) room.mine = { ...FRESH };
+  if (room.round === round) return;
+  room.mine = { ...FRESH };
+  // In a class the next `crowd` may be seconds away.
+  room.crowd = { ...room.crowd, done: 0, racing: room.crowd.present, ready: 0, rivals: [] };
 }
 
 /** A player who was reading something else must not miss the hand. @param {Room} room */
