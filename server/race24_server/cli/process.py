@@ -2,7 +2,6 @@
 
 import asyncio
 import errno
-import gc
 import logging
 import signal
 import socket
@@ -16,6 +15,7 @@ from ..net.server import serving
 from ..store import choose_store
 from ..store.contract import StoreError
 from . import banner
+from .collector import collect_when_it_pays
 from .failure import Failure
 from .logs import log_to_stderr
 
@@ -41,7 +41,7 @@ async def _serve(config: Config) -> None:
             raise Failure(error) from None
         except OSError as error:
             raise Failure(explain_listening(error, config)) from None
-        _calm_the_collector()
+        server.site.hub.spawn(collect_when_it_pays(server))
         for warning in warnings:
             log.warning("%s", warning)
         _announce(config, server.site.port, store.description)
@@ -99,12 +99,3 @@ def allow_many_sockets() -> None:
         for wanted in (10_240, hard):  # macOS refuses its own "unlimited"
             with suppress(ValueError, OSError):
                 resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
-
-
-def _calm_the_collector() -> None:
-    """Skip what was loaded at the start, and look at young objects less often.
-
-    Old ones are looked at about as often as usual, as closed sockets and rooms hold cycles.
-    """
-    gc.freeze()
-    gc.set_threshold(10_000, 1, 1)

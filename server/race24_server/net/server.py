@@ -43,6 +43,7 @@ class Server:
         self.site, self.config, self.clock = site, site.hub.config, site.hub.clock
         self.connections: set[Connection] = set()
         self.sockets: set[WebSocket] = set()
+        self.sockets_closed = 0
         self.playing = Headcount(self.config.sockets_per_address)
         self.loading = Headcount(self.config.sockets_per_address * _CONNECTIONS_FOR_EACH_PAGE)
         self._unflushed: list[WebSocket] = []

@@ -151,6 +151,7 @@ class WebSocket(asyncio.Protocol):
         self._is_open, self._unsent = False, b""
         self._timer.cancel()
         self._server.sockets.remove(self)
+        self._server.sockets_closed += 1
         self._server.playing.leave(self.address)
         self._session.closed()
 
