@@ -1,4 +1,4 @@
-"""When Python's cycle collector runs."""
+"""When Python's cycle collector runs. It stops the whole server, so it must be brief or rare."""
 
 import asyncio
 import gc
@@ -7,22 +7,29 @@ from time import monotonic
 from ..net.server import Server
 
 _NEVER = 2**30
+_YOUNG_EVERY = 0.05  # seconds
 _FEW_SOCKETS = 300
-_AT_LEAST_EVERY = 900  # seconds
+_FULL_EVERY = 900  # seconds, at the longest
 
 
 async def collect_when_it_pays(server: Server) -> None:
-    """A full collection stops a server of 10,000 players for a few tenths of a second.
+    """Young objects are collected by the clock, and old ones once many sockets have closed.
 
-    Nearly all old garbage is closed sockets and their rooms. So it waits until about as many have
-    closed as are open, which bounds the waste and leaves steady play alone.
+    Python's own trigger counts objects made less objects freed. In steady play each new timer or
+    message replaces an old one, so that count stands still while the young pile up, and looking
+    through them all at once takes a tenth of a second among 10,000 players.
+
+    A full collection takes several tenths. Nearly all old garbage is closed sockets and their
+    rooms, so it waits until about as many have closed as are open, which bounds the waste.
     """
     gc.freeze()  # what was loaded at the start
     gc.set_threshold(10_000, 1, _NEVER)
     closed, collected_at = 0, monotonic()
     while True:
-        await asyncio.sleep(2)
+        await asyncio.sleep(_YOUNG_EVERY)
         is_due = server.sockets_closed - closed > len(server.sockets) + _FEW_SOCKETS
-        if is_due or monotonic() - collected_at > _AT_LEAST_EVERY:
+        if is_due or monotonic() - collected_at > _FULL_EVERY:
             gc.collect()
             closed, collected_at = server.sockets_closed, monotonic()
+        else:
+            gc.collect(1)
