@@ -116,6 +116,7 @@ def test_nothing_raises_and_the_log_rebuilds_the_room(mode, host_plays, seed):
             room.by_token,
         )
         assert fresh._by_likeness == room._by_likeness
+        assert fresh.by_credit == {ms: seats for ms, seats in room.by_credit.items() if seats}
         show_everything(room, now)
         check_scores_against(records, room)
 

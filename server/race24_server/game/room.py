@@ -1,6 +1,6 @@
 """What a room is at one moment. These shapes are also how it is stored."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from functools import cached_property
 from typing import Literal
 
@@ -177,6 +177,15 @@ class Room(Struct, omit_defaults=True, dict=True):
         return Counter(server_of(seat.link) for seat in self.seats.values() if seat.link)
 
     @cached_property
+    def by_credit(self) -> defaultdict[Ms | None, set[SeatId]]:
+        """The seats that are here, grouped by their credit. A group may be empty."""
+        groups = defaultdict(set)
+        for seat in self.seats.values():
+            if seat.link:
+                groups[seat.credit].add(seat.id)
+        return groups
+
+    @cached_property
     def by_token(self) -> dict[str, Seat]:
         return {seat.token: seat for seat in self.seats.values() if seat.token}
 
@@ -236,6 +245,12 @@ class Room(Struct, omit_defaults=True, dict=True):
         if token:
             self.by_token[token] = seat
 
+    def set_credit(self, seat: Seat, credit: Ms | None) -> None:
+        self.by_credit[seat.credit].discard(seat.id)
+        seat.credit = credit
+        if seat.link:
+            self.by_credit[credit].add(seat.id)
+
     def set_link(self, seat: Seat, link: Link | None) -> None:
         servers = self.servers
         self.present.pop(seat.id, None)
@@ -244,7 +259,8 @@ class Room(Struct, omit_defaults=True, dict=True):
             servers[server] -= 1
             if not servers[server]:
                 del servers[server]
-        seat.link, seat.credit = link, None
+        seat.link = link
+        self.set_credit(seat, None)
         if link:
             servers[server_of(link)] += 1
             if seat.plays:

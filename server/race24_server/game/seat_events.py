@@ -66,7 +66,7 @@ class Credited(Event, frozen=True):
     credit: Ms
 
     def apply(self, room: Room) -> None:
-        room.seats[self.seat].credit = self.credit
+        room.set_credit(room.seats[self.seat], self.credit)
 
 
 class Renamed(Event, frozen=True):

@@ -61,7 +61,7 @@ def _closes_at(room: Room, round_: Round, now: Ms, hold_until: Ms) -> Ms | None:
     if room.settings.mode == "first" and round_.answers:
         best = min(answer.ms for answer in round_.answers.values())
         moment = _earliest(moment, round_.started_at + best)
-    # Looking at every racer can wait until the moment has come.
+    # Who is still racing, and how far away, matters only once the moment has come.
     if moment is not None and moment <= now and (round_.racing or round_.absent):
         moment = max(moment + _longest_journey(room, round_), hold_until)
     if room.present and not round_.racing:
@@ -74,7 +74,7 @@ def _longest_journey(room: Room, round_: Round) -> Ms:
     relay = RELAY if room.spans_servers else 0
     if not room.settings.fair:
         return relay
-    credits_ = {room.seats[seat].credit for seat in round_.racing}
+    credits_ = (ms for ms, seats in room.by_credit.items() if not seats.isdisjoint(round_.racing))
     return relay + max((CREDIT_CAP if ms is None else ms for ms in credits_), default=0)
 
 

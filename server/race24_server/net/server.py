@@ -14,6 +14,7 @@ from .assets import Assets
 from .connection import Connection
 from .site import Site
 from .websocket import WebSocket
+from .wheel import Wheel
 
 _BACKLOG = 4096  # a whole school may come back at once
 _CONNECTIONS_FOR_EACH_PAGE = 6  # what a browser opens to load files
@@ -46,6 +47,7 @@ class Server:
         self.sockets_closed = 0
         self.playing = Headcount(self.config.sockets_per_address)
         self.loading = Headcount(self.config.sockets_per_address * _CONNECTIONS_FOR_EACH_PAGE)
+        self.wheel = Wheel()
         self._unflushed: list[WebSocket] = []
         metrics.SOCKETS.set_function(self.sockets.__len__)
 

@@ -36,6 +36,8 @@ PONG_SECONDS = 20
 ENTER_SECONDS = 30
 CLOSE_SECONDS = 3
 
+_PING_HEADER = b"\x89\x04"  # of a ping with four bytes
+
 
 def _frame(packet: Packet) -> bytes:
     """A server's text frame is only a length and the text, so one serves every receiver."""
@@ -68,7 +70,7 @@ class WebSocket(asyncio.Protocol):
         self._unsent = self._fragments = self._ping = b""
         self._opened_at = self._pinged_at = perf_counter()
         self._pings = 0
-        self._timer: asyncio.TimerHandle
+        self._timer: asyncio.TimerHandle | None = None  # cuts a close that is not answered
         self._samples: tuple[tuple[float, float], ...] = ()  # when, and how long
         self._session = Session(server.site.hub, self)
         server.sockets.add(self)
@@ -82,10 +84,17 @@ class WebSocket(asyncio.Protocol):
                 self._server.flush_soon(self)
             self._unsent += packet.frame or _frame(packet)
 
+    def send_now(self, packet: Packet) -> None:
+        if self._is_open:
+            self._write(packet.frame or _frame(packet))
+
+    def _write(self, frames: bytes) -> None:
+        unsent, self._unsent = self._unsent, b""
+        self._transport.write(unsent + frames)
+
     def flush(self) -> None:
-        if unsent := self._unsent:
-            self._unsent = b""
-            self._transport.write(unsent)
+        if self._unsent:
+            self._write(b"")
 
     def pause_writing(self) -> None:
         """The transport holds more unsent bytes than the limit allows."""
@@ -105,11 +114,9 @@ class WebSocket(asyncio.Protocol):
         chunks = self._core.data_to_send()
         if not chunks or self._transport.is_closing():
             return
-        self._unsent += b"".join(chunks)
-        self.flush()
+        self._write(b"".join(chunks))
         if self._is_open and self._core.state is not State.OPEN:
             self._is_open = False
-            self._timer.cancel()
             loop = asyncio.get_running_loop()
             self._timer = loop.call_later(CLOSE_SECONDS, self.abort)
             loop.call_soon(self._session.closed)
@@ -149,7 +156,8 @@ class WebSocket(asyncio.Protocol):
 
     def connection_lost(self, error: Exception | None) -> None:
         self._is_open, self._unsent = False, b""
-        self._timer.cancel()
+        if self._timer:
+            self._timer.cancel()
         self._server.sockets.remove(self)
         self._server.sockets_closed += 1
         self._server.playing.leave(self.address)
@@ -158,10 +166,13 @@ class WebSocket(asyncio.Protocol):
     # Time.
 
     def _check_up(self) -> None:
+        if not self._is_open:
+            return
         now = perf_counter()
         silence, is_new = now - self._pinged_at, self._pings < len(FIRST_PINGS)
-        wait = FIRST_PINGS[self._pings] if is_new else PING_SECONDS * random.uniform(0.8, 1.2)
-        self._timer = asyncio.get_running_loop().call_later(wait, self._check_up)
+        wait = FIRST_PINGS[self._pings] if is_new else PING_SECONDS
+        # Sockets that came together drift apart, or their pongs would queue behind each other.
+        self._server.wheel.call_later(wait * random.uniform(0.8, 1.2), self._check_up)
         if self._session.is_idle and now - self._opened_at > ENTER_SECONDS:
             self.close(Goodbye.NO_ROOM_ENTERED)
         elif self._ping:
@@ -174,15 +185,17 @@ class WebSocket(asyncio.Protocol):
         ):
             self._pings += 1
             self._ping = random.randbytes(4)
-            self._core.send_ping(self._ping)
             self._pinged_at = perf_counter()
-            self._send_control_frames()
+            self._write(_PING_HEADER + self._ping)
 
     def _measure(self) -> None:
-        """The lowest of the last few samples is the link's own delay, without the queues."""
+        """The lowest of the last three samples is the link's own delay, without the queues."""
         now = perf_counter()
-        recent = [sample for sample in self._samples[-2:] if now - sample[0] < SAMPLE_SECONDS]
-        self._samples = (*recent, (now, now - self._pinged_at))
         self._ping = b""
-        self.round_trip = int(min(seconds for _, seconds in self._samples) * 1000)
+        lowest = seconds = now - self._pinged_at
+        for then, earlier in self._samples:
+            if earlier < lowest and now - then < SAMPLE_SECONDS:
+                lowest = earlier
+        self._samples = (*self._samples[-1:], (now, seconds))
+        self.round_trip = int(lowest * 1000)
         self._session.measured()

@@ -98,6 +98,7 @@ class Audience:
             return False
         del self.guests[guest]
         self._seated.pop(guest.seat, None)
+        self.crowd.forget(guest)
         return True
 
     def _dismiss(self, seat: SeatId, why: Goodbye) -> None:
@@ -140,6 +141,7 @@ class Audience:
 
     def saw(self, event: Event) -> None:
         room = self.room
+        self.crowd.changed()
         self._state_changed |= type(event) in _CHANGE_STATE
         if type(event) in _CHANGE_STANDINGS:
             self._standings = Standings(room)
@@ -191,7 +193,6 @@ class Audience:
             if seat in self._seated and self.room.seats[seat].plays:
                 self._seated[seat].tell(self._standings.me(seat))
         self._show_hand()
-        self.crowd.changed()
         self._on_news(self)
 
     # Telling.

@@ -1,12 +1,13 @@
 """Who is here and how far they are. None of it need last, so it is sent at an easy pace."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from heapq import nsmallest
-from itertools import islice
 
 import msgspec
 
-from ..game.room import Ms, Room, Seat, SeatId
+from ..game.room import Ms, Room, SeatId
+from . import rolls
 from .alarm import Alarm
 from .clock import Clock
 from .peer import Guest, Message, Packet, encode
@@ -41,16 +42,23 @@ class Crowd:
     ) -> None:
         self._room, self._clock = room, clock
         self._guests, self._standings, self._whisper = guests, standings, whisper
+        self._hosts: set[Guest] = set()
+        self._projectors: set[Guest] = set()
         self._round = 0
         self._cards_left: dict[SeatId, int] = {}
         self._unwhispered: dict[SeatId, int] = {}
         self._sent: dict[object, bytes] = {}
         self._next_at: Ms = 0
         self._next_for_all_at: Ms = 0
-        self._is_due = False
+        self._is_due = self._room_changed = False
         self._alarm = Alarm(clock, self._send)
 
     def changed(self) -> None:
+        """The room has had an event."""
+        self._room_changed = True
+        self._send_soon()
+
+    def _send_soon(self) -> None:
         if not self._is_due:
             self._is_due = True
             self._alarm.set(max(self._next_at, self._clock.now() + _SOONEST))
@@ -72,14 +80,22 @@ class Crowd:
             self._round, self._cards_left, self._unwhispered = round_id, {}, {}
         if round_id == self._round:
             self._cards_left |= cards_left
-            self.changed()
+            self._send_soon()
 
     def greet(self, guest: Guest) -> None:
         guest.tell(self._crowd([]))
-        if roll := self._roll_for(guest):
-            guest.tell(roll())
+        if guest.seat == self._room.host:
+            self._hosts.add(guest)
+            guest.tell(rolls.for_host(self._room, self._standings().places))
+        elif guest.projects:
+            self._projectors.add(guest)
+            guest.tell(rolls.for_projector(self._room))
         self._sent.clear()
         self.changed()
+
+    def forget(self, guest: Guest) -> None:
+        self._hosts.discard(guest)
+        self._projectors.discard(guest)
 
     def _send(self) -> None:
         room, now = self._room, self._clock.now()
@@ -89,9 +105,11 @@ class Crowd:
             self._whisper(encode(_Whisper(self._round, self._unwhispered)))
         self._unwhispered = {}
 
-        front = [guest for guest in self._guests() if self._roll_for(guest)]
+        front = self._hosts | self._projectors
         self._send_crowd("front", front)
-        self._send_rolls(front)
+        if self._room_changed:
+            self._room_changed = False
+            self._send_rolls()
         if now < self._next_for_all_at:
             self._alarm.set(self._next_for_all_at)
         else:
@@ -100,40 +118,33 @@ class Crowd:
 
     def _send_crowd(self, group: str, guests: Iterable[Guest]) -> None:
         tables = self._room.match.tables if self._room.match else {}
-        news: dict[int | None, Packet | None] = {}
+        by_table = defaultdict(list)
         for guest in guests:
-            table = tables.get(guest.seat)
-            if table not in news:
-                rivals = self._cards_left if table is None else self._standings().mates(guest.seat)
-                news[table] = self._if_new((group, table), self._crowd(rivals))
-            if packet := news[table]:
-                guest.peer.send(packet)
+            by_table[tables.get(guest.seat)].append(guest)
+        for table, mates in by_table.items():
+            rivals = self._cards_left if table is None else self._standings().mates(mates[0].seat)
+            self._send_if_new((group, table), self._crowd(rivals), mates)
 
-    def _send_rolls(self, guests: list[Guest]) -> None:
-        news: dict[object, Packet | None] = {}
-        for guest in guests:
-            if roll := self._roll_for(guest):
-                if roll not in news:
-                    news[roll] = self._if_new(roll.__name__, roll())
-                if packet := news[roll]:
-                    guest.peer.send(packet)
+    def _send_rolls(self) -> None:
+        if self._hosts:
+            roll = rolls.for_host(self._room, self._standings().places)
+            self._send_if_new("host's roll", roll, self._hosts)
+        if self._projectors:
+            self._send_if_new("projector's roll", rolls.for_projector(self._room), self._projectors)
 
-    def _if_new(self, topic: object, message: Message) -> Packet | None:
+    def _send_if_new(self, topic: object, message: Message, guests: Iterable[Guest]) -> None:
         packet = Packet.of(message)
-        is_new, self._sent[topic] = self._sent.get(topic) != packet.json, packet.json
-        return packet if is_new else None
-
-    def _roll_for(self, guest: Guest) -> Callable[[], Message] | None:
-        if guest.seat == self._room.host:
-            return self._hosts_roll
-        return self._projectors_roll if guest.projects else None
+        if self._sent.get(topic) != packet.json:
+            self._sent[topic] = packet.json
+            for guest in guests:
+                guest.peer.send(packet)
 
     def _crowd(self, rivals: Iterable[SeatId]) -> Message:
         room, round_ = self._room, self._room.round
         return {
             "type": "crowd",
             "present": len(room.present),
-            "players": [] if room.running else self._latest(12),
+            "players": [] if room.running else rolls.latest(room, 12),
             "done": round_.done if round_ else 0,
             "racing": len(round_.racing) if round_ else 0,
             "ready": len(room.match.ready) if room.match else 0,
@@ -149,37 +160,3 @@ class Crowd:
             {"id": seat, "name": room.name_of(seat), "left": left[seat]}
             for seat in nsmallest(SHOWN, racing, key=left.__getitem__)
         ]
-
-    def _latest(self, count: int) -> list[Message]:
-        latest = list(islice(reversed(self._room.present.values()), count))
-        return [{"id": seat.id, "name": seat.name, "team": seat.team} for seat in reversed(latest)]
-
-    def _projectors_roll(self) -> Message:
-        return {"type": "seats", "seats": self._latest(60)}
-
-    def _hosts_roll(self) -> Message:
-        room = self._room
-        seats = [self._seat(seat) for seat in room.seats.values() if seat.plays]
-        return {"type": "seats", "bans": len(room.bans), "seats": seats}
-
-    def _seat(self, seat: Seat) -> Message:
-        room, status = self._room, None
-        if round_ := room.round or room.closed:
-            if seat.id in round_.answers:
-                status = "solved"
-            elif seat.id in round_.sat_out:
-                status = "sat_out"
-            elif room.round and seat.id in round_.racing:
-                status = "racing"
-        return {
-            "id": seat.id,
-            "name": seat.name,
-            "present": bool(seat.link),
-            "listed": seat.listed,
-            "claimed": bool(seat.token),
-            "team": seat.team,
-            "table": room.match.tables.get(seat.id) if room.match else None,
-            "score": room.score_of(seat.id),
-            "place": self._standings().places.get(seat.id),
-            "status": status,
-        }

@@ -42,7 +42,11 @@ class Peer(Protocol):
     address: str
     round_trip: Ms | None
 
-    def send(self, packet: Packet) -> None: ...
+    def send(self, packet: Packet) -> None:
+        """Soon, in one write with whatever else this moment brings."""
+
+    def send_now(self, packet: Packet) -> None:
+        """For the last message of a moment."""
 
     def close(self, why: Goodbye) -> None: ...
 

@@ -76,8 +76,10 @@ class Standings:
     def tell_result(self, match: Match, round_: Round, guests: Iterable[Guest], now: Ms) -> None:
         """Most of a result is the same for a whole table, and is encoded once.
 
-        Those who did not answer and share a place also share a score, and so a packet.
+        Those who did not answer and share a place also share a score, and so a packet. If a
+        pause follows, there is nothing to share a write with, and none waits for the rest's.
         """
+        pause_follows = match.next_at is None or match.next_at > now
         places, answers = self.places, round_.answers
         shared: dict[int, bytes] = {}
         packets: dict[object, Packet] = {}
@@ -90,7 +92,10 @@ class Standings:
                     shared[table] = encode(self._result_at(match, round_, table, now))[:-1]
                 own = encode(self._own_result(match, round_, seat))
                 packets[key] = Packet(b'%b,"you":%b}' % (shared[table], own))
-            guest.peer.send(packets[key])
+            if pause_follows:
+                guest.peer.send_now(packets[key])
+            else:
+                guest.peer.send(packets[key])
 
     def _own_result(self, match: Match, round_: Round, seat: SeatId) -> Message | None:
         place = self.places.get(seat)
