@@ -123,3 +123,11 @@ def test_a_steady_link_writes_nothing_and_a_changed_one_is_believed():
     assert len(game.events) == before
     game.measure("Far", 62)
     assert game.seat("Far").credit == 60
+
+
+def test_a_link_on_the_edge_of_a_step_keeps_its_credit_and_one_well_below_does_not():
+    game = near_and_far()
+    game.measure("Far", 198)
+    assert game.seat("Far").credit == 200
+    game.measure("Far", 196)
+    assert game.seat("Far").credit == 195

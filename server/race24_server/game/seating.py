@@ -12,6 +12,9 @@ from .timing import CREDIT_CAP
 CREDIT_STEP = 5
 """Credit is logged in steps of this many milliseconds, so that a steady link writes nothing."""
 
+_CREDIT_SLACK = 2
+"""How far a link may dip below its step, so that one on the edge is not logged at every ping."""
+
 
 def found(code: str, settings: Settings, name: str, token: str, projector: str, now: Ms) -> Room:
     """A new room, whose host has yet to arrive. Without a name the host does not play."""
@@ -118,4 +121,6 @@ def credit(room: Room, command: Credit, by: SeatId, now: Ms) -> list[Event]:
 
 
 def credit_is_off(seat: Seat, round_trip: Ms) -> bool:
-    return seat.credit is None or abs(min(round_trip, CREDIT_CAP) - seat.credit) >= CREDIT_STEP
+    if seat.credit is None:
+        return True
+    return not -_CREDIT_SLACK <= min(round_trip, CREDIT_CAP) - seat.credit < CREDIT_STEP

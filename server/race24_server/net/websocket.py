@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 QUIET = logging.Logger("websockets", logging.ERROR)
 """Below this level the library would log every connection, and the frames with their tokens."""
 
-FIRST_PINGS = (0.3, 0.7)  # seconds apart: the very first sample measures the rush to join
+FIRST_PINGS = (0.3, 0.7, 1.5)  # seconds apart: the first samples may measure the rush to join
 PING_SECONDS = 4.5  # for a seat whose delay is credited
 KEEPALIVE_SECONDS = 15  # for any other socket
 SAMPLE_SECONDS = 12  # how long a sample counts
