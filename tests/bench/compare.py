@@ -62,12 +62,16 @@ async def all_answer(contender, options, profiled):
 
 
 async def large_room(contender, options, profiled):
-    # The pause keeps the next deal from queueing behind, or sharing a write with, the results.
-    room = await contender.room(countdown_seconds=0, reveal_seconds=0.06).fill(1000)
+    """The pause keeps the next deal apart from the results.
+
+    It also leaves the generator idle most of the time. While it checks 1,000 messages it is slow to
+    answer pings, and race24 would take that for a slow link and wait for it.
+    """
+    room = await contender.room(countdown_seconds=0, reveal_seconds=0.3).fill(1000)
     await asyncio.sleep(SETTLE_SECONDS)
-    await room.play_match(5, answering=1)
+    await room.play_match(15, answering=1)  # until every link has been measured after the rush
     with profiled(), contender.measured() as usage:
-        played = await room.play_match(max(options.rounds // 4, 1), answering=1)
+        played = await room.play_match(max(options.rounds // 4, 1), answering=1, burst=0.08)
     room.leave()
     waits = [(r.last_result_at - r.answered_at) * 1000 for r in played]
     verdict = median(r.verdicts[0][1] for r in played) * 1000

@@ -214,8 +214,11 @@ class Room:
             self.host.send("configure", settings={"rounds": rounds})
         self.host.send("start")
 
-    async def play_match(self, rounds, answering=None, round_seconds=SHORTEST_ROUND):
-        """`answering` players, or all, answer each hand at once, and no faster than the pace."""
+    async def play_match(self, rounds, answering=None, round_seconds=SHORTEST_ROUND, burst=0):
+        """`answering` players, or all, answer each hand at once, and no faster than the pace.
+
+        For `burst` seconds after the answers, the generator does nothing but read.
+        """
         self.start(rounds)
         played, next_at = [], 0
         for _ in range(rounds):
@@ -227,6 +230,8 @@ class Room:
             submit = self.submission(deal)
             for player in racers:
                 self.submit(player, submit)
+            if burst:
+                await Socket.only_stamp(burst)
             played.append(await self.settled(deal, len(racers)))
         await self.finished()
         return played

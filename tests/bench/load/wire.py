@@ -23,6 +23,19 @@ def frame(opcode, payload):
 class Socket(asyncio.Protocol):
     """Answers pings, and passes each message to `heard` with the time at which it was read."""
 
+    _unparsed = None  # of all sockets, during `only_stamp`
+
+    @staticmethod
+    async def only_stamp(seconds):
+        """Leave all but pings to be parsed afterwards, to keep up with a server's longest burst."""
+        Socket._unparsed = unparsed = []
+        try:
+            await asyncio.sleep(seconds)
+        finally:
+            Socket._unparsed = None
+        for socket, data, at in unparsed:
+            socket._parse(data, at)
+
     def __init__(self):
         self.bytes_read = 0
         self.transport = None
@@ -51,7 +64,12 @@ class Socket(asyncio.Protocol):
         self._opening = None
 
     def data_received(self, data):
-        at = perf_counter()
+        if Socket._unparsed is None or data[0] == 0x80 | PING:
+            self._parse(data, perf_counter())
+        else:
+            Socket._unparsed.append((self, data, perf_counter()))
+
+    def _parse(self, data, at):
         self.bytes_read += len(data)
         if self._rest:
             data = self._rest + data
