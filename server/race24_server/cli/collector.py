@@ -7,7 +7,7 @@ from time import monotonic
 from ..net.server import Server
 
 _NEVER = 2**30
-_YOUNG_EVERY = 0.05  # seconds
+_SOCKET_SECONDS = 600
 _FEW_SOCKETS = 300
 _FULL_EVERY = 900  # seconds, at the longest
 
@@ -26,7 +26,8 @@ async def collect_when_it_pays(server: Server) -> None:
     gc.set_threshold(10_000, 1, _NEVER)
     closed, collected_at = 0, monotonic()
     while True:
-        await asyncio.sleep(_YOUNG_EVERY)
+        # More sockets make more young objects, and each look should take a few milliseconds.
+        await asyncio.sleep(_SOCKET_SECONDS / (len(server.sockets) + _FEW_SOCKETS))
         is_due = server.sockets_closed - closed > len(server.sockets) + _FEW_SOCKETS
         if is_due or monotonic() - collected_at > _FULL_EVERY:
             gc.collect()
