@@ -15,7 +15,7 @@ MAY_IMPORT = {
     "game": {"race24_solver", "msgspec"},
     "store": {"msgspec", "redis", "sqlite3"},
     "reports": {"game", "race24_solver", "msgspec", "xlsxwriter"},
-    "rooms": {"game", "store", "race24_solver", "msgspec", *PLAIN},
+    "rooms": {"game", "store", "reports", "race24_solver", "msgspec", *PLAIN},
     "backup": {"game", "rooms", "store", "msgspec", "version"},
     "net": {
         *("rooms", "reports", "game", "store", "race24_solver", "version", *PLAIN),

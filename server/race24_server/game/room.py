@@ -90,6 +90,17 @@ class Round(Struct, omit_defaults=True):
     def took_part(self, seat: SeatId) -> bool:
         return seat in self.racing or self.is_done(seat)
 
+    def solvers_by_table(self) -> dict[int, list[SeatId]]:
+        """Once closed: who solved it at each table, fastest first. Without tables, all are at 0."""
+        solvers: dict[int, list[SeatId]] = {}
+        for seat in self.points:
+            solvers.setdefault(self.tables.get(seat, 0), []).append(seat)
+        return solvers
+
+    def solution_by(self, winner: SeatId | None) -> Merges:
+        """What a result shows: the winner's merges, or else the solver's."""
+        return self.answers[winner].merges if winner else self.draw.solution
+
     def stop_waiting_for(self, seat: SeatId) -> None:
         self.racing.discard(seat)
         self.absent.pop(seat, None)

@@ -1,7 +1,8 @@
 """Points, places and the champion."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Container
+from operator import itemgetter
 
 from . import tables
 from .room import Match, Room, Round, SeatId
@@ -31,7 +32,7 @@ _POINTS: dict[Mode, Callable[[int, bool], int]] = {
 def points(match: Match, round_: Round) -> dict[SeatId, int]:
     """What each answer earns, fastest first. Equal times keep the log's order."""
     earns = _POINTS[match.settings.mode]
-    ahead: Counter[int | None] = Counter()
+    ahead: defaultdict[int | None, int] = defaultdict(int)
     earned = {}
     for seat in sorted(round_.answers, key=lambda seat: round_.answers[seat].ms):
         table = match.tables.get(seat)
@@ -42,22 +43,24 @@ def points(match: Match, round_: Round) -> dict[SeatId, int]:
 
 def places(match: Match, among: Container[SeatId]) -> dict[SeatId, int]:
     """Each seat's place, best first. A tie on points goes to the lower total time."""
-    tallies = match.tallies
     champion = match.champion if match.settings.mode == "tables" else None
-    merits = {
-        seat: (seat != champion, -tally.score, tally.ms)
-        for seat, tally in tallies.items()
-        if (tally.score or seat == champion) and seat in among
-    }
+    merits, pointless = [], []
+    for seat, tally in match.tallies.items():
+        if seat not in among:
+            continue
+        if tally.score or seat == champion:
+            merits.append(((seat != champion, -tally.score, tally.ms), seat))
+        else:
+            pointless.append(seat)  # In a large race that is nearly everybody: spare the sort.
+    merits.sort(key=itemgetter(0))
     ranked = {}
     place, previous = 0, None
-    for count, seat in enumerate(sorted(merits, key=merits.__getitem__), 1):
-        if merits[seat] != previous:
-            place, previous = count, merits[seat]
+    for count, (merit, seat) in enumerate(merits, 1):
+        if merit != previous:
+            place, previous = count, merit
         ranked[seat] = place
-    # Those with no points share the last place. In a large race that is nearly everybody.
-    pointless = [seat for seat in tallies if seat not in merits and seat in among]
-    return ranked | dict.fromkeys(pointless, len(ranked) + 1)
+    ranked.update(dict.fromkeys(pointless, len(ranked) + 1))
+    return ranked
 
 
 def champion(room: Room, match: Match) -> SeatId | None:

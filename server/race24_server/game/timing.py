@@ -74,8 +74,11 @@ def _longest_journey(room: Room, round_: Round) -> Ms:
     relay = RELAY if room.spans_servers else 0
     if not room.settings.fair:
         return relay
-    credits_ = (ms for ms, seats in room.by_credit.items() if not seats.isdisjoint(round_.racing))
-    return relay + max((CREDIT_CAP if ms is None else ms for ms in credits_), default=0)
+    longest = 0
+    for credit, seats in room.by_credit.items():
+        if not seats.isdisjoint(round_.racing):
+            longest = max(longest, CREDIT_CAP if credit is None else credit)
+    return relay + longest
 
 
 def _grace_ends_at(round_: Round) -> Ms:
@@ -128,6 +131,8 @@ def _move_on(room: Room, match: Match, now: Ms) -> list[Event]:
 
 
 def _just_dropped(room: Room, match: Match, now: Ms) -> tuple[SeatId, ...]:
+    if match.tallies.keys() <= room.present.keys():
+        return ()
     away = (room.seats.get(seat) for seat in match.tallies if seat not in room.present)
     return tuple(seat.id for seat in away if seat and now < seat.away_since + GRACE)
 

@@ -14,7 +14,7 @@ from . import views
 from .alarm import Alarm
 from .clock import Clock
 from .crowd import Crowd
-from .peer import Goodbye, Guest, Message, Packet
+from .peer import Goodbye, Guest, Message, Packet, encode
 from .runner import Runner
 from .standings import Standings
 
@@ -22,7 +22,10 @@ LATE_NEWS = 500
 """A round that is this old by the time it could be shown has its clock started again."""
 
 _CHANGE_STATE = {m.Started, m.Paused, m.Unpaused, m.Retimed, s.Configured, s.Listed}
-_CHANGE_STANDINGS = {m.Started, m.Closed, m.Finished, m.Tabled, s.Released, s.Removed, s.Erased}
+_CHANGE_STANDINGS = {
+    *(m.Started, m.Closed, m.Finished, m.Tabled),
+    *(s.Configured, s.Released, s.Removed, s.Erased),
+}
 
 
 class Audience:
@@ -198,7 +201,7 @@ class Audience:
     # Telling.
 
     def _tell_all(self, message: Message) -> None:
-        packet = Packet.of(message)
+        packet = Packet(encode(message))
         for guest in self.guests:
             guest.peer.send(packet)
 

@@ -1,7 +1,8 @@
 """Deciding many commands at once."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ..game import timing
 from ..game.commands import Command, Submit
@@ -14,7 +15,7 @@ from ..game.room import Ms, Room, SeatId
 Reply = Callable[[Refusal | None], None]
 
 
-class Order(NamedTuple):
+class Order(Struct):
     command: Command
     by: SeatId
     reply: Reply | None

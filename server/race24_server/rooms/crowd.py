@@ -133,7 +133,7 @@ class Crowd:
             self._send_if_new("projector's roll", rolls.for_projector(self._room), self._projectors)
 
     def _send_if_new(self, topic: object, message: Message, guests: Iterable[Guest]) -> None:
-        packet = Packet.of(message)
+        packet = Packet(encode(message))
         if self._sent.get(topic) != packet.json:
             self._sent[topic] = packet.json
             for guest in guests:

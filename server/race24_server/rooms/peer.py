@@ -12,18 +12,11 @@ Message = dict[str, Any]
 encode = msgspec.json.Encoder().encode
 
 
-class Packet:
+class Packet(msgspec.Struct, gc=False):
     """A message encoded once, however many receive it."""
 
-    __slots__ = ("frame", "json")
-
-    def __init__(self, json: bytes) -> None:
-        self.json = json
-        self.frame: bytes | None = None  # kept here by the first socket to send it
-
-    @classmethod
-    def of(cls, message: Message) -> "Packet":
-        return cls(encode(message))
+    json: bytes
+    frame: bytes | None = None  # kept here by the first socket to send it
 
 
 class Goodbye(IntEnum):
@@ -62,4 +55,4 @@ class Guest:
         self.projects = False
 
     def tell(self, message: Message) -> None:
-        self.peer.send(Packet.of(message))
+        self.peer.send(Packet(encode(message)))

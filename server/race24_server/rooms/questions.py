@@ -8,6 +8,7 @@ from ..game.commands import TakeHint
 from ..game.refusal import Refusal
 from ..game.room import Match, Merges, Room, Round, SeatId
 from ..game.settings import Settings
+from ..reports.match import attempt
 from . import archive, hand_lists, searches, wire
 from .audience import Audience
 from .hub import Hub
@@ -89,8 +90,8 @@ async def _ways(hub: Hub, room: Room, seat: SeatId, round_id: int) -> Message:
     else:
         match, round_ = await closed_round(hub, room, round_id)
         rules, table = match.settings.rules, round_.tables.get(seat, 0)
-        winner = next((s for s in round_.points if round_.tables.get(s, 0) == table), None)
-        shown = round_.answers[winner].merges if winner else round_.draw.solution
+        solvers = round_.solvers_by_table().get(table)
+        shown = round_.solution_by(solvers[0] if solvers else None)
     # Under a name of its own, so that the room's next deck need not wait for it.
     found = await hub.searcher.study_together(
         f"ways {room.code}", rules, searches.ways, round_.draw.cards, rules, shown
@@ -108,16 +109,17 @@ async def _recap(hub: Hub, room: Room, seat: SeatId) -> Message:
 
 
 def _own_round(match: Match, round_: Round, seat: SeatId) -> Message:
-    cards, rules, own = round_.draw.cards, match.settings.rules, round_.answers.get(seat)
+    draw, rules = round_.draw, match.settings.rules
+    own = attempt(round_, seat, rules)
     return {
         "number": round_.number,
-        "cards": cards,
-        "solution": solver.infix(cards, round_.draw.solution, rules),
-        "solved": own is not None,
-        "ms": own and own.shown_ms,
-        "hints": round_.hints.get(seat, 0),
-        "expression": own and solver.infix(cards, own.merges, rules),
-        "points": round_.points.get(seat, 0),
+        "cards": draw.cards,
+        "solution": solver.infix(draw.cards, draw.solution, rules),
+        "solved": seat in round_.answers,
+        "ms": own.ms,
+        "hints": own.hints,
+        "expression": own.expression,
+        "points": own.points,
     }
 
 

@@ -20,6 +20,7 @@ from ..store.contract import Bid, Change, Entry, LostPlace, Mark, Outcome, Store
 from . import archive, changes
 from .alarm import Alarm
 from .batch import Batch, Order, Reply
+from .bell import Bell
 from .clock import Clock
 from .hold import Hold
 
@@ -63,8 +64,8 @@ class Runner:
         self.checked_at = clock.now()  # when the room was last known to be up to date
         self.waiting_since: Ms | None = None  # for the store
         self.trouble = StoreError.cause
-        self._woken = asyncio.Event()
-        self._alarm = Alarm(clock, self._woken.set)
+        self._bell = Bell()
+        self._alarm = Alarm(clock, self._bell.ring)
         self._task = asyncio.create_task(self._run())
 
     # What others ask of the runner.
@@ -72,7 +73,7 @@ class Runner:
     def send(self, command: Command, by: SeatId = "", reply: Reply | None = None) -> None:
         """`reply` is called once the outcome is stored, before the witness hears of it."""
         self._orders.append(Order(command, by, reply))
-        self._woken.set()
+        self._bell.ring()
         if self._task.done():
             self._turn_away()
 
@@ -86,19 +87,19 @@ class Runner:
     def heard(self, entry: Entry) -> None:
         if entry.mark.version > self._mark.version:
             self._heard.append(entry)
-            self._woken.set()
+            self._bell.ring()
 
     def check(self, *, after_stall: bool = False) -> None:
         """Look in the log for anything that was missed."""
         self._may_be_behind = True
         self._may_have_stalled |= after_stall
-        self._woken.set()
+        self._bell.ring()
 
     def compact(self) -> None:
         """Fold the log into a snapshot, as the room is about to rest."""
         if self._unsnapped and not self.room.servers:
             self._compacting = True
-            self._woken.set()
+            self._bell.ring()
 
     @property
     def is_busy(self) -> bool:
@@ -112,12 +113,12 @@ class Runner:
     async def _run(self) -> None:
         try:
             while not self.room.deleted:
-                self._woken.clear()
+                self._bell.reset()
                 if self._heard or self._may_be_behind:
                     await self._catch_up()
                 await self._commit()
                 self._alarm.set(timing.next_tick(self.room, self._clock.now(), self._hold.until))
-                await self._woken.wait()
+                await self._bell.rung
         except LostPlace:
             log.warning("A room's log does not go on from this server's copy. Reloading it.")
             self._witness.lost_place()

@@ -1,9 +1,11 @@
 """The views that rank people: results, final standings and tables."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
 from itertools import islice
+
+from msgspec import Struct
 
 from race24_solver import infix
 
@@ -16,37 +18,37 @@ SHOWN = 5
 CLOSE_FINISH = 1000
 
 
+class _OwnResult(Struct, gc=False):
+    score: int
+    place: int | None
+    points: int = 0
+    ms: Ms | None = None
+
+
 class Standings:
-    """Sorts a room once, for any number of messages. Make a new one when the ranking changes."""
+    """Sorts a room once, for any number of messages. Make a new one when the ranking or the
+    settings change.
+    """
 
     def __init__(self, room: Room) -> None:
-        self._room = room
+        self._room, self._hidden = room, room.settings.hide_ranking
 
     @cached_property
     def places(self) -> dict[SeatId, int]:
         return scoring.places(self._room.match, self._room.seats) if self._room.match else {}
 
     @cached_property
-    def _table_members(self) -> list[list[SeatId]]:
-        return tables.members(self._room.match) if self._room.match else []
+    def _solvers_by_table(self) -> dict[int, list[SeatId]]:
+        return self._room.closed.solvers_by_table() if self._room.closed else {}
 
     @cached_property
-    def _solvers(self) -> dict[int, list[SeatId]]:
-        """Who solved the last round at each table, fastest first. Without tables, all are at 0."""
-        solvers = defaultdict(list)
-        if closed := self._room.closed:
-            for seat in closed.points:
-                solvers[closed.tables.get(seat, 0)].append(seat)
-        return solvers
+    def _table_members(self) -> list[list[SeatId]]:
+        return tables.members(self._room.match) if self._room.match else []
 
     @cached_property
     def _team_sizes(self) -> Counter[int | None]:
         match = self._room.match
         return Counter(match.tallies[seat].team for seat in self.places) if match else Counter()
-
-    @property
-    def _hidden(self) -> bool:
-        return self._room.settings.hide_ranking
 
     def mates(self, seat: SeatId) -> list[SeatId]:
         table = self._room.match.tables.get(seat) if self._room.match else None
@@ -80,42 +82,42 @@ class Standings:
         pause follows, there is nothing to share a write with, and none waits for the rest's.
         """
         pause_follows = match.next_at is None or match.next_at > now
-        places, answers = self.places, round_.answers
+        places, answers, tables_ = self.places, round_.answers, round_.tables
         shared: dict[int, bytes] = {}
         packets: dict[object, Packet] = {}
         for guest in guests:
             seat = guest.seat
-            table = round_.tables.get(seat, 0)
+            table = tables_.get(seat, 0)
             key = seat if seat in answers else (table, places.get(seat))
-            if key not in packets:
+            if (packet := packets.get(key)) is None:
                 if table not in shared:
                     shared[table] = encode(self._result_at(match, round_, table, now))[:-1]
                 own = encode(self._own_result(match, round_, seat))
-                packets[key] = Packet(b'%b,"you":%b}' % (shared[table], own))
+                packet = packets[key] = Packet(b"".join((shared[table], b',"you":', own, b"}")))
             if pause_follows:
-                guest.peer.send_now(packets[key])
+                guest.peer.send_now(packet)
             else:
-                guest.peer.send(packets[key])
+                guest.peer.send(packet)
 
-    def _own_result(self, match: Match, round_: Round, seat: SeatId) -> Message | None:
+    def _own_result(self, match: Match, round_: Round, seat: SeatId) -> _OwnResult | None:
         place = self.places.get(seat)
         if place is None:
             return None
-        answer = round_.answers.get(seat)
-        return {
-            "points": round_.points.get(seat, 0),
-            "ms": answer.shown_ms if answer else None,
-            "score": match.tallies[seat].score,
-            "place": None if self._hidden else place,
-        }
+        own = _OwnResult(match.tallies[seat].score, None if self._hidden else place)
+        if seat in round_.answers:
+            own.points, own.ms = round_.points[seat], round_.answers[seat].shown_ms
+        return own
+
+    def _solvers_at(self, round_: Round, table: int) -> list[SeatId]:
+        return self._solvers_by_table.get(table, []) if round_.tables else list(round_.points)
 
     def _result_at(self, match: Match, round_: Round, table: int, now: Ms) -> Message:
-        room, solvers = self._room, self._solvers[table]
+        room, solvers = self._room, self._solvers_at(round_, table)
         winner = solvers[0] if solvers else None
-        merges = round_.answers[winner].merges if winner else round_.draw.solution
-        fastest = {} if self._hidden else {seat: round_.answers[seat] for seat in solvers[:SHOWN]}
-        first, second, *_ = *fastest.values(), None, None
-        margin = second.ms - first.ms if first and second else CLOSE_FINISH
+        merges = round_.solution_by(winner)
+        fastest = [] if self._hidden else solvers[:SHOWN]
+        answers = round_.answers
+        margin = answers[fastest[1]].ms - answers[fastest[0]].ms if fastest[1:] else CLOSE_FINISH
         return {
             "type": "result",
             "round": round_.id,
@@ -128,8 +130,8 @@ class Standings:
             "merges": merges,
             "solved": len(round_.answers),
             "times": [
-                {"id": seat, "name": room.name_of(seat), "ms": answer.shown_ms}
-                for seat, answer in fastest.items()
+                {"id": seat, "name": room.name_of(seat), "ms": answers[seat].shown_ms}
+                for seat in fastest
             ],
             "margin_ms": margin if margin < CLOSE_FINISH else None,
             "leaders": self._leaders(match),

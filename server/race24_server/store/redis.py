@@ -33,6 +33,9 @@ from .redis_nodes import Node, Nodes
 from .redis_pipeline import Argument
 
 _FORMAT_KEY = "race24:format"
+_OUTCOMES = tuple(Outcome)
+
+_encode = msgspec.json.Encoder().encode
 
 
 class _Script:
@@ -59,6 +62,18 @@ class _Call(msgspec.Struct, omit_defaults=True):
     keep: int | None = None
     scores: Board | None = None
     totals: Board | None = None
+
+
+def _arguments(call: _Call, change: Change | None) -> list[Argument]:
+    """Those of append.lua."""
+    if change is None:
+        return [_encode(call)]
+    call.batch, call.expires_at, call.keep = change.batch, change.expires_at, change.keep
+    call.scores, call.totals = change.scores, change.totals
+    arguments: list[Argument] = [_encode(call), change.events, change.snapshot or b""]
+    for record in change.records.items():
+        arguments += record
+    return arguments
 
 
 def _key(code: str, part: str) -> str:
@@ -134,22 +149,14 @@ class RedisStore(Store):
     async def append(
         self, code: str, after: Mark, change: Change | None, bid: Bid = NO_BID
     ) -> Outcome:
-        listening = self._feed.is_listening(_key(code, "news"))
-        return await self._append(code, _Call(*after, self._id, listening, *bid), change)
+        keys = [_key(code, "room"), _key(code, "news")]
+        call = _Call(*after, self._id, self._feed.is_listening(keys[1]), *bid)
+        outcome: int = await self._run(_APPEND, keys, *_arguments(call, change))
+        return _OUTCOMES[outcome]
 
     async def replace(self, code: str, change: Change) -> None:
-        await self._append(code, _Call(*NOWHERE, self._id, replace=True), change)
-
-    async def _append(self, code: str, call: _Call, change: Change | None) -> Outcome:
-        payload: list[Argument] = []
-        if change:
-            call.batch, call.expires_at, call.keep = change.batch, change.expires_at, change.keep
-            call.scores, call.totals = change.scores, change.totals
-            payload += change.events, change.snapshot or b""
-            for record in change.records.items():
-                payload += record
         keys = [_key(code, "room"), _key(code, "news")]
-        return Outcome(await self._run(_APPEND, keys, msgspec.json.encode(call), *payload))
+        await self._run(_APPEND, keys, *_arguments(_Call(*NOWHERE, self._id, replace=True), change))
 
     async def read(self, code: str, after: Mark) -> list[Entry]:
         rows = await self._run(_READ, [_key(code, "room"), _key(code, "log")], *after)

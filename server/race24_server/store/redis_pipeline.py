@@ -23,8 +23,12 @@ def pack(command: tuple[Argument, ...]) -> bytes:
     >>> pack(("GET", 24))
     b'*2\\r\\n$3\\r\\nGET\\r\\n$2\\r\\n24\\r\\n'
     """
-    parts = [part if isinstance(part, bytes) else str(part).encode() for part in command]
-    return b"*%d\r\n" % len(parts) + b"".join([b"$%d\r\n%b\r\n" % (len(p), p) for p in parts])
+    chunks = [b"*%d" % len(command)]
+    for argument in command:
+        part = argument if type(argument) is bytes else str(argument).encode()
+        chunks += b"$%d" % len(part), part
+    chunks.append(b"")
+    return b"\r\n".join(chunks)
 
 
 class Pipeline:
