@@ -52,6 +52,8 @@ def _parse_card(word: str) -> int:
 
 
 def ratio_of(card: object) -> Ratio:
+    if type(card) is int and -LIMIT <= card <= LIMIT:  # as nearly all are
+        return card, 1
     if type(card) is not int and not isinstance(card, Fraction):
         raise BadInput("bad_cards", f"{card!r} is not a card: use an int or a Fraction")
     top, bottom = ratio = card.as_integer_ratio()

@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 from race24_server.game import commands as c
 from race24_server.game import decide
 from race24_server.game.refusal import Refusal
-from race24_server.game.seat_events import Erased
 from race24_server.reports.match import report
 from race24_server.rooms import archive, changes, views
 from race24_server.rooms.batch import Batch, Order
@@ -102,8 +101,8 @@ def test_nothing_raises_and_the_log_rebuilds_the_room(mode, host_plays, seed):
         assert all(isinstance(refusal, Refusal | None) for refusal in batch.refusals)
 
         change = changes.describe(room, batch.events, "batch", now)
-        if erasures := [event for event in batch.events if isinstance(event, Erased)]:
-            changes.erase(change, room, erasures, records)
+        if batch.erasures:
+            changes.erase(change, room, batch.erasures, records)
         records |= change.records
         for event in archive.decode_events(change.events):
             event.apply(rebuilt)

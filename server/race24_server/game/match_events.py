@@ -1,5 +1,7 @@
 """Events of a match and its rounds."""
 
+from itertools import filterfalse
+
 from msgspec.structs import replace
 
 from .event import Event
@@ -87,9 +89,8 @@ class Dealt(Event, frozen=True):
             racing=set(room.present),
             absent={seat: room.seats[seat].away_since for seat in self.awaited},
         )
-        for seat in room.present.values():
-            if seat.id not in match.tallies:
-                match.tallies[seat.id] = Tally(seat.team)
+        for seat in filterfalse(match.tallies.__contains__, room.present):
+            match.tallies[seat] = Tally(room.seats[seat].team)
 
 
 class Retimed(Event, frozen=True):

@@ -86,15 +86,13 @@ class WebSocket(asyncio.Protocol):
 
     def send_now(self, packet: Packet) -> None:
         if self._is_open:
-            self._write(packet.frame or _frame(packet))
-
-    def _write(self, frames: bytes) -> None:
-        unsent, self._unsent = self._unsent, b""
-        self._transport.write(unsent + frames)
+            self._unsent += packet.frame or _frame(packet)
+            self.flush()
 
     def flush(self) -> None:
-        if self._unsent:
-            self._write(b"")
+        if unsent := self._unsent:
+            self._unsent = b""
+            self._transport.write(unsent)
 
     def pause_writing(self) -> None:
         """The transport holds more unsent bytes than the limit allows."""
@@ -114,7 +112,8 @@ class WebSocket(asyncio.Protocol):
         chunks = self._core.data_to_send()
         if not chunks or self._transport.is_closing():
             return
-        self._write(b"".join(chunks))
+        self._unsent += b"".join(chunks)
+        self.flush()
         if self._is_open and self._core.state is not State.OPEN:
             self._is_open = False
             loop = asyncio.get_running_loop()
@@ -186,7 +185,8 @@ class WebSocket(asyncio.Protocol):
             self._pings += 1
             self._ping = random.randbytes(4)
             self._pinged_at = perf_counter()
-            self._write(_PING_HEADER + self._ping)
+            self._unsent += _PING_HEADER + self._ping
+            self.flush()
 
     def _measure(self) -> None:
         """The lowest of the last three samples is the link's own delay, without the queues."""

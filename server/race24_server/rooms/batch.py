@@ -11,6 +11,7 @@ from ..game.event import Event
 from ..game.match_events import Closed
 from ..game.refusal import Late, Refusal, Wrong
 from ..game.room import Ms, Room, SeatId
+from ..game.seat_events import Erased
 
 Reply = Callable[[Refusal | None], None]
 
@@ -27,10 +28,11 @@ class Batch:
     Orders come first, so an answer that is waiting is never beaten by a timer.
     """
 
-    __slots__ = ("closes_by_time", "events", "needs_store", "refusals")
+    __slots__ = ("closes_by_time", "erasures", "events", "needs_store", "refusals")
 
     def __init__(self, draft: Room, orders: list[Order], now: Ms, hold_until: Ms) -> None:
         self.events: list[Event] = []
+        self.erasures: list[Erased] = []
         self.refusals = [self._obey(draft, order, now) for order in orders]
         self.closes_by_time = False
         while not draft.deleted and (due := timing.tick(draft, now, hold_until)):
@@ -52,6 +54,8 @@ class Batch:
     def _apply(self, draft: Room, events: list[Event]) -> None:
         for event in events:
             event.apply(draft)
+            if type(event) is Erased:
+                self.erasures.append(event)
         self.events += events
 
 

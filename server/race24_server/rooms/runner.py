@@ -16,7 +16,18 @@ from ..game.match_events import Closed
 from ..game.refusal import Refusal
 from ..game.room import Ms, Room, SeatId
 from ..game.seat_events import Erased
-from ..store.contract import Bid, Change, Entry, LostPlace, Mark, Outcome, Store, Stored, StoreError
+from ..store.contract import (
+    NO_BID,
+    Bid,
+    Change,
+    Entry,
+    LostPlace,
+    Mark,
+    Outcome,
+    Store,
+    Stored,
+    StoreError,
+)
 from . import archive, changes
 from .alarm import Alarm
 from .batch import Batch, Order, Reply
@@ -154,17 +165,17 @@ class Runner:
 
     async def _commit(self) -> None:
         """Decide all that waits and store it, deciding again until the store takes it."""
-        began, bid = self._clock.now(), Bid()
-        conflicts = 0
+        began = now = self._clock.now()
+        bid, conflicts = NO_BID, 0
         while True:
-            now = self._clock.now()
             batch = Batch(self._draft, self._orders, now, self._hold.until)
             holds_turn = bid.waiting_since and conflicts > 1
             if not (batch.needs_store or self._compacting or holds_turn):
                 return self._tell(batch, None)
-            change = await self._describe(batch, now)
-            is_urgent = batch.closes_by_time and self._draft.spans_servers
-            bid = Bid(now + self._hold.shelf_life if is_urgent else 0, began if conflicts else 0)
+            change = self._describe(batch, now)
+            if change and batch.erasures:
+                await self._erase(change, batch.erasures)
+            bid = self._bid(batch, now, began if conflicts else 0)
             outcome = await self._append(change, bid)
             missed = await self._read() if outcome == Outcome.CONFLICT else []
             if change and missed and missed[0].mark.batch == change.batch:
@@ -183,21 +194,28 @@ class Runner:
                 self._absorb(entry)
             self._draft = archive.copy(self.room)
             self._witness.saw_all()
+            now = self._clock.now()
 
-    async def _describe(self, batch: Batch, now: Ms) -> Change | None:
+    def _bid(self, batch: Batch, now: Ms, waiting_since: Ms) -> Bid:
+        if batch.closes_by_time and self._draft.spans_servers:
+            return Bid(now + self._hold.shelf_life, waiting_since)
+        return Bid(0, waiting_since) if waiting_since else NO_BID
+
+    def _describe(self, batch: Batch, now: Ms) -> Change | None:
         if not (batch.events or self._compacting):
             return None
         self._batches += 1
         draft = self._draft
         change = changes.describe(draft, batch.events, f"{self._id}{self._batches:x}", now)
-        if erasures := [event for event in batch.events if type(event) is Erased]:
-            stored = await self._insist(partial(self._store.load, draft.code, with_records=True))
-            changes.erase(change, draft, erasures, stored.records if stored else {})
-        elif self._compacting:
+        if self._compacting:
             change.snapshot, change.keep = archive.encode(draft), 1
         elif self._unsnapped >= SNAPSHOT_EVERY + 2 * len(draft.seats):
             change.snapshot = archive.encode(draft)
         return change
+
+    async def _erase(self, change: Change, erasures: list[Erased]) -> None:
+        stored = await self._insist(partial(self._store.load, self.room.code, with_records=True))
+        changes.erase(change, self._draft, erasures, stored.records if stored else {})
 
     def _tell(self, batch: Batch, change: Change | None) -> None:
         decided = self._orders[: len(batch.refusals)]

@@ -32,10 +32,15 @@ class Standings:
 
     def __init__(self, room: Room) -> None:
         self._room, self._hidden = room, room.settings.hide_ranking
+        self._places: dict[SeatId, int] | None = None
 
-    @cached_property
+    @property
     def places(self) -> dict[SeatId, int]:
-        return scoring.places(self._room.match, self._room.seats) if self._room.match else {}
+        """Needed in every round, and `cached_property` takes a lock before Python 3.12."""
+        if self._places is None:
+            match = self._room.match
+            self._places = scoring.places(match, self._room.seats) if match else {}
+        return self._places
 
     @cached_property
     def _solvers_by_table(self) -> dict[int, list[SeatId]]:
@@ -73,7 +78,7 @@ class Standings:
 
     def result(self, match: Match, round_: Round, seat: SeatId, now: Ms) -> Message:
         shared = self._result_at(match, round_, round_.tables.get(seat, 0), now)
-        return shared | {"you": self._own_result(match, round_, seat)}
+        return shared | {"you": self._own_result(match, round_, seat, self.places.get(seat))}
 
     def tell_result(self, match: Match, round_: Round, guests: Iterable[Guest], now: Ms) -> None:
         """Most of a result is the same for a whole table, and is encoded once.
@@ -92,15 +97,16 @@ class Standings:
             if (packet := packets.get(key)) is None:
                 if table not in shared:
                     shared[table] = encode(self._result_at(match, round_, table, now))[:-1]
-                own = encode(self._own_result(match, round_, seat))
+                own = encode(self._own_result(match, round_, seat, places.get(seat)))
                 packet = packets[key] = Packet(b"".join((shared[table], b',"you":', own, b"}")))
             if pause_follows:
                 guest.peer.send_now(packet)
             else:
                 guest.peer.send(packet)
 
-    def _own_result(self, match: Match, round_: Round, seat: SeatId) -> _OwnResult | None:
-        place = self.places.get(seat)
+    def _own_result(
+        self, match: Match, round_: Round, seat: SeatId, place: int | None
+    ) -> _OwnResult | None:
         if place is None:
             return None
         own = _OwnResult(match.tallies[seat].score, None if self._hidden else place)

@@ -78,10 +78,13 @@ local function write_board(key, board)
   if board.whole then
     redis.call('DEL', key)
   end
+  local added = 0
   for name, score in pairs(board.scores) do
-    redis.call('ZADD', key, score, name)
+    added = added + redis.call('ZADD', key, score, name)
   end
-  redis.call('EXPIREAT', key, expires_at, 'NX')
+  if added > 0 then -- so the key may be new
+    redis.call('EXPIREAT', key, expires_at, 'NX')
+  end
 end
 if call.scores then
   write_board(keys[4], call.scores)
