@@ -18,8 +18,6 @@ from .load.figures import add_write_flag, against, note, number, publish, spread
 from .load.rooms import NO_PAUSES, SETTLE_SECONDS, run, solutions, together
 from .load.servers import NAMES, STORES, Usage, add_server_flags, node, resident_bytes, running
 
-WARM_UP_ROUNDS = 30  # 3,000 in all, for Node's compiler
-
 
 class Run(NamedTuple):
     figure: float
@@ -39,7 +37,8 @@ async def _cpu_a_round(contender, options, profiled, answering):
 
     rooms = await _rooms_of_eight(contender, 100)
     await asyncio.sleep(SETTLE_SECONDS)
-    await together(play(room, min(WARM_UP_ROUNDS, options.rounds)) for room in rooms)
+    # A match to warm up Node's compiler and the solver's caches.
+    await together(play(room, options.rounds) for room in rooms)
     bytes_before = sum(room.bytes_read for room in rooms)
     with profiled(), contender.measured() as usage:
         await together(play(room, options.rounds) for room in rooms)
@@ -179,7 +178,7 @@ def parse_options():
     flag = parser.add_argument
     flag("--rows", nargs="+", choices=ROWS, default=list(ROWS))
     flag("--contenders", nargs="+", choices=NAMES, default=list(NAMES))
-    flag("--repeats", type=int, default=3)
+    flag("--repeats", type=int, default=5)
     flag("--rounds", type=int, default=100, help="a match's length; the large room plays a quarter")
     flag("--pace", type=float, default=25, help="the most rounds a second in a room")
     flag("--profile", choices=("py-spy", "cprofile"), help="profile race24")

@@ -11,6 +11,7 @@ from .load.servers import STORES, add_server_flags, running
 
 REGULARS = 10
 ROUNDS = 20
+IDLE_SECONDS = 4
 
 
 class Case(NamedTuple):
@@ -47,7 +48,14 @@ async def measure(contender, case):
     await together((room.fill(8) for room in others), at_once=10)
     rooms = [contender.room(seed, mode="everyone", **NO_PAUSES) for seed in range(case.rooms)]
     await together(_with_history(room, case.history) for room in rooms)
-    await asyncio.sleep(SETTLE_SECONDS)
+    await asyncio.sleep(IDLE_SECONDS)  # until the quick pings of newcomers are over
+
+    with contender.measured() as idling:
+        await asyncio.sleep(IDLE_SECONDS)
+
+    def own_cpu(usage):
+        """Less what the server spends in that time anyway, mostly on the other rooms' pings."""
+        return usage.cpu - idling.cpu * usage.wall / idling.wall
 
     with contender.measured() as joining:
         await together(room.join(case.players - REGULARS, at_once=50) for room in rooms)
@@ -64,9 +72,9 @@ async def measure(contender, case):
         room.leave()
     players = case.rooms * case.players
     return (
-        joining.cpu / (players - case.rooms * REGULARS) * 1e6,
-        playing.cpu / players / ROUNDS * 1e6,
-        resuming.cpu / players * 1e6,
+        own_cpu(joining) / (players - case.rooms * REGULARS) * 1e6,
+        own_cpu(playing) / players / ROUNDS * 1e6,
+        own_cpu(resuming) / players * 1e6,
     )
 
 

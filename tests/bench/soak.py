@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 import gc
+import json
 import sqlite3
 from collections import Counter
 from contextlib import ExitStack, closing
@@ -62,6 +63,11 @@ async def _lane(contender, lane, ends_at, counts):
             return
 
 
+def _hands_seen(snapshots):
+    """A room's list of the hands that it was dealt is a record of its matches too."""
+    return sum(len(json.loads(snapshot or "{}").get("hands_seen", "")) for snapshot in snapshots)
+
+
 def _redis_bytes(redis):
     sizes = Counter()
     with redis.client() as client:
@@ -70,7 +76,8 @@ def _redis_bytes(redis):
             pipeline.memory_usage(key, samples=0)
         for key, size in zip(keys, pipeline.execute(), strict=True):
             sizes[key.endswith(":records")] += size or 0
-    return sizes[False], sizes[True]
+        seen = _hands_seen(client.hget(key, "snapshot") for key in keys if key.endswith(":room"))
+    return sizes[False] - seen, sizes[True] + seen
 
 
 def _sqlite_bytes(folder):
@@ -79,6 +86,7 @@ def _sqlite_bytes(folder):
     query = """SELECT sum(pgsize), sum(pgsize * (name LIKE '%records%')) FROM dbstat"""
     with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)) as database:
         everything, records = database.execute(query).fetchone()
+        records += _hands_seen(room for (room,) in database.execute("SELECT room FROM snapshots"))
     return everything - records, records
 
 
