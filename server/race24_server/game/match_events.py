@@ -4,10 +4,9 @@ from itertools import filterfalse
 
 from msgspec.structs import replace
 
+from . import seen
 from .event import Event
 from .room import Answer, Draw, Match, Ms, Room, Round, SeatId, Tally
-
-HANDS_REMEMBERED = 3000  # more than twice the classic pool
 
 
 def _match(room: Room) -> Match:
@@ -76,8 +75,7 @@ class Dealt(Event, frozen=True):
         draw = match.deck.pop(0)
         match.ready.clear()
         room.rounds_dealt += 1
-        room.seen.append(tuple(sorted(draw.cards)))
-        del room.seen[:-HANDS_REMEMBERED]
+        room.hands_seen = seen.remember(room.hands_seen, draw.cards)
         room.round = Round(
             id=room.rounds_dealt,
             match=match.number,

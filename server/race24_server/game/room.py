@@ -168,7 +168,7 @@ class Room(Struct, omit_defaults=True, dict=True):
     former: dict[SeatId, str] = {}  # names of removed seats, for the reports
     bans: list[tuple[str, ...]] = []  # each holds a hashed token and, if known, a hashed device
     class_list: bool = False
-    seen: list[Hand] = []  # the latest hands, each ascending
+    hands_seen: str = ""  # as `seen` writes them
     rounds_dealt: int = 0
     has_history: bool = False  # a match has been finished
     match: Match | None = None

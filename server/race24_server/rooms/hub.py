@@ -5,11 +5,13 @@ import logging
 import secrets
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
+from functools import reduce
 from itertools import count
 from typing import Any
 
 from .. import metrics
 from ..config import Config
+from ..game import seen
 from ..game.commands import Capacity, Restock, ServerGone
 from ..game.racing import runs_low
 from ..game.refusal import Refusal
@@ -149,9 +151,10 @@ class Hub:
 
     async def draw_deck(self, room: Room) -> tuple[Draw, ...]:
         settings = room.settings
-        coming = [tuple(sorted(draw.cards)) for draw in room.match.deck] if room.match else []
+        coming = [draw.cards for draw in room.match.deck] if room.match else []
+        hands_seen = reduce(seen.remember, coming, room.hands_seen)
         return await self.searcher.study(
-            room.code, settings.rules, searches.draw_deck, settings, room.seen + coming
+            room.code, settings.rules, searches.draw_deck, settings, hands_seen
         )
 
     async def _restock(self, audience: Audience) -> None:

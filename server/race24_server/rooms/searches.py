@@ -1,11 +1,11 @@
 """The questions for the solver that may take a while. Each can run in another process."""
 
-from collections import Counter
 from functools import lru_cache
 
 import race24_solver as solver
 from race24_solver import BadInput, Hand, Rules
 
+from ..game import seen
 from ..game.room import Draw, Merges
 from ..game.settings import Settings
 from .peer import Message
@@ -16,10 +16,12 @@ ENDLESS_DECK = 10
 _OTHERS_SHOWN = 12
 
 
-def draw_deck(settings: Settings, seen: list[Hand]) -> tuple[Draw, ...]:
+def draw_deck(settings: Settings, hands_seen: str) -> tuple[Draw, ...]:
     rules = settings.rules
     count = settings.rounds or ENDLESS_DECK
-    hands = settings.hands or solver.deal(rules, settings.difficulty, count, seen=Counter(seen))
+    hands = settings.hands or solver.deal(
+        rules, settings.difficulty, count, seen=seen.count(hands_seen)
+    )
     return tuple(draw(hand, rules) for hand in hands)
 
 

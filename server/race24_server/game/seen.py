@@ -1,0 +1,31 @@
+"""The hands that a room has been dealt, so that none comes twice too soon.
+
+They are one string, with a word for each hand and a letter for each card. A lasting room has
+thousands, and as tuples they would outweigh all the rest of it, in memory and at every load.
+
+>>> remember(remember("", (8, 3, 8, 3)), (13, 1, 2))
+'CCHH ABM '
+>>> count("CCHH ABM CCHH ")
+{(3, 3, 8, 8): 2, (1, 2, 13): 1}
+"""
+
+from collections import Counter
+
+from race24_solver import Hand
+
+_REMEMBERED = 3000  # more than twice the classic pool
+_BEFORE_A = ord("A") - 1
+
+
+def remember(seen: str, hand: Hand) -> str:
+    """The oldest hands make way."""
+    word = "".join([chr(_BEFORE_A + card) for card in sorted(hand)]) + " "
+    if len(seen) >= _REMEMBERED * len(word):
+        seen = seen.partition(" ")[2]
+    return seen + word
+
+
+def count(seen: str) -> dict[Hand, int]:
+    """How often each hand, in ascending order, has been dealt."""
+    words = Counter(seen.split())
+    return {tuple([ord(letter) - _BEFORE_A for letter in word]): n for word, n in words.items()}
