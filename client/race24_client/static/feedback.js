@@ -4,11 +4,11 @@ import { isSolo, state, update } from "./state.js";
 
 const TOAST_MS = 6000;
 const KEPT_ANNOUNCEMENTS = 4;
+const AFTER_THE_PICTURE_MS = 50;
 
 /** @param {string} text */
 export function announce(text) {
-  // After the redraw, which measures the page and would otherwise lay it out twice.
-  queueMicrotask(() => queueMicrotask(() => appendToLog(text)));
+  setTimeout(appendToLog, AFTER_THE_PICTURE_MS, text);
 }
 
 /** @param {string} text */
@@ -41,6 +41,7 @@ const CUES = {
   podium: { notes: [392, 523, 659, 784, 659, 784, 1047], buzz: 150 },
 };
 const NOTE_SECONDS = 0.08;
+const READING_MS = 600;
 
 /** Thirty phones in one classroom stay silent unless their owners say otherwise. */
 export const soundIsOn = () => state.prefs.sound ?? (isSolo() || Boolean(state.room?.host));
@@ -57,17 +58,22 @@ for (const gesture of ["click", "keydown", "touchend"]) addEventListener(gesture
 
 /** @param {keyof typeof CUES} name */
 export function cue(name) {
+  if (!soundIsOn()) return;
   // Browsers refuse sound and vibration until the page has been touched.
-  if (!touched || !soundIsOn()) return;
-  // Opening the audio device is slow, so the picture goes first.
-  requestAnimationFrame(() => setTimeout(() => play(CUES[name])));
+  if (touched) setTimeout(play, AFTER_THE_PICTURE_MS, CUES[name]);
+  else setTimeout(openAudio, READING_MS);
+}
+
+/** This is slow, so it is best done while a player reads the first hand. */
+function openAudio() {
+  if (window.AudioContext) audio ??= new AudioContext();
 }
 
 /** @param {{notes: number[], buzz: number}} cue */
 function play({ notes, buzz }) {
   if (buzz) navigator.vibrate?.(buzz);
-  if (!window.AudioContext) return;
-  audio ??= new AudioContext();
+  openAudio();
+  if (!audio) return;
   for (const [index, frequency] of notes.entries()) {
     const start = audio.currentTime + index * NOTE_SECONDS;
     const end = start + NOTE_SECONDS * 2.5;

@@ -213,7 +213,10 @@ export function statusOf(board) {
   if (isSolved(board) && board.missed.length) return status("good", "status.solved");
   if (isSolved(board)) return status("good", room ? "status.sending" : "lesson.done");
   if (last) return status("bad", "status.wrongTotal", { total: plain(last) });
-  const early = isTarget(board, replay(board.cards, board.merges).steps.pop()?.value);
+  const early = isTarget(
+    board,
+    replay(board.cards, board.merges).steps[board.merges.length - 1]?.value,
+  );
   if (board.deadEnd) return status("bad", early ? "status.earlyDeadEnd" : "status.deadEnd");
 
   const lit = litMerge(board);

@@ -67,11 +67,25 @@ export function combine(first, op, second, whole) {
   return whole && value.d !== 1n ? "not_whole" : value;
 }
 
+/** @type {WeakMap<Merge[], ReturnType<typeof play>>} */
+const replayed = new WeakMap();
+
 /**
- * The table after some merges that are known to be legal.
+ * The table after some merges that are known to be legal. One tap asks a dozen times, so the
+ * answer is kept with the list of merges: change neither.
  * @param {number[]} cards @param {Merge[]} merges
  */
 export function replay(cards, merges) {
+  let table = replayed.get(merges);
+  if (table?.cards !== cards) {
+    table = play(cards, merges);
+    replayed.set(merges, table);
+  }
+  return table;
+}
+
+/** @param {number[]} cards @param {Merge[]} merges */
+function play(cards, merges) {
   /** @type {Slot[]} */
   const slots = cards.map((card) => ({ value: fraction(BigInt(card)), madeBy: null, into: null }));
   /** @type {Step[]} */
@@ -83,7 +97,7 @@ export function replay(cards, merges) {
     slots[to] = { value, madeBy: step, into: null };
     return step;
   });
-  return { slots, steps };
+  return { cards, slots, steps };
 }
 
 /** @param {Board} board @returns {Fraction | null} The last card, once only one is left. */

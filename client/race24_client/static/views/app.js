@@ -18,6 +18,7 @@ import {
   roomCode,
   unseen,
 } from "./parts.js";
+import { reused } from "./reuse.js";
 
 /** @type {Map<string, Promise<unknown>>} */
 const styles = new Map();
@@ -186,21 +187,18 @@ function Banner() {
 /** @param {State["panel"]} panel */
 const toggle = (panel) => () => update({ panel: state.panel === panel ? null : panel });
 
-function topBar() {
-  const { room, poor } = state;
-  const sound = soundIsOn();
-  // A stray thumb must not take a player out of a race.
-  const racing = room?.you && !isSolo() && !["lobby", "finished"].includes(room.phase);
-  return html`<div class="top">
+const topBar = reused(
+  /** @param {string | null} code @param {boolean} racing @param {boolean} poor @param {boolean | null} sound Null outside a room. */
+  (code, racing, poor, sound) => html`<div class="top">
     <a class="logo" href=${racing ? null : "#"} translate="no">race<b>24</b></a>
-    ${room && !isSolo() && html`<p>${unseen(t("invite.code"))}${roomCode(room.code)}</p>`}
+    ${code && html`<p>${unseen(t("invite.code"))}${roomCode(code)}</p>`}
     <div class="top-tools">
       ${
         poor &&
         html`<span class="poor" title=${t("link.poor")}>${icon("signal")}<span>${t("link.poor")}</span></span>`
       }
       ${
-        room &&
+        sound !== null &&
         iconButton(sound ? "sound" : "mute", t(sound ? "sound.off" : "sound.on"), () =>
           prefer({ sound: !sound }),
         )
@@ -208,15 +206,26 @@ function topBar() {
       ${iconButton("help", t("help.title"), toggle("help"))}
       ${iconButton("sliders", t("prefs.title"), toggle("prefs"))}
     </div>
-  </div>`;
+  </div>`,
+);
+
+function top() {
+  const { room, poor } = state;
+  if (!room || isSolo()) return topBar(null, false, poor, room && soundIsOn());
+  // A stray thumb must not take a player out of a race.
+  const racing = Boolean(room.you) && !["lobby", "finished"].includes(room.phase);
+  return topBar(room.code, racing, poor, soundIsOn());
 }
+
+/** @param {State["panel"]} panel */
+const backButton = (panel) =>
+  html`<button class="quiet back" onClick=${toggle(panel)}>${icon("back")}${t("back")}</button>`;
 
 export function App() {
   const { panel, room, prefs, toast } = state;
   const [view, onFelt] = screen();
   const projecting = !panel && room && tabOf(room) === "projector";
   const hosting = room?.host && !isSolo() && !projecting;
-  const close = html`<button class="quiet back" onClick=${toggle(panel)}>${icon("back")}${t("back")}</button>`;
   const look = classes(
     "page",
     onFelt && !panel && "felt",
@@ -225,12 +234,12 @@ export function App() {
   );
   return html`<div class=${look}>
     <header>
-      ${!projecting && topBar()} ${hosting && html`<${HostBar} room=${room} shown=${tabOf(room)} />`}
+      ${!projecting && top()} ${hosting && html`<${HostBar} room=${room} shown=${tabOf(room)} />`}
       ${!(isEntering() && isStuck()) && html`<${Banner} />`}
       ${toast && html`<p class="toast" key=${toast}>${toast}</p>`}
     </header>
     <main>
-      ${panel && html`<div class="panel">${close}<${PANELS[panel]} /></div>`}
+      ${panel && html`<div class="panel">${backButton(panel)}<${PANELS[panel]} /></div>`}
       <div class="screen" hidden=${Boolean(panel)}>${view}</div>
     </main>
   </div>`;

@@ -27,35 +27,82 @@ import { listed, SIGNS, t } from "../i18n.js";
 import { isSolo, prefer, remaining, state, update } from "../state.js";
 import { html, useEffect } from "../vendor/preact.js";
 import { Cards, faceDown } from "./cards.js";
-import { Clock, classes, icon, person, quickTap, teamLabel, unseen, useTicks } from "./parts.js";
+import {
+  Clock,
+  classes,
+  icon,
+  person,
+  quickTap,
+  teamLabel,
+  unseen,
+  useSecondsOf,
+  useTicks,
+} from "./parts.js";
+import { reused } from "./reuse.js";
 
 /** @type {Record<Tone, import("./parts.js").IconName | null>} */
 const TONE_ICONS = { plain: null, good: "check", bad: "warn", hint: "hint" };
 
+/** Each tool's icon, with its key and what it does. */
+const TOOLS = /** @type {const} */ ({
+  undo: ["Z", undo],
+  restart: ["R", restart],
+  drop: ["Esc", clearSelection],
+  hint: ["H", askHint],
+  flag: ["S", sitOut],
+  next: ["N", moveOn],
+});
+
 /**
  * A button stays focusable when it has nothing to do, so that the focus is never dropped.
- * @param {import("./parts.js").IconName} name @param {View} label @param {string} key
- * @param {() => void} onClick @param {unknown} enabled @param {View} [badge]
+ * @param {keyof typeof TOOLS} name @param {Phrase} label @param {boolean} enabled
+ * @param {boolean} byKey @param {View} [badge]
  */
-const tool = (name, label, key, onClick, enabled, badge) =>
-  html`<button class="tool" aria-disabled=${!enabled} ...${quickTap(onClick)}
-    aria-keyshortcuts=${state.prefs.shortcuts ? key.replace("Esc", "Escape") : null}>
-    ${icon(name)}<span>${label}</span>${badge}<kbd aria-hidden="true">${key}</kbd>
+function toolButton(name, label, enabled, byKey, badge) {
+  const [key, onClick] = TOOLS[name];
+  return html`<button class="tool" aria-disabled=${!enabled} ...${quickTap(onClick)}
+    aria-keyshortcuts=${byKey ? key.replace("Esc", "Escape") : null}>
+    ${icon(name)}<span>${t(label)}</span>${badge}<kbd aria-hidden="true">${key}</kbd>
   </button>`;
+}
+
+const plainTool = reused(
+  /** @param {keyof typeof TOOLS} name @param {Phrase} label @param {boolean} enabled @param {boolean} byKey */
+  (name, label, enabled, byKey) => toolButton(name, label, enabled, byKey),
+);
+
+/** @param {keyof typeof TOOLS} name @param {Phrase} label @param {boolean} enabled */
+const tool = (name, label, enabled) => plainTool(name, label, enabled, state.prefs.shortcuts);
+
+const hintTool = reused(
+  /** @param {boolean} open @param {number} left @param {number} wait @param {boolean} byKey */
+  (open, left, wait, byKey) => {
+    const badge =
+      open &&
+      html`<small class=${classes("badge", !left && "spent")} aria-hidden="true">
+        ${wait ? t("seconds", { n: wait }) : left}
+      </small>
+      ${unseen(t("tool.hintsLeft", { n: left }))}`;
+    return toolButton("hint", "tool.hint", open && left > 0, byKey, badge);
+  },
+);
 
 /** @param {{room: Room, open: boolean}} props */
 function HintTool({ room, open }) {
-  useTicks(500);
   const { left, nextInMs } = hintsOf(room);
+  useSecondsOf(nextInMs ?? 0);
   const wait = !left && nextInMs ? Math.ceil(nextInMs / 1000) : 0;
-  const badge =
-    open &&
-    html`<small class=${classes("badge", !left && "spent")} aria-hidden="true">
-      ${wait ? t("seconds", { n: wait }) : left}
-    </small>
-    ${unseen(t("tool.hintsLeft", { n: left }))}`;
-  return tool("hint", t("tool.hint"), "H", askHint, open && left, badge);
+  return hintTool(open, left, wait, state.prefs.shortcuts);
 }
+
+const opButton = reused(
+  /** @param {Op} op @param {boolean} pressed @param {boolean} open @param {boolean} lit */
+  (op, pressed, open, lit) =>
+    html`<button class=${classes("op", op === "%" && "wordy", lit && "lit")}
+      aria-pressed=${pressed} aria-disabled=${!open} ...${quickTap(() => pickOp(op))}>
+      <span aria-hidden="true">${SIGNS[op]}</span>${unseen(t(`op.${op}`))}
+    </button>`,
+);
 
 /** @param {Board} board @param {Room | null} room */
 function tools(board, room) {
@@ -66,12 +113,12 @@ function tools(board, room) {
   const leaving =
     isSolo() || missed ? "tool.giveUp" : board.confirming ? "tool.sure" : "tool.sitOut";
   return html`<div class=${classes("tools", stuck && "undo-is-due")}>
-    ${tool("undo", t("tool.undo"), "Z", undo, moved)}
-    ${tool("restart", t("tool.restart"), "R", restart, moved)}
-    ${tool("drop", t("tool.clear"), "Esc", clearSelection, open && board.picked !== null)}
+    ${tool("undo", "tool.undo", moved)}
+    ${tool("restart", "tool.restart", moved)}
+    ${tool("drop", "tool.clear", open && board.picked !== null)}
     ${room && room.settings.hints !== "off" && html`<${HintTool} room=${room} open=${open} />`}
-    ${!isLesson(board) && tool("flag", t(leaving), "S", sitOut, open)}
-    ${(isSolo() || missed) && tool("next", t("tool.next"), "N", moveOn, true)}
+    ${!isLesson(board) && tool("flag", leaving, open)}
+    ${(isSolo() || missed) && tool("next", "tool.next", true)}
   </div>`;
 }
 
@@ -84,10 +131,15 @@ function StandInResume({ room }) {
   </button>`;
 }
 
-/** @param {Board} board @param {Room | null} room */
-function table(board, room) {
+/** @param {Board} board */
+function status(board) {
   const { text, tone } = statusOf(board);
   const toneIcon = TONE_ICONS[tone];
+  return html`<p class="status ${tone}"><span>${toneIcon && icon(toneIcon)}${text}</span></p>`;
+}
+
+/** @param {Board} board @param {Room | null} room */
+function table(board, room) {
   const open = Boolean(openBoard());
   const lit = open ? litMerge(board) : null;
   // A hint lights its whole merge. The guided hand lights only the next thing to press.
@@ -97,27 +149,23 @@ function table(board, room) {
   const stuck = Boolean(board.deadEnd || total(board));
   const mood = room?.mine.sat_out ? "resting" : isSolved(board) ? "solved" : stuck && "stuck";
 
-  const ops = OPS.filter((op) => board.rules.ops.includes(op)).map(
-    (op) =>
-      html`<button class=${classes("op", op === "%" && "wordy", isLit(1, op) && "lit")}
-        aria-pressed=${board.op === op} aria-disabled=${!open} ...${quickTap(() => pickOp(op))}>
-        <span aria-hidden="true">${SIGNS[op]}</span>${unseen(t(`op.${op}`))}
-      </button>`,
-  );
+  const allowed = OPS.filter((op) => board.rules.ops.includes(op));
+  const ops = allowed.map((op) => opButton(op, board.op === op, open, isLit(1, op)));
   const cards = room?.paused
     ? html`${faceDown(board.cards.length)}<${StandInResume} room=${room} />`
     : html`<${Cards} key=${`${board.round} ${board.missed.length}`} cards=${board.cards} merges=${board.merges} mood=${mood}
         picked=${board.picked} onPick=${pickCard}
         litAs=${(/** @type {number} */ at) => isLit(0, at) || isLit(2, at)} />`;
   return html`<div class="table">${cards}</div>
-    <p class="status ${tone}"><span>${toneIcon && icon(toneIcon)}${text}</span></p>
+    ${status(board)}
     <div class="ops">${ops}</div>`;
 }
 
-/** @param {number} target @param {string} [caption] */
-const goal = (target, caption) =>
-  html`<h1>${caption && html`<small>${caption}${unseen(". ")}</small>`}
-    ${t("hand.make", { target })}</h1>`;
+const goal = reused(
+  /** @param {number} target @param {string} caption */
+  (target, caption) =>
+    html`<h1><small>${caption}${unseen(". ")}</small>${t("hand.make", { target })}</h1>`,
+);
 
 /** @param {Room} room */
 function rivals({ crowd, you, me, settings, result }) {
@@ -154,16 +202,14 @@ function tableLine(me) {
   return names ? t("table.mates", { table: tableName(me), names }) : tableName(me);
 }
 
-/** @param {Room} room */
-function soloBar(room) {
-  const { difficulty, own_hands: given } = room.settings;
-  return html`<div class="solo-bar">
+const soloBar = reused(
+  (/** @type {Settings["difficulty"] | null} */ difficulty) => html`<div class="solo-bar">
     <button class="quiet" onClick=${countWays}>${t("ways.ask")}</button>
     <button class="quiet" onClick=${() => update({ panel: "practice" })}>
-      ${t(given ? "rules" : `difficulty.${difficulty}`)}${icon("down")}
+      ${t(difficulty ? `difficulty.${difficulty}` : "rules")}${icon("down")}
     </button>
-  </div>`;
-}
+  </div>`,
+);
 
 /** @param {Room} room */
 const score = ({ me }) =>
@@ -172,10 +218,11 @@ const score = ({ me }) =>
 /** @param {{room: Room, board: Board}} props */
 export function Race({ room, board }) {
   const solo = isSolo();
+  const { difficulty, own_hands: given } = room.settings;
   return html`<section class="play">
     <div class="play-head">
       ${goal(board.rules.target, handTitle(room))}
-      ${solo ? soloBar(room) : html`<${Clock} room=${room} />${score(room)}`}
+      ${solo ? soloBar(given ? null : difficulty) : html`<${Clock} room=${room} />${score(room)}`}
     </div>
     ${!solo && rivals(room)} ${table(board, room)} ${tools(board, room)}
   </section>`;

@@ -5,6 +5,7 @@ import { listed, plain, SIGNS, spoken, spokenStep, t } from "../i18n.js";
 import { state } from "../state.js";
 import { html, useRef } from "../vendor/preact.js";
 import { classes, quickTap, unseen } from "./parts.js";
+import { reused } from "./reuse.js";
 
 /** The selector after each keeps phones from drawing it as an emoji. */
 const SUITS = ["♠", "♥", "♦", "♣", "♠"].map((suit) => `${suit}\uFE0E`);
@@ -30,24 +31,37 @@ function widthOf(/** @type {Fraction} */ { n, d }) {
 /** The sum that made a card, if it is short enough to help. @param {Step} step */
 function origin({ first, op, second }) {
   const sum = `${plain(first)} ${SIGNS[op]} ${second.n < 0n ? `(${plain(second)})` : plain(second)}`;
-  return sum.length <= 11 && html`<small class="origin">${sum}</small>`;
+  return sum.length <= 11 ? sum : "";
 }
 
-/** @param {Slot} slot @param {number} position */
-function face({ value, madeBy }, position) {
-  const dealt = madeBy ? 0 : Number(value.n);
-  const playing = state.prefs.faces === "playing" && dealt >= 1 && dealt <= 13;
-  const rank = playing && RANKS[dealt];
-  const corner = html`${playing && html`<b>${dealt}</b>`}${SUITS[position]}`;
-  return html`<span class=${classes("face", playing && "playing")} aria-hidden="true">
-    ${dealt > 0 && html`<i class="corner">${corner}</i><i class="corner">${corner}</i>`}
-    ${madeBy && origin(madeBy)}
-    <span class="value" style=${{ "--digits": String(widthOf(value)) }}>
-      ${rank || number(value)}
-    </span>
-    ${playing && html`<i class="suit">${SUITS[position]}</i>`}
-  </span>`;
-}
+/** A merge hides these and leaves them in place, since suits are slow to lay out again. */
+const markings = reused(
+  /** @param {number} dealt @param {number} position @param {boolean} playing */
+  (dealt, position, playing) => {
+    const corner = html`${playing && html`<b>${dealt}</b>`}${SUITS[position]}`;
+    return html`<i class="corner">${corner}</i><i class="corner">${corner}</i>`;
+  },
+);
+
+const face = reused(
+  /**
+   * @param {number} dealt @param {number} position @param {boolean} asPlayingCard
+   * @param {bigint} n @param {bigint} d @param {string | null} sum Null until it has been merged.
+   */
+  (dealt, position, asPlayingCard, n, d, sum) => {
+    const playing = asPlayingCard && sum === null;
+    // The key makes a new element for each new value, which replays its animation.
+    return html`<span class=${classes("face", playing && "playing")} aria-hidden="true">
+        ${markings(dealt, position, asPlayingCard)}
+        <small class="origin">${sum}</small>
+        <span class="value" key=${`${n}/${d}`} style=${{ "--digits": String(widthOf({ n, d })) }}>
+          ${(playing && RANKS[dealt]) || number({ n, d })}
+        </span>
+        ${playing && html`<i class="suit">${SUITS[position]}</i>`}
+      </span>
+      ${unseen(t("say.card", { position: position + 1, value: spoken({ n, d }) }))}`;
+  },
+);
 
 /**
  * The cards on the table. One that has been merged slides onto its partner and fades.
@@ -65,33 +79,32 @@ export function Cards({ cards, merges, onPick, picked, litAs, mood }) {
 
   /** @param {number} from @param {number | null} to Null is the middle of the table. */
   const slide = (from, to) => {
-    if (!table.current) return {};
+    if (!table.current) return "";
     const places = /** @type {HTMLCollectionOf<HTMLElement>} */ (table.current.children);
     const { offsetLeft, offsetTop, offsetWidth, offsetHeight } = places[from];
     const x = to === null ? (table.current.offsetWidth - offsetWidth) / 2 : places[to].offsetLeft;
     const y = to === null ? (table.current.offsetHeight - offsetHeight) / 2 : places[to].offsetTop;
-    return { "--slide": `translate(${x - offsetLeft}px, ${y - offsetTop}px)` };
+    return `translate(${x - offsetLeft}px, ${y - offsetTop}px)`;
   };
 
-  const places = slots.map((slot, position) => {
-    const gone = slot.into !== null;
+  const places = slots.map(({ value, madeBy, into }, position) => {
+    const gone = into !== null;
     const lit = litAs?.(position);
-    const red = !slot.madeBy && (position === 1 || position === 2);
+    const red = !madeBy && (position === 1 || position === 2);
+    const pose = gone ? "rotate(8deg) scale(0.9)" : mood === "solved" && "scale(1.15)";
     const look = {
-      class: classes("card", red && "red", slot.madeBy && "merged", gone && "gone", lit && "lit"),
+      class: classes("card", red && "red", madeBy && "merged", gone && "gone", lit && "lit"),
       "aria-hidden": gone || null,
-      style: gone || mood === "solved" ? slide(position, slot.into) : {},
+      style: { transform: pose ? `${slide(position, into)} ${pose}` : "" },
     };
-    // The key makes a new face for each new value, which replays its animation.
-    const front = html`<span class="front" key=${`${spoken(slot.value)}${Boolean(slot.madeBy)}`}>
-      ${face(slot, position)}
-    </span>`;
-    const label = unseen(t("say.card", { position: position + 1, value: spoken(slot.value) }));
-    if (!onPick) return html`<div class="place"><div ...${look}>${front}${label}</div></div>`;
+    const dealt = cards[position];
+    const playing = state.prefs.faces === "playing" && dealt <= 13;
+    const front = face(dealt, position, playing, value.n, value.d, madeBy && origin(madeBy));
+    if (!onPick) return html`<div class="place"><div ...${look}>${front}</div></div>`;
     return html`<div class="place">
       <button ...${look} disabled=${gone} aria-pressed=${picked === position}
         ...${quickTap(() => onPick(position))}>
-        ${front}${label}<kbd aria-hidden="true">${position + 1}</kbd>
+        ${front}<kbd aria-hidden="true">${position + 1}</kbd>
       </button>
     </div>`;
   });

@@ -4,6 +4,7 @@ import { announce, toast } from "../feedback.js";
 import { t } from "../i18n.js";
 import { remaining } from "../state.js";
 import { html, useEffect, useRef, useState } from "../vendor/preact.js";
+import { reused } from "./reuse.js";
 
 const ICONS = {
   add: "M12 5v14M5 12h14",
@@ -34,9 +35,10 @@ const ICONS = {
 };
 /** @typedef {keyof typeof ICONS} IconName */
 
-/** @param {IconName} name */
-export const icon = (name) =>
-  html`<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d=${ICONS[name]} /></svg>`;
+export const icon = reused(
+  (/** @type {IconName} */ name) =>
+    html`<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d=${ICONS[name]} /></svg>`,
+);
 
 /** @param {IconName} name @param {string} label @param {() => void} onClick */
 export const iconButton = (name, label, onClick) =>
@@ -99,6 +101,15 @@ export function useTicks(ms = 250) {
   }, [ms]);
 }
 
+/** Draws the component again just as `ms` reaches its next whole second. @param {number} ms */
+export function useSecondsOf(ms) {
+  const [, setTick] = useState(0);
+  useEffect(() => {
+    const timer = ms && setTimeout(() => setTick((tick) => tick + 1), (ms % 1000) + 1);
+    return () => clearTimeout(timer);
+  });
+}
+
 /** @param {number} ms */
 export function clockFace(ms) {
   const whole = Math.ceil(ms / 1000);
@@ -109,8 +120,8 @@ const HURRY_MS = 10000;
 
 /** The round's clock. It speaks only once, when time is short. @param {{room: Room}} props */
 export function Clock({ room }) {
-  useTicks();
   const left = remaining(room, room.ends_in_ms ?? 0);
+  useSecondsOf(left);
   const hurry = room.ends_in_ms !== null && left > 0 && left <= HURRY_MS;
   useEffect(() => {
     if (hurry && room.you && !room.mine.accepted && !room.mine.sat_out) {
@@ -118,7 +129,7 @@ export function Clock({ room }) {
     }
   }, [hurry]);
   if (room.ends_in_ms === null) return null;
-  const share = Math.min(1, left / (room.settings.round_seconds * 1000));
+  const share = Math.min(1, Math.ceil(left / 1000) / room.settings.round_seconds);
   return html`<div class=${classes("clock", hurry && "hurry")} role="timer">
     <span class="track"><span style=${{ transform: `scaleX(${share})` }} /></span>
     ${unseen(t("hand.timeLeft"))}<b>${clockFace(left)}</b>
