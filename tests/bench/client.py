@@ -50,10 +50,11 @@ TIME_TAPS = """() => {
 # Whether each tap had changed the page before the frame that Event Timing waits for.
 COUNT_CHANGES = """() => {
     window.changes = 0;
-    const pressed = () => [...document.querySelectorAll("button")].map((b) => b.ariaPressed).join();
-    let before;
-    addEventListener("pointerdown", () => (before = pressed()), true);
-    addEventListener("touchend", () => (changes += pressed() !== before));
+    let changed;
+    const pressed = { attributeFilter: ["aria-pressed"], subtree: true };
+    new MutationObserver(() => (changed = true)).observe(document.body, pressed);
+    addEventListener("pointerup", () => (changed = false), true);
+    addEventListener("touchend", () => (changes += changed));
 }"""
 
 

@@ -52,6 +52,16 @@ export function update(change) {
   });
 }
 
+let drawBoard = () => {};
+
+/** @param {() => void} listener */
+export function onBoardUpdate(listener) {
+  drawBoard = listener;
+}
+
+/** As `update`, for a change that shows only on the board: a tap need not wait for the rest. */
+export const updateBoard = () => drawBoard();
+
 /** @param {Partial<Prefs>} change */
 export function prefer(change) {
   device.set("prefs", { ...device.get("prefs", {}), ...change });

@@ -26,6 +26,7 @@ _TYPES = {
     ".woff2": "font/woff2",
 }
 _STATIC_IMPORT = re.compile(rb"""^(?:import|export)\b[^;'"()=]*['"](\.[^'"]+)['"]""", re.MULTILINE)
+_CSS_IMPORT = re.compile(rb'^@import "(\.[^"]+)";', re.MULTILINE)
 _HOST = re.compile(r"[\w.-]+(:\d+)?", re.ASCII)
 
 
@@ -53,6 +54,7 @@ class Assets:
             f'<link rel="modulepreload" href="{root}/{name}">'
             for name in _imports(contents, "main.js")
         )
+        contents |= {name: _whole(contents, name) for name in contents if name.endswith(".css")}
         page = contents.pop("index.html").decode()
         page = page.replace("{{static}}", root).replace("{{build}}", self.build)
         self._page = _File("index.html", page.replace("<!-- preload -->", preloads).encode())
@@ -94,12 +96,21 @@ def _walk(folder: Traversable, prefix: str = "") -> Iterator[tuple[str, bytes]]:
             yield prefix + entry.name, entry.read_bytes()
 
 
+def _resolve(name: str, relative: bytes) -> str:
+    return posixpath.normpath(posixpath.join(posixpath.dirname(name), relative.decode()))
+
+
+def _whole(contents: dict[str, bytes], sheet: str) -> bytes:
+    """A style sheet with its imports in place. On a slow link each request costs a round trip."""
+    return _CSS_IMPORT.sub(lambda found: contents[_resolve(sheet, found[1])], contents[sheet])
+
+
 def _imports(contents: dict[str, bytes], first: str) -> list[str]:
     """A module and all that it needs at once, so that the browser can ask for them together."""
     found = [first]
     for name in found:
         for relative in _STATIC_IMPORT.findall(contents.get(name, b"")):
-            target = posixpath.normpath(posixpath.join(posixpath.dirname(name), relative.decode()))
+            target = _resolve(name, relative)
             if target in contents and target not in found:
                 found.append(target)
     return found

@@ -3,7 +3,7 @@
 import { announce, cue } from "../feedback.js";
 import { listed, plain, SIGNS, spoken, spokenStep, t } from "../i18n.js";
 import { send } from "../net/link.js";
-import { isSolo, prefer, state, update } from "../state.js";
+import { isSolo, prefer, state, update, updateBoard } from "../state.js";
 import { tab } from "../storage.js";
 import { combine, isSolved, isTarget, replay, startsWith, total } from "./position.js";
 
@@ -102,7 +102,7 @@ export function pickOp(op) {
 /** @param {Board} board @param {string} words */
 function selected(board, words) {
   announce(isLesson(board) ? statusOf(board).text : words);
-  update();
+  updateBoard();
 }
 
 export function clearSelection() {
@@ -110,7 +110,7 @@ export function clearSelection() {
   if (!board) return;
   if (board.picked !== null) announce(t("say.cleared"));
   Object.assign(board, UNTOUCHED);
-  update();
+  updateBoard();
 }
 
 export const undo = () => takeBack(1);
@@ -154,7 +154,7 @@ function merge(board, move) {
 export function moveTo(board, merges) {
   const deadEnd = board.deadEnd && startsWith(merges, board.deadEnd) ? board.deadEnd : null;
   Object.assign(board, UNTOUCHED, { merges, deadEnd, hint: null });
-  update();
+  updateBoard();
   if (board.round === null) return;
   tab.set(`board.${state.room?.code}`, { round: board.round, cards: board.cards, merges });
   tellServer(board);

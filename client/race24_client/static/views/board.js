@@ -24,7 +24,7 @@ import {
 import { isSolved, OPS, total } from "../game/position.js";
 import { handTitle } from "../game/room.js";
 import { listed, SIGNS, t } from "../i18n.js";
-import { isSolo, prefer, remaining, state, update } from "../state.js";
+import { isSolo, onBoardUpdate, prefer, remaining, state, update } from "../state.js";
 import { html, useEffect } from "../vendor/preact.js";
 import { Cards, faceDown } from "./cards.js";
 import {
@@ -35,6 +35,7 @@ import {
   quickTap,
   teamLabel,
   unseen,
+  useRedraw,
   useSecondsOf,
   useTicks,
 } from "./parts.js";
@@ -161,6 +162,16 @@ function table(board, room) {
     <div class="ops">${ops}</div>`;
 }
 
+/**
+ * All that a move changes.
+ * @param {{board: Board, room: Room | null, onward?: View}} props `onward` follows a solution.
+ */
+function Table({ board, room, onward }) {
+  onBoardUpdate(useRedraw());
+  const done = onward && isSolved(board) && html`<div class="tools">${onward}</div>`;
+  return html`${table(board, room)}${done || tools(board, room)}`;
+}
+
 const goal = reused(
   /** @param {number} target @param {string} caption */
   (target, caption) =>
@@ -224,7 +235,7 @@ export function Race({ room, board }) {
       ${goal(board.rules.target, handTitle(room))}
       ${solo ? soloBar(given ? null : difficulty) : html`<${Clock} room=${room} />${score(room)}`}
     </div>
-    ${!solo && rivals(room)} ${table(board, room)} ${tools(board, room)}
+    ${!solo && rivals(room)} <${Table} board=${board} room=${room} />
   </section>`;
 }
 
@@ -235,34 +246,28 @@ export function Lesson({ board }) {
     if (state.room) update({ board: null });
     else location.replace("#/solo");
   };
-  const onward = t(state.room ? "lesson.toLobby" : "lesson.play");
+  const label = t(state.room ? "lesson.toLobby" : "lesson.play");
+  const onward = html`<button class="primary" onClick=${leave}>${label}</button>`;
   return html`<section class="play lesson">
     <div class="play-head">
       ${goal(board.rules.target, t("lesson.title"))}
       <button class="quiet" onClick=${leave}>${t("lesson.skip")}</button>
     </div>
-    ${table(board, null)}
-    ${
-      isSolved(board)
-        ? html`<div class="tools"><button class="primary" onClick=${leave}>${onward}</button></div>`
-        : tools(board, null)
-    }
+    <${Table} board=${board} room=${null} onward=${onward} />
   </section>`;
 }
 
 /** @param {{board: Board}} props */
 export function MissedHand({ board }) {
-  const next = html`<div class="tools">
-    <button class="primary" onClick=${moveOn}>
-      ${t(board.missed.length > 1 ? "next.hand" : "backToRoom")}
-    </button>
-  </div>`;
+  const onward = html`<button class="primary" onClick=${moveOn}>
+    ${t(board.missed.length > 1 ? "next.hand" : "backToRoom")}
+  </button>`;
   return html`<section class="play">
     <div class="play-head">
       ${goal(board.rules.target, t("recap.left", { n: board.missed.length }))}
       <button class="quiet" onClick=${() => update({ board: null })}>${t("back")}</button>
     </div>
-    ${table(board, null)} ${isSolved(board) ? next : tools(board, null)}
+    <${Table} board=${board} room=${null} onward=${onward} />
   </section>`;
 }
 

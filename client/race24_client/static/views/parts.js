@@ -92,22 +92,28 @@ export const teamLabel = (team) =>
     <span class="team team-${team}" aria-hidden="true">${TEAM_MARKS[team]}</span>${teamName(team)}
   </span>`;
 
+/** @returns {() => void} Draws the component again. */
+export function useRedraw() {
+  const [, setCount] = useState(0);
+  return () => setCount((count) => count + 1);
+}
+
 /** Draws the component again and again, for one that shows the time. */
 export function useTicks(ms = 250) {
-  const [, setTick] = useState(0);
+  const redraw = useRedraw();
   useEffect(() => {
-    const timer = setInterval(() => setTick((tick) => tick + 1), ms);
+    const timer = setInterval(redraw, ms);
     return () => clearInterval(timer);
   }, [ms]);
 }
 
 /** Draws the component again just as `ms` reaches its next whole second. @param {number} ms */
 export function useSecondsOf(ms) {
-  const [, setTick] = useState(0);
+  const redraw = useRedraw();
   useEffect(() => {
-    const timer = ms && setTimeout(() => setTick((tick) => tick + 1), (ms % 1000) + 1);
+    const timer = ms && setTimeout(redraw, (ms % 1000) + 1);
     return () => clearTimeout(timer);
-  });
+  }, [ms]);
 }
 
 /** @param {number} ms */
