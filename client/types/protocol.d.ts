@@ -37,7 +37,7 @@ type Seat = Player & {
   place?: number | null;
   status?: "racing" | "solved" | "sat_out" | null;
 };
-type Refusal = { code: string; message?: string; about?: string | null };
+type Refusal = { code: string; message?: string; setting?: string; about?: string | null };
 type Mine = { hints_used: number; accepted: boolean; sat_out: boolean; ready: boolean };
 
 type RoomState = {

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.devices import LAPTOP
+from tests.browser.devices import LAPTOP, PHONE
 from tests.support.bots import STEPWISE
 
 pytestmark = pytest.mark.browser
@@ -202,3 +202,33 @@ async def test_preferences_take_effect_and_outlast_a_reload(devices, bots):
     await expect(tab.page.locator("html.dark")).to_have_attribute("lang", "zh-Hans")
     await tab.type((0, "+", 1))
     await tab.shows_cards(1, 2, 11, 13)
+
+
+@pytest.mark.parametrize(
+    ("link", "cause"),
+    [
+        ("1-1-1-1", "cause.hands"),
+        ("4-6-7-8?ops=*", "cause.ops"),
+        ("4-6-7-8?target=5000", "cause.range"),
+    ],
+)
+async def test_the_cause_of_a_refused_setting_is_given_in_the_players_language(
+    devices, link, cause
+):
+    tab = await devices.open(f"#/hand/{link}", locale="zh")
+    words = tab.say(cause, setting=tab.say("set.target"))
+    await expect(tab.page.get_by_role("alert")).to_have_text(
+        f"{tab.say('error.bad_settings')} {words}"
+    )
+
+
+async def test_the_clock_counts_down_by_itself(devices, bots):
+    host = await bots.create("Al", round_seconds=60, countdown_seconds=0)
+    tab = await devices.blank(PHONE)
+    await tab.page.clock.install()
+    await (await tab.go(f"#{host.room}")).join_as("Bo")
+    await host.send("start")
+    await expect(tab.button("tool.hint")).to_be_disabled()
+    await tab.page.clock.run_for(40_000)
+    await expect(tab.page.locator(".clock b")).to_have_text(re.compile(r"0:[01]\d"))
+    await expect(tab.page.locator(".badge")).to_have_text("1")

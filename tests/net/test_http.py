@@ -44,6 +44,13 @@ def test_the_page_and_all_its_files_come_over_one_connection_under_a_strict_poli
     connection.close()
 
 
+def test_the_first_style_sheet_comes_with_its_imports_in_place(server):
+    (link,) = re.findall(r'stylesheet" href="([^"]+)"', server.get("").body.decode())
+    sheet = server.get(link).body.decode()
+    assert "@import" not in sheet
+    assert sheet.index("--felt:") < sheet.index(".cards {") < sheet.index(".toast {")
+
+
 def test_an_unchanged_page_is_not_sent_again_and_head_has_no_body(server):
     tag = server.get("").headers["ETag"]
     assert server.get("", {"If-None-Match": tag}).status == 304

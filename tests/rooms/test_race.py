@@ -6,6 +6,7 @@ import subprocess
 
 import pytest
 
+import race24_solver as solver
 from race24_solver import Rules, check
 from tests.support.bots import QUICK, STEPWISE, Bots, merges_for
 
@@ -318,3 +319,17 @@ async def test_players_on_two_servers_share_one_race(redis_server, redis_game_se
                 assert (await bot.expect("result", round=number))["winner"] == winner.id
         await bots.resume(bo)
         assert await bo.closed() == 4000
+
+
+async def test_a_room_sees_no_hand_twice_until_its_pool_is_used_up(bots):
+    pool = {tuple(sorted(hand)) for hand in solver.deal(Rules(cards=3, max_value=6), count=200)}
+    ann = await bots.create("Ann", cards=3, max_value=6, rounds=len(pool) // 2, **QUICK)
+    dealt = []
+    for _ in range(2):
+        await ann.send("start")
+        for _ in range(len(pool) // 2):
+            hand = await ann.expect("deal")
+            dealt.append(tuple(sorted(hand["cards"])))
+            await ann.send("skip")
+        await ann.expect("finished")
+    assert len(set(dealt)) == len(dealt) >= 10

@@ -30,14 +30,26 @@ export function t(key, values = {}) {
   return (text ?? key).replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
 }
 
-/** These stand for many causes, and only the server's English message says which. */
+/** These stand for many causes. In English, the server's own message says which. */
 const DETAILED = ["bad_settings", "bad_cards", "bad_message"];
 
+/** @param {string} key @returns {key is Phrase} */
+const isPhrase = (key) => key in phrases;
+
 /** @param {Refusal} refusal */
-export function explain({ code, message }) {
-  const key = /** @type {Phrase} */ (`error.${code}`);
-  if (!(key in phrases)) return message ?? t("error.server_error");
-  return DETAILED.includes(code) && message ? `${t(key)} ${message}` : t(key);
+export function explain({ code, message, setting }) {
+  const key = `error.${code}`;
+  if (!isPhrase(key)) return message ?? t("error.server_error");
+  if (!DETAILED.includes(code)) return t(key);
+  const cause = language === "en" ? message : causeOf(setting ?? code);
+  return cause ? `${t(key)} ${cause}` : t(key);
+}
+
+/** @param {string} fault A setting, or an error's code. */
+function causeOf(fault) {
+  const [advice, label] = [`cause.${fault}`, `set.${fault}`];
+  if (isPhrase(advice)) return t(advice);
+  return isPhrase(label) ? t("cause.range", { setting: t(label) }) : "";
 }
 
 /** @param {number} ms @param {number} [digits] */

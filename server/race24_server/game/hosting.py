@@ -7,7 +7,7 @@ from .commands import AddTime, Configure, DeleteRoom, End, MayStart, Next, Pause
 from .event import Event
 from .match_events import MovedOn, Paused, Retimed, Started, Unpaused
 from .racing import in_play
-from .refusal import Refusal
+from .refusal import BadSetting, Refusal
 from .room import Match, Ms, Room, Round, SeatId
 from .seat_events import Configured, Deleted
 from .settings import LIVE, Settings
@@ -78,7 +78,7 @@ def end(room: Room, command: End, by: SeatId, now: Ms) -> list[Event]:
 def reconfigured(room: Room, command: Configure) -> Settings:
     settings = room.settings.changed(command.changes)
     if (settings.mode == "solo") != (room.settings.mode == "solo"):
-        raise Refusal("bad_settings", "mode: a room cannot change between solo play and races.")
+        raise BadSetting("mode", "a room cannot change between solo play and races.")
     if room.running and (fixed := _differences(settings, room.settings) - LIVE):
         raise Refusal("wrong_phase", f"{min(fixed)} can change only between matches.")
     return settings

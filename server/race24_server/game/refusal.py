@@ -12,6 +12,21 @@ class Refusal(Exception):
     def __str__(self) -> str:
         return self.message
 
+    def fields(self) -> dict[str, str]:
+        """What a client is told."""
+        return {"code": self.code, "message": self.message}
+
+
+class BadSetting(Refusal):
+    """It names the setting apart from the words, so that a client can use its own language."""
+
+    def __init__(self, setting: str, fault: str) -> None:
+        super().__init__("bad_settings", f"{setting}: {fault}")
+        self.setting, self.args = setting, (setting, fault)  # `args` is what pickling keeps
+
+    def fields(self) -> dict[str, str]:
+        return super().fields() | {"setting": self.setting}
+
 
 class Verdict(Refusal):
     """An answer that does not count. No newer state of the room could change that."""

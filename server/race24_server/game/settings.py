@@ -9,7 +9,7 @@ from msgspec import Meta
 
 from race24_solver import BadInput, Hand, Rules
 
-from .refusal import Refusal
+from .refusal import BadSetting, Refusal
 
 MOST_ROUNDS = 100
 LIVE = frozenset({"locked", "generated_names", "hide_ranking", "offered"})
@@ -55,8 +55,10 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True, dict=Tru
         try:
             settings = msgspec.convert(fields, Settings)
             settings._check()
-        except (msgspec.ValidationError, BadInput) as error:
-            raise Refusal("bad_settings", _in_plain_words(error)) from None
+        except msgspec.ValidationError as error:
+            raise _in_plain_words(error) from None
+        except BadInput as error:  # The solver's other limits are those of the fields above.
+            raise BadSetting("ops", str(error).removeprefix("ops ")) from None
         if settings.hands:
             settings = msgspec.structs.replace(settings, rounds=len(settings.hands))
         if settings.mode == "solo":
@@ -66,13 +68,13 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True, dict=Tru
     def _check(self) -> None:
         rules = self.rules
         if len(set(self.ops)) < 2:
-            raise Refusal("bad_settings", "ops: choose two or more of + - * / ^ %.")
+            raise BadSetting("ops", "choose two or more of + - * / ^ %.")
         if self.rounds is None and self.mode != "solo":
-            raise Refusal("bad_settings", "rounds: only solo play can go on without end.")
+            raise BadSetting("rounds", "only solo play can go on without end.")
         if self.teams == 1:
-            raise Refusal("bad_settings", "teams: choose 2 to 8, or 0 for none.")
+            raise BadSetting("teams", "choose 2 to 8, or 0 for none.")
         if self.teams and self.mode not in ("first", "everyone"):
-            raise Refusal("bad_settings", f"teams: the mode {self.mode} has no teams.")
+            raise BadSetting("teams", f"the mode {self.mode} has no teams.")
         for number, hand in enumerate(self.hands or (), 1):
             if len(hand) != rules.cards:
                 fault = f"has {len(hand)} cards, and the rules take {rules.cards}"
@@ -80,7 +82,7 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True, dict=Tru
                 fault = f"has a card outside 1 to {rules.max_value}"
             else:
                 continue
-            raise Refusal("bad_settings", f"hands: hand {number} {fault}.")
+            raise BadSetting("hands", f"hand {number} {fault}.")
 
 
 def _implied(changes: Mapping[str, Any], before: Settings) -> dict[str, Any]:
@@ -92,6 +94,9 @@ def _implied(changes: Mapping[str, Any], before: Settings) -> dict[str, Any]:
     return {}
 
 
-def _in_plain_words(error: Exception) -> str:
-    fault, _, setting = str(error).partition(" - at `$.")
-    return f"{setting.rstrip('`')}: {fault}" if setting else fault
+def _in_plain_words(error: msgspec.ValidationError) -> Refusal:
+    fault, _, path = str(error).partition(" - at `$.")
+    setting, bracket, place = path.rstrip("`").partition("[")
+    if not setting:
+        return Refusal("bad_settings", fault)
+    return BadSetting(setting, f"{fault}, at {bracket}{place}" if place else fault)

@@ -10,7 +10,7 @@ from websockets.http11 import Response
 from race24_solver import BadInput, infix, parse_cards
 
 from ..game import seating
-from ..game.refusal import Refusal
+from ..game.refusal import BadSetting, Refusal
 from ..game.room import Room
 from ..game.settings import Settings
 from ..reports import spreadsheets
@@ -63,12 +63,12 @@ async def solve(hub: Hub, visit: Visit) -> Response:
 async def worksheet(hub: Hub, visit: Visit) -> Response:
     count = _value(visit.query.get("count", "12"))
     if not (isinstance(count, int) and 1 <= count <= _MOST_WORKSHEET_HANDS):
-        raise Refusal("bad_settings", f"count: choose 1 to {_MOST_WORKSHEET_HANDS} hands.")
+        raise BadSetting("count", f"choose 1 to {_MOST_WORKSHEET_HANDS} hands.")
     chosen = ("difficulty", "target", "cards", "max_value", "ops", "whole")
     settings = _settings(visit, *chosen, rounds=count)
     rules = settings.rules
     hub.searches.spend(visit.address)
-    deck = await hub.searcher.study(visit.address, rules, searches.draw_deck, settings, [])
+    deck = await hub.searcher.study(visit.address, rules, searches.draw_deck, settings, "")
     hands = [
         {"cards": d.cards, "grade": d.grade, "solution": infix(d.cards, d.solution, rules)}
         for d in deck

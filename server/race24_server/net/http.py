@@ -72,7 +72,7 @@ def as_json(value: object, status: HTTPStatus = HTTPStatus.OK) -> Response:
 def refused(refusal: Refusal) -> Response:
     metrics.REFUSALS.labels(refusal.code).inc()
     status = _STATUS_OF.get(refusal.code, HTTPStatus.BAD_REQUEST)
-    return as_json({"code": refusal.code, "message": refusal.message}, status)
+    return as_json(refusal.fields(), status)
 
 
 def not_found() -> Refusal:

@@ -12,7 +12,7 @@ from weakref import WeakValueDictionary
 
 from race24_solver import BadInput, OutOfTime, Position, Rules, time_limit
 
-from ..game.refusal import Refusal
+from ..game.refusal import BadSetting, Refusal
 
 T = TypeVar("T")
 
@@ -103,7 +103,8 @@ def _within(seconds: float, search: Callable[..., T], *args: Any) -> T:
             "too_slow", "These rules take too long to search. Try simpler ones."
         ) from None
     except BadInput as error:
-        raise Refusal("bad_settings", str(error)) from None
+        setting = "hands" if error.code == "unsolvable" else "difficulty"
+        raise BadSetting(setting, str(error)) from None
 
 
 def _start_worker() -> None:

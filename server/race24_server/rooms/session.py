@@ -84,8 +84,7 @@ class Session:
 
     def refuse(self, refusal: Refusal, about: str | None = None) -> None:
         metrics.REFUSALS.labels(refusal.code).inc()
-        error = {"type": "error", "code": refusal.code, "message": refusal.message}
-        self._guest.tell(error | {"about": about})
+        self._guest.tell({"type": "error", **refusal.fields(), "about": about})
 
     # Handling messages.
 

@@ -323,6 +323,12 @@ export default {
   "ending.racing": "Finish your race first",
   "ending.racing.text": "This browser has a seat in a race that is on, so answers wait until it is over.",
   // Refusals, by their code
+  "cause.ops": "Choose two or more operations.",
+  "cause.teams": "There are 2 to 8 teams, and they do not go with tables.",
+  "cause.hands": "One of the chosen hands does not fit these rules, or has no solution under them.",
+  "cause.difficulty": "No hand fits. Try another difficulty, another target or more operations.",
+  "cause.bad_cards": "A hand has 3 to 5 cards. Each is a whole number from 1 to 999, or A, J, Q or K.",
+  "cause.range": "The value of “{setting}” is not allowed.",
   "error.offline": "There is no connection just now. Try again in a moment.",
   "error.bad_message": "The server could not use that request.",
   "error.bad_name": "A name needs 1 to 24 visible characters.",

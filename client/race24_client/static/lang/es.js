@@ -331,6 +331,12 @@ export default {
   "ending.racing": "Termina antes tu carrera",
   "ending.racing.text": "Este navegador participa en una carrera en curso; no habrá respuestas hasta que acabe.",
   // Refusals, by their code
+  "cause.ops": "Elige dos o más operaciones.",
+  "cause.teams": "Hay de 2 a 8 equipos, y no se pueden combinar con las mesas.",
+  "cause.hands": "Una de las manos elegidas no cumple estas reglas o no tiene solución con ellas.",
+  "cause.difficulty": "No hay ninguna mano así. Prueba con otra dificultad, otro objetivo o más operaciones.",
+  "cause.bad_cards": "Una mano tiene de 3 a 5 cartas. Cada una es un número entero del 1 al 999, o A, J, Q o K.",
+  "cause.range": "El valor de «{setting}» no está permitido.",
   "error.offline": "Ahora no hay conexión. Inténtalo en un momento.",
   "error.bad_message": "El servidor no pudo usar esa petición.",
   "error.bad_name": "Un nombre necesita de 1 a 24 caracteres visibles.",

@@ -288,6 +288,12 @@ export default {
   "ending.racing": "请先完成比赛",
   "ending.racing.text": "此浏览器正在参加一场比赛，比赛结束前不提供答案。",
   // Refusals, by their code
+  "cause.ops": "请至少选择两种运算。",
+  "cause.teams": "队伍须为 2 到 8 支，且不能与分桌赛同时使用。",
+  "cause.hands": "所选的牌中有一手不符合这些规则，或在这些规则下无解。",
+  "cause.difficulty": "没有符合条件的牌。请换一个难度或目标数，或增加运算。",
+  "cause.bad_cards": "一手牌有 3 到 5 张，每张是 1 到 999 的整数，或 A、J、Q、K。",
+  "cause.range": "“{setting}”的值不在允许的范围内。",
   "error.offline": "暂时没有连接，请稍后再试。",
   "error.bad_message": "服务器无法处理该请求。",
   "error.bad_name": "名字须为 1 到 24 个可见字符。",
