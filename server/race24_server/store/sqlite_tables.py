@@ -14,10 +14,12 @@ def _head(db: Connection, code: str) -> Mark:
 
 
 def append(db: Connection, code: str, after: Mark, change: Change | None) -> Outcome:
-    if _head(db, code) != after:
-        return Outcome.CONFLICT
     if change and change.expires_at:
+        if not _move_head(db, code, after, change):
+            return Outcome.CONFLICT
         _write(db, code, after, change)
+    elif _head(db, code) != after:
+        return Outcome.CONFLICT
     elif change:
         db.execute("DELETE FROM rooms WHERE code = ?", (code,))
     return Outcome.STORED
@@ -25,17 +27,27 @@ def append(db: Connection, code: str, after: Mark, change: Change | None) -> Out
 
 def replace(db: Connection, code: str, change: Change) -> None:
     db.execute("DELETE FROM rooms WHERE code = ?", (code,))
+    _move_head(db, code, NOWHERE, change)
     _write(db, code, NOWHERE, change)
+
+
+def _move_head(db: Connection, code: str, after: Mark, change: Change) -> bool:
+    """Whether the log ended at `after`. One statement both checks that and moves on."""
+    head = (after.version + 1, change.batch, change.expires_at)
+    if after == NOWHERE:
+        moved = db.execute("INSERT OR IGNORE INTO rooms VALUES (?, ?, ?, ?)", (code, *head))
+    else:
+        moved = db.execute(
+            "UPDATE rooms SET version = ?, batch = ?, expires_at = ?"
+            " WHERE code = ? AND version = ? AND batch = ?",
+            (*head, code, *after),
+        )
+    return moved.rowcount == 1
 
 
 def _write(db: Connection, code: str, after: Mark, change: Change) -> None:
     version = after.version + 1
     head = (code, version, change.batch)
-    db.execute(
-        "INSERT INTO rooms VALUES (?, ?, ?, ?) ON CONFLICT (code) DO UPDATE SET"
-        " version = excluded.version, batch = excluded.batch, expires_at = excluded.expires_at",
-        (*head, change.expires_at),
-    )
     db.execute("INSERT INTO log VALUES (?, ?, ?, ?, ?)", (*head, after.batch, change.events))
     if change.snapshot:
         db.execute("REPLACE INTO snapshots VALUES (?, ?, ?, ?)", (*head, change.snapshot))
