@@ -30,7 +30,12 @@ function widthOf(/** @type {Fraction} */ { n, d }) {
 
 /** The sum that made a card, if it is short enough to help. @param {Step} step */
 function origin({ first, op, second }) {
-  const sum = `${plain(first)} ${SIGNS[op]} ${second.n < 0n ? `(${plain(second)})` : plain(second)}`;
+  const bracketed = (/** @type {Fraction} */ value, /** @type {boolean} */ ambiguous) =>
+    ambiguous ? `(${plain(value)})` : plain(value);
+  // On one line, 8 ÷ 1/3 would read as (8 ÷ 1) / 3.
+  const left = bracketed(first, op === "^" && (first.n < 0n || first.d > 1n));
+  const right = bracketed(second, second.n < 0n || (second.d > 1n && "/^".includes(op)));
+  const sum = `${left} ${SIGNS[op]} ${right}`;
   return sum.length <= 11 ? sum : "";
 }
 
