@@ -178,7 +178,7 @@ def parse_options():
     flag = parser.add_argument
     flag("--rows", nargs="+", choices=ROWS, default=list(ROWS))
     flag("--contenders", nargs="+", choices=NAMES, default=list(NAMES))
-    flag("--repeats", type=int, default=5)
+    flag("--repeats", type=int, default=3)
     flag("--rounds", type=int, default=100, help="a match's length; the large room plays a quarter")
     flag("--pace", type=float, default=25, help="the most rounds a second in a room")
     flag("--profile", choices=("py-spy", "cprofile"), help="profile race24")

@@ -8,7 +8,7 @@ import pytest
 from websockets.client import ClientProtocol
 from websockets.protocol import State
 
-from race24_server.net import websocket
+from race24_server.net import backlog, websocket
 from race24_server.net.server import Server
 from tests.faults import virtual_time
 from tests.faults.staging import on_virtual_time
@@ -18,8 +18,11 @@ from tests.faults.world import World
 class Phone(asyncio.Transport):
     """The far end of a real `WebSocket`. Each pong takes `round_trip` seconds to come back."""
 
+    server_cpu = 0.0
+
     def __init__(self, world, round_trip):
         super().__init__()
+        self.server_is_busy_for = 0.0
         self.round_trip, self.pings, self._hub = round_trip, 0, world.servers[0].hub
         self._core = ClientProtocol(None, state=State.OPEN)
         server = Server(SimpleNamespace(hub=self._hub))
@@ -32,7 +35,11 @@ class Phone(asyncio.Transport):
         self._core.receive_data(data)
         for pong in self._core.data_to_send():
             self.pings += 1
-            virtual_time.later(self.round_trip, self._arrive, pong)
+            virtual_time.later(self.round_trip + self.server_is_busy_for, self._read_late, pong)
+
+    def _read_late(self, pong):
+        Phone.server_cpu += self.server_is_busy_for
+        self._arrive(pong)
 
     def _arrive(self, data):
         self._socket.data_received(data)
@@ -55,6 +62,7 @@ class Phone(asyncio.Transport):
 @pytest.fixture(autouse=True)
 def sockets_on_virtual_time(monkeypatch):
     monkeypatch.setattr(websocket, "perf_counter", virtual_time.now)
+    monkeypatch.setattr(backlog, "thread_time", lambda: Phone.server_cpu)
 
 
 @on_virtual_time
@@ -89,6 +97,17 @@ async def test_a_link_that_changes_is_followed_up_to_the_cap(before, after, cred
         await asyncio.sleep(10)
         phone.round_trip = after
         await asyncio.sleep(within)
+        assert phone.credit == credit
+
+
+@pytest.mark.parametrize(("later", "credit"), [(0.022, 20), (0.202, 200)])
+@on_virtual_time
+async def test_a_busy_server_credits_the_link_and_not_its_own_delay(later, credit):
+    async with World(1) as world:
+        phone = Phone(world, 0.022)
+        await asyncio.sleep(10)
+        phone.round_trip, phone.server_is_busy_for = later, 0.04
+        await asyncio.sleep(30)
         assert phone.credit == credit
 
 

@@ -11,6 +11,7 @@ from ..rooms.hub import Hub
 from ..rooms.peer import Goodbye
 from ..store.contract import Store
 from .assets import Assets
+from .backlog import Backlog
 from .connection import Connection
 from .site import Site
 from .websocket import WebSocket
@@ -47,7 +48,7 @@ class Server:
         self.sockets_closed = 0
         self.playing = Headcount(self.config.sockets_per_address)
         self.loading = Headcount(self.config.sockets_per_address * _CONNECTIONS_FOR_EACH_PAGE)
-        self.wheel = Wheel()
+        self.wheel, self.backlog = Wheel(), Backlog()
         self._unflushed: list[WebSocket] = []
         metrics.SOCKETS.set_function(self.sockets.__len__)
 

@@ -126,6 +126,7 @@ class WebSocket(asyncio.Protocol):
 
     def data_received(self, data: bytes) -> None:
         arrived_at = self._server.clock.now()
+        self._server.backlog.note_read()
         self._core.receive_data(data)
         for frame in self._core.events_received():
             if self._is_open and isinstance(frame, Frame):
@@ -192,10 +193,18 @@ class WebSocket(asyncio.Protocol):
         """The lowest of the last three samples is the link's own delay, without the queues."""
         now = perf_counter()
         self._ping = b""
-        lowest = seconds = now - self._pinged_at
+        lowest = seconds = self._without_our_delay(now - self._pinged_at)
         for then, earlier in self._samples:
             if earlier < lowest and now - then < SAMPLE_SECONDS:
                 lowest = earlier
         self._samples = (*self._samples[-1:], (now, seconds))
         self.round_trip = int(lowest * 1000)
         self._session.measured()
+
+    def _without_our_delay(self, seconds: float) -> float:
+        """A busy server reads a pong late. That proves nothing, and must not earn credit."""
+        if self.round_trip is None:
+            return seconds
+        at_least = seconds - self._server.backlog.seconds()
+        believed = (self.round_trip + 0.5) / 1000  # it was rounded down
+        return min(max(believed, at_least), seconds)

@@ -26,5 +26,6 @@ class Wheel:
         self._notches[notch].append(action)
 
     def _turn(self, notch: int) -> None:
+        loop = asyncio.get_running_loop()
         for action in self._notches.pop(notch):
-            action()
+            loop.call_soon(action)  # so that one that fails takes no other with it
