@@ -21,6 +21,10 @@ from .logs import log_to_stderr
 
 log = logging.getLogger(__name__)
 
+_SQLITE_SWITCH_SECONDS = 0.0002
+"""SQLite's thread waits for Python's lock after every statement. At the usual 5 ms, a busy event
+loop would let through fewer writes than a school makes."""
+
 
 def serve_until_stopped(config: Config) -> None:
     log_to_stderr(config.log_format)
@@ -42,6 +46,8 @@ async def _serve(config: Config) -> None:
         except OSError as error:
             raise Failure(explain_listening(error, config)) from None
         server.site.hub.spawn(collect_when_it_pays(server))
+        if not store.shared:
+            sys.setswitchinterval(_SQLITE_SWITCH_SECONDS)
         for warning in warnings:
             log.warning("%s", warning)
         _announce(config, server.site.port, store.description)
