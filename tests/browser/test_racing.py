@@ -129,6 +129,14 @@ async def test_hand_that_nobody_solves_is_shown_on_every_screen_and_not_before(d
         await expect(shown).to_have_text([*steps, "8 divided by 1 over 3 is 24."])
 
 
+async def test_a_card_says_what_made_it_in_a_way_that_cannot_be_misread(devices, bots):
+    host = await bots.create(None, hands=[[3, 3, 8, 8]], **STEPWISE)
+    al = await devices.join(host.room, "Al")
+    await host.send("start")
+    await al.tap((2, "/", 1), (3, "/", 1))
+    await expect(al.page.locator("button.card:enabled .origin")).to_have_text(["", "8 ÷ (8/3)"])
+
+
 async def test_two_tabs_of_one_browser_are_two_players(devices, bots):
     host = await bots.create(None, mode="everyone", hands=[HAND], **STEPWISE)
     al = await devices.join(host.room, "Al")

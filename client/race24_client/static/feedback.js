@@ -4,11 +4,12 @@ import { isSolo, state, update } from "./state.js";
 
 const TOAST_MS = 6000;
 const KEPT_ANNOUNCEMENTS = 4;
-const AFTER_THE_PICTURE_MS = 50;
+/** The picture goes first. An announcement costs a frame of its own, so it waits longer. */
+const [SOUND_DELAY_MS, ANNOUNCEMENT_DELAY_MS] = [50, 100];
 
 /** @param {string} text */
 export function announce(text) {
-  setTimeout(appendToLog, AFTER_THE_PICTURE_MS, text);
+  setTimeout(appendToLog, ANNOUNCEMENT_DELAY_MS, text);
 }
 
 /** @param {string} text */
@@ -60,7 +61,7 @@ for (const gesture of ["click", "keydown", "touchend"]) addEventListener(gesture
 export function cue(name) {
   if (!soundIsOn()) return;
   // Browsers refuse sound and vibration until the page has been touched.
-  if (touched) setTimeout(play, AFTER_THE_PICTURE_MS, CUES[name]);
+  if (touched) setTimeout(play, SOUND_DELAY_MS, CUES[name]);
   else setTimeout(openAudio, READING_MS);
 }
 

@@ -210,7 +210,7 @@ const HANDLERS = {
 
   position(_room, position) {
     const board = boardAt(position);
-    if (!board || board.deadEnd || !position.dead_end) return;
+    if (!board || board.deadEnd) return;
     board.deadEnd = position.merges;
     if (board.merges.length < board.cards.length - 1) announce(statusOf(board).text);
   },
@@ -274,6 +274,8 @@ export function receive(message) {
   } else if (message.type === "waiting") {
     update({ waiting: message.cause });
   } else if (state.room) {
+    // It follows every merge, and a redraw for nothing would hold up the next tap.
+    if (message.type === "position" && !message.dead_end) return;
     const handler = /** @type {(room: Room, message: Incoming) => void} */ (HANDLERS[message.type]);
     handler?.(state.room, message);
     update();
