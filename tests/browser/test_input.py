@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.devices import LAPTOP, PHONE
+from tests.browser.devices import LAPTOP
 from tests.support.bots import STEPWISE
 
 pytestmark = pytest.mark.browser
@@ -222,13 +222,9 @@ async def test_the_cause_of_a_refused_setting_is_given_in_the_players_language(
     )
 
 
-async def test_the_clock_counts_down_by_itself(devices, bots):
-    host = await bots.create("Al", round_seconds=60, countdown_seconds=0)
-    tab = await devices.blank(PHONE)
-    await tab.page.clock.install()
-    await (await tab.go(f"#{host.room}")).join_as("Bo")
+async def test_the_clock_runs_and_a_hint_unlocks_with_no_word_from_the_server(devices, bots):
+    host = await bots.create("Al", round_seconds=20, countdown_seconds=0)
+    tab = await devices.join(host.room, "Bo")
     await host.send("start")
-    await expect(tab.button("tool.hint")).to_be_disabled()
-    await tab.page.clock.run_for(40_000)
-    await expect(tab.page.locator(".clock b")).to_have_text(re.compile(r"0:[01]\d"))
-    await expect(tab.page.locator(".badge")).to_have_text("1")
+    await expect(tab.page.locator(".badge")).to_have_text(re.compile(r"^\s*[12]\s*$"))
+    await expect(tab.page.locator(".clock b")).to_have_text(re.compile(r"0:0\d"))

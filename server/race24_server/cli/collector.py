@@ -7,7 +7,7 @@ from time import monotonic
 from ..net.server import Server
 
 _NEVER = 2**30
-_SOCKET_SECONDS = 600
+_SOCKET_SECONDS = 600  # between looks at the young: 2 s when idle, and 0.06 s among 10,000
 _FEW_SOCKETS = 300
 _FULL_EVERY = 900  # seconds, at the longest
 

@@ -26,8 +26,9 @@ class _OwnResult(Struct, gc=False):
 
 
 class Standings:
-    """Sorts a room once, for any number of messages. Make a new one when the ranking or the
-    settings change.
+    """Sorts a room once, for any number of messages.
+
+    Make a new one when the ranking or the settings change.
     """
 
     def __init__(self, room: Room) -> None:

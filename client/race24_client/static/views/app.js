@@ -188,7 +188,10 @@ function Banner() {
 const toggle = (panel) => () => update({ panel: state.panel === panel ? null : panel });
 
 const topBar = reused(
-  /** @param {string | null} code @param {boolean} racing @param {boolean} poor @param {boolean | null} sound Null outside a room. */
+  /**
+   * @param {string | null} code @param {boolean} racing @param {boolean} poor
+   * @param {boolean | null} sound Null outside a room.
+   */
   (code, racing, poor, sound) => html`<div class="top">
     <a class="logo" href=${racing ? null : "#"} translate="no">race<b>24</b></a>
     ${code && html`<p>${unseen(t("invite.code"))}${roomCode(code)}</p>`}
@@ -209,7 +212,7 @@ const topBar = reused(
   </div>`,
 );
 
-function top() {
+function currentTopBar() {
   const { room, poor } = state;
   if (!room || isSolo()) return topBar(null, false, poor, room && soundIsOn());
   // A stray thumb must not take a player out of a race.
@@ -234,7 +237,7 @@ export function App() {
   );
   return html`<div class=${look}>
     <header>
-      ${!projecting && top()} ${hosting && html`<${HostBar} room=${room} shown=${tabOf(room)} />`}
+      ${!projecting && currentTopBar()} ${hosting && html`<${HostBar} room=${room} shown=${tabOf(room)} />`}
       ${!(isEntering() && isStuck()) && html`<${Banner} />`}
       ${toast && html`<p class="toast" key=${toast}>${toast}</p>`}
     </header>

@@ -113,7 +113,7 @@ export function useSecondsOf(ms) {
   useEffect(() => {
     const timer = ms && setTimeout(redraw, (ms % 1000) + 1);
     return () => clearTimeout(timer);
-  }, [ms]);
+  });
 }
 
 /** @param {number} ms */
