@@ -58,7 +58,7 @@ const face = reused(
     // The key makes a new element for each new value, which replays its animation.
     return html`<span class=${classes("face", playing && "playing")} aria-hidden="true">
         ${markings(dealt, position, asPlayingCard)}
-        <small class="origin">${sum}</small>
+        <span class="origin">${sum}</span>
         <span class="value" key=${`${n}/${d}`} style=${{ "--digits": String(widthOf({ n, d })) }}>
           ${(playing && RANKS[dealt]) || number({ n, d })}
         </span>
