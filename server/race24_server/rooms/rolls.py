@@ -9,7 +9,7 @@ from .peer import Message
 
 
 class _Row(Struct, gc=False):
-    """A class's roll goes out twice a second, and these cost a third of what dicts do."""
+    """A class's roll goes out twice a second, and these are cheaper to make than dicts."""
 
     id: SeatId
     name: str
