@@ -52,6 +52,7 @@ type Settings = {
   time_zone: string;
   title: string | null;
   team_names: string[] | null;
+  occasion: "friends" | "class" | "party" | null;
   hands: number[][] | null;
 };
 type TeamScore = {
@@ -121,6 +122,12 @@ type RoomInfo = {
   host_here: boolean;
   friends: boolean;
   new_day: boolean;
+  waits_for_host: boolean;
+};
+type OpenedClass = {
+  room: string;
+  title: string | null;
+  token: string;
 };
 type Solved = {
   cards: number[];
@@ -318,6 +325,7 @@ type RoomState = {
   next_game_in_ms?: number | null;
   rematch?: Named[];
   outage?: boolean;
+  is_class?: boolean;
 };
 type Me = {
   name: string;
@@ -546,6 +554,7 @@ type Pong = {
 };
 type Done = {
   ref: string;
+  traces?: boolean;
 };
 type Refused = {
   code: string;
@@ -594,6 +603,7 @@ type ShownSettings = {
   time_zone: string;
   title: string | null;
   team_names: string[] | null;
+  occasion: "friends" | "class" | "party" | null;
   own_hands: number;
 };
 type StandIn = {
@@ -726,6 +736,7 @@ type Seat = {
   full_name?: string | null;
   in_set?: boolean;
   knocking?: boolean;
+  claims?: Claim[];
   face?: [number, number] | null;
 };
 type Stage = {
@@ -839,6 +850,10 @@ type OwnRun = {
   pace_ms: number | null;
   kept: boolean;
 };
+type Claim = {
+  at: number;
+  moved: boolean;
+};
 type Finalist = {
   id: string;
   name: string;
@@ -888,8 +903,8 @@ type Messages = {
   error: Refused;
 };
 type Requests = {
-  create: { name?: string | null; settings?: Partial<Settings> | null; key?: string | null; device?: string | null; create_key?: string | null };
-  join: { room: string; name?: string | null; key?: string | null; device?: string | null; card?: string | null; knock?: boolean; withdraw?: boolean };
+  create: { name?: string | null; settings?: Partial<Settings> | null; key?: string | null; device?: string | null; create_key?: string | null; owner_secret?: string | null };
+  join: { room?: string; name?: string | null; key?: string | null; device?: string | null; card?: string | null; knock?: boolean; withdraw?: boolean };
   resume: { room: string; token: string; apart?: boolean };
   watch: { room: string; token?: string | null };
   submit: { round: number; merges: Merge[] };
@@ -929,7 +944,7 @@ type Requests = {
   end: unknown;
   remove: { seat: string; ban?: boolean };
   lift_bans: unknown;
-  release: { seat: string; wipe?: boolean };
+  release: { seat: string; wipe?: boolean; claim?: number | null };
   forget: { seat: string };
   merge: { seat: string; into: string };
   lobby: unknown;

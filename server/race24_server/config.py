@@ -26,6 +26,7 @@ class Config:
     host: str = _option("", "the address to listen on (default: every interface)", "H")
     port: int = _option(2424, "the port to listen on; 0 takes a free one", "P")
     redis: str = _option("", "keep rooms in this Redis, Sentinel or cluster, not in SQLite", "URL")
+    accept_data_loss: bool = _option(False, "start on a Redis that does not persist, or may evict")
     data_dir: Path = _option(_DATA_DIR, "where SQLite keeps rooms", "DIR")  # noqa: RUF009
     public_url: str = _option("", "the address that invitations and QR codes carry", "URL")
     create_key: str = _option("", "a password that creating a room takes", "KEY")

@@ -108,7 +108,7 @@ class Memory(Faulty):
             LogPosition(room.head.version + 1, change.batch), room.head.batch, change.events
         )
         self.rooms[code], room.head = room, entry.position
-        room.expires_at = change.expires_at and max(room.expires_at, change.expires_at)
+        room.expires_at = change.expires_at
         room.log.append(entry)
         if change.snapshot:
             room.snapshot, room.log = (change.snapshot, entry.position), room.log[-change.keep :]

@@ -146,11 +146,11 @@ async def test_a_deleted_room_leaves_nothing_and_frees_its_code(store):
     assert await store.append(log.code, EMPTY_LOG, change(snapshot=b"new")) == AppendResult.STORED
 
 
-async def test_an_expiry_never_moves_back_and_deletes_nothing_by_itself(store):
+async def test_an_expiry_is_that_of_the_latest_write_and_deletes_nothing_by_itself(store):
     log = await Log.begin(store, expires_at=500)
-    for offered, kept in ((400, 500), (600, 600)):
-        await log.add(expires_at=offered)
-        assert (await store.load(log.code)).expires_at == kept
+    for expires_at in (400, 600):
+        await log.add(expires_at=expires_at)
+        assert (await store.load(log.code)).expires_at == expires_at
     listed = [log.code in await store.codes(expired_by=date) for date in (None, 599, 600)]
     assert listed == [True, False, True]
 

@@ -16,7 +16,13 @@ from .failure import Misuse
 
 def add_options(parser: argparse.ArgumentParser, only: Collection[str] | None = None) -> None:
     for field in dataclasses.fields(Config):
-        if only is None or field.name in only:
+        if only is not None and field.name not in only:
+            continue
+        if field.type is bool:
+            parser.add_argument(
+                _flag(field.name), action="store_const", const="true", help=field.metadata["help"]
+            )
+        else:
             default = f" (default: {field.default})".replace("%", "%%") if field.default else ""
             parser.add_argument(
                 _flag(field.name),
@@ -51,6 +57,12 @@ def _count(text: str) -> int:
     if not (text.isdecimal() and int(text)):
         raise ValueError(f"{text!r} is not a whole number above 0")
     return int(text)
+
+
+def _switch(text: str) -> bool:
+    if text.lower() not in ("true", "false", "1", "0"):
+        raise ValueError(f"{text!r} is neither true nor false")
+    return text.lower() in ("true", "1")
 
 
 def _host(text: str) -> str:
@@ -99,6 +111,7 @@ _Reader = Callable[[str], Any]
 _BY_TYPE: dict[object, _Reader] = {
     str: str,
     int: _count,
+    bool: _switch,
     Path: lambda text: Path(text).expanduser(),
 }
 _READERS: dict[str, _Reader] = {

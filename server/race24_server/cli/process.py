@@ -42,6 +42,8 @@ async def _serve(config: Config, shared: bool) -> None:
             store = choose_store(config.redis, config.data_dir)
             leaving.push_async_callback(store.close)
             warnings = await store.open()
+            if not config.accept_data_loss:
+                await store.check_durable()
             await store.upgrade()
             server = await leaving.enter_async_context(serving(config, store))
         except StoreError as error:

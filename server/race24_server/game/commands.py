@@ -70,6 +70,7 @@ class LiftBans(Command, frozen=True):
 class Release(Command, frozen=True):
     seat: SeatId
     wipe: bool = False
+    claim: Ms | None = None
 
 
 class Forget(Command, frozen=True):

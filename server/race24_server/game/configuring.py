@@ -37,6 +37,7 @@ _ADVICE = {
     "ops": "choose two or more of + - * / ^ %.",
     "hands": f"give 1 to {MOST_ROUNDS} hands, each a list of whole numbers.",
     "time_zone": "name one, such as Europe/Madrid.",
+    "occasion": "choose friends, class, party or null.",
     "title": "give some text, or null.",
     "team_names": "give a list of up to 8 names, or null.",
 }

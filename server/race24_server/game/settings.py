@@ -18,11 +18,13 @@ LIVE = frozenset(
         "reactions",
         "daily",
         "time_zone",
+        "occasion",
     }
 )
 """The settings that may change during a match."""
 
 Difficulty = Literal["easy", "medium", "hard", "any", "ramp", "fractions"]
+Occasion = Literal["friends", "class", "party"]
 
 _shared_rules = lru_cache(256)(Rules)  # caches find the very same object sooner than an equal one
 
@@ -62,6 +64,7 @@ class OpenSettings(Struct, frozen=True, dict=True):
     time_zone: str = "UTC"
     title: str | None = None
     team_names: tuple[str, ...] | None = None  # an empty one leaves the team its usual name
+    occasion: Occasion | None = None
 
 
 class Settings(OpenSettings, frozen=True, dict=True):

@@ -27,11 +27,10 @@ async def create(call: Call, message: incoming.Create) -> None:
     name = "Player" if is_private else ""
     if message.name is not None:
         name = names.tidy(message.name, hub.capacity.name_length)
-    if not (is_private or hub.lets_others_create() or viewer.peer.is_own_machine):
-        raise Refusal("not_own_machine", "Only the computer that runs race24 can make rooms.")
-    if hub.config.create_key and not is_private:
-        _check_create_key(hub, message.create_key or "", address)
-    hub.new_rooms.spend(address)
+    if is_private:
+        hub.new_rooms.spend(address)
+    else:
+        await check_may_create(hub, address, message.create_key or "", message.owner_secret or "")
     await hub.check_playable(settings, address)
 
     key = message.key or tokens.new_key()
@@ -49,6 +48,17 @@ async def create(call: Call, message: incoming.Create) -> None:
             log.info("A room was made, in the mode %s.", settings.mode)
             return _admit(call, audience, token)
     raise Refusal("too_many_rooms", "This server has no room codes left.")
+
+
+async def check_may_create(hub: Hub, address: str, create_key: str, owner_secret: str) -> None:
+    """Refuse somebody who may not add a room to this server."""
+    if hub.is_owner(owner_secret):
+        return
+    if not hub.lets_others_create():
+        raise Refusal("not_own_machine", "Only the computer that runs race24 can make rooms.")
+    if hub.config.create_key:
+        _check_create_key(hub, create_key, address)
+    hub.new_rooms.spend(address)
 
 
 def _check_create_key(hub: Hub, offered: str, address: str) -> None:

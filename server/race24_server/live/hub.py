@@ -1,6 +1,7 @@
 """All the rooms that this server has sockets in."""
 
 import asyncio
+import hmac
 import logging
 import secrets
 from collections.abc import Awaitable, Callable, Coroutine
@@ -64,6 +65,7 @@ class Hub:
             "The solver has had too many questions from your network. Try again in a minute.",
         )  # fmt: skip
         self.is_shared: Callable[[], bool] = lambda: False  # through a tunnel
+        self.owner_secret = secrets.token_urlsafe(18)
         self.audiences: dict[str, Audience] = {}
         self._wanted_at: dict[str, int] = {}
         self._loading: dict[str, asyncio.Task[Audience | None]] = {}
@@ -117,6 +119,10 @@ class Hub:
 
     def new_link(self) -> Link:
         return f"{self.id}.{next(self._links)}"
+
+    def is_owner(self, offered: str) -> bool:
+        """Whether this is the secret that gives the powers of the server's own computer."""
+        return hmac.compare_digest(offered.encode(), self.owner_secret.encode())
 
     def lets_others_create(self) -> bool:
         """A create key is the host's way of saying who may."""

@@ -18,7 +18,6 @@ class Packet(Struct, gc=False):
 
 class Peer(Protocol):
     address: str
-    is_own_machine: bool
     round_trip: Ms | None
 
     def send(self, packet: Packet) -> None:

@@ -9,12 +9,10 @@ import segno
 
 from race24_solver import BadInput, infix
 
-from .. import tokens
 from ..game import configuring
 from ..game.refusal import BadSetting, Refusal
 from ..game.settings import Settings
 from ..lists.typed import typed_hand
-from ..live.entering import find_room
 from ..protocol import bodies
 from ..solving import jobs
 from ..views import info as views
@@ -132,9 +130,3 @@ def _settings(request: Request, *from_query: str, **fixed: int) -> Settings:
 
 def _value(text: str) -> int | str:
     return int(text) if text.isdecimal() and len(text) < 10 else text
-
-
-async def room_info(site: Site, request: Request, code: str) -> Response:
-    audience = await find_room(site.hub, code, request.address)
-    asker = audience.room.by_token.get(tokens.hashed(request.header("X-Race24-Token")))
-    return as_json(views.room(audience.room, asker, site.hub.clock.now()))

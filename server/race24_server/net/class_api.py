@@ -19,6 +19,7 @@ from ..reports import progress, sets
 from ..reports.history import history as history_of
 from ..reports.wording import wording_for
 from ..store.contract import StoreError
+from ..views import info as views
 from . import report_jobs as jobs
 from .http import Request, Response, as_json, respond
 from .site import Site
@@ -28,6 +29,12 @@ _TYPES = {
     "csv": "text/csv; charset=utf-8",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
 }
+
+
+async def room_info(site: Site, request: Request, code: str) -> Response:
+    audience = await find_room(site.hub, code, request.address)
+    asker = audience.room.by_token.get(tokens.hashed(request.header("X-Race24-Token")))
+    return as_json(views.room(audience.room, asker, site.hub.clock.now()))
 
 
 async def _room_and_asker(site: Site, request: Request, code: str) -> tuple[Room, Seat | None]:
@@ -44,7 +51,7 @@ async def _room_and_asker(site: Site, request: Request, code: str) -> tuple[Room
     return audience.room, seat
 
 
-async def _hosted_room(site: Site, request: Request, code: str) -> Room:
+async def hosted_room(site: Site, request: Request, code: str) -> Room:
     room, asker = await _room_and_asker(site, request, code)
     if asker is None or asker.id != room.host:
         raise _not_host()
@@ -56,12 +63,12 @@ def _not_host() -> Refusal:
 
 
 async def history(site: Site, request: Request, code: str) -> Response:
-    room = await _hosted_room(site, request, code)
+    room = await hosted_room(site, request, code)
     return as_json(history_of(room, await records.all_matches(site.hub.store, room)))
 
 
 async def match(site: Site, request: Request, code: str, number: str, kind: str | None) -> Response:
-    room = await _hosted_room(site, request, code)
+    room = await hosted_room(site, request, code)
     matches = await records.matches(site.hub.store, room, [int(number)])
     if not matches:
         raise Refusal("no_such_match", f"This room has had no match {number}.")
@@ -75,13 +82,13 @@ async def match(site: Site, request: Request, code: str, number: str, kind: str 
 
 
 async def all_sets(site: Site, request: Request, code: str) -> Response:
-    room = await _hosted_room(site, request, code)
+    room = await hosted_room(site, request, code)
     found, now = await records.all_sets(site.hub.store, room), site.hub.clock.now()
     return as_json(bodies.SetList([sets.summary(room, one, now) for one in reversed(found)]))
 
 
 async def one_set(site: Site, request: Request, code: str, number: str) -> Response:
-    store, room = site.hub.store, await _hosted_room(site, request, code)
+    store, room = site.hub.store, await hosted_room(site, request, code)
     hand_set = await records.hand_set(store, room, int(number))
     async with site.reports_of(room.code):
         hands = await records.hands_of(store, room, hand_set, hand_set.runs)
@@ -91,7 +98,7 @@ async def one_set(site: Site, request: Request, code: str, number: str) -> Respo
 
 
 async def class_progress(site: Site, request: Request, code: str, kind: str | None) -> Response:
-    room = await _hosted_room(site, request, code)
+    room = await hosted_room(site, request, code)
     pupils = [s.id for s in room.seats.values() if s.is_pupil and (s.listed or s.has_history)]
     term, what = _term(site, request, room, pupils), _word_for_term(request)
     async with site.reports_of(room.code):

@@ -15,6 +15,9 @@ from ..protocol.bodies import Problem
 _STATUS_OF = {
     "not_host": HTTPStatus.FORBIDDEN,
     "not_own_machine": HTTPStatus.FORBIDDEN,
+    "bad_create_key": HTTPStatus.FORBIDDEN,
+    "room_exists": HTTPStatus.CONFLICT,
+    "too_many_rooms": HTTPStatus.TOO_MANY_REQUESTS,
     "needs_card": HTTPStatus.FORBIDDEN,
     "bad_origin": HTTPStatus.FORBIDDEN,
     "not_found": HTTPStatus.NOT_FOUND,
@@ -28,7 +31,7 @@ _STATUS_OF = {
     "too_many_sockets": HTTPStatus.TOO_MANY_REQUESTS,
     "busy": HTTPStatus.SERVICE_UNAVAILABLE,
     "store_away": HTTPStatus.SERVICE_UNAVAILABLE,
-    "store_damaged": HTTPStatus.INTERNAL_SERVER_ERROR,
+    "store_damaged": HTTPStatus.SERVICE_UNAVAILABLE,
     "server_error": HTTPStatus.SERVICE_UNAVAILABLE,
 }
 

@@ -11,7 +11,7 @@ from .. import metrics
 from ..config import MOST_FILE_BYTES
 from ..game.refusal import Refusal
 from ..live.call import refusal_for
-from . import api, class_api, http
+from . import api, class_api, class_file, health, http
 from .http import Request, Response
 from .site import Site
 
@@ -34,13 +34,6 @@ async def _file(site: Site, request: Request) -> Response:
     return site.assets.file(request)
 
 
-async def _health(site: Site, request: Request) -> Response:
-    if await site.hub.is_healthy():
-        warning = b"Part of the store is away.\n" if site.hub.store.is_partly_away else b""
-        return http.respond(b"ok\n" + warning)
-    return http.respond(b"The store is away.\n", status=HTTPStatus.SERVICE_UNAVAILABLE)
-
-
 async def _metrics(site: Site, request: Request) -> Response:
     if site.tunnel.is_on and not request.is_from_lan:
         return site.assets.file(request)  # There is none.
@@ -49,7 +42,7 @@ async def _metrics(site: Site, request: Request) -> Response:
 
 ROUTES = [
     Route("GET", r"|index\.html", _page),
-    Route("GET", r"healthz", _health),
+    Route("GET", r"healthz", health.health),
     Route("GET", r"metrics", _metrics),
     Route("GET", r"api/info", api.info),
     Route("POST", r"api/share", api.share, most_bytes=3),
@@ -58,7 +51,9 @@ ROUTES = [
     Route("GET", r"api/solve", api.solve),
     Route("POST", r"api/table", api.table, most_bytes=MOST_FILE_BYTES),
     Route("GET", r"api/worksheet", api.worksheet),
-    Route("GET", r"api/rooms/([^/]+)", api.room_info),
+    Route("GET", r"api/rooms/([^/]+)", class_api.room_info),
+    Route("GET", r"api/rooms/([^/]+)/file", class_file.save),
+    Route("POST", r"api/class-file", class_file.open_file, most_bytes=class_file.MOST_BYTES),
     Route("GET", r"api/rooms/([^/]+)/history", class_api.history),
     Route("GET", r"api/rooms/([^/]+)/matches/([0-9]{1,9})(?:\.(csv|xlsx))?", class_api.match),
     Route("GET", r"api/rooms/([^/]+)/sets", class_api.all_sets),

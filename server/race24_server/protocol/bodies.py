@@ -83,6 +83,13 @@ class RoomInfo(Struct):
     host_here: bool
     friends: bool
     new_day: bool
+    waits_for_host: bool = False
+
+
+class OpenedClass(Struct):
+    room: str
+    title: str | None
+    token: str
 
 
 class Solved(Struct):

@@ -39,10 +39,11 @@ class Create(Request, frozen=True):
     key: Secret | None = None
     device: Secret | None = None
     create_key: str | None = None
+    owner_secret: Secret | None = None
 
 
 class Join(Request, frozen=True):
-    room: str
+    room: str = ""  # a card needs none
     name: str | None = None
     key: Secret | None = None
     device: Secret | None = None

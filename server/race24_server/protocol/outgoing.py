@@ -87,6 +87,7 @@ class RoomState(Message, tag="state"):
     next_game_in_ms: Ms | None = None
     rematch: list[Named] = []
     outage: bool = False
+    is_class: bool = False
 
 
 class Me(Message):
@@ -351,6 +352,11 @@ class Everybody(Message):
 SeatStatus = Literal["racing", "solved", "sat_out"]
 
 
+class Claim(Part):
+    at: Ms
+    moved: bool
+
+
 class Seat(Player):
     """Only the host is sent more than a `Player` has."""
 
@@ -366,6 +372,7 @@ class Seat(Player):
     full_name: str | None = None
     in_set: bool = False
     knocking: bool = False
+    claims: list[Claim] = []
 
 
 class Reissued(Message):
@@ -603,6 +610,7 @@ class Pong(Message):
 
 class Done(Message):
     ref: str
+    traces: bool = False
 
 
 class Refused(Message, tag="error"):

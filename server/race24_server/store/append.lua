@@ -85,7 +85,7 @@ end
 -- The keys have no time to live: Redis would drop them all at one start with a wrong date.
 if call.expires_at == 0 then
   redis.call('DEL', unpack(keys))
-elseif call.expires_at > tonumber(head[3] or 0) then
+elseif call.expires_at ~= tonumber(head[3] or 0) then
   redis.call('HSET', room, 'expires_at', string.format('%d', call.expires_at))
 end
 

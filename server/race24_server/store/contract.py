@@ -63,7 +63,7 @@ class Change(Struct):
 
     batch: str
     events: bytes
-    expires_at: int  # Unix seconds. It never moves back, except that 0 deletes the room.
+    expires_at: int  # Unix seconds. 0 deletes the room.
     snapshot: bytes | None = None  # the room after these events
     keep: int = 64  # how many entries of the log a snapshot leaves, for servers that lag
     shred: bool = False  # leave no trace on disk of what this overwrites, if the store can
@@ -129,9 +129,23 @@ class Store(ABC):
         """Whether some rooms could not be reached, as of the last `time` that was answered."""
         return False
 
+    @property
+    def is_damaged(self) -> bool:
+        """Whether damage has been met in a part of the store that every room needs."""
+        return False
+
+    @property
+    def keeps_deleted_data(self) -> bool:
+        """Whether the latest change with `shred` has left what it deleted in a file, for good."""
+        return False
+
     @abstractmethod
     async def open(self) -> list[str]:
         """Connect, and return warnings about how safe data is here."""
+
+    async def check_durable(self) -> None:
+        """Raise `StoreError`, with the remedy, if the store is set up in a way that loses data."""
+        return
 
     @abstractmethod
     async def upgrade(self) -> None:

@@ -66,7 +66,7 @@ def _move_head(db: Connection, code: str, after: LogPosition, change: Change) ->
         moved = db.execute("INSERT OR IGNORE INTO rooms VALUES (?, ?, ?, ?)", (code, *head))
     else:
         moved = db.execute(
-            "UPDATE rooms SET version = ?, batch = ?, expires_at = max(expires_at, ?)"
+            "UPDATE rooms SET version = ?, batch = ?, expires_at = ?"
             " WHERE code = ? AND version = ? AND batch = ?",
             (*head, code, *after),
         )
