@@ -2,6 +2,7 @@
 
 import asyncio
 import subprocess
+from contextlib import contextmanager
 
 from redis.backoff import NoBackoff
 from redis.retry import Retry
@@ -9,6 +10,7 @@ from redis.retry import Retry
 from race24_server.cli import checks
 from race24_server.config import Config
 from tests.support.processes import free_port
+from tests.support.waiting import wait_until
 
 REPLICATING = ["--repl-diskless-sync-delay", 0, "--repl-ping-replica-period", 1]
 """Options with which a replica is of use at once."""
@@ -27,22 +29,45 @@ def ask(node, *command):
         return client.execute_command(*command)
 
 
+def info(node, *sections):
+    with _client(node) as client:
+        return client.info(*sections)
+
+
 def is_primary(node):
     return ask(node, "ROLE")[0] == "master"
 
 
 def is_in_step(node):
     """A replica is linked to its primary, or a primary has had its replicas' first answers."""
-    with _client(node) as client:
-        info = client.info("replication")
-    if info["role"] == "slave":
-        return info["master_link_status"] == "up"
-    return all(info[f"slave{number}"]["offset"] for number in range(info["connected_slaves"]))
+    state = info(node, "replication")
+    if state["role"] == "slave":
+        return state["master_link_status"] == "up"
+    return all(state[f"slave{number}"]["offset"] for number in range(state["connected_slaves"]))
 
 
 def calls(node, command):
-    with node.client() as client:
-        return client.info("commandstats")[f"cmdstat_{command}"]["calls"]
+    return info(node, "commandstats").get(f"cmdstat_{command}", {"calls": 0})["calls"]
+
+
+def with_replicas(start_redis, *options, count=1):
+    """A primary, and then its replicas, with nobody to promote them."""
+    primary = start_redis(*REPLICATING, *options)
+    following = ["--replicaof", "127.0.0.1", primary.port]
+    nodes = [primary, *(start_redis(*following, *options) for _ in range(count))]
+    wait_until(lambda: all(map(is_in_step, reversed(nodes))), "the replicas to catch up")
+    return nodes
+
+
+@contextmanager
+def cut_off(replica):
+    """The replica stays up, and may be promoted, but gets none of the primary's writes."""
+    ask(replica, "CONFIG", "SET", "masterauth", "wrong")
+    ask(replica, "CLIENT", "KILL", "TYPE", "master")
+    try:
+        yield
+    finally:
+        ask(replica, "CONFIG", "SET", "masterauth", "")
 
 
 async def doctor(url, level):

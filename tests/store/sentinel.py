@@ -72,12 +72,10 @@ class Watched:
         wait_until(has_moved, "the replica to take over")
 
     def hand_over(self, code=None):
-        """A planned failover as the manual has it, with the pause cut short."""
+        """A planned failover, after which the old primary is told without the usual delay."""
         old = self.node_of()
-        ask(old, "CLIENT", "PAUSE", 60_000, "WRITE")
         self.fail_over()
         ask(old, "REPLICAOF", "127.0.0.1", self.partner_of(old).port)
-        ask(old, "CLIENT", "UNPAUSE")
 
     @contextmanager
     def losing(self, code=None, how="killed"):

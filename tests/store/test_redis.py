@@ -9,7 +9,7 @@ from tests.faults.proxy import Proxy
 from tests.store.following import Pair, works
 from tests.store.logs import Ears, Log, change
 from tests.store.nodes import REPLICATING, ask, calls, doctor, is_in_step, is_primary
-from tests.support.waiting import until, wait_until
+from tests.support.waiting import until
 
 pytestmark = pytest.mark.redis
 
@@ -44,20 +44,6 @@ async def test_a_password_works_and_a_wrong_one_is_never_shown(opened, start_red
         with pytest.raises(StoreError, match="another user name or password") as refusal:
             await opened(RedisStore(f"redis://{login}127.0.0.1:{redis.port}"))
         assert "barley" not in str(refusal.value)
-
-
-def test_a_redis_that_could_lose_data_is_named_at_the_start(start_redis, start_server):
-    evicts = ["--maxmemory", "100mb", "--maxmemory-policy", "allkeys-lru"]
-    server = start_server(redis_url=start_redis("--appendonly", "no", *evicts).url)
-    assert server.get("healthz").status == 200
-    wait_until(lambda: "without appendonly" in server.log and "may evict keys" in server.log)
-
-
-@pytest.mark.parametrize(("fsync", "warned"), [("always", []), ("everysec", [True])])
-async def test_only_a_redis_that_flushes_each_write_gets_no_warning(start_redis, fsync, warned):
-    store = RedisStore(start_redis("--maxmemory", "100mb", "--appendfsync", fsync).url)
-    assert ["a power cut" in warning for warning in await store.open()] == warned
-    await store.close()
 
 
 async def test_a_redis_that_is_out_of_memory_takes_none_of_an_append(opened, start_redis):

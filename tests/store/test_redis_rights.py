@@ -10,7 +10,7 @@ from race24_server.store.contract import Scoreboard, StoreError
 from race24_server.store.redis import RedisStore
 from tests.store.following import Pair
 from tests.store.logs import Ears, Log
-from tests.store.nodes import ask, doctor
+from tests.store.nodes import ask, doctor, with_replicas
 from tests.support.waiting import until
 
 pytestmark = pytest.mark.redis
@@ -26,10 +26,13 @@ def user(nodes, *changes):
     return f"redis://game:p%40ss%2Fword@127.0.0.1:{nodes[0].port}"
 
 
-@pytest.mark.parametrize("kind", ["single", "cluster"])
+@pytest.mark.parametrize("kind", ["single", "replicated", "cluster"])
 async def test_the_rights_in_the_manual_are_enough(request, opened, start_redis, kind):
-    nodes = request.getfixturevalue("cluster").nodes if kind == "cluster" else [start_redis()]
-    url = user(nodes) + ("/1" if kind == "single" else "")
+    if kind == "cluster":
+        nodes = request.getfixturevalue("cluster").nodes
+    else:
+        nodes = with_replicas(start_redis, count=int(kind == "replicated"))
+    url = user(nodes) + ("" if kind == "cluster" else "/1")
     pair = await Pair.begin(opened, url)
     log, store, board = pair.log, pair.stores[0], Scoreboard({"Al": 1}, whole=True)
     await log.add(snapshot=b"x", records={"a": b"x"}, scores=board, totals=board)
@@ -39,7 +42,7 @@ async def test_the_rights_in_the_manual_are_enough(request, opened, start_redis,
     await expiry.sweep(store)
     await store.heartbeat("me", 1)
     await store.heartbeats(["me"])
-    if kind == "single":
+    if kind != "cluster":
         with nodes[0].client() as client:
             client.select(1)
             client.set("race24:format", 1)
@@ -50,7 +53,8 @@ async def test_the_rights_in_the_manual_are_enough(request, opened, start_redis,
         await pair.hear_each_other()
     await store.upgrade()
     store.unfollow(log.code)
-    await log.add(expires_at=0)
+    await log.add(expires_at=0, shred=True)
+    assert not store.keeps_deleted_data
     assert (await doctor(url, "problem"), await doctor(url, "warning")) == ("", "")
     assert [entry for node in nodes for entry in ask(node, "ACL", "LOG")] == []
 

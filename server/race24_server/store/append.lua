@@ -1,9 +1,10 @@
 #!lua
 -- Adds one entry to a room's log, with all that goes with it, if the log ends where the caller
 -- thinks. The first line has Redis refuse the whole script when memory or the disk is full.
--- Returns an AppendResult of contract.py.
+-- Returns an AppendResult of contract.py, plus those of the flags below that apply.
 
 local STORED, CONFLICT, STALE, NOT_YOUR_TURN = 0, 1, 2, 3
+local NEWS_IS_HELD, HAD_EXPIRED, MAY_BE_STORED = 4, 8, 16
 local TURN_MS = 250
 
 -- No key has the channel's name, and a cluster refuses a script with a missing key while its slot
@@ -13,10 +14,17 @@ local keys = { room, log, records, scores, totals }
 
 local call = cjson.decode(ARGV[1])
 local events, snapshot = ARGV[2], ARGV[3]
+local flags = 0
 
 local function now()
   local time = redis.call('TIME')
   return time[1] * 1000 + math.floor(time[2] / 1000)
+end
+
+-- Most rooms live on one server, which need not hear its own news. Too few subscribers here means
+-- that they are still on a primary that has become a replica, where the news reaches them too.
+local function others_listen()
+  return redis.call('PUBSUB', 'SHARDNUMSUB', channel)[2] ~= (call.listening and 1 or 0)
 end
 
 if call.replace then
@@ -34,7 +42,18 @@ if tonumber(head[1] or 0) ~= call.version or (head[2] or '') ~= call.previous th
     turn = { server = call.server, waiting_since = call.waiting_since, ends_at = now() + TURN_MS }
     redis.call('HSET', room, 'turn', cjson.encode(turn))
   end
-  return CONFLICT
+  -- An earlier try may have stored this very entry. Its caller then still has the rest to do.
+  if call.shred then
+    local id = string.format('%d-0', call.version + 1)
+    local entry = redis.call('XRANGE', log, id, id)[1]
+    if not entry or entry[2][2] == call.batch then
+      flags = MAY_BE_STORED
+    end
+  end
+  if call.hold_news and head[2] == call.batch and others_listen() then
+    flags = flags + NEWS_IS_HELD
+  end
+  return CONFLICT + flags
 end
 if call.batch and not my_turn then
   return NOT_YOUR_TURN
@@ -85,14 +104,19 @@ end
 -- The keys have no time to live: Redis would drop them all at one start with a wrong date.
 if call.expires_at == 0 then
   redis.call('DEL', unpack(keys))
+  if head[3] and tonumber(head[3]) * 1000 <= now() then
+    flags = HAD_EXPIRED
+  end
 elseif call.expires_at ~= tonumber(head[3] or 0) then
   redis.call('HSET', room, 'expires_at', string.format('%d', call.expires_at))
 end
 
--- Most rooms live on one server, which need not hear its own news. Too few subscribers here means
--- that they are still on a primary that has become a replica, where the news reaches them too.
--- The entry is stored, so a user who may not publish must not be told that it failed.
-if redis.call('PUBSUB', 'SHARDNUMSUB', channel)[2] ~= (call.listening and 1 or 0) then
+if others_listen() then
+  -- Where there are replicas, the caller publishes the entry once they have it.
+  if call.hold_news then
+    return STORED + flags + NEWS_IS_HELD
+  end
+  -- The entry is stored, so a user who may not publish must not be told that it failed.
   redis.pcall('SPUBLISH', channel, table.concat({ version, call.batch, call.previous, events }, ' '))
 end
-return STORED
+return STORED + flags

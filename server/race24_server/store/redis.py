@@ -30,9 +30,11 @@ from .contract import (
 )
 from .redis_batcher import Argument
 from .redis_checks import inspect
-from .redis_clients import Client, connect
+from .redis_client import Client
 from .redis_errors import FAILURES, Refused, explain
 from .redis_feed import TRANSIENT, Feed
+from .redis_files import Rewriter
+from .redis_kinds import connect
 from .redis_scripts import APPEND, LOAD, READ, UPGRADE, Script
 from .redis_shards import Shards
 from .redis_url import read_url
@@ -41,10 +43,14 @@ log = logging.getLogger(__name__)
 
 _FORMAT_KEY, _SWEEP_KEY = "race24:format", "race24:sweep"
 _OUTCOMES = tuple(AppendResult)
+_NEWS_IS_HELD, _HAD_EXPIRED, _MAY_BE_STORED = 4, 8, 16  # what append.lua may add to an outcome
 _APPEND_PARTS = ("room", "log", "records", "scores", "totals", "news")
 
 _HEARTBEAT_GRACE = 5
 """Seconds for every server to write its heartbeat again, after the shard that has it is back."""
+
+_REWRITE_PATIENCE = 10
+"""Seconds that a deletion waits for Redis's files to be rewritten. The work goes on after that."""
 
 _encode = msgspec.json.Encoder().encode
 
@@ -59,6 +65,8 @@ class _Call(msgspec.Struct, omit_defaults=True):
     not_after: int = 0
     waiting_since: int = 0
     replace: bool = False
+    hold_news: bool = False
+    shred: bool = False
     batch: str | None = None
     expires_at: int | None = None
     keep: int | None = None
@@ -72,6 +80,7 @@ def _arguments(call: _Call, change: Change | None) -> list[Argument]:
         return [_encode(call)]
     call.batch, call.expires_at, call.keep = change.batch, change.expires_at, change.keep
     call.scores, call.totals = change.scores, change.totals
+    call.shred = change.shred
     arguments: list[Argument] = [_encode(call), change.events, change.snapshot or b""]
     for record in change.records.items():
         arguments += record
@@ -93,6 +102,7 @@ class RedisStore(Store):
     _client: Client
     _feed: Feed
     _shards: Shards
+    _rewriter: Rewriter
 
     def __init__(self, url: str) -> None:
         self._address = read_url(url)
@@ -101,23 +111,35 @@ class RedisStore(Store):
         self._publishing: set[asyncio.Task[Any]] = set()
         self._closing = AsyncExitStack()
         self._quiet_until = float("inf")  # until it is open, the caller tells of any failure
+        self._ways_to_lose_data: list[str] = []
+        self._keeps_deleted_data = False
 
     @property
     def is_partly_away(self) -> bool:
         return bool(self._shards.away)
 
+    @property
+    def keeps_deleted_data(self) -> bool:
+        return self._keeps_deleted_data
+
     async def open(self) -> list[str]:
         self._client = await connect(self._address)
         self._feed, self._shards = Feed(self._client), Shards(self._client)
-        for part in (self._client, self._feed, self._shards):
+        self._rewriter = Rewriter(self._client)
+        for part in (self._client, self._feed, self._shards, self._rewriter):
             self._closing.push_async_callback(part.close)
-        warnings = await inspect(self._client)
+        findings = await inspect(self._client)
+        self._ways_to_lose_data = [finding.text for finding in findings if finding.loses_data]
         if found := await self._send(_FORMAT_KEY, "GET", _FORMAT_KEY):
             check_format(int(found), self.description)
         else:
             await self._send(_FORMAT_KEY, "SET", _FORMAT_KEY, FORMAT, "NX")
         self._quiet_until = 0
-        return warnings
+        return [finding.text for finding in findings]
+
+    async def check_durable(self) -> None:
+        if self._ways_to_lose_data:
+            raise StoreError("\n".join(self._ways_to_lose_data))
 
     async def upgrade(self) -> None:
         if int(await self._send(_FORMAT_KEY, "GET", _FORMAT_KEY) or 0) < FORMAT:
@@ -140,14 +162,27 @@ class RedisStore(Store):
     ) -> AppendResult:
         keys = _keys(code, *_APPEND_PARTS)
         call = _Call(*after, self._id, self._feed.is_listening(keys[-1]), *conditions)
-        outcome: int = await self._run(APPEND, keys, *_arguments(call, change))
-        return _OUTCOMES[outcome]
+        return await self._write(keys, call, change)
 
     async def replace(self, code: str, change: Change) -> None:
         keys = _keys(code, *_APPEND_PARTS)
-        await self._run(
-            APPEND, keys, *_arguments(_Call(*EMPTY_LOG, self._id, replace=True), change)
-        )
+        await self._write(keys, _Call(*EMPTY_LOG, self._id, replace=True), change)
+
+    async def _write(self, keys: list[str], call: _Call, change: Change | None) -> AppendResult:
+        call.hold_news = self._client.has_had_replicas
+        answer: int = await self._run(APPEND, keys, *_arguments(call, change))
+        outcome = _OUTCOMES[answer % len(_OUTCOMES)]
+        if change is None:
+            return outcome
+        if answer & _NEWS_IS_HELD:
+            head = f"{call.version + 1} {change.batch} {call.previous} "
+            self._publish(keys[-1], head.encode() + change.events)
+        if change.shred and (outcome == AppendResult.STORED or answer & _MAY_BE_STORED):
+            rewriting = self._rewriter.rewrite(self._client.node_of(keys[0]))
+            if not answer & _HAD_EXPIRED:  # Nobody waits for those, and many can share a rewrite.
+                await asyncio.wait([rewriting], timeout=_REWRITE_PATIENCE)
+                self._keeps_deleted_data = not (rewriting.done() and rewriting.result())
+        return outcome
 
     async def read(self, code: str, after: LogPosition) -> list[Entry]:
         rows = await self._run(READ, _keys(code, "room", "log"), *after)
@@ -164,12 +199,12 @@ class RedisStore(Store):
 
     async def records(self, code: str, names: Sequence[str]) -> dict[str, bytes]:
         key = _key(code, "records")
-        found = await self._send(key, "HMGET", key, *names) if names else []
+        found = await self._send(key, "HMGET", key, *names, confirmed=True) if names else []
         return {name: record for name, record in zip(names, found, strict=True) if record}
 
     async def scoreboard(self, code: str, name: str) -> dict[str, int]:
         key = _key(code, name)
-        scores = _pairs(await self._send(key, "ZRANGE", key, 0, -1, "WITHSCORES"))
+        scores = _pairs(await self._send(key, "ZRANGE", key, 0, -1, "WITHSCORES", confirmed=True))
         return {player: int(score) for player, score in scores.items()}
 
     async def codes(self, *, expired_by: int | None = None) -> list[str]:
@@ -203,8 +238,10 @@ class RedisStore(Store):
         self._feed.unfollow(_key(code, "news"))
 
     def publish_transient(self, code: str, news: bytes) -> None:
-        channel = _key(code, "news")
-        task = asyncio.create_task(self._send(channel, "SPUBLISH", channel, TRANSIENT + news))
+        self._publish(_key(code, "news"), TRANSIENT + news)
+
+    def _publish(self, channel: str, message: bytes) -> None:
+        task = asyncio.create_task(self._send(channel, "SPUBLISH", channel, message))
         self._publishing.add(task)
         task.add_done_callback(self._published)
 
@@ -229,13 +266,13 @@ class RedisStore(Store):
 
     async def _run(self, script: Script, keys: list[str], *arguments: Argument) -> Any:
         try:
-            return await self._client.run(script, keys, *arguments)
+            return await self._client.run(script, keys, *arguments, confirmed=True)
         except FAILURES as error:
             raise self._explain(error, self._client.node_of(keys[0])) from None
 
-    async def _send(self, key: str, *command: Argument) -> Any:
+    async def _send(self, key: str, *command: Argument, confirmed: bool = False) -> Any:
         try:
-            return await self._client.send(key, *command)
+            return await self._client.send(key, *command, confirmed=confirmed)
         except FAILURES as error:
             raise self._explain(error, self._client.node_of(key)) from None
 

@@ -15,6 +15,7 @@ from redis.exceptions import (
     ResponseError,
     TryAgainError,
 )
+from redis.exceptions import ConnectionError as RedisConnectionError
 
 from .contract import StoreError, StoreFull
 
@@ -26,6 +27,10 @@ class Refused(StoreError):
     """Redis is up and takes writes, but not this command."""
 
 
+class Unconfirmed(RedisConnectionError):
+    """The command has run, but a failover could still undo it. The text goes on from "Redis"."""
+
+
 def explain(error: BaseException, address: str) -> StoreError:
     redis = f"Redis at {address}"
     said = re.sub(r"\{\w+\}", "{CODE}", str(error)).rstrip(".") or "it does not answer"
@@ -33,6 +38,8 @@ def explain(error: BaseException, address: str) -> StoreError:
         return StoreFull(f"{redis} is out of memory.")
     if "MISCONF" in said:
         return StoreFull(f"{redis} cannot write to its disk, which may be full.")
+    if isinstance(error, Unconfirmed):
+        return StoreError(f"{redis} {said}.")
     if isinstance(error, AuthenticationError):
         return StoreError(f"{redis} wants another user name or password.")
     if isinstance(error, (ReadOnlyError, MasterDownError)):

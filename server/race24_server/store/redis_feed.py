@@ -11,7 +11,7 @@ from redis.exceptions import ConnectionError as RedisConnectionError
 
 from .contract import Entry, Follower, LogPosition
 from .redis_batcher import PATIENCE
-from .redis_clients import Client
+from .redis_client import Client
 from .redis_errors import FAILURES, explain
 from .redis_scripts import ECHO
 

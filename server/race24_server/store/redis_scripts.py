@@ -11,5 +11,5 @@ class Script:
 
 
 APPEND, READ, LOAD = Script("append.lua"), Script("read.lua"), Script("load.lua")
-ECHO = Script("echo.lua")
+ECHO, MARK = Script("echo.lua"), Script("mark.lua")
 PROBE, RIGHTS, UPGRADE = Script("probe.lua"), Script("rights.lua"), Script("upgrade.lua")

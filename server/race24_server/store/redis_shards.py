@@ -5,7 +5,7 @@ import logging
 from time import monotonic
 
 from .contract import StoreError
-from .redis_clients import Client
+from .redis_client import Client
 from .redis_errors import FAILURES, explain
 from .redis_scripts import PROBE
 
@@ -14,19 +14,6 @@ log = logging.getLogger(__name__)
 _LAG_SECONDS = 0.5
 """A shard that is this far behind another is taken for away. That is long enough for the wait to
 count as a stall of the store, and too short to fail a health check."""
-
-_PROBE_KEYS = [f"race24:{{{number}}}:probe" for number in range(1000)]
-
-
-def keys_by_node(client: Client) -> dict[str, str]:
-    """A key on each primary, in an order that all servers agree on. None is ever written."""
-    keys: dict[str, str] = {}
-    wanted = set(client.primaries())
-    for key in _PROBE_KEYS:
-        keys.setdefault(client.node_of(key), key)
-        if wanted <= keys.keys():
-            break
-    return keys
 
 
 class Shards:
@@ -39,7 +26,7 @@ class Shards:
 
     async def time(self) -> float:
         """That of the first shard that is up. Those that are away are asked, but not waited for."""
-        probes = {node: self._ask(node, key) for node, key in keys_by_node(self._client).items()}
+        probes = {node: self._ask(node, key) for node, key in self._client.keys_by_node().items()}
         self.away = {node: error for node, error in self.away.items() if node in probes}
         awaited = {probe for node, probe in probes.items() if node not in self.away}
         pending = set(probes.values())

@@ -6,21 +6,18 @@ a write whose reply was lost may go again.
 
 import asyncio
 import logging
-from abc import ABC, abstractmethod
+from collections.abc import Awaitable, Iterable
 from contextlib import suppress
-from functools import partial
 from typing import Any, cast
 
 from redis.asyncio import ConnectionPool, Redis, RedisCluster, Sentinel
 from redis.asyncio.cluster import ClusterNode
 from redis.asyncio.connection import AbstractConnection, Connection
-from redis.asyncio.retry import Retry
 from redis.asyncio.sentinel import SentinelConnectionPool
-from redis.backoff import NoBackoff
 from redis.exceptions import (
     AskError,
     MasterDownError,
-    NoScriptError,
+    MovedError,
     ReadOnlyError,
     ResponseError,
     SlotNotCoveredError,
@@ -28,9 +25,9 @@ from redis.exceptions import (
 from redis.exceptions import ConnectionError as RedisConnectionError
 
 from .contract import StoreError
-from .redis_batcher import PATIENCE, Argument, Batcher, Command
+from .redis_batcher import PATIENCE, Argument, Command
+from .redis_client import DIRECT_SECONDS, NO_RETRY, PLAIN, Client, connection_options
 from .redis_errors import FAILURES, explain
-from .redis_scripts import Script
 from .redis_tls import SentinelTlsConnection, TlsConnection
 from .redis_url import Address
 
@@ -39,70 +36,16 @@ log = logging.getLogger(__name__)
 _LOOK_SECONDS = 0.5
 """How often to ask where the primaries are: a Sentinel always, and a cluster when in doubt."""
 
-_NO_RETRY = Retry(NoBackoff(), 0)
-_PLAIN: dict[str, Any] = {"protocol": 2, "socket_timeout": None, "driver_info": None}
-
 # It reports every failed look at a cluster that is down. We say that once.
 logging.getLogger("redis.asyncio.cluster").setLevel(logging.CRITICAL)
 
 
-class Client(ABC):
-    """A node is named by its address, which is fit to show."""
-
-    def __init__(self) -> None:
-        self._batchers: dict[str, Batcher] = {}
-
-    @abstractmethod
-    def primaries(self) -> list[str]: ...
-
-    @abstractmethod
-    def node_of(self, key: str) -> str: ...
-
-    @abstractmethod
-    def connection(self, node: str) -> AbstractConnection:
-        """A new one, outside the pool, for subscriptions."""
-
-    def doubt(self, node: str) -> None:
-        """What was asked of this node may belong elsewhere by now."""
-        return
-
-    def ask(self, node: str, *command: Argument) -> asyncio.Future[Any]:
-        if node not in self._batchers:
-            self._batchers[node] = Batcher(
-                partial(self._execute, node), partial(self._hang_up, node)
-            )
-        return self._batchers[node].send(command)
-
-    def send(self, key: str, *command: Argument) -> Any:
-        """An awaitable that runs a command where `key` lives."""
-        return self.ask(self.node_of(key), *command)
-
-    async def run(self, script: Script, keys: list[str], *arguments: Argument) -> Any:
-        call = (len(keys), *keys, *arguments)
-        try:
-            return await self.send(keys[0], "EVALSHA", script.sha, *call)
-        except NoScriptError:
-            return await self.send(keys[0], "EVAL", script.source, *call)
-
-    async def close(self) -> None:
-        for batcher in list(self._batchers.values()):
-            await batcher.close()
-
-    @abstractmethod
-    async def _execute(self, node: str, commands: list[Command]) -> list[Any]:
-        """One pipeline. A command that was refused has its error for a result."""
-
-    @abstractmethod
-    async def _hang_up(self, node: str) -> None:
-        """Drop the idle connections, so that the next call dials afresh."""
-
-
 class _Single(Client):
-    def __init__(self, name: str, redis: Redis) -> None:
-        super().__init__()
-        self._name, self._redis = name, redis
+    def __init__(self, address: Address, redis: Redis) -> None:
+        super().__init__(address)
+        self._name, self._redis = address.shown, redis
         # Kept, as taking one from the pool for each batch adds a third to an append's cost.
-        self._connection = cast(Connection, self.connection(name))
+        self._connection = cast(Connection, self.connection(self._name))
 
     def primaries(self) -> list[str]:
         return [self._name]
@@ -114,11 +57,19 @@ class _Single(Client):
         connection: AbstractConnection = self._redis.connection_pool.make_connection()
         return connection
 
+    async def is_still_primary(self, node: str) -> bool:
+        """There is nobody to ask but the address, which a hosted Redis moves to its new primary.
+
+        So the next call dials it afresh, and its caller sees who answers.
+        """
+        await self._hang_up(node)
+        return True
+
     async def close(self) -> None:
         await super().close()
         await self._hang_up(self._name)
 
-    async def _execute(self, node: str, commands: list[Command]) -> list[Any]:
+    async def execute(self, node: str, commands: list[Command]) -> list[Any]:
         connection, results = self._connection, []
         try:
             await self._redis.connection_pool.ensure_connection(connection)
@@ -144,16 +95,26 @@ class _Single(Client):
 class _Sentinel(_Single):
     def __init__(self, address: Address) -> None:
         tls = {name: value for name, value in address.options.items() if name.startswith("ssl_")}
-        theirs = _PLAIN | tls | address.sentinel_login | {"ssl": address.tls, "retry": _NO_RETRY}
+        theirs = PLAIN | tls | address.sentinel_login | {"ssl": address.tls, "retry": NO_RETRY}
         theirs |= {"socket_timeout": 1, "socket_connect_timeout": 2}
         self._sentinels = Sentinel(address.hosts, sentinel_kwargs=theirs)
-        options = _options(address, SentinelTlsConnection)
-        super().__init__(address.shown, self._sentinels.master_for(address.service, **options))
+        options = connection_options(address, SentinelTlsConnection)
+        super().__init__(address, self._sentinels.master_for(address.service, **options))
         self._pool = cast(SentinelConnectionPool, self._redis.connection_pool)
         self._looking = asyncio.create_task(self._look())
 
+    async def is_still_primary(self, node: str) -> bool:
+        """At least half of the URL's Sentinels must answer, and none of them may doubt it."""
+        ours = {"ip": self._connection.host, "port": self._connection.port, "flags": "master"}
+        asked = (sentinel.sentinel_masters() for sentinel in self._sentinels.sentinels)
+        answers = await _answers(asked)
+        return 2 * len(answers) >= len(self._sentinels.sentinels) and all(
+            ours.items() <= primaries.get(self._address.service, {}).items()
+            for primaries in answers
+        )
+
     async def _look(self) -> None:
-        """A primary that has been replaced takes writes for ten seconds more, and loses them."""
+        """A primary that has been replaced may not learn of it for ten seconds."""
         is_lost = False
         while True:
             await asyncio.sleep(_LOOK_SECONDS)
@@ -182,20 +143,20 @@ class _Sentinel(_Single):
 
 class _Cluster(Client):
     def __init__(self, address: Address, host: str, port: int) -> None:
-        super().__init__()
+        super().__init__(address)
         self._url_hosts = address.hosts
         self._looking: asyncio.Task[None] | None = None
         self.cluster = RedisCluster(
             host,
             port,
-            retry=_NO_RETRY,
+            retry=NO_RETRY,
             require_full_coverage=False,
             reinitialize_steps=1,
             topology_refresh_min_interval=_LOOK_SECONDS,
-            **_PLAIN,
+            **PLAIN,
         )
         # The constructor takes only some of a connection's options, and no class for it.
-        options = _options(address, TlsConnection)
+        options = connection_options(address, TlsConnection)
         self.cluster.get_connection_kwargs().update(options)
         (first,) = self.cluster.nodes_manager.startup_nodes.values()
         first.connection_class = options.pop("connection_class", first.connection_class)
@@ -220,17 +181,34 @@ class _Cluster(Client):
             self._looking = asyncio.create_task(self._look(node))
 
     async def _look(self, doubted: str) -> None:
+        await self._read_layout(doubted)
+        await asyncio.sleep(_LOOK_SECONDS)
+
+    async def _read_layout(self, doubted: str) -> None:
         with suppress(*FAILURES):
             async with asyncio.timeout(2):
                 await self.cluster.nodes_manager.initialize(self._url_hosts, doubted)
-        await asyncio.sleep(_LOOK_SECONDS)
 
-    async def send(self, key: str, *command: Argument) -> Any:
+    async def is_still_primary(self, node: str) -> bool:
+        """With this one, most primaries must answer, and each must list it as a primary."""
+        others = [primary for primary in self.primaries() if primary != node]
+        layouts = await _answers(self.ask_directly(other, "CLUSTER", "SLOTS") for other in others)
+        return 2 * (len(layouts) + 1) > len(others) + 1 and all(
+            node in {f"{host.decode()}:{port}" for _, _, (host, port, *_), *_ in layout}
+            for layout in layouts
+        )
+
+    async def send(self, key: str, *command: Argument, confirmed: bool = False) -> Any:
         """A redirected command has not run. It goes on alone, so that its batch need not wait."""
         node = self.node_of(key)
         try:
-            return await self.ask(node, *command)
-        except AskError:
+            return await self.ask(node, *command, confirmed=confirmed)
+        except AskError as error:
+            if confirmed and self.has_had_replicas:  # Only a batch waits for them.
+                if not isinstance(error, MovedError):
+                    raise
+                await self._read_layout(node)
+                return await self.ask(self.node_of(key), *command, confirmed=True)
             async with asyncio.timeout(PATIENCE):
                 return await self.cluster.execute_command(*command, target_nodes=self._node(node))
 
@@ -248,7 +226,7 @@ class _Cluster(Client):
         self.doubt(name)
         raise RedisConnectionError("the cluster does not list it")
 
-    async def _execute(self, node: str, commands: list[Command]) -> list[Any]:
+    async def execute(self, node: str, commands: list[Command]) -> list[Any]:
         pipeline, target = self.cluster.pipeline(), self._node(node)
         for command in commands:
             pipeline.execute_command(*command, target_nodes=target)
@@ -260,11 +238,16 @@ class _Cluster(Client):
             await self._node(node).disconnect_free_connections()
 
 
-def _options(address: Address, tls_class: type[TlsConnection]) -> dict[str, Any]:
-    options = address.options | _PLAIN | {"retry": _NO_RETRY}
-    if address.tls:
-        options |= {"connection_class": tls_class, "url_hosts": [host for host, _ in address.hosts]}
-    return options
+async def _answers(questions: Iterable[Awaitable[Any]]) -> list[Any]:
+    """The answers that come in time."""
+
+    async def in_time(question: Awaitable[Any]) -> Any:
+        with suppress(*FAILURES):
+            return await asyncio.wait_for(question, DIRECT_SECONDS)
+        return None
+
+    found = await asyncio.gather(*map(in_time, questions))
+    return [answer for answer in found if answer is not None]
 
 
 async def connect(address: Address) -> Client:
@@ -290,7 +273,7 @@ def _about_tls(address: Address, said: str) -> str:
 
 
 async def _connect_to(address: Address, place: dict[str, Any]) -> Client:
-    redis = Redis.from_pool(ConnectionPool(**_options(address, TlsConnection), **place))
+    redis = Redis.from_pool(ConnectionPool(**connection_options(address, TlsConnection), **place))
     async with asyncio.timeout(PATIENCE):
         async with redis:
             info = await redis.info()
@@ -304,4 +287,4 @@ async def _connect_to(address: Address, place: dict[str, Any]) -> Client:
         )
     if len(address.hosts) > 1:
         raise StoreError(f"Redis at {address.shown} is no cluster, so its URL takes one host.")
-    return _Single(address.shown, redis)
+    return _Single(address, redis)
