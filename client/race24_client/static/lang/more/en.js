@@ -262,7 +262,9 @@ export default {
   "online.missing": "The program {service} was not found.",
   "online.silent": "The tunnel gave no address. Is this computer online?",
   "online.stopped": "The tunnel stopped.",
-  "online.unanswered": "The address does not answer from this computer yet. It may for your friends.",
+  "online.blocked": "The tunnel cannot connect to {service}. This network may block it. Try another, such as a phone’s hotspot.",
+  "online.lost": "The game is offline: the tunnel has stopped answering. Waiting for it to come back.",
+  "online.unanswered": "The tunnel’s address does not lead to the game. This network may block it. Try another, such as a phone’s hotspot.",
 
   // A circle of friends
   "knock.waiting": "Waiting for the host",

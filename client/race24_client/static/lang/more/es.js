@@ -275,7 +275,9 @@ export default {
   "online.missing": "No se encontró el programa {service}.",
   "online.silent": "El túnel no dio ninguna dirección. ¿Tiene conexión este ordenador?",
   "online.stopped": "El túnel se detuvo.",
-  "online.unanswered": "La dirección aún no responde desde este ordenador. Puede que a tus amigos sí.",
+  "online.blocked": "El túnel no puede conectar con {service}. Puede que esta red lo bloquee. Prueba con otra, como la de un móvil.",
+  "online.lost": "El juego no está en línea: el túnel ha dejado de responder. Esperando a que vuelva.",
+  "online.unanswered": "La dirección del túnel no lleva al juego. Puede que esta red lo bloquee. Prueba con otra, como la de un móvil.",
 
   // A circle of friends
   "knock.waiting": "Esperando al anfitrión",

@@ -177,7 +177,9 @@ export default {
   "online.missing": "找不到程序 {service}。",
   "online.silent": "隧道没有给出地址。这台电脑联网了吗？",
   "online.stopped": "隧道已中断。",
-  "online.unanswered": "这台电脑暂时还连不上该地址，但朋友那边可能可以。",
+  "online.blocked": "隧道无法连接到 {service}。当前网络可能屏蔽了它，请换一个网络，例如手机热点。",
+  "online.lost": "游戏已离线：隧道没有响应，正在等待恢复。",
+  "online.unanswered": "隧道的地址无法访问到游戏。当前网络可能屏蔽了它，请换一个网络，例如手机热点。",
 
   // A circle of friends
   "knock.waiting": "等待主持人同意",
