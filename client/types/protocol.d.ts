@@ -925,6 +925,7 @@ type Requests = {
   class_list: { names: string[] };
   rename: { seat: string; name: string };
   add_bot: { level: 1 | 2 | 3 | 4 | 5 | "match" };
+  release: { seat: string; wipe?: boolean; claim?: number | null };
   reissue: { seat: string };
   assign: { count: number; title?: string | null; due_at?: number | null; settings?: Partial<Settings> | null; missed_since?: number | null; kind?: HandKind | null; seats?: string[] | null };
   seat_cards: unknown;
@@ -944,7 +945,6 @@ type Requests = {
   end: unknown;
   remove: { seat: string; ban?: boolean };
   lift_bans: unknown;
-  release: { seat: string; wipe?: boolean; claim?: number | null };
   forget: { seat: string };
   merge: { seat: string; into: string };
   lobby: unknown;

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-FORMAT = 2
+FORMAT = 3
 """The version of everything that is stored. `log.upgrade` reads older ones, and none a newer."""
 
 

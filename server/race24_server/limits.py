@@ -1,7 +1,10 @@
 """Counting how often something happens, so that too often can be refused."""
 
+import asyncio
 from collections import Counter, OrderedDict
+from collections.abc import Callable
 from time import monotonic
+from weakref import WeakValueDictionary
 
 from .game.refusal import Refusal
 
@@ -38,9 +41,12 @@ class RateLimit:
         self._refusal = code, message
         self._buckets: OrderedDict[str, Bucket] = OrderedDict()
 
+    def is_used_up(self, address: str) -> bool:
+        return address in self._buckets and self._buckets[address].level() < 1
+
     def check(self, address: str) -> None:
         """Refuse an address that has nothing left."""
-        if address in self._buckets and self._buckets[address].level() < 1:
+        if self.is_used_up(address):
             raise Refusal(*self._refusal)
 
     def spend(self, address: str) -> None:
@@ -56,6 +62,25 @@ class RateLimit:
             len(buckets) >= _MOST_ADDRESSES or next(iter(buckets.values())).level() >= self._count
         ):
             buckets.popitem(last=False)
+
+
+class SlowLane:
+    """Lets each address through once in so many seconds, in the order of arrival.
+
+    It is for guesses that cannot be refused unread, because one of them may be honest.
+    """
+
+    def __init__(self, seconds: float) -> None:
+        self._seconds = seconds
+        self._queues: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    async def wait(self, address: str, has_gone: Callable[[], bool]) -> None:
+        """Somebody who has gone by their turn holds up nobody, and is refused."""
+        queue = self._queues.setdefault(address, asyncio.Lock())
+        async with queue:
+            if has_gone():
+                raise Refusal("too_many_tries", "The socket closed before its turn.")
+            await asyncio.sleep(self._seconds)
 
 
 class Headcount:

@@ -2,15 +2,27 @@
 
 import hashlib
 import hmac
+import re
 import secrets
 import unicodedata
 from base64 import urlsafe_b64encode
+from collections.abc import Iterable
+from itertools import count
 
 from .game.refusal import Refusal
 
-ALPHABET = "BCDFGHJKMNPQRSTVWXZ"  # no vowels, so no words; no L, which reads as I or 1
+ALPHABET = "BCDFGHJKMNPQRSTVWXZ"  # no vowels, so few words; no L, which reads as I or 1
 CODE_LENGTH = 6
 _CARD_LENGTH = 8
+
+_RUDE = re.compile(
+    # English without its vowels, and with V read as U.
+    "F[VC]+K|FVC|FKK|FK[DNRS]|PHV?C?K|[CK]V?NT|CVM|SHT|DC?KS|DCK|DKH|CCK|SV?CK|PRC?K|TWT|WNK"
+    "|BTCH|BSTD|BSTR|BV[MT]|PV?SS|PRN|JZZ|JSM|SX|XXX|KKK|NG+R|NGG|NZS|FG+T|RTRD|SPZ|WTF|STF|GTF"
+    "|DMN|CRP|BJ"
+    # Spanish, and the initials of Chinese.
+    "|PTM|PVT|HDP|CTM|MRD|VRG|PNDJ|CBRN|CHNG|JDR|SB|JB|CNM|TMD|NM[BD]|MMP"
+)
 
 
 def no_such_room() -> Refusal:
@@ -35,13 +47,31 @@ def letters_of(typed: str) -> str:
 
 
 def new_card_code() -> str:
-    return "".join(secrets.choice(ALPHABET) for _ in range(_CARD_LENGTH))
+    return _first_polite(
+        "".join(secrets.choice(ALPHABET) for _ in range(_CARD_LENGTH)) for _ in count()
+    )
 
 
 def code_for(key: str, attempt: int) -> str:
     """The same key leads to the same codes, so a repeated `create` finds its room again."""
-    digest = _sign(key, f"code {attempt}")
-    return "".join(ALPHABET[byte % len(ALPHABET)] for byte in digest[:CODE_LENGTH])
+    digests = (_sign(key, f"code {attempt}" + "+" * retry) for retry in count())
+    return _first_polite(
+        "".join(ALPHABET[byte % len(ALPHABET)] for byte in digest[:CODE_LENGTH])
+        for digest in digests
+    )
+
+
+def _first_polite(codes: Iterable[str]) -> str:
+    """
+    >>> _first_polite(["BFCKRS", "BCDFGH"])
+    'BCDFGH'
+    """
+    return next(code for code in codes if not _RUDE.search(code))
+
+
+def network_of(address: str, code: str) -> int:
+    """Twelve bits, which a million addresses share, and which differ from room to room."""
+    return int.from_bytes(_sign(code, address)[:2]) >> 4
 
 
 def new_key() -> str:

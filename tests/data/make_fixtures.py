@@ -10,17 +10,18 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from race24_server import tokens
+from race24_server import FORMAT, tokens
 from race24_server.cli import main
 from race24_server.game import commands as c
 from race24_server.game import configuring, seating, timing
 from race24_server.game.decide import decide
-from race24_server.game.events.seats import Deleted, Erased, HostLinked, Released
+from race24_server.game.events import Erasure
+from race24_server.game.events.seats import Deleted, HostLinked, Released
 from race24_server.game.modes.wall import Award
 from race24_server.game.state import Card, Draw, Game
 from race24_server.log import changes, codec
 from race24_server.store import choose_store
-from race24_server.store.contract import EMPTY_LOG, FORMAT, AppendResult, LogPosition
+from race24_server.store.contract import EMPTY_LOG, AppendResult, LogPosition
 from race24_solver import grade, solve
 from tests.data.reading import contents, reports
 from tests.support.processes import GameServer, RedisServer
@@ -57,7 +58,7 @@ class Script:
             made += event.records(self.room)
         self.kinds.update(map(type, events))
         change = changes.describe(self.room, events, made, f"b{len(self.changes)}", self.now)
-        if erasures := [event for event in events if type(event) is Erased]:
+        if erasures := [event for event in events if isinstance(event, Erasure)]:
             list(changes.erasing(change, self.room, erasures, self.records))
             change.snapshot = None  # A server would fold the log here, and leave less to read.
         self.records |= change.records
@@ -208,6 +209,28 @@ def term():
     return play
 
 
+def moves():
+    """A projector, a name that moved and was undone, and homework that a wrong date closed."""
+    play = Script("DFGHJK", "", occasion="class")
+    play.do(c.ClassList(("Ann", "Bo")))
+    play.do(c.Project(play.room.projector, "a.90"))
+    play.do(c.Assign(play.room.settings, DECK, 2, due_at=play.now + 60_000))
+    play.join("Ann", "Bo")
+    ann, own_token = play.ids["Ann"], play.tokens["Ann"]
+    play.do(c.Leave(play.room.seats[ann].link), "Ann")
+    play.join("Ann")
+    play.do(c.Begin(1), "Ann")
+    play.do(c.SitOut(play.room.sets[1].turn_of(ann).id), "Ann")
+    play.do(c.UndoClaim(ann, play.room.seats[ann].claims[-1].at))
+    play.tokens["Ann"] = own_token
+    play.now += 60_000
+    play.do(c.Refresh())
+    play.now -= 60_000
+    play.do(c.ReopenSet(codec.decode_set(play.records["set:1"]), ()))
+    play.do(c.Leave("a.90"))
+    return play.everybody_leaves()
+
+
 def night():
     """A knockout, then a queued game that has begun, and another that is waiting."""
     play = Script("QPNMKJ", "", mode="knockout", hands=HANDS, reactions=True, reveal_seconds=50)
@@ -260,7 +283,7 @@ def save(name, lines):
 
 
 def make(scratch):
-    scripts, data = [classroom(), solo(), sprint(), term(), night()], scratch / "data"
+    scripts, data = [classroom(), solo(), sprint(), term(), moves(), night()], scratch / "data"
     # A room that has had `Deleted` is in no store.
     missing = set(codec.KINDS) - {Deleted} - {kind for s in scripts for kind in s.kinds}
     assert not missing, f"The scripts never cause {missing}."

@@ -66,6 +66,8 @@ class Old:
 
     async def opens_whole(self, start_server):
         stored = await contents(choose_store(self.url, self.data))
+        for old in self.expected["stored"].values():
+            old["room"]["format"] = FORMAT
         assert as_far_as(self.expected["stored"], stored) == self.expected["stored"]
 
         server = start_server(redis_url=self.url)

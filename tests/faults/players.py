@@ -153,9 +153,12 @@ class Player:
             "create",
             "join",
             "resume",
+            "watch",
             "submit",
         ):
             self.closed(None)
+        elif error["code"] in ("host_away", "needs_card") and error["about"] == "join":
+            self.closed(None)  # It tries again in a moment.
         elif error["code"] in ("bad_token", "banned"):
             self.leave()
         elif error["code"] == "unknown_round" and error["about"] == "submit":

@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from race24_server.game.modes import MODES
 from race24_server.store.contract import StoreError
 from tests.faults import checks, homework, virtual_time
+from tests.faults.classroom import Classroom
 from tests.faults.memory_store import MemoryStore
 from tests.faults.players import Host, Player
 from tests.faults.world import EPOCH, World, until
@@ -52,6 +53,7 @@ class Party:
             "levelled": rng.random() < 0.5,
             "handicap": rng.random() < 0.4,
             "reactions": True,
+            "occasion": "party",
             "daily": not traits.private and rng.random() < 0.3,
         }
         name = "Host" if traits.private or rng.random() < 0.5 else None
@@ -252,13 +254,14 @@ async def _simulate(seed):
     outcome, servers = Outcome(), (1, 2, 3, 3)[seed % 4]
     async with World(servers, seed, shared=servers > 1) as world:
         parties = [Party(world, outcome.counts) for _ in range(ROOMS)]
-        await asyncio.gather(Storm(world, outcome.counts).blow(), *(p.gather() for p in parties))
+        classroom, storm = Classroom(world, outcome.counts), Storm(world, outcome.counts)
+        await asyncio.gather(storm.blow(), classroom.play(), *(p.gather() for p in parties))
         for party in parties:
             party.wind_down()
         await asyncio.sleep(30)  # for the seats of dead servers and silent lines to go away
         await until(lambda: all(checks.is_at_rest(party.clients) for party in parties), 200)
         await asyncio.sleep(1)
-        for party in parties:
+        for party in (*parties, classroom):
             outcome.broken |= await party.judge()
         outcome.counts["conflicts"] = sum(server.store.conflicts for server in world.all_servers)
         outcome.counts["lost replies"] = sum(s.store.replies_lost for s in world.all_servers)

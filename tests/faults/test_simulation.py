@@ -14,7 +14,7 @@ def test_matches_of_every_kind_keep_the_promises_through_every_fault():
         assert not outcome.broken, f"seed {seed}"
         counts += outcome.counts
     modes = (*MODES, "with teams", "with handicap", "with levelled", "with bots")
-    actions = ("pause", "skip", "add_time", "remove", "end", *LATER_ACTIONS)
+    actions = ("pause", "skip", "add_time", "remove", "end", "release", *LATER_ACTIONS)
     assert (+counts).keys() >= {
         *(f"fault: {fault}" for fault in Storm.FAULTS),
         *(f"mode: {mode}" for mode in modes),

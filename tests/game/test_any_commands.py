@@ -10,7 +10,7 @@ from race24_server.game import decide, guards
 from race24_server.game.modes import MODES
 from race24_server.game.modes.wall import Award
 from race24_server.game.refusal import Refusal
-from race24_server.game.state import Card
+from race24_server.game.state import Card, HandSet
 from race24_server.game.state import Game as QueuedGame
 from race24_server.log import changes, codec
 from race24_server.log.batch import Batch, Pending
@@ -52,7 +52,8 @@ def commands_for(room, random, now, by=HOST):
     if set_id in room.sets and (in_set := room.sets[set_id].turn_of(by)) and flip():
         round_id = in_set.id
     card = Card("BCDFGHJK", "key", f"card {now}{seat}")
-    token = pick([token, *(one.card.token for one in room.seats.values() if one.card)])
+    token = pick([token, *(one.card.token or token for one in room.seats.values() if one.card)])
+    claim = pick([None, *(room.seats[seat].claims if seat in room.seats else ())])
     due_at = pick([None, now + 50_000, now + 50_000, now - 1])
     return [
         c.Join(pick(NAMES), token, link, pick([None, "phone"])),
@@ -82,6 +83,10 @@ def commands_for(room, random, now, by=HOST):
         c.Rename(seat, pick(NAMES)),
         c.Remove(seat, ban=flip()),
         c.Release(seat, wipe=flip()),
+        c.UndoClaim(seat, claim.at if claim else 0),
+        c.Project("", link),
+        c.RenewCard(card),
+        c.ReopenSet(HandSet(set_id, room.settings, [DRAW] * 3, 2, now, due_at=now + 9000), ()),
         c.Forget(seat),
         c.Enrol((c.Pupil(pick(NAMES), "Full Name", pick([None, seat]), pick([None, None, 0])),)),
         c.Merge(seat, pick(list(room.seats))),

@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 import race24_server
-from race24_server.game.events import Event
+from race24_server.game.events import Erasure, Event
 from race24_server.game.modes import MODES
 from race24_server.log import codec
 from tests.support.bots import STEPWISE, Bots
@@ -66,5 +66,6 @@ def test_nothing_outside_the_modes_knows_one_by_its_name():
 
 
 def test_the_log_can_decode_every_event():
-    ours = {kind for kind in Event.__subclasses__() if kind.__module__.startswith("race24_server")}
+    kinds = {*Event.__subclasses__(), *Erasure.__subclasses__()} - {Erasure}
+    ours = {kind for kind in kinds if kind.__module__.startswith("race24_server")}
     assert ours == set(codec.KINDS)

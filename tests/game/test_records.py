@@ -3,6 +3,7 @@
 import pytest
 
 from race24_server.game import commands
+from race24_server.game.state import Card
 from tests.support.game import Game
 
 
@@ -107,3 +108,19 @@ def test_a_player_who_was_removed_in_the_match_has_no_place_and_the_report_says_
     game.play("Ann")
     rows = [(row.name, row.place, row.removed) for row in game.report().players]
     assert (rows, game.champion) == ([("Ann", 1, False), ("Cheat", 2, True)], "Ann")
+
+
+def test_a_tap_on_a_name_with_a_card_is_not_told_its_earlier_sprints():
+    game = Game(mode="sprint", sprint_seconds=10)
+    game.do(commands.ClassList(("Ann",)))
+    game.join("Ann")
+
+    def best_before_a_sprint():
+        game.start().play("Ann")
+        game.wait(11_000)
+        return game.finished("Ann").you.run.best_score
+
+    assert best_before_a_sprint() is None
+    assert best_before_a_sprint()
+    game.do(commands.IssueCards({game.ids["Ann"]: Card("BCDFGHJK", "key", "token")}))
+    assert best_before_a_sprint() is None

@@ -83,7 +83,8 @@ def test_closed_sets_add_nothing_to_the_room_that_is_loaded():
         game.room.hands_seen = ""  # It has a limit of its own.
         sizes[number] = len(codec.encode(game.room))
     assert (game.room.sets, game.room.apart) == ({}, {})
-    assert sizes[200] - sizes[20] < 10
+    assert sizes[200] - sizes[199] < 2  # It keeps the dates of the latest hundred.
+    assert sizes[200] < 5000
 
 
 def test_a_full_room_of_sets_closes_one_that_all_have_finished_or_says_so():

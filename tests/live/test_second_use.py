@@ -117,7 +117,7 @@ async def test_the_host_gives_a_friend_a_way_back_that_nobody_else_has(own_serve
         token = (await host.expect("reissued", seat=friend.id))["token"]
         with own_server.killed():
             pass
-        other = await bots.connect()
+        host, other = await bots.resume(host), await bots.connect()
         assert await other.refused("join", room=host.room, name="Rude") == "name_taken"
         assert await other.refused("resume", room=host.room, token=friend.token) == "bad_token"
         await other.enter("resume", room=host.room, token=token)

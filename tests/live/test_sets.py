@@ -160,6 +160,10 @@ async def test_from_home_a_name_cannot_be_tapped_and_a_card_opens_the_seat(bots,
     assert read(server, phone, f"progress/{phone.id}")["pupil"]["total"]["solved"] == 1
     read(server, phone, f"progress/{cards['Bo']['id']}", 403)
     read(server, phone, "progress", 403)
+    assert await stranger.refused("resume", room=host.room, token=prankster.token) == "needs_card"
+    await laptop.drop()
+    teacher = await bots.resume(host)
+    await teacher.expect("seats", where=lambda told: not told["seats"][0]["present"])
     back = await bots.resume(prankster)
     assert await back.refused("sit_out", round=second["round"]) == "needs_card"
 

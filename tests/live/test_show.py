@@ -6,7 +6,7 @@ HANDS = [[4, 6, 7, 8], [1, 2, 3, 4]]
 
 
 async def test_the_wall_follows_the_race_and_is_never_told_a_merge(bots):
-    host = await bots.create(None, mode="everyone", hands=HANDS[:1], **STEPWISE)
+    host = await bots.create(None, mode="everyone", occasion="party", hands=HANDS[:1], **STEPWISE)
     ann, bo = await bots.join(host.room, "Ann"), await bots.join(host.room, "Bo")
     tv = await bots.watch(host.room)
     await ann.send("choose_face", character=3, colour=4)

@@ -96,7 +96,6 @@ async def test_each_limit_is_a_setting_with_its_own_refusal(start_server):
         "RACE24_MAX_NAME_LENGTH": "5",
         "RACE24_ROOMS_PER_ADDRESS": "1",
         "RACE24_WRONG_CODES_PER_ADDRESS": "2",
-        "RACE24_SOCKETS_PER_ADDRESS": "3",
         "RACE24_SEARCHES_PER_ADDRESS": "1",
     }
     server = start_server(env=limits)
@@ -106,10 +105,8 @@ async def test_each_limit_is_a_setting_with_its_own_refusal(start_server):
         assert await bot.refused("join", room=ann.room, name="Bobbie") == "bad_name"
         await bots.join(ann.room, "Bo")
         assert await bot.refused("join", room=ann.room, name="Cy") == "room_full"
-        with pytest.raises(InvalidStatus, match="429"):
-            await bots.connect()
 
-        guesses = [await bot.refused("watch", room=code) for code in ("BBBBBB", "CCCCCC", ann.room)]
+        guesses = [await bot.refused("watch", room=letter * 6) for letter in "BCD"]
         assert guesses == ["no_such_room", "no_such_room", "too_many_tries"]
         assert await bot.refused("resume", room=ann.room, token="guess") == "too_many_tries"
         await bot.enter("resume", room=ann.room, token=ann.token)

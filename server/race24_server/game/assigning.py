@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from race24_solver import Kind
 
 from . import configuring, names
-from .commands import Assign, CloseSet, DealDay, Reschedule
+from .commands import Assign, CloseSet, DealDay, ReopenSet, Reschedule
 from .events import Event
-from .events.sets import Assigned, Rescheduled
+from .events.sets import Assigned, Rescheduled, SetReopened
 from .pacing.any_time import closing, open_set
 from .refusal import BadSetting, Refusal
 from .roster import person, player_seat
@@ -58,9 +58,18 @@ def daily_settings(room: Room) -> Settings:
     return replace(plain, levelled=False, difficulty="ramp", hints="off")
 
 
+def needs_daily_hands(room: Room, today: int) -> bool:
+    """A change of time zone can put the last day one ahead. Any more was a wrong date."""
+    return room.settings.daily and room.last_day not in (today, today + 1)
+
+
 def deal_day(room: Room, command: DealDay, by: SeatId, now: Ms) -> list[Event]:
     """Every server in the room draws some, and the first to be stored are the day's."""
-    if not room.settings.daily or command.day <= room.last_day or command.ends_at <= now:
+    if (
+        not needs_daily_hands(room, command.day)
+        or command.ends_at <= now
+        or closed_early(room, now)
+    ):
         return []
     number, deck = room.sets_made + 1, command.deck
     return [
@@ -103,3 +112,26 @@ def close(room: Room, command: CloseSet, by: SeatId, now: Ms) -> list[Event]:
     """A second tap does nothing."""
     is_closed = 1 <= command.set <= room.sets_made and command.set not in room.sets
     return [] if is_closed else closing(open_set(room, command.set, now), now)
+
+
+def closed_early(room: Room, now: Ms) -> list[int]:
+    """The sets that a wrong date closed, as they should be open now."""
+    return [
+        set_id for set_id, (opens_at, due_at) in room.lapsed.items() if opens_at <= now < due_at
+    ]
+
+
+def reopen(room: Room, command: ReopenSet, by: SeatId, now: Ms) -> list[Event]:
+    """Each pupil goes on from the last hand that they finished."""
+    closed = command.hand_set
+    turns = {turn.id: turn for turn in command.turns if not turn.is_unfinished}
+    if closed.id not in closed_early(room, now):
+        return []
+    hand_set = replace(closed, closed_at=0, runs={}, waiting={})
+    for seat, run in closed.runs.items():
+        if seat in room.seats or seat in room.merged or seat in room.former:
+            played = [turns[turn] for turn in run.turns if turn in turns]
+            hand_set.runs[seat] = run if run.finished_at else hand_set.run_of_only(played)
+    for seat, heir in room.merged.items():
+        hand_set.hand_over(seat, heir)
+    return [SetReopened(hand_set)]

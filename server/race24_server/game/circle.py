@@ -1,15 +1,15 @@
 """What keeps a few friends together: getting one's seat back, and calling for a rematch."""
 
-from . import names
+from . import classroom, names
 from .commands import CallRematch, Knock, LetIn
 from .events import Event
 from .events.matches import RematchCalled
-from .events.seats import Knocked, Released
+from .events.seats import Knocked
 from .guards import runs_without_its_host
 from .refusal import Refusal
-from .roster import guest_seat
+from .roster import guest_seat, signing_out
 from .seating import claim, refuse_if_banned
-from .state import Knocker, Ms, Room, Seat, SeatId
+from .state import Holder, Knocker, Ms, Room, Seat, SeatId
 
 MOST_FRIENDS = 12
 
@@ -27,6 +27,7 @@ def knock(room: Room, command: Knock, by: SeatId, now: Ms) -> list[Event]:
     if command.token in room.by_token:
         return []
     refuse_if_banned(room, command.token, command.device)
+    classroom.refuse_without_the_host(room)
     seat = room.lookalike(names.tidy(command.name, command.capacity.name_length))
     if seat is None or seat.is_bot or seat.id == room.host:
         raise Refusal("no_such_seat", "No guest in this room has that name.")
@@ -53,8 +54,8 @@ def let_in(room: Room, command: LetIn, by: SeatId, now: Ms) -> list[Event]:
         return [Knocked(seat.id, knocker)]
     if not command.yes:
         return [Knocked(seat.id, Knocker(knocker.token, None, now, turned_away=True))]
-    claimed = claim(room, seat.id, knocker.token, knocker.device)
-    return [Knocked(seat.id, None), Released(seat.id), *claimed]
+    claimed = claim(room, seat.id, Holder(knocker.token, knocker.device), now, by_the_host=True)
+    return [Knocked(seat.id, None), *signing_out(seat), *claimed]
 
 
 def may_call_rematch(room: Room) -> bool:

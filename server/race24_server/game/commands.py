@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct
 
 from .settings import Settings
-from .state import Card, Draw, Game, Link, Merges, Ms, SeatId
+from .state import Card, Draw, Game, HandSet, Link, Match, Merges, Ms, Network, SeatId, Turn
 
 
 def snake_case(name: str) -> str:
@@ -65,12 +65,6 @@ class Remove(Command, frozen=True):
 
 class LiftBans(Command, frozen=True):
     pass
-
-
-class Release(Command, frozen=True):
-    seat: SeatId
-    wipe: bool = False
-    claim: Ms | None = None
 
 
 class Forget(Command, frozen=True):
@@ -162,6 +156,34 @@ class Resume(Command, frozen=True):
     token: str
     link: Link
     apart: bool = False
+    network: Network | None = None
+
+
+class Project(Command, frozen=True):
+    token: str  # hashed
+    link: Link
+    network: Network | None = None
+
+
+class RenewCard(Command, frozen=True):
+    """A card that was signed out gets a new token, as its code has been typed again."""
+
+    card: Card
+
+
+class Release(Command, frozen=True):
+    seat: SeatId
+    wipe: bool = False
+
+
+class UndoClaim(Command, frozen=True):
+    """It brings the records that the claim may have touched, as the rules can read none."""
+
+    seat: SeatId
+    claim: Ms
+    matches: tuple[Match, ...] = ()
+    sets: tuple[HandSet, ...] = ()
+    turns: tuple[Turn, ...] = ()  # the seat's, in those sets
 
 
 class ClassList(Command, frozen=True):
@@ -286,6 +308,13 @@ class DealDay(Command, frozen=True):
     ends_at: Ms
     settings: Settings
     deck: tuple[Draw, ...]
+
+
+class ReopenSet(Command, frozen=True):
+    """The date that closed this set has turned out to be wrong."""
+
+    hand_set: HandSet
+    turns: tuple[Turn, ...]
 
 
 class Restock(Command, frozen=True):

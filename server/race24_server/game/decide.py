@@ -5,6 +5,7 @@ from typing import Any
 from . import (
     assigning,
     circle,
+    claims,
     class_list,
     hosting,
     outages,
@@ -27,6 +28,8 @@ from .state import FIRST_SET_TURN, Ms, Room, SeatId
 RULES: Commands = {
     c.Join: (anybody, seating.join),
     c.Resume: (anybody, seating.resume),
+    c.Project: (anybody, seating.project),
+    c.RenewCard: (anybody, seat_cards.renew),
     c.Leave: (anybody, seating.leave),
     c.StillHere: (anybody, seating.still_here),
     c.ServerGone: (anybody, seating.server_gone),
@@ -42,6 +45,7 @@ RULES: Commands = {
     c.LetIn: (host, circle.let_in),
     c.CallRematch: (player, circle.call_rematch),
     c.DealDay: (anybody, assigning.deal_day),
+    c.ReopenSet: (anybody, assigning.reopen),
     c.MayStart: (may_start, hosting.can_start),
     c.Start: (may_start, hosting.start),
     c.Pause: (host, common.pause),
@@ -54,6 +58,7 @@ RULES: Commands = {
     c.Rename: (host, roster.rename),
     c.Remove: (host, roster.remove),
     c.Release: (host, roster.release),
+    c.UndoClaim: (host, claims.undo),
     c.AddBot: (host, roster.add_bot),
     c.Handicap: (host, roster.set_handicap),
     c.Reissue: (host, roster.reissue),

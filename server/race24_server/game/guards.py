@@ -18,8 +18,10 @@ def stand_in_at(room: Room) -> Ms | None:
 def runs_without_its_host(room: Room) -> bool:
     """Friends and parties do. A class never starts without its teacher.
 
-    A room is a class if it has a class list, or waits after each hand for a host who does not play.
+    Nor does a room that has a class list, or that waits after each hand, unless its host plays.
     """
+    if room.settings.occasion == "class":
+        return False
     runs_itself = room.settings.reveal_seconds is not None and not room.class_list
     return room.seats[room.host].plays or runs_itself
 

@@ -27,7 +27,7 @@ from .events.seats import (
 from .modes import mode_of
 from .refusal import Refusal
 from .seating import claim, free_name, is_in_use
-from .state import BOT_PREFIX, SCRATCH, Ms, Room, Seat, SeatId
+from .state import BOT_PREFIX, SCRATCH, Card, Holder, Ms, Room, Seat, SeatId
 
 SAME_LESSON = 3_600_000
 """How long after a match what was scored under a wrong claim can still be dropped."""
@@ -46,7 +46,7 @@ def remove(room: Room, command: Remove, by: SeatId, now: Ms) -> list[Event]:
     if not seat.listed:
         return [released, Removed(seat.id)]
     if not command.ban:
-        return [released]
+        return signing_out(seat)
     if seat.by_card:  # The token is an earlier holder's, who has done no wrong.
         return [Released(seat.id), Carded({seat.id: None}), Barred(seat.id)]
     return [released, Barred(seat.id)]
@@ -57,8 +57,15 @@ def release(room: Room, command: Release, by: SeatId, now: Ms) -> list[Event]:
     if not seat.listed:
         raise Refusal("not_listed", "That name is not on the class list.")
     if command.wipe and room.match and can_wipe(room, seat, now):
-        return [Released(seat.id), Erased(seat.id, room.match.number)]
-    return [Released(seat.id)]
+        return [*signing_out(seat), Erased(seat.id, room.match.number)]
+    return signing_out(seat)
+
+
+def signing_out(seat: Seat) -> list[Event]:
+    """No device holds the seat after this. Its card works again once it is typed or scanned."""
+    if not (seat.card and seat.card.key):
+        return [Released(seat.id)]
+    return [Released(seat.id), Carded({seat.id: Card(seat.card.code, "", "")})]
 
 
 def can_wipe(room: Room, seat: Seat, now: Ms) -> bool:
@@ -66,14 +73,15 @@ def can_wipe(room: Room, seat: Seat, now: Ms) -> bool:
     match = room.match
     if not (match and seat.listed and seat.id in match.tallies):
         return False
-    was_theirs = seat.claimed_after < match.number and now < match.finished_at + SAME_LESSON
+    was_theirs = seat.claimed_after < match.number and abs(now - match.finished_at) < SAME_LESSON
     return was_theirs or not match.finished
 
 
 def reissue(room: Room, command: Reissue, by: SeatId, now: Ms) -> list[Event]:
     """A new token for somebody who has lost theirs. The old one stops working."""
     seat = person(guest_seat(room, command.seat))
-    return [Released(seat.id), *claim(room, seat.id, command.token, seat.device)]
+    holder = Holder(command.token, seat.device)
+    return [*signing_out(seat), *claim(room, seat.id, holder, now, by_the_host=True)]
 
 
 def forget(room: Room, command: Forget, by: SeatId, now: Ms) -> list[Event]:

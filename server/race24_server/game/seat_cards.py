@@ -1,6 +1,6 @@
 """Printed cards, each of which opens one pupil's seat on any device."""
 
-from .commands import IssueCards, WithdrawCards
+from .commands import IssueCards, RenewCard, WithdrawCards
 from .events import Event
 from .events.seats import Carded, Released
 from .roster import guest_seat, person
@@ -12,6 +12,12 @@ def issue(room: Room, command: IssueCards, by: SeatId, now: Ms) -> list[Event]:
     seats = [person(guest_seat(room, seat)) for seat in command.cards]
     new = {seat.id: command.cards[seat.id] for seat in seats if command.replace or not seat.card}
     return _changed(room, dict(new))
+
+
+def renew(room: Room, command: RenewCard, by: SeatId, now: Ms) -> list[Event]:
+    """If two devices ask at once, both get the first one's token."""
+    seat = room.seat_with_card(command.card.code)
+    return [Carded({seat.id: command.card})] if seat and seat.card and not seat.card.key else []
 
 
 def withdraw(room: Room, command: WithdrawCards, by: SeatId, now: Ms) -> list[Event]:

@@ -3,10 +3,21 @@
 from collections.abc import Iterable
 
 from .. import FORMAT
-from . import names, teams
-from .commands import Capacity, ChooseFace, Credit, Join, Leave, Resume, ServerGone, StillHere
+from . import classroom, names, teams
+from .commands import (
+    Capacity,
+    ChooseFace,
+    Credit,
+    Join,
+    Leave,
+    Project,
+    Resume,
+    ServerGone,
+    StillHere,
+)
 from .delays import CREDIT_CAP
 from .events import Event
+from .events.claims import ClaimBegun
 from .events.seats import (
     Arrived,
     Barred,
@@ -14,6 +25,8 @@ from .events.seats import (
     Credited,
     Faced,
     Left,
+    ProjectorArrived,
+    ProjectorLeft,
     Released,
     Removed,
     SeatAdded,
@@ -22,7 +35,7 @@ from .modes import mode_of
 from .pacing import any_time
 from .refusal import Refusal
 from .settings import Settings
-from .state import Link, Ms, Room, Seat, SeatId, server_of
+from .state import Holder, Link, Ms, Network, Room, Seat, SeatId, server_of
 
 CREDIT_STEP = 5
 """Credit is logged in steps of this many ms, so that a steady connection writes nothing."""
@@ -45,6 +58,9 @@ def join(room: Room, command: Join, by: SeatId, now: Ms) -> list[Event]:
     if command.token in room.by_token:
         return resume(room, Resume(command.token, command.link), by, now)
     refuse_if_banned(room, command.token, command.device)
+    if room.class_list and classroom.waits_for_host(room):
+        raise Refusal("needs_card", "Wait for the host, or come in with your own card.")
+    classroom.refuse_without_the_host(room)
     if room.settings.locked:
         raise Refusal("room_locked", "The host has locked this room.")
     own = (
@@ -61,13 +77,28 @@ def join(room: Room, command: Join, by: SeatId, now: Ms) -> list[Event]:
         spare, added = _making_way(room, own, command.capacity), _new_seat(room, command)
         gone = [event for seat in spare for event in (Released(seat.id), Removed(seat.id))]
         events, taken = [*gone, added], added.seat
-    events += claim(room, taken, command.token, command.device)
+    events += claim(room, taken, Holder(command.token, command.device), now)
     return events + _arrive(room, taken, command.link, now)
 
 
-def claim(room: Room, seat: SeatId, token: str, device: str | None) -> list[Event]:
-    was_barred = seat in room.seats and room.seats[seat].barred
-    return [*[Barred(seat, barred=False)] * was_barred, Claimed(seat, token, device)]
+def claim(
+    room: Room, seat_id: SeatId, holder: Holder, now: Ms, *, by_the_host: bool = False
+) -> list[Event]:
+    """Give a seat to this holder. Only a claim that the host did not grant counts as a move."""
+    seat, claimed = room.seats.get(seat_id), Claimed(seat_id, holder.token, holder.device)
+    if not (seat and seat.listed):
+        return [*_unbarring(seat), claimed]
+    if by_the_host:
+        return [*_unbarring(seat), ClaimBegun(seat.id, holder, now), claimed]
+    displaced = Holder(seat.token, seat.device) if seat.token else None
+    earlier = displaced or (seat.claims[-1].holder if seat.claims else None)
+    is_same_device = earlier and holder.device and earlier.device == holder.device
+    moved = bool(earlier or seat.by_card) and not is_same_device
+    return [*_unbarring(seat), ClaimBegun(seat.id, holder, now, moved, displaced), claimed]
+
+
+def _unbarring(seat: Seat | None) -> list[Event]:
+    return [Barred(seat.id, barred=False)] if seat and seat.barred else []
 
 
 def _new_seat(room: Room, command: Join) -> SeatAdded:
@@ -120,16 +151,9 @@ def _listed_seat(room: Room, name: str) -> Seat:
     seat = room.lookalike(name)
     if not (seat and seat.listed):
         raise Refusal("not_listed", "That name is not on the class list.")
-    if not may_be_tapped(room, seat):
-        raise Refusal("needs_card", "Without the host here, come in with your own card.")
     if not can_be_claimed(room, seat):
         raise Refusal("name_taken", "Somebody is playing under that name. The host can free it.")
     return seat
-
-
-def may_be_tapped(room: Room, seat: Seat) -> bool:
-    """Once there is homework to do in somebody's name, only under the teacher's eye."""
-    return bool(room.seats[room.host].link) or not (room.sets_made or seat.card)
 
 
 def can_be_claimed(room: Room, seat: Seat) -> bool:
@@ -138,12 +162,25 @@ def can_be_claimed(room: Room, seat: Seat) -> bool:
 
 
 def resume(room: Room, command: Resume, by: SeatId, now: Ms) -> list[Event]:
-    if seat := room.by_token.get(command.token):
-        by_card, apart = command.token != seat.token, 0 if command.apart else None
-        unbarred = [Barred(seat.id, barred=False)] * (by_card and seat.barred)
-        return [*unbarred, *_arrive(room, seat.id, command.link, now, by_card, apart)]
-    refuse_if_banned(room, command.token)
-    raise Refusal("bad_token", "That token has no seat in this room.")
+    seat = room.by_token.get(command.token)
+    if seat is None:
+        refuse_if_banned(room, command.token)
+        raise Refusal("bad_token", "That token has no seat in this room.")
+    by_card, apart = command.token != seat.token, 0 if command.apart else None
+    events = _unbarring(seat) if by_card else []
+    if seat.listed and seat.by_card and not by_card:
+        if seat.link and room.apart.get(seat.id):
+            raise Refusal("needs_card", "Somebody is doing homework with this name's card.")
+        events.append(ClaimBegun(seat.id, Holder(command.token, seat.device), now))
+    network = command.network if seat.id == room.host else None
+    return events + _arrive(room, seat.id, command.link, now, by_card, apart, network)
+
+
+def project(room: Room, command: Project, by: SeatId, now: Ms) -> list[Event]:
+    if command.token != room.projector:
+        raise Refusal("bad_token", "That is not this room's projector link.")
+    is_here = command.link in room.projectors
+    return [] if is_here else [ProjectorArrived(command.link, command.network)]
 
 
 def refuse_if_banned(room: Room, token: str, device: str | None = None) -> None:
@@ -152,15 +189,21 @@ def refuse_if_banned(room: Room, token: str, device: str | None = None) -> None:
 
 
 def _arrive(
-    room: Room, seat: SeatId, link: Link, now: Ms, by_card: bool = False, apart: int | None = None
+    room: Room,
+    seat: SeatId,
+    link: Link,
+    now: Ms,
+    by_card: bool = False,
+    apart: int | None = None,
+    network: Network | None = None,
 ) -> list[Event]:
     if seat == room.host and not room.seats[seat].plays:
-        return [Arrived(seat, link)]
+        return [Arrived(seat, link, network=network)]
     events, match = any_time.put_down(room, seat, now), room.running
     if apart is None:
         events += teams.for_newcomer(room, seat)
         events += mode_of(match.settings).before_arrival(room, match, seat, now) if match else []
-    return [*events, Arrived(seat, link, now, by_card, apart)]
+    return [*events, Arrived(seat, link, now, by_card, apart, network)]
 
 
 def choose_face(room: Room, command: ChooseFace, by: SeatId, now: Ms) -> list[Event]:
@@ -170,6 +213,8 @@ def choose_face(room: Room, command: ChooseFace, by: SeatId, now: Ms) -> list[Ev
 
 def leave(room: Room, command: Leave, by: SeatId, now: Ms) -> list[Event]:
     """An old socket that closes late changes nothing."""
+    if command.link in room.projectors:
+        return [ProjectorLeft(command.link)]
     seat = room.seats.get(by)
     return [Left(by, now)] if seat and seat.link == command.link else []
 
@@ -183,7 +228,9 @@ def still_here(room: Room, command: StillHere, by: SeatId, now: Ms) -> list[Even
 
 def server_gone(room: Room, command: ServerGone, by: SeatId, now: Ms) -> list[Event]:
     seats = room.seats.values()
-    return [Left(s.id, now) for s in seats if s.link and server_of(s.link) == command.server]
+    left = [Left(s.id, now) for s in seats if s.link and server_of(s.link) == command.server]
+    dark = [ProjectorLeft(link) for link in room.projectors if server_of(link) == command.server]
+    return [*left, *dark]
 
 
 def credit(room: Room, command: Credit, by: SeatId, now: Ms) -> list[Event]:

@@ -7,7 +7,8 @@ from typing import Any
 import msgspec
 
 from .. import metrics
-from ..game.commands import Leave, Postpone, StillHere
+from ..game import classroom
+from ..game.commands import Leave, Postpone, Project, StillHere
 from ..game.events import Event, matches, rounds, runs, seats, sets
 from ..game.events.base import match_of
 from ..game.modes import mode_of
@@ -21,6 +22,7 @@ from ..store.contract import Entry, Store
 from ..views import handicaps, show
 from ..views import room as views
 from ..views import runs as run_views
+from ..views.blank import BlankStandings
 from ..views.recaps import Recaps
 from ..views.standings import Standings
 from ..views.welcome import welcome
@@ -73,6 +75,7 @@ class Audience:
         self._stage: Stage | None = show.stage(room)
         self._clock, self._on_news, self._look_for_sleep = clock, on_news, look_for_sleep
         self._seated: dict[SeatId, Viewer] = {}
+        self._watchers: set[Viewer] = set()  # who came with the code alone
         self.standings = Standings(room)
         self._state_changed = self._shown_is_stale = False
         self._changed_seats: set[SeatId] = set()
@@ -90,6 +93,16 @@ class Audience:
             self.standings, self._unranked = Standings(self.room), 0
         return self.standings
 
+    def is_hidden_from(self, viewer: Viewer, match: int) -> bool:
+        """Whether a match was over before somebody came who may see only the lesson in progress."""
+        seat = self.room.seats.get(viewer.seat)
+        return match <= (classroom.last_hidden_match(seat) if seat else viewer.hidden_until)
+
+    def standings_for(self, viewer: Viewer) -> Standings:
+        match = self.room.match
+        is_hidden = match and self.is_hidden_from(viewer, match.number)
+        return BlankStandings(self.room) if is_hidden else self.standings
+
     # Coming and going.
 
     def admit(
@@ -100,12 +113,18 @@ class Audience:
         if self.is_over or (viewer.seat and not (seat and seat.link == viewer.link)):
             why = CloseCode.REPLACED if seat and seat.link else CloseCode.COME_BACK
             return viewer.peer.close(why)
+        if not (seat or viewer.link in room.projectors) and (
+            viewer.projects or classroom.waits_for_host(room)
+        ):
+            return viewer.peer.close(CloseCode.COME_BACK)  # That changed a moment ago.
         self._show_hand()
         self.viewers[viewer] = None
         if seat:
             self._seated[seat.id] = viewer
+        elif not viewer.projects:
+            self._watchers.add(viewer)
         now = self._clock.now()
-        reply(welcome(room, self.standings, viewer.seat, token, build, now))
+        reply(welcome(room, self.standings_for(viewer), viewer.seat, token, build, now))
         if viewer.seat in room.apart:
             pass
         elif room.round and room.round.id == self._shown:
@@ -120,7 +139,7 @@ class Audience:
         return None
 
     def leave(self, viewer: Viewer) -> None:
-        if self._forget(viewer) and viewer.seat:
+        if self._forget(viewer) and (viewer.seat or viewer.projects):
             self.runner.send(Leave(viewer.link), viewer.seat)
 
     def _forget(self, viewer: Viewer) -> bool:
@@ -128,11 +147,16 @@ class Audience:
             return False
         del self.viewers[viewer]
         self._seated.pop(viewer.seat, None)
+        self._watchers.discard(viewer)
         self.presence.forget(viewer)
         return True
 
     def _dismiss(self, seat: SeatId, why: CloseCode) -> None:
         if viewer := self._seated.get(seat):
+            self._send_away([viewer], why)
+
+    def _send_away(self, viewers: Iterable[Viewer], why: CloseCode) -> None:
+        for viewer in list(viewers):
             self._forget(viewer)
             viewer.peer.close(why)
 
@@ -141,6 +165,7 @@ class Audience:
         viewers = list(self.viewers)
         self.viewers.clear()
         self._seated.clear()
+        self._watchers.clear()
         for viewer in viewers:
             viewer.peer.close(why)
         self.runner.stop()
@@ -179,6 +204,8 @@ class Audience:
         self.end(CloseCode.COME_BACK)
 
     def saw(self, event: Event) -> None:
+        if self._watchers and classroom.waits_for_host(self.room):
+            self._send_away(self._watchers, CloseCode.COME_BACK)
         self.presence.changed()
         match = self.room.match
         # `state` may then name people or score teams, which nearly any event can change.
@@ -205,10 +232,10 @@ class Audience:
         while self._changed_seats:
             seat = self._changed_seats.pop()
             if seat in self._seated and self.room.seats[seat].plays:
-                self._seated[seat].tell(self.standings.me(seat))
+                self._seated[seat].tell(self.standings_for(self._seated[seat]).me(seat))
         if self._shown_is_stale and self.room.phase(self._clock.now()) in ("reveal", "finished"):
             for viewer in self._at_the_match:
-                viewer.tell(self.standings.revised(viewer.seat, self._clock.now()))
+                viewer.tell(self.standings_for(viewer).revised(viewer.seat, self._clock.now()))
         self._shown_is_stale = False
         self._show_hand()
         if self._turns_dealt:
@@ -282,6 +309,14 @@ class Audience:
         if viewer := self._seated.get(event.seat):
             self.runner.send(StillHere(viewer.link), event.seat)
 
+    def _on_projector_left(self, event: seats.ProjectorLeft) -> None:
+        """If it is here, another server took this one for dead."""
+        if any(viewer.link == event.link for viewer in self.viewers):
+            self.runner.send(Project(self.room.projector, event.link))
+
+    def _on_host_linked(self, event: seats.HostLinked) -> None:
+        self._send_away((one for one in self.viewers if one.projects), CloseCode.REMOVED)
+
     def _on_released(self, event: seats.Released) -> None:
         self._dismiss(event.seat, CloseCode.BANNED if event.ban else CloseCode.REMOVED)
 
@@ -292,7 +327,7 @@ class Audience:
         """A match may have ended meanwhile."""
         if self.room.match and (viewer := self._seated.get(event.seat)):
             viewer.tell(views.state(self.room, self._clock.now()))
-            viewer.tell(self.standings.revised(event.seat, self._clock.now()))
+            viewer.tell(self.standings_for(viewer).revised(event.seat, self._clock.now()))
 
     def _on_news_of_sets(self, event: Event) -> None:
         set_players.tell(self.room, self._seated, event, self._clock.now())
@@ -315,7 +350,9 @@ class Audience:
     def _tell_stage(self) -> None:
         if (stage := show.stage(self.room)) != self._stage:
             self._stage = stage
-            self._tell_all(show.staged(stage))
+            number = self.room.matches_begun
+            told = (one for one in self.viewers if not self.is_hidden_from(one, number))
+            self._tell_all(show.staged(stage), told)
 
     def _show_turns(self) -> None:
         """After `state`, which may say that the match has begun."""
@@ -383,6 +420,8 @@ _REACTIONS: dict[type[Event], Callable[[Audience, Any], None]] = {
     seats.Renamed: Audience._on_renamed,
     seats.Arrived: Audience._on_arrived,
     seats.Left: Audience._on_left,
+    seats.ProjectorLeft: Audience._on_projector_left,
+    seats.HostLinked: Audience._on_host_linked,
     seats.Released: Audience._on_released,
     seats.Removed: Audience._on_removed,
     seats.Deleted: Audience._on_deleted,

@@ -8,6 +8,7 @@ import msgspec
 
 from .. import metrics
 from ..game.commands import Command
+from ..game.modes import mode_of
 from ..game.refusal import Refusal
 from ..game.state import Ms, SeatId
 from ..protocol.incoming import Envelope
@@ -21,15 +22,20 @@ from .peer import Packet, Viewer
 log = logging.getLogger(__name__)
 
 
+def account_of(code: str, seat: SeatId) -> str:
+    return f"{code} {seat}"
+
+
 class Caller:
     """What lasts from one of a socket's messages to the next."""
 
-    __slots__ = ("audience", "hub", "unanswered", "viewer")
+    __slots__ = ("audience", "hub", "is_closed", "unanswered", "viewer")
 
     def __init__(self, hub: Hub, viewer: Viewer) -> None:
         self.hub, self.viewer = hub, viewer
         self.audience: Audience | None = None
         self.unanswered = 0
+        self.is_closed = False
 
 
 class Call:
@@ -51,6 +57,14 @@ class Call:
     @property
     def seat(self) -> SeatId:
         return self.caller.viewer.seat
+
+    @property
+    def account(self) -> str:
+        """Whose allowance of searches it spends. A host has her own, apart from her school's."""
+        room = self.caller.audience.room if self.caller.audience else None
+        if room and self.seat == room.host and not mode_of(room.settings).traits.private:
+            return account_of(room.code, self.seat)
+        return self.caller.viewer.peer.address
 
     def reply(self, message: Message | None = None) -> None:
         """With no answer of its own, a message that has a `ref` gets `done`."""

@@ -2,12 +2,13 @@
 
 import random
 
-from ..game import circle, commands
+from ..game import circle, classroom, commands
 from ..game.pacing.any_time import no_such_set
 from ..game.refusal import Refusal
 from ..log import records
 from ..protocol import incoming
 from ..views import circle as views
+from . import past
 from .call import Call
 
 _MATCHES_COMPARED = 50
@@ -36,7 +37,10 @@ async def series(call: Call, asked: incoming.Series) -> None:
 
 
 async def day_table(call: Call, asked: incoming.DayTable) -> None:
-    room = call.audience.room
+    room, viewer = call.audience.room, call.caller.viewer
+    if classroom.is_class(room) and not (viewer.seat or viewer.projects):
+        raise Refusal("not_playing", "Only those in a class can see its daily hands.")
+    past.refuse_sets_without_the_card(call)
     async with call.audience.one_at_a_time:
         hand_set = await records.hand_set(call.hub.store, room, asked.set)
         if not hand_set.day:

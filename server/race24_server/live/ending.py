@@ -12,6 +12,7 @@ from ..protocol import incoming
 from ..reports import awards as reports
 from ..solving import jobs
 from ..views import show
+from . import past
 from .call import Call
 from .hub import Hub
 
@@ -22,10 +23,12 @@ async def awards(call: Call, asked: incoming.Awards) -> None:
     match = room.match
     if not (match and match.finished):
         raise Refusal("wrong_phase", "Awards are given once a match is over.")
+    if past.may_not_see(call, match):
+        return call.reply(show.awards(room, match.number, []))
     subject = match.number, len(match.tallies)  # Deleting somebody may change them.
     feats = await audience.feats.get(subject, partial(_feats, call.hub, room, match))
     async with audience.one_at_a_time:
-        call.reply(show.awards(room, match.number, feats))
+        return call.reply(show.awards(room, match.number, feats))
 
 
 async def _feats(hub: Hub, room: Room, match: Match) -> list[reports.Feat]:

@@ -3,20 +3,27 @@
 import hmac
 import logging
 import secrets
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from .. import tokens
-from ..game import commands, configuring, names, seating
+from ..game import classroom, commands, configuring, names, seating
 from ..game.modes import mode_of
 from ..game.refusal import Refusal
+from ..game.state import Network
 from ..log import changes
 from ..protocol import incoming
 from ..store.contract import EMPTY_LOG
+from . import cards
 from .audience import Audience
 from .call import Call
+from .finding import find_room, room_with_code
 from .hub import Hub
 from .peer import Viewer
 
 log = logging.getLogger(__name__)
+
+_EVERYBODY = ""  # in place of an address
 
 
 async def create(call: Call, message: incoming.Create) -> None:
@@ -28,9 +35,12 @@ async def create(call: Call, message: incoming.Create) -> None:
     if message.name is not None:
         name = names.tidy(message.name, hub.capacity.name_length)
     if is_private:
-        hub.new_rooms.spend(address)
+        hub.new_rooms.spend(f"solo {address}")  # Pupils' solo play must not use up the teachers'.
     else:
-        await check_may_create(hub, address, message.create_key or "", message.owner_secret or "")
+        create_key, owner_secret = message.create_key or "", message.owner_secret or ""
+        await check_may_create(
+            hub, address, create_key, owner_secret, lambda: call.caller.is_closed
+        )
     await hub.check_playable(settings, address)
 
     key = message.key or tokens.new_key()
@@ -44,39 +54,44 @@ async def create(call: Call, message: incoming.Create) -> None:
         await hub.store.append(code, EMPTY_LOG, first_write)
         audience = await hub.find(code)
         if audience and tokens.hashed(token) in audience.room.by_token:
-            await audience.runner.ask(commands.Resume(tokens.hashed(token), viewer.link))
+            network = _network(call, audience)
+            await audience.runner.ask(
+                commands.Resume(tokens.hashed(token), viewer.link, network=network)
+            )
             log.info("A room was made, in the mode %s.", settings.mode)
             return _admit(call, audience, token)
     raise Refusal("too_many_rooms", "This server has no room codes left.")
 
 
-async def check_may_create(hub: Hub, address: str, create_key: str, owner_secret: str) -> None:
+async def check_may_create(
+    hub: Hub,
+    address: str,
+    create_key: str,
+    owner_secret: str,
+    has_gone: Callable[[], bool] = lambda: False,
+) -> None:
     """Refuse somebody who may not add a room to this server."""
     if hub.is_owner(owner_secret):
         return
     if not hub.lets_others_create():
         raise Refusal("not_own_machine", "Only the computer that runs race24 can make rooms.")
     if hub.config.create_key:
-        _check_create_key(hub, create_key, address)
+        if hub.wrong_codes.is_used_up(address):
+            await hub.key_lane.wait(address, has_gone)
+        if not hmac.compare_digest(create_key.encode(), hub.config.create_key.encode()):
+            hub.wrong_codes.spend(address)
+            raise Refusal("bad_create_key", "Making a room on this server takes its key.")
     hub.new_rooms.spend(address)
-
-
-def _check_create_key(hub: Hub, offered: str, address: str) -> None:
-    hub.wrong_codes.check(address)
-    if not hmac.compare_digest(offered.encode(), hub.config.create_key.encode()):
-        hub.wrong_codes.spend(address)
-        raise Refusal("bad_create_key", "Making a room on this server takes its key.")
 
 
 async def join(call: Call, message: incoming.Join) -> None:
     hub, viewer = call.hub, _outsider(call)
-    audience = await find_room(hub, message.room, viewer.peer.address)
     if message.card is not None:
-        return await _join_by_card(call, audience, message.card)
-    code = audience.room.code
-    token = tokens.derive(message.key or tokens.new_key(), code)
+        return await _join_by_card(call, message.room, tokens.letters_of(message.card))
+    token = tokens.derive(message.key or tokens.new_key(), tokens.letters_of(message.room))
+    audience = await find_room(hub, message.room, viewer.peer.address, token)
     # Salted with the code, so that stored ids do not tie one room's player to another's.
-    device = tokens.hashed(code + message.device) if message.device else None
+    device = tokens.hashed(audience.room.code + message.device) if message.device else None
     name, seed = message.name or "", secrets.randbits(16)
     if message.knock:
         knock = commands.Knock(name, tokens.hashed(token), device, hub.capacity, message.withdraw)
@@ -91,55 +106,80 @@ async def join(call: Call, message: incoming.Join) -> None:
     return _admit(call, audience, token)
 
 
-async def _join_by_card(call: Call, audience: Audience, typed: str) -> None:
-    viewer, code = call.caller.viewer, tokens.letters_of(typed)
-    await audience.runner.ask(commands.Refresh())
-    cards = (seat.card for seat in audience.room.seats.values() if seat.card)
-    card = next((card for card in cards if card.code == code), None)
-    if card is None:
-        call.hub.wrong_codes.spend(viewer.peer.address)
-        raise Refusal("bad_card", "No card in this room has that code.")
+async def _join_by_card(call: Call, room_code: str, card_code: str) -> None:
+    """A good card gets in whatever its neighbours have been guessing, but it may have to queue."""
+    hub, viewer = call.hub, call.caller.viewer
+    if not room_code:
+        room_code = await _room_of_card(hub, card_code, viewer.peer.address)
+    elif hub.wrong_codes.is_used_up(viewer.peer.address):
+        await hub.card_lane.wait(viewer.peer.address, lambda: call.caller.is_closed)
+    with _counting_misses(call):
+        audience = await room_with_code(hub, room_code)
+        await audience.runner.ask(commands.RenewCard(cards.new_card(card_code)))
+        seat = audience.room.seat_with_card(card_code)
+        if not (seat and seat.card):
+            raise _bad_card()
+    card = seat.card
     await audience.runner.ask(commands.Resume(card.token, viewer.link))
     _admit(call, audience, card.key)
+
+
+async def _room_of_card(hub: Hub, card_code: str, address: str) -> str:
+    hub.wrong_codes.check(address)
+    hub.wrong_lone_cards.check(_EVERYBODY)
+    for audience in hub.audiences.values():
+        hub.cards.note(audience.room)
+    if room_code := await hub.cards.room_of(card_code):
+        return room_code
+    hub.wrong_codes.spend(address)
+    hub.wrong_lone_cards.spend(_EVERYBODY)
+    raise _bad_card()
+
+
+def _bad_card() -> Refusal:
+    return Refusal("bad_card", "No card has that code.")
 
 
 async def resume(call: Call, message: incoming.Resume) -> None:
     """A good token gets in whatever its neighbours have been guessing."""
     hub, viewer = call.hub, _outsider(call)
-    try:
-        audience = await _room(hub, message.room)
-        token = tokens.hashed(message.token)
-        await audience.runner.ask(commands.Resume(token, viewer.link, message.apart))
-    except Refusal as refusal:
-        if refusal.code != "store_away":
-            hub.wrong_codes.spend(viewer.peer.address)
-        raise
+    with _counting_misses(call):
+        audience = await room_with_code(hub, message.room)
+        token, network = tokens.hashed(message.token), _network(call, audience)
+        await audience.runner.ask(commands.Resume(token, viewer.link, message.apart, network))
     _admit(call, audience, message.token)
 
 
 async def watch(call: Call, message: incoming.Watch) -> None:
     viewer = _outsider(call)
-    audience = await find_room(call.hub, message.room, viewer.peer.address)
-    if message.token and tokens.hashed(message.token) != audience.room.projector:
-        raise Refusal("bad_token", "That is not this room's projector link.")
-    viewer.projects = bool(message.token)
+    audience = await find_room(call.hub, message.room, viewer.peer.address, message.token or "")
+    room = audience.room
+    if message.token:
+        token, network = tokens.hashed(message.token), _network(call, audience)
+        await audience.runner.ask(commands.Project(token, viewer.link, network))
+        viewer.projects = True
+    elif classroom.is_class(room):
+        await audience.runner.ask(commands.Refresh())
+        classroom.refuse_without_the_host(room)
+        viewer.hidden_until = room.matches_over
     _admit(call, audience, None)
 
 
-async def find_room(hub: Hub, typed_code: str, address: str) -> Audience:
-    """The room with this code, for somebody who has not been guessing at codes."""
-    hub.wrong_codes.check(address)
+@contextmanager
+def _counting_misses(call: Call) -> Iterator[None]:
+    """Past the limit, every kind of miss gets the same refusal, and so tells nothing."""
     try:
-        return await _room(hub, typed_code)
-    except Refusal:
-        hub.wrong_codes.spend(address)
+        yield
+    except Refusal as refusal:
+        if refusal.code not in ("store_away", "needs_card"):
+            call.hub.wrong_codes.spend(call.caller.viewer.peer.address)
         raise
 
 
-async def _room(hub: Hub, typed_code: str) -> Audience:
-    if audience := await hub.find(tokens.read_code(typed_code)):
-        return audience
-    raise tokens.no_such_room()
+def _network(call: Call, audience: Audience) -> Network | None:
+    """Only other servers need it stored. This one knows its own sockets' addresses."""
+    address = call.caller.viewer.peer.address
+    return tokens.network_of(address, audience.room.code) if call.hub.store.shared else None
 
 
 def _outsider(call: Call) -> Viewer:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from ..game import commands
 from ..protocol import incoming
-from . import circle, ending, entering, hosting, lists, playing, queries, sets
+from . import cards, circle, ending, entering, hosting, lists, playing, queries, sets
 from .call import Call
 
 
@@ -41,11 +41,14 @@ HANDLERS: dict[type, Handler] = {
     incoming.Configure: Handler(hosting.configure, Turn.BLOCKING),
     incoming.Rename: Handler(hosting.rename),
     incoming.AddBot: Handler(hosting.add_bot),
+    incoming.Release: Handler(hosting.release, Turn.BLOCKING),
+    commands.Forget: Handler(hosting.delete),
+    commands.DeleteRoom: Handler(hosting.delete),
     incoming.Reissue: Handler(hosting.reissue),
     incoming.Assign: Handler(sets.assign, Turn.BLOCKING),
     commands.Begin: Handler(sets.begin, Turn.BLOCKING),
-    incoming.SeatCards: Handler(sets.seat_cards),
-    incoming.IssueCards: Handler(sets.issue_cards),
+    incoming.SeatCards: Handler(cards.seat_cards),
+    incoming.IssueCards: Handler(cards.issue_cards),
     incoming.Queue: Handler(ending.queue, Turn.BLOCKING),
     incoming.Awards: Handler(ending.awards),
     incoming.React: Handler(playing.react),

@@ -3,7 +3,10 @@
 import random
 
 from .. import tokens
-from ..game import commands, guards, hosting
+from ..game import claims, commands, guards, hosting, roster
+from ..game.refusal import Refusal
+from ..game.state import Claim, SeatId, Turn
+from ..log import records
 from ..protocol import incoming
 from ..views import replies
 from .call import Call
@@ -40,3 +43,43 @@ def reissue(call: Call, message: incoming.Reissue) -> None:
     token = tokens.new_key()
     command = commands.Reissue(message.seat, tokens.hashed(token))
     call.send(command, answer=replies.reissued(message.seat, token))
+
+
+async def release(call: Call, message: incoming.Release) -> None:
+    room, now = call.audience.room, call.hub.clock.now()
+    guards.host(room, call.seat, now)
+    seat = roster.guest_seat(room, message.seat)
+    command: commands.Command = commands.Release(seat.id, message.wipe)
+    if message.wipe and message.claim is not None:
+        claim = next((claim for claim in seat.claims if claim.at == message.claim), None)
+        if claim is None:
+            return call.reply()  # It has been undone already.
+        command = await _undoing(call, seat.id, claim)
+    elif message.wipe and (claim := claims.wiped_by_default(seat, now)):
+        command = await _undoing(call, seat.id, claim)
+    await call.audience.runner.ask(command, call.seat)
+    return call.reply()
+
+
+async def _undoing(call: Call, seat: SeatId, claim: Claim) -> commands.UndoClaim:
+    store, room = call.hub.store, call.audience.room
+    matches = await records.matches(store, room, range(claim.first_match, room.matches_begun + 1))
+    hand_sets = [
+        hand_set
+        for hand_set in await records.all_sets(store, room)
+        if seat in hand_set.runs and not 0 < hand_set.closed_at < claim.at
+    ]
+    turns: tuple[Turn, ...] = ()
+    for hand_set in hand_sets:
+        turns += await records.turns_in(store, room, hand_set, [seat])
+    return commands.UndoClaim(seat, claim.at, tuple(matches), tuple(hand_sets), turns)
+
+
+def delete(call: Call, command: commands.Forget | commands.DeleteRoom) -> None:
+    """The host is told if the store could not wipe what was deleted from its files."""
+
+    def settle(refusal: Refusal | None) -> None:
+        ref, traces = call.envelope.ref, call.hub.store.keeps_deleted_data
+        call.settle(refusal, None if ref is None else replies.done(ref, traces=traces))
+
+    call.audience.runner.send(command, call.seat, settle)

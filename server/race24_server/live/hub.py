@@ -15,13 +15,13 @@ from msgspec.structs import replace
 from .. import days, metrics
 from ..config import Config
 from ..game import assigning, dealt_hands
-from ..game.commands import Capacity, DealDay, Interrupt, Restock, ServerGone
+from ..game.commands import Capacity, Interrupt, Restock, ServerGone
 from ..game.modes import mode_of
 from ..game.refusal import Refusal
 from ..game.settings import Settings
 from ..game.state import Draw, Link, Ms, Room
 from ..game.supply import runs_low
-from ..limits import RateLimit
+from ..limits import RateLimit, SlowLane
 from ..log import codec, expiry, upgrade
 from ..log.clock import Clock, StallDetector
 from ..log.runner import Loaded
@@ -29,7 +29,9 @@ from ..protocol.outgoing import CloseCode
 from ..solving import jobs
 from ..solving.pool import SolverPool
 from ..store.contract import Store, StoreDamaged, StoreError
+from . import calendar
 from .audience import Audience
+from .card_index import CardIndex
 from .liveness import BEAT, Liveness
 
 log = logging.getLogger(__name__)
@@ -60,6 +62,12 @@ class Hub:
             config.wrong_codes_per_address, 3600, "too_many_tries",
             "Too many wrong codes have come from your network. Try again in a few minutes.",
         )  # fmt: skip
+        self.card_lane, self.key_lane = SlowLane(0.05), SlowLane(1)
+        self.cards = CardIndex(store)
+        # A guess that names no room is tried against every card, so all addresses share a limit.
+        self.wrong_lone_cards = RateLimit(
+            600, 3600, "too_many_tries", "Give the room's code too. It is on the card."
+        )
         self.searches = RateLimit(
             config.searches_per_address, 60, "rate_limited",
             "The solver has had too many questions from your network. Try again in a minute.",
@@ -155,6 +163,7 @@ class Hub:
                 return None
             room, position = codec.replay(stored)
             outage = await self.liveness.outage_of(room)
+            dead = await self._dead_among(set(room.servers))
         finally:
             del self._loading[code]
         loaded = Loaded(room, position, len(stored.entries))
@@ -165,8 +174,9 @@ class Hub:
         if outage:
             audience.runner.send(outage)
         # This server's own sockets went with an earlier copy of the room.
-        for server in outage.servers if outage else {self.id} & room.servers.keys():
+        for server in outage.servers if outage else sorted(room.servers.keys() & {self.id, *dead}):
             audience.runner.send(ServerGone(server))
+        await calendar.reopen_sets(audience, self.store, self.clock.now())
         return audience
 
     def _on_news(self, audience: Audience) -> None:
@@ -174,6 +184,7 @@ class Hub:
         if audience.is_over and self.audiences.get(code) is audience:
             del self.audiences[code], self._wanted_at[code]
             self._days_begun.pop(code, None)
+            self.cards.note(audience.room)
             self.store.unfollow(code)
             metrics.ROOMS.dec()
             if self.id in audience.room.servers:
@@ -210,16 +221,10 @@ class Hub:
         room = audience.room
         today = days.day_at(now, room.settings.time_zone)
         tried, when = self._days_begun.get(room.code, (0, 0))
-        if today.number > room.last_day and (tried < today.number or now > when + _DAY_RETRY):
+        is_time_to_try = tried != today.number or now > when + _DAY_RETRY
+        if is_time_to_try and assigning.needs_daily_hands(room, today.number):
             self._days_begun[room.code] = today.number, now
-            self.spawn(self._deal_day(audience, today))
-
-    async def _deal_day(self, audience: Audience, day: days.Day) -> None:
-        room, settings = audience.room, assigning.daily_settings(audience.room)
-        job = jobs.draw_set, settings, assigning.DAILY_HANDS, None, room.hands_seen
-        with suppress(Refusal):
-            deck = await self.pool.run_slow(f"sets {room.code}", settings.rules, *job)
-            await audience.runner.ask(DealDay(*day, settings, deck))
+            self.spawn(calendar.deal_day(audience, self.pool, today))
 
     # Chores.
 
@@ -265,12 +270,16 @@ class Hub:
     async def _sweep(self) -> None:
         now = self.clock.now()
         for code, audience in list(self.audiences.items()):
+            if audience.is_over:  # It ended while another room's sets were being read.
+                continue
             runner = audience.runner
             waited = now - (runner.waiting_since or now)
             audience.show_waiting(runner.trouble if waited >= NOTICEABLE_WAIT else None)
             if audience.viewers:
                 self._wanted_at[code] = now
-                if audience.room.settings.daily:
+                if not runner.is_busy and assigning.closed_early(audience.room, now):
+                    await calendar.reopen_sets(audience, self.store, now)
+                elif audience.room.settings.daily:
                     self._begin_a_new_day(audience, now)
             elif not runner.is_busy and now - self._wanted_at[code] >= LINGER:
                 runner.compact()
@@ -286,14 +295,15 @@ class Hub:
                 await self.find(code)
             self._abandoned.discard(code)
         holders = {server for a in self.audiences.values() for server in a.room.servers}
-        others = holders - {self.id}
-        dead = await self.liveness.dead(others) if others else set()
-        # After a stall every server looks dead, until it has had time to send a heartbeat again.
-        if (
-            self._stall_detector.stalled
-            or self.clock.now() < self._stall_detector.recovered_at + 5000
-        ):
-            return
+        dead = await self._dead_among(holders)
         for audience in self.audiences.values() if dead else ():
             for server in dead & audience.room.servers.keys():
                 audience.runner.send(ServerGone(server))
+
+    async def _dead_among(self, servers: set[str]) -> set[str]:
+        others = servers - {self.id}
+        dead = await self.liveness.dead(others) if others else set()
+        # After a stall every server looks dead, until it has had time to send a heartbeat again.
+        stalls = self._stall_detector
+        is_unsure = stalls.stalled or abs(self.clock.now() - stalls.recovered_at) < 5000
+        return set() if is_unsure and self.store.shared else dead

@@ -8,9 +8,8 @@ from .call import Call
 
 
 def _asker(call: Call) -> str:
-    address = call.caller.viewer.peer.address
-    call.hub.searches.spend(address)
-    return address
+    call.hub.searches.spend(call.account)
+    return call.caller.viewer.peer.address
 
 
 async def read_hands(call: Call, message: incoming.ReadHands) -> None:

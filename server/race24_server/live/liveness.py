@@ -48,7 +48,8 @@ class Liveness:
         if not self._store.shared:
             return set(others)
         latest = await self._store.heartbeats(others)
-        return {server for server, at in latest.items() if at < self._clock.now() - DEAD}
+        now = self._clock.now()  # A heartbeat from the future was made under a wrong date.
+        return {server for server, at in latest.items() if abs(now - at) > DEAD}
 
     async def outage_of(self, room: Room) -> Interrupt | None:
         """For a room that is being loaded: whether all the servers of its match have been away."""

@@ -29,12 +29,13 @@ class Peer(Protocol):
 class Viewer:
     """A socket, as its room knows it."""
 
-    __slots__ = ("lanes_sent", "link", "peer", "projects", "reactions", "seat")
+    __slots__ = ("hidden_until", "lanes_sent", "link", "peer", "projects", "reactions", "seat")
 
     def __init__(self, peer: Peer, link: Link) -> None:
         self.peer, self.link = peer, link
         self.seat: SeatId = ""  # stays empty for a watcher
         self.projects = False
+        self.hidden_until = 0  # for a watcher of a class: the last match that was over when it came
         self.lanes_sent = 0  # a hash, so that the same are not sent again
         self.reactions: Bucket | None = None
 

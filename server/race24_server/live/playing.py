@@ -12,11 +12,11 @@ from ..game.pacing import answers, any_time
 from ..game.refusal import Refusal, Verdict, Wrong
 from ..game.settings import Settings
 from ..game.state import Contest, Merges, Ms, Room, Round, SeatId, Turn, set_of
-from ..log import records
 from ..protocol import incoming
 from ..solving import jobs
 from ..solving.pool import is_instant
 from ..views import replies
+from . import past
 from .call import Call
 
 
@@ -24,6 +24,8 @@ def submit(call: Call, message: incoming.Submit) -> None:
     """It has no task of its own, so the verdict goes out in one write with what follows from it."""
     audience, seat = call.audience, call.seat
     room = audience.room
+    if room.match and not set_of(message.round) and past.may_not_see(call, room.match):
+        raise answers.unknown_round(message.round)
     if room.match and room.closed and room.closed.id == message.round and seat in room.present:
         # A closed round takes no more answers, so this one need not wait for the store.
         _judge(call, message, room.match, room.closed)
@@ -44,9 +46,7 @@ def _submitted(call: Call, message: incoming.Submit, refusal: Refusal | None) ->
 async def _judge_by_the_records(call: Call, message: incoming.Submit) -> None:
     """The room holds only the latest hands."""
     async with call.audience.one_at_a_time:
-        found = await records.closed_hand(
-            call.hub.store, call.audience.room, call.seat, message.round
-        )
+        found = await past.closed_hand(call, message.round)
     _judge(call, message, *found)
 
 
@@ -93,9 +93,7 @@ async def practise(call: Call, said: incoming.Practise) -> None:
     """A hand that is over, under the rules that it was dealt by."""
     guards.player(call.audience.room, call.seat, call.hub.clock.now())
     async with call.audience.one_at_a_time:
-        contest, round_ = await records.closed_hand(
-            call.hub.store, call.audience.room, call.seat, said.round, with_answers=False
-        )
+        contest, round_ = await past.closed_hand(call, said.round, with_answers=False)
     await _check(call, contest.settings, said, _position(contest.settings, round_, said.merges))
 
 

@@ -8,6 +8,7 @@ from race24_solver import Hand, Rules
 
 from ..game import guards
 from ..game.modes import mode_of
+from ..game.pacing.answers import unknown_round
 from ..game.refusal import Refusal
 from ..game.state import Contest, Match, Merges, Room, SeatId
 from ..log import records
@@ -19,6 +20,7 @@ from ..store.contract import Store
 from ..views import replies
 from ..views.recaps import Recaps
 from ..views.runs import may_spoil
+from . import past
 from .call import Call
 from .peer import Packet
 
@@ -31,7 +33,8 @@ def ping(call: Call, message: incoming.Ping) -> None:
 
 async def everybody(call: Call, asked: incoming.Everybody) -> None:
     async with call.audience.one_at_a_time:
-        call.reply(call.audience.latest_standings().everybody(call.seat))
+        call.audience.latest_standings()
+        call.reply(call.audience.standings_for(call.caller.viewer).everybody(call.seat))
 
 
 def ways(call: Call, asked: incoming.Ways) -> Awaitable[None] | None:
@@ -40,6 +43,8 @@ def ways(call: Call, asked: incoming.Ways) -> Awaitable[None] | None:
     match, closed = room.match, room.closed
     if not (match and closed and closed.id == asked.round) or may_spoil(room, match):
         return _ways(call, asked)
+    if past.may_not_see(call, match):
+        raise unknown_round(asked.round)
     hand, rules, shown = closed.draw.cards, match.settings.rules, closed.solution_for(call.seat)
     if not is_instant(hand, rules):
         return _ways(call, asked)
@@ -70,7 +75,7 @@ async def _asked_about(call: Call, round_id: int) -> tuple[Hand, Rules, Merges |
     if hand and hand.id == round_id:
         rules, is_secret = room.settings.rules, not mode_of(room.settings).traits.private
     else:
-        contest, hand = await records.closed_hand(hub.store, room, call.seat, round_id)
+        contest, hand = await past.closed_hand(call, round_id)
         rules, is_secret = contest.settings.rules, may_spoil(room, contest)
         shown = hand.solution_for(call.seat)
     if is_secret:
@@ -81,11 +86,13 @@ async def _asked_about(call: Call, round_id: int) -> tuple[Hand, Rules, Merges |
 async def recap(call: Call, asked: incoming.Recap) -> None:
     audience, room, store = call.audience, call.audience.room, call.hub.store
     guards.player(room, call.seat, call.hub.clock.now())
+    if asked.set is not None:
+        past.refuse_sets_without_the_card(call)
     async with audience.one_at_a_time:
         contest = (
             room.match if asked.set is None else await records.hand_set(store, room, asked.set)
         )
-        if contest is None:
+        if contest is None or (isinstance(contest, Match) and past.may_not_see(call, contest)):
             return call.reply(Recap(0, []))
         if isinstance(contest, Match) and not contest.course:
             subject = contest.number, contest.played, len(contest.tallies)

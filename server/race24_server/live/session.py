@@ -20,12 +20,11 @@ _UNREADABLE = Envelope()
 class Session:
     """Passes each message to its handler, in order, and answers whatever that raises."""
 
-    __slots__ = ("_caller", "_is_closed", "_queue")
+    __slots__ = ("_caller", "_queue")
 
     def __init__(self, hub: Hub, peer: Peer) -> None:
         self._caller = Caller(hub, Viewer(peer, hub.new_link()))
         self._queue: list[tuple[Call, Incoming]] | None = None  # behind a blocking message
-        self._is_closed = False
 
     # What the socket says.
 
@@ -56,7 +55,7 @@ class Session:
             audience.runner.send(commands.Credit(viewer.link, trip), seat.id)
 
     def closed(self) -> None:
-        self._is_closed = True
+        self._caller.is_closed = True
         if self._caller.audience:
             self._caller.audience.leave(self._caller.viewer)
 
@@ -64,6 +63,13 @@ class Session:
     def is_idle(self) -> bool:
         """In no room, and not on the way into one."""
         return self._caller.audience is None and not self._caller.unanswered
+
+    @property
+    def holds_a_place(self) -> bool:
+        """Whether it is a seat's or a projector's socket, in a room that is not for solo play."""
+        audience, viewer = self._caller.audience, self._caller.viewer
+        is_shared = audience is not None and not mode_of(audience.room.settings).traits.private
+        return is_shared and bool(viewer.seat or viewer.projects)
 
     @property
     def needs_measuring(self) -> bool:
@@ -99,7 +105,7 @@ class Session:
 
     async def _then_the_queue(self, call: Call, work: Awaitable[None]) -> None:
         await call.finish(work)
-        if self._is_closed:  # It may have been on its way into a room then.
+        if self._caller.is_closed:  # It may have been on its way into a room then.
             self.closed()
         else:
             self.measured()

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from ..game.events import Event, seats, sets
+from ..game.events import Event, claims, seats, sets
 from ..game.state import Ms, Room, SeatId
 from ..views import runs as run_views
 from ..views import sets as views
@@ -11,6 +11,7 @@ from .peer import Viewer
 EVENTS = (
     *(sets.Assigned, sets.Rescheduled, sets.SetClosed, sets.SetFiled),
     *(sets.SetTurnDealt, sets.SetTurnClosed, seats.Carded, seats.Merged),
+    *(sets.SetReopened, claims.ClaimUndone),
 )
 
 

@@ -1,14 +1,12 @@
-"""Handlers of the messages about sets, and about the cards that guard them."""
+"""Handlers of the messages about sets."""
 
-import asyncio
 import random
 
-from .. import tokens
 from ..game import assigning, commands, configuring, guards
 from ..game.pacing.any_time import open_set
 from ..game.refusal import BadSetting, Refusal
 from ..game.settings import Settings
-from ..game.state import Card, Draw
+from ..game.state import Draw
 from ..log import records
 from ..protocol import incoming
 from ..reports.missed import most_missed
@@ -18,7 +16,6 @@ from ..views import sets as views
 from .call import Call
 
 _MATCHES_IN_A_DAY = 20
-_CARDS_AT_ONCE = 200
 
 
 async def assign(call: Call, message: incoming.Assign) -> None:
@@ -68,26 +65,3 @@ async def begin(call: Call, command: commands.Begin) -> None:
     call.reply(
         run_views.deal(room, hand_set, turn, now) if turn else views.done(hand_set, call.seat)
     )
-
-
-def seat_cards(call: Call, asked: incoming.SeatCards) -> None:
-    guards.host(call.audience.room, call.seat, call.hub.clock.now())
-    call.reply(views.seat_cards(call.audience.room, call.envelope.ref))
-
-
-async def issue_cards(call: Call, message: incoming.IssueCards) -> None:
-    room = call.audience.room
-    guards.host(room, call.seat, call.hub.clock.now())
-    seats = message.seats or [card.id for card in views.seat_cards(room).cards]
-    cards = {}
-    for seat in seats:
-        cards[seat] = _new_card()
-        if len(cards) % _CARDS_AT_ONCE == 0:
-            await asyncio.sleep(0)
-    await call.audience.runner.ask(commands.IssueCards(cards, message.replace), call.seat)
-    call.reply(views.seat_cards(room, call.envelope.ref))
-
-
-def _new_card() -> Card:
-    key = tokens.new_key()
-    return Card(tokens.new_card_code(), key, tokens.hashed(key))

@@ -7,10 +7,9 @@ from msgspec import Struct
 from ..game import timing
 from ..game.commands import Command, Submit
 from ..game.decide import decide
-from ..game.events import Event
+from ..game.events import Erasure, Event
 from ..game.events.rounds import Closed
 from ..game.events.runs import RunsEnded
-from ..game.events.seats import Erased
 from ..game.refusal import Late, Refusal, Wrong
 from ..game.state import Ms, Record, Room, SeatId
 
@@ -34,7 +33,7 @@ class Batch:
     def __init__(self, draft: Room, commands: list[Pending], now: Ms, hold_until: Ms) -> None:
         self.events: list[Event] = []
         self.records: list[Record] = []
-        self.erasures: list[Erased] = []
+        self.erasures: list[Erasure] = []
         self.refusals = [self._decide(draft, pending, now) for pending in commands]
         self.closes_by_time = False
         while not draft.deleted and (due := timing.tick(draft, now, hold_until)):
@@ -57,7 +56,7 @@ class Batch:
         for event in events:
             event.apply(draft)
             self.records += event.records(draft)
-            if type(event) is Erased:
+            if isinstance(event, Erasure):
                 self.erasures.append(event)
         self.events += events
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from ..game.events import Event
+from ..game.events import Erasure, Event
+from ..game.events.claims import ClaimUndone
 from ..game.events.matches import Started
 from ..game.events.seats import Erased, Removed, Renamed
-from ..game.state import HandSet, Match, Ms, Record, Room, Round, SeatId, Turn
+from ..game.state import Match, Ms, Record, Room, Round, SeatId, Turn
 from ..store.contract import Change, Scoreboard
 from . import codec
 
@@ -14,14 +15,14 @@ KEPT_DAYS = 400
 KEPT_DAYS_WITHOUT_A_MATCH = 30
 
 _BYTES_AT_ONCE = 100_000
-_CHANGE_NAMES = frozenset({Renamed, Removed, Erased})
+_CHANGE_NAMES = frozenset({Renamed, Removed, Erased, ClaimUndone})
 
 
 def describe(
     room: Room, events: Sequence[Event], records: Sequence[Record], batch: str, now: Ms
 ) -> Change:
     """`room` has had `events` applied, and they have made `records`."""
-    change = Change(batch, codec.encode(events), _expiry(room, now), shred=room.deleted)
+    change = Change(batch, codec.encode(events), expiry_of(room, now), shred=room.deleted)
     scorers: list[SeatId] = []
     for record in records:
         change.records[codec.name_of(record)] = codec.encode(record)
@@ -52,7 +53,7 @@ def describe_whole(room: Room, batch: str, now: Ms) -> Change:
 
 
 def erasing(
-    change: Change, room: Room, erasures: list[Erased], records: dict[str, bytes]
+    change: Change, room: Room, erasures: list[Erasure], records: dict[str, bytes]
 ) -> Iterator[None]:
     """Have `change` take these seats out of the stored `records`, and drop the log behind it.
 
@@ -68,24 +69,21 @@ def erasing(
             continue
         record = codec.decode_record(name, stored)
         for erasure in named:
-            if erasure.match in (None, _match_of(record)):
-                record.erase(erasure.seat)
+            if erasure.erase_from(record):
                 change.records[name] = codec.encode(record)
     change.snapshot, change.keep, change.shred = codec.encode(room), 1, True
 
 
-def _match_of(record: Record) -> int:
-    if isinstance(record, HandSet):
-        return 0
-    return record.number if isinstance(record, Match) else record.match
+def kept_days(room: Room) -> int:
+    """How long the room is kept after its last use."""
+    return KEPT_DAYS if room.has_history or room.class_list else KEPT_DAYS_WITHOUT_A_MATCH
 
 
-def _expiry(room: Room, now: Ms) -> int:
+def expiry_of(room: Room, now: Ms) -> int:
     """At the end of a day, so that a store need renew it only once a day."""
     if room.deleted:
         return 0
-    days = KEPT_DAYS if room.has_history else KEPT_DAYS_WITHOUT_A_MATCH
-    return (now // 1000 // DAY + days + 1) * DAY
+    return (now // 1000 // DAY + kept_days(room) + 1) * DAY
 
 
 def _rewrite_scoreboards(change: Change, room: Room) -> None:

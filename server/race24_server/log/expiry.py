@@ -1,54 +1,100 @@
-"""Deleting rooms that nobody has used, without trusting any one reading of the clock."""
+"""Deleting rooms that nobody has used, without taking a jump of the clock for time that passed.
+
+Each sweep notes the date. Readings that follow each other closely make a stretch, and only the
+time within stretches counts towards a room's age.
+"""
 
 import logging
 import secrets
 from contextlib import suppress
+from datetime import UTC, datetime
 
 import msgspec
 
-from ..store.contract import Change, Store, StoreDamaged
+from ..store.contract import AppendResult, Change, Store, StoreDamaged
+from . import changes, codec, upgrade
 from .changes import DAY, KEPT_DAYS
 
 log = logging.getLogger(__name__)
 
-WEEK = 7 * DAY
+LONGEST_GAP = 35 * DAY
+"""A longer gap between two readings is a jump. It may be a holiday, but nothing can prove that."""
+
+GRACE = 7 * DAY
+_STRETCHES_KEPT = 100
 
 
-class _Sweeps(msgspec.Struct):
-    """In Unix seconds."""
+class _Calendar(msgspec.Struct):
+    """The dates that this store has seen, in Unix seconds."""
 
-    reading: int  # of the clock, which the next sweep must bear out
-    done_until: int = 0  # rooms that expired by then have been deleted
+    reading: int  # the latest
+    since: int = 0  # when the latest stretch began
+    earlier: list[tuple[int, int]] = []  # the stretches before it, in the order that they were seen
+    swept_at: int = 0
+
+    def note(self, now: int) -> None:
+        gap = now - self.reading
+        if -DAY <= gap <= LONGEST_GAP:
+            self.reading = max(now, self.reading)
+            return
+        log.warning(
+            "The date is %d days %s than it last was. That does not count towards any room's age.",
+            abs(gap) // DAY,
+            "later" if gap > 0 else "earlier",
+        )
+        self.earlier = [*self.earlier, (self.since, self.reading)][-_STRETCHES_KEPT:]
+        self.since = self.reading = now
+
+    def time_since(self, moment: int) -> int | None:
+        """The time that is known to have passed, or None if no such date was ever seen."""
+        passed = 0
+        for first, last in reversed([*self.earlier, (self.since, self.reading)]):
+            if first - DAY <= moment <= last + 2 * DAY:
+                return passed + max(last - moment, 0)
+            # A stretch that an older race24 began has no known start.
+            passed += last - first if first else 0
+        return None
 
 
 async def sweep(store: Store) -> None:
-    """Delete what had expired at the last reading, if the clock is now a week or more past it."""
+    """Note the date, and once a day delete the rooms that have gone unused for their time."""
     now = int(await store.time()) // 1000
     noted = await store.sweep_note()
-    sweeps = msgspec.json.decode(noted, type=_Sweeps) if noted else _Sweeps(now)
-    if now < sweeps.reading - DAY:
-        log.warning(
-            "The date has gone back by %d days. No room is lost by it.",
-            (sweeps.reading - now) // DAY,
-        )
-    elif now >= sweeps.reading + WEEK:
-        for code in await store.codes(expired_by=sweeps.reading):
-            with suppress(StoreDamaged):  # The store has logged it.
-                await _settle(store, code, sweeps, now)
-        sweeps.done_until = max(sweeps.done_until, sweeps.reading)
-    elif noted:
+    calendar = msgspec.json.decode(noted, type=_Calendar) if noted else _Calendar(now, now)
+    calendar.note(now)
+    await store.keep_sweep_note(msgspec.json.encode(calendar))
+    if abs(now - calendar.swept_at) < DAY:
         return
-    sweeps.reading = now
-    await store.keep_sweep_note(msgspec.json.encode(sweeps))
+    for code in await _candidates(store, calendar, now):
+        with suppress(StoreDamaged, msgspec.DecodeError):  # A damaged room is left for a backup.
+            await _settle(store, code, calendar, now)
+    calendar.swept_at = now
+    await store.keep_sweep_note(msgspec.json.encode(calendar))
 
 
-async def _settle(store: Store, code: str, sweeps: _Sweeps, now: int) -> None:
-    stored = await store.load(code)
-    if stored is None or stored.expires_at > sweeps.reading:
+async def _candidates(store: Store, calendar: _Calendar, now: int) -> set[str]:
+    """Those that the date says have expired, and those last used under a date still to come."""
+    found = set(await store.codes(expired_by=now))
+    if any(last > now for _, last in calendar.earlier):
+        plausible = await store.codes(expired_by=now + (KEPT_DAYS + 1) * DAY)
+        found |= set(await store.codes()).difference(plausible)
+    return found
+
+
+async def _settle(store: Store, code: str, calendar: _Calendar, now: int) -> None:
+    if (stored := await store.load(code)) is None:
         return
-    # An earlier sweep would have met it, so it was made later, under a clock that ran behind.
-    is_misdated = stored.expires_at <= sweeps.done_until
-    expires_at = now + KEPT_DAYS * DAY if is_misdated else 0
-    change = Change(secrets.token_hex(6), b"[]", expires_at, shred=not is_misdated)
-    end = stored.entries[-1].position if stored.entries else stored.position
-    await store.append(code, end, change)  # A conflict means that it is in use again.
+    room, end = codec.replay(upgrade.in_memory(stored))
+    kept = changes.kept_days(room) * DAY
+    used_at = stored.expires_at - kept  # the end of that day
+    age, batch = calendar.time_since(used_at), secrets.token_hex(6)
+    if age is None and stored.expires_at <= now:
+        # It came from a backup, or was used under a date that no sweep saw.
+        # It counts as used today.
+        await store.append(code, end, Change(batch, b"[]", changes.expiry_of(room, now * 1000)))
+    elif age is not None and age >= kept + GRACE:
+        # A conflict means that it is in use again.
+        outcome = await store.append(code, end, Change(batch, b"[]", 0, shred=True))
+        if outcome == AppendResult.STORED:
+            day = datetime.fromtimestamp(max(used_at - DAY, 0), UTC).date()
+            log.info("The room %s has expired, and is deleted. It was last used on %s.", code, day)

@@ -49,7 +49,7 @@ async def _sets(store: Store, room: Room, ids: Sequence[int]) -> list[HandSet]:
     open_now = {
         codec.set_record(id_): codec.encode(room.sets[id_]) for id_ in ids if id_ in room.sets
     }
-    found = open_now | await store.records(room.code, list(map(codec.set_record, ids)))
+    found = await store.records(room.code, list(map(codec.set_record, ids))) | open_now
     return sorted(map(codec.decode_set, found.values()), key=lambda hand_set: hand_set.id)
 
 
@@ -79,6 +79,13 @@ async def hands_of(store: Store, room: Room, contest: Contest, seats: Iterable[S
         return await _turns(store, room, contest.course, seats)
     names = [codec.round_record(round_id) for round_id in contest.round_ids]
     return Hands(False, *await _pages(store, room, names, _ROUNDS))
+
+
+async def turns_in(
+    store: Store, room: Room, hand_set: HandSet, seats: Iterable[SeatId]
+) -> tuple[Turn, ...]:
+    hands = await _turns(store, room, hand_set, seats)
+    return tuple(hand for hand in hands if isinstance(hand, Turn))
 
 
 async def _turns(

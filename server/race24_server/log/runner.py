@@ -11,10 +11,9 @@ from typing import NamedTuple, Protocol, TypeVar
 from .. import metrics
 from ..game import timing
 from ..game.commands import Command
-from ..game.events import Event
+from ..game.events import Erasure, Event
 from ..game.events.rounds import Closed
 from ..game.events.runs import RunsEnded
-from ..game.events.seats import Erased
 from ..game.refusal import Refusal
 from ..game.state import Ms, Room, SeatId
 from ..store.contract import (
@@ -230,7 +229,7 @@ class Runner:
             change.snapshot = codec.encode(draft)
         return change
 
-    async def _erase(self, change: Change, erasures: list[Erased]) -> None:
+    async def _erase(self, change: Change, erasures: list[Erasure]) -> None:
         stored = await self._retry(partial(self._store.load, self.room.code, with_records=True))
         for _ in changes.erasing(change, self._draft, erasures, stored.records if stored else {}):
             await asyncio.sleep(0)

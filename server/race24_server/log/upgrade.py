@@ -12,6 +12,7 @@ from typing import Any
 import msgspec
 
 from .. import FORMAT
+from ..game.events.sets import LAPSES_KEPT
 from ..store.contract import Change, Store, Stored, check_format
 from . import codec
 
@@ -45,7 +46,20 @@ def _move_the_heat(match: Json, dealt: int) -> None:
             heat["finalists"] = [s for s, table in match.get("tables", {}).items() if table == 0]
 
 
-_STEPS: dict[int, Callable[[Json, dict[str, Json]], None]] = {1: _to_format_2}
+def _to_format_3(room: Json, records: dict[str, Json]) -> None:
+    """The page made a class, and nothing else, with a host who does not play and no reactions."""
+    settings = room["settings"]
+    if not (room["seats"][room["host"]]["name"] or settings.get("reactions")):
+        settings["occasion"] = "class"
+    closed = sorted(
+        (record for name, record in records.items() if name.startswith("set:")),
+        key=lambda hand_set: hand_set["id"],
+    )
+    lapsed = [one for one in closed if one.get("due_at") == one["closed_at"]][-LAPSES_KEPT:]
+    room["lapsed"] = {one["id"]: [one["assigned_at"], one["due_at"]] for one in lapsed}
+
+
+_STEPS: dict[int, Callable[[Json, dict[str, Json]], None]] = {1: _to_format_2, 2: _to_format_3}
 """By the format that each starts from. It changes the snapshot and the records in place."""
 
 

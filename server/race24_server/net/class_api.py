@@ -9,10 +9,13 @@ from typing import Any
 from urllib.parse import quote
 
 from .. import days, tokens
+from ..game import classroom
 from ..game.commands import Refresh
 from ..game.refusal import BadSetting, Refusal
 from ..game.state import Room, Seat, SeatId
-from ..live.entering import find_room
+from ..live.audience import Audience
+from ..live.call import account_of
+from ..live.finding import find_room
 from ..log import codec, records
 from ..protocol import bodies
 from ..reports import progress, sets
@@ -32,18 +35,24 @@ _TYPES = {
 
 
 async def room_info(site: Site, request: Request, code: str) -> Response:
-    audience = await find_room(site.hub, code, request.address)
-    asker = audience.room.by_token.get(tokens.hashed(request.header("X-Race24-Token")))
-    return as_json(views.room(audience.room, asker, site.hub.clock.now()))
+    token = request.header("X-Race24-Token")
+    audience = await find_room(site.hub, code, request.address, token)
+    if classroom.is_class(audience.room):
+        await _refresh(audience)  # Its host may have gone with a server that has died.
+    return as_json(views.room(audience.room, tokens.hashed(token), site.hub.clock.now()))
+
+
+async def _refresh(audience: Audience) -> None:
+    try:
+        async with asyncio.timeout(_STORE_SECONDS):
+            await audience.runner.ask(Refresh())
+    except TimeoutError:
+        raise StoreError("The room is waiting for the store.") from None
 
 
 async def _room_and_asker(site: Site, request: Request, code: str) -> tuple[Room, Seat | None]:
-    audience = await find_room(site.hub, code, request.address)
-    try:
-        async with asyncio.timeout(_STORE_SECONDS):
-            await audience.runner.ask(Refresh())  # `race24 host-link` tells no server.
-    except TimeoutError:
-        raise StoreError("The room is waiting for the store.") from None
+    audience = await find_room(site.hub, code, request.address, request.header("X-Race24-Token"))
+    await _refresh(audience)  # `race24 host-link` tells no server.
     token = tokens.hashed(request.header("X-Race24-Token"))
     seat = audience.room.by_token.get(token)
     if seat and seat.listed and seat.card and seat.card.token != token:
@@ -100,7 +109,7 @@ async def one_set(site: Site, request: Request, code: str, number: str) -> Respo
 async def class_progress(site: Site, request: Request, code: str, kind: str | None) -> Response:
     room = await hosted_room(site, request, code)
     pupils = [s.id for s in room.seats.values() if s.is_pupil and (s.listed or s.has_history)]
-    term, what = _term(site, request, room, pupils), _word_for_term(request)
+    term, what = _term(site, request, room, pupils, room.host), _word_for_term(request)
     async with site.reports_of(room.code):
         size, *played = await _history(site, room, term)
         return await _made(site, request, room, what, kind, size, jobs.of_class, term, *played)
@@ -112,7 +121,7 @@ async def pupil_progress(site: Site, request: Request, code: str, seat: str) -> 
         raise _not_host()
     if not (seat in room.seats and room.seats[seat].is_pupil):
         raise Refusal("no_such_seat", "No player has that seat.")
-    term, for_host = _term(site, request, room, [seat]), asker.id == room.host
+    term, for_host = _term(site, request, room, [seat], asker.id), asker.id == room.host
     async with site.reports_of(room.code):
         size, *played = await _history(site, room, term)
         body = await site.hub.pool.run_report(
@@ -121,9 +130,11 @@ async def pupil_progress(site: Site, request: Request, code: str, seat: str) -> 
         return respond(body, "application/json")
 
 
-def _term(site: Site, request: Request, room: Room, pupils: list[SeatId]) -> progress.Term:
-    """Without its tries."""
-    site.hub.searches.spend(request.address)
+def _term(
+    site: Site, request: Request, room: Room, pupils: list[SeatId], asker: SeatId
+) -> progress.Term:
+    """Without its tries. Only the host is told full names."""
+    site.hub.searches.spend(account_of(room.code, asker))
     zone = days.zone(request.query.get("zone", "UTC"))
     if zone is None:
         raise BadSetting("zone", "name a time zone, such as Europe/Madrid.")
@@ -131,7 +142,8 @@ def _term(site: Site, request: Request, room: Room, pupils: list[SeatId]) -> pro
         since = date.fromisoformat(request.query.get("since", "0001-01-01"))
     except ValueError:
         raise BadSetting("since", "give a date, such as 2026-09-01.") from None
-    names = {seat: room.full_name_of(seat) for seat in pupils}
+    name_of = room.full_name_of if asker == room.host else room.name_of
+    names = {seat: name_of(seat) for seat in pupils}
     return progress.Term(room.code, room.settings.title, names, (), zone, since)
 
 

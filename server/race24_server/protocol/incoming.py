@@ -145,6 +145,12 @@ class AddBot(Request, frozen=True):
     level: c.BotLevel
 
 
+class Release(Request, frozen=True):
+    seat: SeatId
+    wipe: bool = False
+    claim: Ms | None = None
+
+
 class Reissue(Request, frozen=True):
     seat: SeatId
 
@@ -190,7 +196,7 @@ class DayTable(Request, frozen=True):
 
 COMMANDS: tuple[type[c.Command], ...] = (
     *(c.SitOut, c.Ready, c.Team, c.Next, c.Skip, c.Pause, c.AddTime, c.End),
-    *(c.Remove, c.LiftBans, c.Release, c.Forget, c.Merge, c.Lobby, c.Handicap, c.DeleteRoom),
+    *(c.Remove, c.LiftBans, c.Forget, c.Merge, c.Lobby, c.Handicap, c.DeleteRoom),
     *(c.Begin, c.Reschedule, c.CloseSet, c.WithdrawCards, c.ChooseFace, c.NewNight),
     *(c.LetIn, c.CallRematch),
     *(command for mode in MODES.values() for command in mode.commands),

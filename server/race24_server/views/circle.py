@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from ..game import scoring
+from ..game import classroom, scoring
 from ..game.circle import MOST_FRIENDS
 from ..game.modes import mode_of
 from ..game.state import HandSet, Match, Room, Seat, SeatId
@@ -16,7 +16,7 @@ _IN_A_TABLE = 30
 def friends(room: Room) -> list[Seat]:
     """Nobody in a class or a crowd, or while the ranking is hidden."""
     veterans = [seat for seat in room.seats.values() if seat.matches and not seat.is_bot]
-    is_open = not (room.class_list or room.settings.hide_ranking)
+    is_open = not (classroom.is_class(room) or room.settings.hide_ranking)
     return veterans if is_open and 1 < len(veterans) <= MOST_FRIENDS else []
 
 

@@ -1,8 +1,10 @@
 """What a page can learn before it is in a room."""
 
+from msgspec.structs import replace
+
 from .. import days, version
 from ..config import MOST_FILE_BYTES, Config
-from ..game import bots, configuring, names, seating
+from ..game import assigning, bots, classroom, configuring, names, seating
 from ..game.modes import MODES, mode_of
 from ..game.settings import Settings
 from ..game.state import Ms, Room, Seat
@@ -40,31 +42,34 @@ def server(
 def _sets(room: Room, asker: Seat | None, now: Ms) -> list[bodies.PublicSet]:
     """A player is told those that they have yet to finish, and a stranger those for all."""
     found = [one for one in room.sets.values() if one.is_open(now)]
-    if asker is None:
+    if asker is None or asker.lacks_its_card:
         found = [one for one in found if one.seats is None]
     elif asker.plays:
         found = [one for one in found if one.is_for(asker.id) and not one.is_finished_by(asker.id)]
     return [bodies.PublicSet(one.id, one.title, one.due_at, bool(one.day)) for one in found]
 
 
-def room(room: Room, asker: Seat | None, now: Ms) -> bodies.RoomInfo:
-    listed = {s.name: s for s in room.seats.values() if s.listed}
-    tappable = {name for name, seat in listed.items() if seating.may_be_tapped(room, seat)}
-    host, settings = room.seats[room.host], room.settings
+def room(room: Room, token: str, now: Ms) -> bodies.RoomInfo:
+    """`token` is the asker's, hashed."""
+    asker, settings = room.by_token.get(token), room.settings
+    if asker and asker.listed and asker.card:
+        asker = replace(asker, by_card=token == asker.card.token)
+    waits = classroom.waits_for_host(room)
+    is_told = not waits or asker is not None or token == room.projector
+    listed = [] if waits else [seat for seat in room.seats.values() if seat.listed]
+    today = days.day_at(now, settings.time_zone).number
     return bodies.RoomInfo(
         room=room.code,
-        running=bool(room.running) and not mode_of(room.settings).traits.private,
-        locked=room.settings.locked,
-        generated_names=room.settings.generated_names,
-        class_list=[
-            bodies.ListedName(name, name in tappable and seating.can_be_claimed(room, seat))
-            for name, seat in listed.items()
-        ],
-        title=room.settings.title,
-        sets=_sets(room, asker, now),
+        running=bool(room.running) and not mode_of(settings).traits.private,
+        locked=settings.locked,
+        generated_names=settings.generated_names,
+        class_list=[bodies.ListedName(s.name, seating.can_be_claimed(room, s)) for s in listed],
+        title=settings.title if is_told else None,
+        sets=_sets(room, asker, now) if is_told else [],
         cards=any(seat.card for seat in room.seats.values()),
-        needs_card=bool(listed) and not tappable,
-        host_here=bool(host.link),
-        friends=settings.daily or (host.plays and not listed),
-        new_day=settings.daily and days.day_at(now, settings.time_zone).number > room.last_day,
+        needs_card=waits and room.class_list,
+        host_here=classroom.host_is_here(room),
+        friends=settings.daily or (room.seats[room.host].plays and not classroom.is_class(room)),
+        new_day=assigning.needs_daily_hands(room, today),
+        waits_for_host=waits,
     )

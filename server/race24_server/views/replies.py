@@ -15,8 +15,8 @@ def error(refusal: Refusal, about: Envelope) -> out.Refused:
     )
 
 
-def done(ref: str) -> out.Done:
-    return out.Done(ref)
+def done(ref: str, *, traces: bool = False) -> out.Done:
+    return out.Done(ref, traces)
 
 
 def pong(round_trip: Ms | None) -> out.Pong:

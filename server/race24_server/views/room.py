@@ -4,7 +4,7 @@ from typing import cast
 
 from msgspec.structs import asdict
 
-from ..game import teams
+from ..game import classroom, teams
 from ..game.commands import BotLevel
 from ..game.guards import stand_in_at, stand_in_starts_at
 from ..game.modes import mode_of
@@ -50,6 +50,7 @@ def state(room: Room, now: Ms) -> out.RoomState:
         next_game_in_ms=ms_until(room.next_game_at, room, now),
         rematch=_rematch(room),
         outage=room.outage is not None,
+        is_class=classroom.is_class(room),
     )
 
 

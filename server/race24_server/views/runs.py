@@ -1,5 +1,7 @@
 """A seat's own run: its hands, their results, and how it stands."""
 
+from msgspec.structs import replace
+
 from race24_solver import infix
 
 from ..game import pace
@@ -66,7 +68,10 @@ def result(room: Room, contest: Contest, turn: Turn, now: Ms) -> out.Result:
     )
 
 
-def summary(run: Run) -> out.OwnRun:
+def summary(run: Run, *, with_past: bool = True) -> out.OwnRun:
+    """Earlier scores, and the pace that was learned from them, are the past."""
+    if not with_past:
+        run = replace(run, scores_before=None, pace_before=None, pace_after=None)
     last_score, best_score = run.scores_before or (None, None)
     before, after = (
         pace.typical_ms(one) if one and one.variance <= pace.SETTLED else None

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from heapq import nsmallest
 from itertools import islice
 
-from ..game import bots, teams
+from ..game import bots, claims, classroom, teams
 from ..game.circle import knocker_of
 from ..game.modes import mode_of
 from ..game.roster import can_wipe
@@ -40,6 +40,7 @@ def for_host(room: Room, places: dict[SeatId, int], now: Ms) -> out.Seats:
             place=places.get(id_),
             status=statuses.get(id_),
             can_wipe=seat.listed and can_wipe(room, seat, now),
+            claims=[out.Claim(claim.at, claim.moved) for claim in claims.undoable(seat, now)],
         )
         for id_, seat in room.seats.items()
         if seat.name and id_ not in long_gone
@@ -76,7 +77,8 @@ def crowd(
 ) -> out.Crowd:
     """`cards_left` is for the open round."""
     round_, latest = room.round, [] if room.running else _latest(room, _ON_A_PHONE)
-    racing = round_.racing if round_ and not room.settings.hide_ranking else ()
+    is_private = room.settings.hide_ranking or classroom.is_class(room)
+    racing = round_.racing if round_ and not is_private else ()
     under_way = (seat for seat in rivals if seat in cards_left and seat in racing)
     nearest = nsmallest(SHOWN, under_way, key=cards_left.__getitem__)
     match, present = room.running, len(room.present) + len(room.bots)

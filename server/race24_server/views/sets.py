@@ -9,12 +9,12 @@ def open_sets(room: Room, seat: SeatId) -> list[out.OpenSet]:
     """The host's has all of them, with how many have finished. A watcher has none."""
     if seat not in room.seats:
         return []
-    own = (one for one in room.sets.values() if seat == room.host or one.is_for(seat))
-    return [_open_set(room, hand_set, seat) for hand_set in own]
+    holder = "" if room.seats[seat].lacks_its_card else seat  # A tap shows only what all have.
+    own = (one for one in room.sets.values() if seat == room.host or one.is_for(holder))
+    return [_open_set(room, one, seat, one.runs.get(holder) or SetRun()) for one in own]
 
 
-def _open_set(room: Room, hand_set: HandSet, seat: SeatId) -> out.OpenSet:
-    run = hand_set.runs.get(seat) or SetRun()
+def _open_set(room: Room, hand_set: HandSet, seat: SeatId, run: SetRun) -> out.OpenSet:
     shown = out.OpenSet(
         *(hand_set.id, hand_set.title, hand_set.count, hand_set.due_at, len(run.turns), run.solved),
         needs_card=room.seats[seat].lacks_its_card,

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from heapq import nsmallest
 from itertools import islice
 
-from ..game import scoring
+from ..game import classroom, scoring
 from ..game.modes import mode_of
 from ..game.state import Room, Round, SeatId
 from ..protocol import outgoing as out
@@ -18,7 +18,10 @@ _NOT_A_RANK: tuple[out.AwardKind, ...] = ("own_way",)
 
 
 def track(room: Room, round_: Round, cards_left: Mapping[SeatId, int]) -> out.Track:
-    """Of those who can still win. It has times and numbers of cards, and never a merge."""
+    """Of those who can still win. It has times and numbers of cards, and never a merge.
+
+    A class is shown only those who landed in its front half, so nobody can tell who is stuck.
+    """
     match, dealt = room.match, len(round_.draw.cards)
     staged = mode_of(match.settings).stage(match) if match else None
     solvers, racing = round_.best_first(), round_.racing
@@ -28,6 +31,8 @@ def track(room: Room, round_: Round, cards_left: Mapping[SeatId, int]) -> out.Tr
     left = {seat: cards_left.get(seat, dealt) for seat in racing}
     most = 0 if room.settings.hide_ranking else ON_THE_WALL
     nearest = nsmallest(most, left, key=lambda seat: (left[seat], int(seat[1:])))
+    if classroom.is_class(room):
+        most, nearest = min(most, max((len(solvers) + len(left)) // 2, 1)), []
     counts = Counter(left.values())
     return out.Track(
         round=round_.id,
@@ -60,10 +65,11 @@ def stage(room: Room) -> out.Stage | None:
         if room.closed and seat in answers:
             finalist.ms, finalist.merges = answers[seat].shown_ms, answers[seat].merges
             finalist.corrected_ms = corrected(room.closed, seat)
+    went = () if classroom.is_class(room) else staged.went[:most]
     return out.Stage(
         left=None if staged.contenders is None else len(staged.contenders),
         going=staged.going,
-        went=[named(out.Named, room, seat) for seat in staged.went[:most]],
+        went=[named(out.Named, room, seat) for seat in went],
         went_count=len(staged.went),
         is_final=bool(staged.final),
         finalists=finalists,

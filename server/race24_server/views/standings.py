@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from race24_solver import infix
 
 from ..game import teams
+from ..game.events.matches import RESULT_SHOWN
 from ..game.modes import mode_of
 from ..game.state import SCRATCH, Match, Ms, Room, Round, SeatId, Turn, is_bot
 from ..protocol import outgoing as out
@@ -22,6 +23,7 @@ MOST_LISTED = 200
 CLOSE_FINISH = 1000
 LANES, NEIGHBOURS = 12, 2
 REVEAL_STEP = 2000
+_CLOCKS_AGREE = 60_000
 
 ONE_SIDED = 1.35
 """A champion with this many times the runner-up's points, and three more, had it too easy."""
@@ -239,7 +241,10 @@ class Standings:
             shown_place = None if self._hidden else place
             you = out.OwnFinish(tally.score, shown_place, tally.solved, low, tally.team)
             if run := self._room.run_of(seat):
-                you.run = runs.summary(run)
+                holder = self._room.seats.get(seat)
+                you.run = runs.summary(run, with_past=not (holder and holder.lacks_its_card))
+        if now < match.finished_at - _CLOCKS_AGREE:  # It ended under a wrong date, so it is over.
+            now = match.finished_at + RESULT_SHOWN
         if self._finished is None:
             self._finished = self._finished_for_all(match)
         return replace(

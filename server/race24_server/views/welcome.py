@@ -3,6 +3,7 @@
 from .. import tokens
 from ..game.state import Ms, Room, SeatId
 from ..protocol import outgoing as out
+from .blank import BlankStandings
 from .room import mine, state
 from .sets import open_sets
 from .show import stage
@@ -13,6 +14,7 @@ def welcome(
     room: Room, standings: Standings, seat: SeatId, token: str | None, build: str, now: Ms
 ) -> out.Welcome:
     name, is_host, shown = room.name_of(seat), seat == room.host, standings.revised(seat, now)
+    me, is_blank = standings.me(seat) if name else None, isinstance(standings, BlankStandings)
     now_shown, run = state(room, now), room.run_of(seat)
     if room.running and run and (turn := run.open or run.last):
         now_shown.round, now_shown.number = turn.id, turn.number
@@ -24,13 +26,13 @@ def welcome(
         room=room.code,
         you=seat if name else None,
         name=name or None,
-        score=room.score_of(seat),
+        score=me.score if me else 0,
         host=is_host,
         state=now_shown,
-        me=standings.me(seat) if name else None,
-        mine=mine(room, seat),
+        me=me,
+        mine=mine(room, "" if is_blank else seat),
         result=shown.result,
         finished=shown.finished,
         sets=open_sets(room, seat),
-        stage=stage(room),
+        stage=None if is_blank else stage(room),
     )

@@ -1,9 +1,9 @@
 """What can happen to a room. The log can hold the events listed here, and those of the modes."""
 
-from . import matches, nights, rounds, runs, seats, sets
-from .base import Event
+from . import claims, matches, nights, rounds, runs, seats, sets
+from .base import Erasure, Event
 
-__all__ = ["EVENTS", "Event"]
+__all__ = ["EVENTS", "Erasure", "Event"]
 
 EVENTS: tuple[type[Event], ...] = (
     *(seats.Configured, seats.SeatAdded, seats.Claimed, seats.Arrived, seats.Left),
@@ -20,4 +20,6 @@ EVENTS: tuple[type[Event], ...] = (
     *(nights.NightScored, nights.NightEnded, nights.Queued, nights.NextGameTimed, nights.Dequeued),
     *(sets.Assigned, sets.Rescheduled, sets.SetClosed, sets.SetFiled),
     *(sets.SteppedAside, sets.SteppedBack, sets.SetTurnDealt, sets.SetTurnClosed),
+    *(sets.SetLapsed, sets.SetReopened, seats.ProjectorArrived, seats.ProjectorLeft),
+    *(claims.ClaimBegun, claims.ClaimUndone),
 )

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from msgspec import Struct
 
-from ..state import Match, Record, Room, SeatId
+from ..state import HandSet, Match, Record, Room, SeatId
 
 
 class Event(Struct, frozen=True, tag=True, omit_defaults=True):
@@ -32,6 +32,23 @@ class Event(Struct, frozen=True, tag=True, omit_defaults=True):
     def records(self, room: Room) -> Iterable[Record]:
         """Once applied: what it has brought to an end, and is stored apart from the room."""
         return ()
+
+
+class Erasure(Event, frozen=True):
+    """An event that also takes something of one seat's out of the stored records."""
+
+    seat: SeatId
+
+    def erase_from(self, record: Record) -> bool:
+        """Whether the record has changed."""
+        raise NotImplementedError
+
+
+def match_number_of(record: Record) -> int:
+    """It is 0 for a set and its hands."""
+    if isinstance(record, HandSet):
+        return 0
+    return record.number if isinstance(record, Match) else record.match
 
 
 def match_of(room: Room) -> Match:

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from ..settings import Settings
-from ..state import Card, Face, Knocker, Link, Ms, Pace, Room, Seat, SeatId, Tally
-from .base import Event
+from ..state import Card, Face, Knocker, Link, Ms, Network, Pace, Record, Room, Seat, SeatId, Tally
+from .base import Erasure, Event, match_number_of
 
 REMATCH_CALL_LASTS = 120_000
 """Once its caller has left: through a reload, and not until another evening."""
@@ -21,7 +23,9 @@ class Configured(Event, frozen=True):
     changes_state = changes_ranking = True
 
     def apply(self, room: Room) -> None:
-        room.settings = self.settings
+        """An occasion can be changed, but not taken away: a class must not turn public."""
+        occasion = self.settings.occasion or room.settings.occasion
+        room.settings = replace(self.settings, occasion=occasion)
 
     def concerns(self, room: Room) -> Iterable[SeatId]:
         return _at_tables(room)
@@ -70,14 +74,14 @@ class Claimed(Event, frozen=True):
     """The seat is for whoever holds this token, and no longer for the one before."""
 
     seat: SeatId
-    token: str
+    token: str | None
     device: str | None = None
 
     def apply(self, room: Room) -> None:
         seat = room.seats[self.seat]
         room.set_token(seat, self.token)
         seat.device = self.device
-        seat.claimed_after = room.match.number - bool(room.running) if room.match else 0
+        seat.claimed_after = room.matches_over
 
 
 class Carded(Event, frozen=True):
@@ -109,6 +113,23 @@ class HostLinked(Event, frozen=True):
         host = room.seats[room.host]
         room.set_token(host, self.token)
         room.projector, host.away_since = self.projector, self.at
+        for link in list(room.projectors):
+            room.remove_projector(link)
+
+
+class ProjectorArrived(Event, frozen=True):
+    link: Link
+    network: Network | None = None
+
+    def apply(self, room: Room) -> None:
+        room.add_projector(self.link, self.network)
+
+
+class ProjectorLeft(Event, frozen=True):
+    link: Link
+
+    def apply(self, room: Room) -> None:
+        room.remove_projector(self.link)
 
 
 class Arrived(Event, frozen=True):
@@ -117,6 +138,7 @@ class Arrived(Event, frozen=True):
     at: Ms = 0
     by_card: bool = False
     apart: int | None = None  # as in `Room.apart`
+    network: Network | None = None  # the host's
 
     def apply(self, room: Room) -> None:
         seat, round_ = room.seats[self.seat], room.round
@@ -129,6 +151,10 @@ class Arrived(Event, frozen=True):
             room.set_apart(seat, self.apart, self.at)
         room.set_link(seat, self.link)
         seat.by_card = self.by_card
+        if self.by_card:
+            room.end_claim(seat, self.at)
+        if seat.id == room.host:
+            room.host_network = self.network
         if room.outage and seat.plays:
             room.outage.welcome_back(seat.id, self.at)
         if seat.id in room.present and room.match and round_ and not round_.is_done(seat.id):
@@ -310,10 +336,9 @@ class Removed(Event, frozen=True):
         return _at_tables(room)
 
 
-class Erased(Event, frozen=True):
+class Erased(Erasure, frozen=True):
     """A seat's answers are deleted: those of one match, or all of them and its name too."""
 
-    seat: SeatId
     match: int | None = None
 
     changes_ranking = True
@@ -334,6 +359,12 @@ class Erased(Event, frozen=True):
             room.night.points.pop(self.seat, None)
         room.former.pop(self.seat, None)
         room.merged.pop(self.seat, None)
+
+    def erase_from(self, record: Record) -> bool:
+        is_meant = self.match in (None, match_number_of(record))
+        if is_meant:
+            record.erase(self.seat)
+        return is_meant
 
     def concerns(self, room: Room) -> Iterable[SeatId]:
         return _at_tables(room)

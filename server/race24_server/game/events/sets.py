@@ -1,12 +1,14 @@
 """Events of the sets that seats play at any time, apart from the room's matches."""
 
 from collections.abc import Iterable
+from copy import deepcopy
 
 from .. import dealt_hands
-from ..moments import in_ms
 from ..settings import Settings
 from ..state import Draw, HandSet, Merges, Ms, Pace, Record, Room, SeatId, SetRun, Turn
 from .base import Event
+
+LAPSES_KEPT = 100
 
 
 class Assigned(Event, frozen=True):
@@ -38,6 +40,28 @@ class Rescheduled(Event, frozen=True):
 
     def apply(self, room: Room) -> None:
         room.sets[self.set].due_at = self.due_at
+
+
+class SetLapsed(Event, frozen=True):
+    """It is the date that closes the set, and the date may be wrong. `SetClosed` follows."""
+
+    set: int
+    opens_at: Ms
+    due_at: Ms
+
+    def apply(self, room: Room) -> None:
+        room.lapsed[self.set] = self.opens_at, self.due_at
+        if len(room.lapsed) > LAPSES_KEPT:
+            del room.lapsed[next(iter(room.lapsed))]
+
+
+class SetReopened(Event, frozen=True):
+    hand_set: HandSet
+
+    def apply(self, room: Room) -> None:
+        room.sets[self.hand_set.id] = deepcopy(self.hand_set)
+        room.last_day = self.hand_set.day or room.last_day
+        del room.lapsed[self.hand_set.id]
 
 
 class SetClosed(Event, frozen=True):
@@ -132,9 +156,7 @@ class SetTurnClosed(Event, frozen=True):
         run = hand_set.runs[self.seat]
         assert run.open, "the log has a turn's event outside a turn"
         run.open.ms, run.open.merges, run.open.points = self.ms, self.merges, int(bool(self.merges))
-        run.solved += run.open.points
-        if self.merges:  # A hand that was put down may have been thought about meanwhile.
-            run.ms += max(self.ms, in_ms(hand_set.settings.round_seconds) * run.open.was_away)
+        run.count(run.open, hand_set.settings)
         run.close()
         if self.pace:
             room.seats[self.seat].pace = self.pace

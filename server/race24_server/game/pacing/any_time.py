@@ -1,7 +1,7 @@
 """A seat's way through a set: one hand after another, with no clock but the due date."""
 
+from .. import classroom, guards, levels, pace, teams
 from .. import commands as c
-from .. import guards, levels, pace, teams
 from ..events import Event, sets
 from ..events.runs import TurnHinted, TurnRestarted
 from ..mode import Commands
@@ -9,6 +9,8 @@ from ..moments import in_ms
 from ..refusal import Late, Refusal
 from ..state import HandSet, Merges, Ms, Room, Run, SeatId, Turn, set_of
 from . import answers, turns
+
+_LONGEST_DAY = 26 * 3_600_000  # when the clocks go back
 
 _DISTRACTED = 5
 """A hand that took this many times `round_seconds` was left lying, and its time says nothing."""
@@ -30,8 +32,7 @@ def begin(room: Room, command: c.Begin, by: SeatId, now: Ms) -> list[Event]:
     hand_set, seat = open_set(room, command.set, now), room.seats[by]
     if not hand_set.is_for(by):
         raise no_such_set(command.set)
-    if seat.lacks_its_card:
-        raise Refusal("needs_card", "Come in with your own card to play a set.")
+    classroom.refuse_without_the_card(seat)
     turn = hand_set.turn_of(by)
     if hand_set.is_finished_by(by) or (turn and room.apart.get(by) == hand_set.id):
         return []
@@ -49,12 +50,11 @@ def put_down(room: Room, seat: SeatId, now: Ms) -> list[Event]:
 
 
 def in_play(room: Room, seat: SeatId, round_id: int, now: Ms) -> Turn:
+    classroom.refuse_without_the_card(room.seats[seat])
     hand_set = open_set(room, set_of(round_id), now)
     turn = hand_set.turn_of(seat)
     if not (turn and turn.id == round_id):
         raise Refusal("wrong_phase", f"Round {round_id} is not the hand that you have.")
-    if room.seats[seat].lacks_its_card:
-        raise Refusal("needs_card", "Come in with your own card to play a set.")
     return turn
 
 
@@ -64,14 +64,24 @@ def closing(hand_set: HandSet, at: Ms) -> list[Event]:
 
 def tick(room: Room, now: Ms) -> list[Event]:
     for hand_set in room.sets.values():
-        if not hand_set.is_open(now):
-            return closing(hand_set, hand_set.due_at or now)
+        if lapse := _lapse(hand_set, now):
+            return [lapse, *closing(hand_set, lapse.due_at)]
         if waited := [seat for seat, due in hand_set.waiting.items() if due <= now]:
             return [_deal(room, hand_set, seat, now) for seat in waited]
     if 0 in room.apart.values() and not room.running:
         seat = next(seat for seat, own in room.apart.items() if not own)
         return [*teams.for_newcomer(room, seat), sets.SteppedBack(seat)]
     return []
+
+
+def _lapse(hand_set: HandSet, now: Ms) -> sets.SetLapsed | None:
+    """A set closes when it is due. Daily hands also close if their day has yet to come."""
+    if hand_set.due_at is None:
+        return None
+    opens_at = hand_set.due_at - _LONGEST_DAY if hand_set.day else hand_set.assigned_at
+    if now >= hand_set.due_at or (hand_set.day and now < opens_at):
+        return sets.SetLapsed(hand_set.id, opens_at, hand_set.due_at)
+    return None
 
 
 def next_tick(room: Room) -> Ms | None:
@@ -81,9 +91,10 @@ def next_tick(room: Room) -> Ms | None:
 
 def _deal(room: Room, hand_set: HandSet, seat: SeatId, now: Ms, *, asked: bool = False) -> Event:
     run = hand_set.runs.get(seat) or Run()
-    index = len(run.dealt)
     if hand_set.settings.levelled:
         index = levels.choose(hand_set, seat, run, room.seats[seat].pace or pace.of_newcomer(room))
+    else:  # The host may have undone hands in the middle of the run.
+        index = min(set(range(len(run.dealt) + 1)).difference(run.dealt))
     return sets.SetTurnDealt(hand_set.id, seat, index, now, asked)
 
 
@@ -100,6 +111,7 @@ def _close(room: Room, turn: Turn, merges: Merges | None, now: Ms) -> list[Event
 
 def _submit(room: Room, command: c.Submit, by: SeatId, now: Ms) -> list[Event]:
     """An answer that raises nothing is accepted. A repeat is too, and changes nothing."""
+    classroom.refuse_without_the_card(room.seats[by])
     hand_set = room.sets.get(set_of(command.round))
     run = hand_set.runs.get(by) if hand_set else None
     if hand_set and run and run.last and run.last.id == command.round:

@@ -26,6 +26,6 @@ def finish(room: Room, mode: Mode, match: Match, now: Ms) -> list[Event]:
             for seat, place in places.items()
             if match.tallies[seat].score
         }
-        afresh = room.night is None or match.started_at > room.night.last_at + SAME_NIGHT
+        afresh = room.night is None or abs(match.started_at - room.night.last_at) > SAME_NIGHT
         events.append(NightScored(points, now, afresh))
     return [*events, Finished(champion, now)]

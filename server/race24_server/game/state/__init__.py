@@ -11,6 +11,7 @@ from .basics import (
     Merge,
     Merges,
     Ms,
+    Network,
     Pace,
     Phase,
     Plan,
@@ -18,6 +19,7 @@ from .basics import (
     is_bot,
     server_of,
 )
+from .claim import Claim, Earned, Holder
 from .hand_set import FIRST_SET_TURN, HandSet, SetRun, set_of
 from .match import Contest, Match, ModeState, Record, Tally
 from .night import Game, Night
@@ -32,12 +34,15 @@ __all__ = [
     "SCRATCH",
     "Answer",
     "Card",
+    "Claim",
     "Contest",
     "Course",
     "Draw",
+    "Earned",
     "Face",
     "Game",
     "HandSet",
+    "Holder",
     "Knocker",
     "Link",
     "Match",
@@ -45,6 +50,7 @@ __all__ = [
     "Merges",
     "ModeState",
     "Ms",
+    "Network",
     "Night",
     "Outage",
     "Pace",

@@ -20,6 +20,9 @@ Face = tuple[int, int]
 Link = str
 """Names one socket among all servers, as `server.number`."""
 
+Network = int
+"""Twelve bits of a hash of an address. They rule most addresses out, and name none."""
+
 BOT_PREFIX = "b"
 
 SCRATCH = 100
@@ -49,7 +52,7 @@ class Card(Struct, frozen=True, array_like=True):
 
     code: str  # short enough to type, so guesses at it are limited
     key: str  # the token that the code is exchanged for, the same on every device
-    token: str  # that key, hashed
+    token: str  # that key, hashed. Both are empty once the host has signed the card out.
 
 
 class Knocker(Struct, frozen=True, array_like=True):

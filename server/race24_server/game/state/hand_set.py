@@ -1,5 +1,7 @@
 """Hands that each seat plays once, at any time."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 
 from ..settings import Settings
@@ -21,6 +23,14 @@ class SetRun(Run, omit_defaults=True):
     solved: int = 0
     ms: Ms = 0  # for those, which breaks ties
     finished_at: Ms = 0
+
+    def count(self, turn: Turn, settings: Settings) -> None:
+        """Add a closed turn to the score and the time."""
+        self.solved += turn.points
+        if turn.merges:
+            # A hand that was put down may have been thought about meanwhile.
+            least = round(settings.round_seconds * 1000) if turn.was_away else 0
+            self.ms += max(turn.ms, least)
 
 
 class HandSet(Struct, omit_defaults=True):
@@ -54,6 +64,13 @@ class HandSet(Struct, omit_defaults=True):
 
     def is_finished_by(self, seat: SeatId) -> bool:
         return seat in self.runs and bool(self.runs[seat].finished_at)
+
+    def run_of_only(self, turns: Sequence[Turn]) -> SetRun:
+        """The run of somebody who has played these hands, and has yet to be dealt another."""
+        run = SetRun(dealt=[turn.index for turn in turns], turns=[turn.id for turn in turns])
+        for turn in turns:
+            run.count(turn, self.settings)
+        return run
 
     def hand_over(self, seat: SeatId, heir: SeatId) -> None:
         """Of two records of one pupil, the run that has got further goes on."""

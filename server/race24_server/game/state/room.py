@@ -7,7 +7,8 @@ from msgspec import Struct
 
 from ..names import likenesses, name_key
 from ..settings import Settings
-from .basics import Card, Face, Knocker, Link, Ms, Pace, Phase, SeatId, server_of
+from .basics import Card, Face, Knocker, Link, Ms, Network, Pace, Phase, SeatId, server_of
+from .claim import Claim
 from .hand_set import HandSet
 from .match import Match
 from .night import Game, Night
@@ -43,6 +44,7 @@ class Seat(Struct, omit_defaults=True):
     knocker: Knocker | None = None
     last_day: int = 0  # of daily hands that it finished
     days_running: int = 0  # up to that one
+    claims: list[Claim] = []  # the recent ones of a listed name, oldest first
 
     @property
     def plays(self) -> bool:
@@ -105,6 +107,9 @@ class Room(Struct, omit_defaults=True, dict=True):
     last_day: int = 0  # that has had its daily hands
     apart: dict[SeatId, int] = {}  # who takes no part in matches, and their set, or 0 for none
     deleted: bool = False
+    projectors: dict[Link, Network | None] = {}  # the sockets that came with its token
+    host_network: Network | None = None  # while the host is here, for the other servers
+    lapsed: dict[int, tuple[Ms, Ms]] = {}  # sets that the date closed, and when each was to be open
 
     @cached_property
     def present(self) -> dict[SeatId, Seat]:
@@ -118,8 +123,9 @@ class Room(Struct, omit_defaults=True, dict=True):
 
     @cached_property
     def servers(self) -> Counter[str]:
-        """How many seats each server holds."""
-        return Counter(server_of(seat.link) for seat in self.seats.values() if seat.link)
+        """How many seats and projectors each server holds."""
+        links = [seat.link for seat in self.seats.values() if seat.link]
+        return Counter(map(server_of, [*links, *self.projectors]))
 
     @cached_property
     def by_credit(self) -> defaultdict[Ms | None, set[SeatId]]:
@@ -132,7 +138,7 @@ class Room(Struct, omit_defaults=True, dict=True):
 
     @cached_property
     def by_token(self) -> dict[str, Seat]:
-        cards = {seat.card.token: seat for seat in self.seats.values() if seat.card}
+        cards = {s.card.token: s for s in self.seats.values() if s.card and s.card.token}
         return cards | {seat.token: seat for seat in self.seats.values() if seat.token}
 
     @cached_property
@@ -148,6 +154,14 @@ class Room(Struct, omit_defaults=True, dict=True):
     def running(self) -> Match | None:
         """The match, unless it is over."""
         return self.match if self.match and not self.match.finished else None
+
+    @property
+    def matches_begun(self) -> int:
+        return self.match.number if self.match else 0
+
+    @property
+    def matches_over(self) -> int:
+        return self.matches_begun - bool(self.running)
 
     @property
     def players(self) -> dict[SeatId, Seat]:
@@ -198,6 +212,9 @@ class Room(Struct, omit_defaults=True, dict=True):
         held = self.seats.get(seat)
         return held.full_name or held.name if held else self.former.get(seat, "")
 
+    def seat_with_card(self, code: str) -> Seat | None:
+        return next((s for s in self.seats.values() if s.card and s.card.code == code), None)
+
     def lookalike(self, name: str) -> Seat | None:
         """The likest."""
         alike = [seat for key in likenesses(name) for seat in self._by_likeness.get(key, ())]
@@ -223,7 +240,7 @@ class Room(Struct, omit_defaults=True, dict=True):
     def set_card(self, seat: Seat, card: Card | None) -> None:
         self.by_token.pop(seat.card.token if seat.card else "", None)
         seat.card = card
-        if card:
+        if card and card.token:
             self.by_token[card.token] = seat
 
     def set_apart(self, seat: Seat, set_id: int, now: Ms) -> None:
@@ -245,16 +262,34 @@ class Room(Struct, omit_defaults=True, dict=True):
             self.by_credit[credit].add(seat.id)
 
     def set_link(self, seat: Seat, link: Link | None) -> None:
-        servers = self.servers
         self.present.pop(seat.id, None)
         if seat.link:
-            server = server_of(seat.link)
-            servers[server] -= 1
-            if not servers[server]:
-                del servers[server]
+            self._count_link(seat.link, -1)
+        if link:
+            self._count_link(link, 1)
         seat.link = link
         self.set_credit(seat, None)
-        if link:
-            servers[server_of(link)] += 1
-            if seat.plays and seat.id not in self.apart:
-                self.present[seat.id] = seat
+        if link and seat.plays and seat.id not in self.apart:
+            self.present[seat.id] = seat
+        if seat.id == self.host:
+            self.host_network = None
+
+    def add_projector(self, link: Link, network: Network | None) -> None:
+        self._count_link(link, 1)
+        self.projectors[link] = network
+
+    def remove_projector(self, link: Link) -> None:
+        self._count_link(link, -1)
+        del self.projectors[link]
+
+    def _count_link(self, link: Link, change: int) -> None:
+        """Call it before the link itself changes, as the index may have yet to be built."""
+        servers, server = self.servers, server_of(link)
+        servers[server] += change
+        if not servers[server]:
+            del servers[server]
+
+    def end_claim(self, seat: Seat, now: Ms) -> None:
+        for claim in seat.claims:
+            if claim.until is None:
+                claim.until, claim.last_match = now, self.matches_begun

@@ -25,6 +25,10 @@ class Turn(Struct, omit_defaults=True):
     points: int = 0
     is_unfinished: bool = False  # the match ended first, or the set closed
 
+    @property
+    def closed_at(self) -> Ms:
+        return self.started_at + self.ms
+
     def hints_of(self, seat: SeatId) -> int:
         return self.hints
 

@@ -1,0 +1,97 @@
+"""Events about who has had a listed name."""
+
+from collections.abc import Iterable
+from copy import deepcopy
+
+from ..state import Claim, Earned, HandSet, Holder, Ms, Record, Room, Seat, SeatId, SetRun, Turn
+from .base import Erasure, Event, match_number_of
+
+_MOST_CLAIMS = 20
+
+
+def earned_by(room: Room, seat: Seat) -> Earned:
+    face = room.faces.get(seat.id)
+    return Earned(seat.pace, dict(seat.bests), seat.last_day, seat.days_running, face)
+
+
+class ClaimBegun(Event, frozen=True):
+    """From now on, what is done under a listed name is this holder's doing."""
+
+    seat: SeatId
+    holder: Holder
+    at: Ms
+    moved: bool = False
+    displaced: Holder | None = None
+
+    def apply(self, room: Room) -> None:
+        seat = room.seats[self.seat]
+        room.end_claim(seat, self.at)
+        seat.claims = [claim for claim in seat.claims if claim.is_recent(self.at)]
+        if len(seat.claims) >= _MOST_CLAIMS:
+            # The shortest goes, so that a burst of taps cannot push out one that did harm.
+            seat.claims.remove(min(seat.claims, key=lambda claim: (claim.until or 0) - claim.at))
+        seat.claimed_after = room.matches_over
+        before = earned_by(room, seat)
+        seat.claims.append(
+            Claim(self.at, self.holder, room.matches_over + 1, before, self.moved, self.displaced)
+        )
+
+
+class ClaimUndone(Erasure, frozen=True):
+    """All that was done under one claim is deleted. `Erased` sees to the room's latest match."""
+
+    claim: Ms  # when it began
+    earned: Earned  # what the seat has from now on
+    matches: tuple[int, ...] = ()
+    points: int = 0  # scored in those
+    wins: int = 0
+    turns: tuple[int, ...] = ()  # of sets
+    runs: dict[int, SetRun] = {}  # what is left of the seat's run, by set
+
+    changes_ranking = True
+
+    def apply(self, room: Room) -> None:
+        seat = room.seats[self.seat]
+        self._forget_the_claim(seat)
+        self._restore_earned(room, seat)
+        seat.total -= self.points
+        seat.matches -= len(self.matches)
+        seat.wins -= self.wins
+        for hand_set in room.sets.values():
+            if self.erase_from(hand_set):
+                hand_set.waiting.pop(seat.id, None)
+                if room.apart.get(seat.id) == hand_set.id:
+                    hand_set.waiting[seat.id] = self.claim  # It is dealt a hand at once.
+
+    def _forget_the_claim(self, seat: Seat) -> None:
+        undone = next(claim for claim in seat.claims if claim.at == self.claim)
+        seat.claims.remove(undone)
+        for claim in seat.claims:
+            if claim.displaced == undone.holder:
+                claim.displaced = undone.displaced
+            if claim.holder == undone.displaced and claim.until == undone.at:
+                claim.until, claim.last_match = undone.until, undone.last_match
+
+    def _restore_earned(self, room: Room, seat: Seat) -> None:
+        seat.pace, seat.bests = self.earned.pace, dict(self.earned.bests)
+        seat.last_day, seat.days_running = self.earned.last_day, self.earned.days_running
+        room.faces.pop(seat.id, None)
+        if self.earned.face:
+            room.faces[seat.id] = self.earned.face
+
+    def erase_from(self, record: Record) -> bool:
+        if isinstance(record, HandSet):
+            rest = self.runs.get(record.id)
+            if rest and rest.turns:
+                record.runs[self.seat] = deepcopy(rest)
+            elif rest:
+                record.runs.pop(self.seat, None)
+            return rest is not None
+        is_a_set_turn = isinstance(record, Turn) and record.id in self.turns
+        is_meant = is_a_set_turn or match_number_of(record) in self.matches
+        if is_meant:
+            record.erase(self.seat)
+        return is_meant
+
+    def concerns(self, room: Room) -> Iterable[SeatId]:
+        return [self.seat]

@@ -1,0 +1,31 @@
+"""What a room needs as the date changes: new daily hands, and sets back that closed too early."""
+
+from contextlib import suppress
+
+from .. import days
+from ..game import assigning
+from ..game.commands import DealDay, ReopenSet
+from ..game.refusal import Refusal
+from ..log import records
+from ..solving import jobs
+from ..solving.pool import SolverPool
+from ..store.contract import Store
+from .audience import Audience
+
+
+async def deal_day(audience: Audience, pool: SolverPool, day: days.Day) -> None:
+    room, settings = audience.room, assigning.daily_settings(audience.room)
+    job = jobs.draw_set, settings, assigning.DAILY_HANDS, None, room.hands_seen
+    with suppress(Refusal):
+        deck = await pool.run_slow(f"sets {room.code}", settings.rules, *job)
+        await audience.runner.ask(DealDay(*day, settings, deck))
+
+
+async def reopen_sets(audience: Audience, store: Store, now: int) -> None:
+    """Each is on its way to the runner by the time this returns."""
+    room = audience.room
+    for set_id in assigning.closed_early(room, now):
+        with suppress(Refusal):  # A damaged store has lost its record.
+            hand_set = await records.hand_set(store, room, set_id)
+            turns = await records.turns_in(store, room, hand_set, hand_set.runs)
+            audience.runner.send(ReopenSet(hand_set, turns))

@@ -1,0 +1,42 @@
+"""Which room a card is for, when somebody gives only the card's letters."""
+
+import asyncio
+from contextlib import suppress
+from time import monotonic
+
+import msgspec
+
+from ..game.state import Room
+from ..log import codec, upgrade
+from ..store.contract import Store, StoreDamaged
+
+_REST_FOR_EACH_SECOND = 20
+"""A search reads every room, so searches take a twentieth of the time at most."""
+
+
+class CardIndex:
+    """It is only a hint, and is built when first needed. The room itself checks the card."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._rooms: dict[str, str] = {}
+        self._searching = asyncio.Lock()
+        self._rested_at = 0.0
+
+    def note(self, room: Room) -> None:
+        self._rooms.update({s.card.code: room.code for s in room.seats.values() if s.card})
+
+    async def room_of(self, card_code: str) -> str | None:
+        if card_code not in self._rooms:
+            async with self._searching:
+                if monotonic() >= self._rested_at:
+                    await self._search()
+        return self._rooms.get(card_code)
+
+    async def _search(self) -> None:
+        began = monotonic()
+        for code in await self._store.codes():
+            with suppress(StoreDamaged, msgspec.DecodeError):
+                if stored := await self._store.load(code):
+                    self.note(codec.replay(upgrade.in_memory(stored))[0])
+        self._rested_at = monotonic() + (monotonic() - began) * _REST_FOR_EACH_SECOND

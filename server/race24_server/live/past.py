@@ -1,0 +1,30 @@
+"""Reading a closed hand for somebody who may be kept from the room's past."""
+
+from ..game import classroom
+from ..game.pacing.answers import unknown_round
+from ..game.state import Contest, Match, Round, Turn, set_of
+from ..log import records
+from .call import Call
+
+
+def may_not_see(call: Call, match: Match) -> bool:
+    return call.audience.is_hidden_from(call.caller.viewer, match.number)
+
+
+def refuse_sets_without_the_card(call: Call) -> None:
+    if seat := call.audience.room.seats.get(call.seat):
+        classroom.refuse_without_the_card(seat)
+
+
+async def closed_hand(
+    call: Call, round_id: int, *, with_answers: bool = True
+) -> tuple[Contest, Round | Turn]:
+    """A hand that they may not see is refused just as one that was never dealt."""
+    if set_of(round_id):
+        refuse_sets_without_the_card(call)
+    contest, hand = await records.closed_hand(
+        call.hub.store, call.audience.room, call.seat, round_id, with_answers=with_answers
+    )
+    if isinstance(contest, Match) and may_not_see(call, contest):
+        raise unknown_round(round_id)
+    return contest, hand
