@@ -24,14 +24,19 @@ from tests.faults.defences import DEFENCES
 from tests.faults.players import Host, Player
 from tests.faults.proxy import Proxy
 from tests.store.cluster import running_cluster
+from tests.store.nodes import cut_off
 from tests.store.sentinel import running_sentinels
 from tests.support.processes import GameServer, RedisServer
 from tests.support.waiting import until
 
-_WITH_REPLICAS = (
-    *("planned_failover", "kill_primary", "suspend_server"),
-    *("planned_failover", "suspend_primary", "kill_server"),
+NOTHING_GOES_BACK = "no server finds that a room's log has gone back"
+WITHOUT_A_REPLICA = "games go on while a replica is down"
+
+FAILOVERS = (
+    *("planned_failover", "kill_primary", "suspend_primary"),
+    *("kill_primary_ahead", "suspend_primary_ahead"),
 )
+_WITH_REPLICAS = (*FAILOVERS, "kill_replica", "suspend_replica", "kill_server", "suspend_server")
 FAULTS = {
     "redis": (
         *("kill_server", "kill_redis", "pause_redis", "cut_pub_sub", "drop_replies"),
@@ -99,7 +104,7 @@ class Chaos(AsyncExitStack):
         super().__init__()
         self.counts, self.rooms, self.servers = Counter(), [], []
         self.recoveries = defaultdict(list)  # by fault: the seconds until in step, and the gap
-        self._deals, self._broken, self._rolled_back = Deals(), {}, defaultdict(set)
+        self._deals, self._broken = Deals(), {}
         self._folder, self._store, self._patience = folder, store, patience
         self._rng, self._lines, self._proxies = Random(seed), [], {}
         self._program = without and [sys.executable, "-m", "tests.faults.defences", without]
@@ -209,11 +214,7 @@ class Chaos(AsyncExitStack):
         broken = self._broken
         all_reports = await asyncio.gather(*(self._reports(host) for host, *_ in self.rooms))
         for room, reports in zip(self.rooms, all_reports, strict=True):
-            if found := checks.broken_promises(room, reports):
-                lost = self._rolled_back[room[0].room]
-                self.counts["matches left out for lost writes"] += len(lost)
-                found = checks.broken_promises(*checks.without(lost, room, reports))
-            broken |= found
+            broken |= checks.broken_promises(room, reports)
             self.counts["matches"] += len(reports)
             self.counts["rounds"] += sum(len(report["hands"]) for report in reports)
         for client in self._clients:
@@ -227,6 +228,8 @@ class Chaos(AsyncExitStack):
         for server in self.servers:
             if "Traceback" in server.log:
                 broken["nothing raises"] = server.log[server.log.index("Traceback") :][:2000]
+            if self._store in ("sentinel", "cluster") and "log does not go on" in server.log:
+                broken[NOTHING_GOES_BACK] = f"see {server.log_path.name}"
         return broken
 
     # The faults. Each is given the server to strike.
@@ -280,31 +283,55 @@ class Chaos(AsyncExitStack):
         await self._time_recovery(room, "planned_failover")
 
     async def kill_primary(self, server):
-        await self._lose_primary("killed", "kill_primary")
+        await self._lose_primary(await self._room_to_strike(), "killed", "kill_primary")
 
     async def suspend_primary(self, server):
-        await self._lose_primary("paused", "suspend_primary")
+        await self._lose_primary(await self._room_to_strike(), "paused", "suspend_primary")
 
-    async def _lose_primary(self, how, fault):
-        """Only here may writes be lost, and only if a server finds that its log has gone back."""
+    async def kill_primary_ahead(self, server):
+        await self._lose_primary_ahead("killed", "kill_primary_ahead")
 
-        def reloads():
-            return sum(server.log.count("log does not go on") for server in self.servers)
+    async def suspend_primary_ahead(self, server):
+        await self._lose_primary_ahead("paused", "suspend_primary_ahead")
 
+    async def _lose_primary_ahead(self, how, fault):
+        """Its replica has had nothing for some hands. On loopback it would hardly lag otherwise."""
         room = await self._room_to_strike()
-        before, finished = reloads(), [host.finished for host, *_ in self.rooms]
+        with cut_off(self._replica_of(room)):
+            await asyncio.sleep(2.5)
+            await self._lose_primary(room, how, fault)
+
+    async def _lose_primary(self, room, how, fault):
         with ExitStack() as stack:
             await asyncio.to_thread(stack.enter_context, self._redis.losing(room[0].room, how))
             await self._time_recovery(room, fault)
             await asyncio.to_thread(stack.close)
-        if reloads() > before:
-            self.counts["failovers that lost writes"] += 1
-            for (host, *_), first in zip(self.rooms, finished, strict=True):
-                self._rolled_back[host.room].update(range(first, host.finished + 2))
+
+    async def kill_replica(self, server):
+        await self._lose_replica("killed")
+
+    async def suspend_replica(self, server):
+        await self._lose_replica("paused")
+
+    async def _lose_replica(self, how):
+        room = await self._room_to_strike()
+        with ExitStack() as stack:
+            stack.enter_context(getattr(self._replica_of(room), how)())
+            if not (await self._next_hand(room) and await self._next_hand(room)):
+                self._broken[WITHOUT_A_REPLICA] = f"no hand was dealt while it was {how}"
+            await asyncio.to_thread(stack.close)
+
+    def _replica_of(self, room):
+        return self._redis.partner_of(self._redis.node_of(room[0].room))
+
+    async def _next_hand(self, room):
+        before = room[-1].deal
+        return await self._wait_for(lambda: room[-1].deal is not before)
 
     async def _room_to_strike(self):
         """One that deals to all at once, with no countdown to hide late news."""
         await until(lambda: asyncio.to_thread(self._redis.is_whole), "Redis to settle")
+        await asyncio.sleep(1)  # The promise holds for a replica that has been back for this long.
         return self._rng.choice(self.rooms[:3])
 
     async def _time_recovery(self, room, fault):

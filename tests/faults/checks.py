@@ -1,7 +1,6 @@
 """The promises, checked between what the clients were told and what the reports say in the end."""
 
 from collections import defaultdict
-from copy import copy
 from itertools import combinations
 
 ONE_WINNER = "at most one winner a round"
@@ -33,23 +32,6 @@ def broken_promises(clients, reports):
         if example := next(check(clients, reports), None):
             broken[promise] = example
     return broken
-
-
-def without(matches, clients, reports):
-    """The clients and the reports, as if these matches had not been played."""
-
-    def forgetting(client):
-        kept = copy(client)
-        kept.answered = {id_: at for id_, at in client.answered.items() if at[0] not in matches}
-        kept.heard = [
-            (match, message)
-            for match, message in client.heard
-            if message.get("state", message).get("match", match) not in matches
-            and (message["type"] != "verdict" or message["round"] in kept.answered)
-        ]
-        return kept
-
-    return [*map(forgetting, clients)], [one for one in reports if one["match"] not in matches]
 
 
 def _as_dealt(report):

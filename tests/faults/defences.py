@@ -11,6 +11,7 @@ import pytest
 from race24_server.cli import main
 from race24_server.log.runner import Runner
 from race24_server.store.contract import AppendResult, StoreError
+from race24_server.store.redis_replicas import Replicas
 
 
 def version_check(patch):
@@ -58,9 +59,18 @@ def hearing_news(patch):
     patch.setattr(Runner, "heard", lambda self, entry: None)
 
 
+def waiting_for_replicas(patch):
+    """A primary's answer is passed on at once, whatever its replicas have."""
+
+    async def at_once(self, commands):
+        return await self._nodes.execute(self._primary, commands)
+
+    patch.setattr(Replicas, "execute", at_once)
+
+
 DEFENCES = {
     defence.__name__: defence
-    for defence in (version_check, store_first, trying_again, hearing_news)
+    for defence in (version_check, store_first, trying_again, hearing_news, waiting_for_replicas)
 }
 
 if __name__ == "__main__":
