@@ -27,6 +27,12 @@ def hurried(monkeypatch):
     monkeypatch.setattr(redis_replicas, "_WAIT_MS", 50)
 
 
+def replicated(kind, folder):
+    return (
+        running_cluster(folder, replicas=True) if kind == "cluster" else running_sentinels(folder)
+    )
+
+
 def last_batch(node, log):
     return ask(node, "HGET", f"race24:{{{log.code}}}:room", "batch")
 
@@ -143,6 +149,29 @@ async def test_the_wait_is_shared_by_a_batch_and_absent_without_replicas(
     assert not ask(primary, "KEYS", "*probe")
 
 
+@pytest.mark.parametrize("kind", ["sentinel", pytest.param("cluster", marks=pytest.mark.slow)])
+async def test_a_server_that_starts_while_a_replica_is_cut_off_waits_for_it(
+    opened, tmp_path, request, kind
+):
+    with replicated(kind, tmp_path) as redis:
+        log = await Log.begin(await opened(RedisStore(redis.url_of_all)))
+        request.getfixturevalue("hurried")
+        with cut_off(redis.partner_of(redis.node_of(log.code))):
+            log.store = await opened(RedisStore(redis.url_of_all))
+            await log.store.upgrade()
+            for _ in range(3):
+                with pytest.raises(StoreError, match=BEHIND):
+                    await log.add()
+        assert await insist(log, change()) == AppendResult.CONFLICT
+
+
+async def test_a_server_that_starts_while_a_replica_is_down_goes_on_without_it(opened, tmp_path):
+    with running_sentinels(tmp_path) as redis, redis.nodes[1].killed():
+        log = await Log.begin(await opened(RedisStore(redis.url_of_all)))
+        await log.add(expires_at=0, shred=True)
+        assert log.store.keeps_deleted_data
+
+
 async def test_a_primary_that_nobody_can_vouch_for_does_not_go_on_alone(opened, tmp_path, request):
     """So it looks to a server that is cut off, with the primary, from all the rest."""
     with running_sentinels(tmp_path) as redis:
@@ -189,11 +218,7 @@ async def test_a_primary_whose_replica_has_taken_over_confirms_nothing(
 @pytest.mark.slow
 @pytest.mark.parametrize("kind", ["sentinel", "cluster"])
 async def test_every_write_that_was_confirmed_outlives_a_planned_failover(opened, tmp_path, kind):
-    is_cluster = kind == "cluster"
-    running = (
-        running_cluster(tmp_path, replicas=True) if is_cluster else running_sentinels(tmp_path)
-    )
-    with running as redis:
+    with replicated(kind, tmp_path) as redis:
         log = await Log.begin(await opened(RedisStore(redis.url_of_all)))
         first, told = log.position, []
         handing_over = asyncio.create_task(asyncio.to_thread(redis.hand_over, log.code))

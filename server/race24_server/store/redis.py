@@ -145,7 +145,8 @@ class RedisStore(Store):
         if int(await self._send(_FORMAT_KEY, "GET", _FORMAT_KEY) or 0) < FORMAT:
             for key in await self._scan(_key("*", "*")):  # Format 1 had Redis expire them.
                 await self._send(key, "PERSIST", key)
-        await self._run(UPGRADE, [_FORMAT_KEY], FORMAT)
+        # A server may start while a replica is behind. No room's write gets there before this one.
+        await self._run(UPGRADE, [_FORMAT_KEY], FORMAT, confirmed=False)
 
     async def close(self) -> None:
         await self._closing.aclose()
@@ -264,9 +265,11 @@ class RedisStore(Store):
             return int(await self.time())
         return int(await self._send(key, "GET", key) or 0)
 
-    async def _run(self, script: Script, keys: list[str], *arguments: Argument) -> Any:
+    async def _run(
+        self, script: Script, keys: list[str], *arguments: Argument, confirmed: bool = True
+    ) -> Any:
         try:
-            return await self._client.run(script, keys, *arguments, confirmed=True)
+            return await self._client.run(script, keys, *arguments, confirmed=confirmed)
         except FAILURES as error:
             raise self._explain(error, self._client.node_of(keys[0])) from None
 

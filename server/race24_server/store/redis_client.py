@@ -73,6 +73,10 @@ class Client(ABC):
     async def is_still_primary(self, node: str) -> bool:
         """Whether those who would replace this primary have not done so, and can be asked."""
 
+    async def listed_replicas(self, node: str) -> set[str]:
+        """The addresses of those that could be promoted in this primary's place."""
+        return set()
+
     def keys_by_node(self) -> dict[str, str]:
         """A key on each primary, in an order that all servers agree on. None is ever kept."""
         keys: dict[str, str] = {}
@@ -90,12 +94,16 @@ class Client(ABC):
         return Node(address, partial(self.ask_directly, address))
 
     def has_lost_a_node(self) -> bool:
-        """Whether Redis has fewer nodes than it has had since this client was made."""
-        return self._count_nodes() < self._most_nodes
+        """Whether Redis has fewer nodes than this client has seen, or been told of."""
+        return self._count_nodes() < self._most_nodes or any(
+            shard.connected < len(shard.listed) for shard in self._shards()
+        )
 
     def _count_nodes(self) -> int:
-        known = (self._replicas[node] for node in self.primaries() if node in self._replicas)
-        return sum(1 + replicas.connected for replicas in known)
+        return sum(1 + shard.connected for shard in self._shards())
+
+    def _shards(self) -> list[Replicas]:
+        return [self._replicas[node] for node in self.primaries() if node in self._replicas]
 
     def note_replicas(self) -> None:
         """Called when the number of a primary's replicas has changed."""

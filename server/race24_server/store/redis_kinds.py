@@ -103,6 +103,11 @@ class _Sentinel(_Single):
         self._pool = cast(SentinelConnectionPool, self._redis.connection_pool)
         self._looking = asyncio.create_task(self._look())
 
+    async def listed_replicas(self, node: str) -> set[str]:
+        name = self._address.service
+        lists = await _answers(one.sentinel_slaves(name) for one in self._sentinels.sentinels)
+        return {f"{replica['ip']}:{replica['port']}" for listed in lists for replica in listed}
+
     async def is_still_primary(self, node: str) -> bool:
         """At least half of the URL's Sentinels must answer, and none of them may doubt it."""
         ours = {"ip": self._connection.host, "port": self._connection.port, "flags": "master"}
@@ -188,6 +193,11 @@ class _Cluster(Client):
         with suppress(*FAILURES):
             async with asyncio.timeout(2):
                 await self.cluster.nodes_manager.initialize(self._url_hosts, doubted)
+
+    async def listed_replicas(self, node: str) -> set[str]:
+        shards = self.cluster.nodes_manager.slots_cache.values()
+        replicas = next((others for primary, *others in shards if primary.name == node), [])
+        return {replica.name for replica in replicas}
 
     async def is_still_primary(self, node: str) -> bool:
         """With this one, most primaries must answer, and each must list it as a primary."""

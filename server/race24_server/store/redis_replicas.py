@@ -57,6 +57,8 @@ class Nodes(Protocol):
 
     async def ask_directly(self, address: str, *command: Argument) -> Any: ...
 
+    async def listed_replicas(self, node: str) -> set[str]: ...
+
     async def is_still_primary(self, node: str) -> bool: ...
 
 
@@ -67,7 +69,7 @@ def replicas_in(info: Info) -> dict[str, Info]:
     ['10.0.0.2:6379']
     """
     lines = (line for name, line in info.items() if re.fullmatch(r"slave\d+", name))
-    return {f"{line['ip']}:{line['port']}": line for line in lines}
+    return {f"{line['ip']}:{line['port']}": line for line in lines if isinstance(line, dict)}
 
 
 def _answering(info: Info) -> set[str]:
@@ -75,7 +77,7 @@ def _answering(info: Info) -> set[str]:
     return {
         address
         for address, line in replicas_in(info).items()
-        if line["state"] == "online" and line["offset"] and line["lag"] <= 1
+        if line.get("state") == "online" and line.get("offset") and line.get("lag", 0) <= 1
     }
 
 
@@ -90,8 +92,11 @@ class Replicas:
     def __init__(self, nodes: Nodes, primary: str) -> None:
         self._nodes, self._primary = nodes, primary
         self.connected = 0
+        self.listed: set[str] = set()  # by the Sentinels or the cluster, when we first asked
+        self._unmet: set[str] = set()  # those of them that have not been seen connected
         self._awaited: set[str] = set()
         self._given_up: set[str] = set()
+        self._has_looked = False
         self._next_look = 0.0
         self._missing_since: float | None = None
         self._history: object = None
@@ -103,6 +108,9 @@ class Replicas:
 
     async def execute(self, commands: list[Command]) -> list[Any]:
         """A result for each command. It is `Unconfirmed` if a failover could still undo it."""
+        if not self._next_look:
+            self._next_look = monotonic()
+            self.listed = await self._nodes.listed_replicas(self._primary)
         if not self._nodes.has_had_replicas:
             if monotonic() < self._next_look:
                 return await self._nodes.execute(self._primary, commands)
@@ -148,7 +156,7 @@ class Replicas:
         """How many replicas have caught up."""
         *marked, info = replies
         self._note(info)
-        if self._awaited and (isinstance(info, Exception) or info["role"] != "master"):
+        if self._awaited and (isinstance(info, Exception) or info.get("role") != "master"):
             self._missing_since = None
             raise Unconfirmed("is failing over")
         match marked:
@@ -164,12 +172,19 @@ class Replicas:
         return 0
 
     def _note(self, info: Info | Exception) -> None:
-        if isinstance(info, Exception) or info["role"] != "master":
+        if isinstance(info, Exception) or info.get("role") != "master":
             return
+        answering = _answering(info)
+        if not self._has_looked and len(self.listed) > len(answering):
+            # One has lost its link before this server came, and may yet be promoted.
+            self._unmet = set(self.listed)
+            self._awaited |= self.listed
+            self._nodes.note_replicas()
+        self._has_looked = True
+        self._unmet -= answering
         if _history(info) != self._history:
             self._history = _history(info)
             self._missing_since = None
-        answering = _answering(info)
         if (connected := len(replicas_in(info))) != self.connected:
             self.connected = connected
             self._nodes.note_replicas()
@@ -185,9 +200,15 @@ class Replicas:
         is_overdue = monotonic() > (self._missing_since or 0) + LONGEST_WAIT
         lost = []
         for address, state in zip(addresses, states, strict=True):
-            if state and state["role"] == "master" and _history(state) == _history(primary):
+            if state is None or is_overdue:
+                lost.append(address)
+            elif _history(state) != _history(primary) and _is_linked(state):
+                lost.append(address)  # It follows another primary now.
+            elif _history(state) == _history(primary) and state.get("role") == "master":
                 self._awaited.remove(address)  # It has been promoted, and is this primary.
-            elif state is None or is_overdue or _follows_another(state, primary):
+            elif address in self._unmet and _is_linked(state):
+                self._awaited.remove(address)  # The primary knows it by another address.
+            elif address in self._unmet and _has_long_been_unlinked(state):
                 lost.append(address)
         if lost and await self._nodes.is_still_primary(self._primary):
             self._awaited.difference_update(lost)
@@ -211,5 +232,11 @@ def _history(info: Info | Exception) -> object:
     return None if isinstance(info, Exception) else info.get("master_replid")
 
 
-def _follows_another(replica: Info, primary: Info) -> bool:
-    return replica.get("master_link_status") == "up" and _history(replica) != _history(primary)
+def _is_linked(replica: Info) -> bool:
+    return replica.get("master_link_status") == "up"
+
+
+def _has_long_been_unlinked(replica: Info) -> bool:
+    """Redis says -1 of a replica that has never had a link."""
+    seconds: int = replica.get("master_link_down_since_seconds", 0)
+    return seconds < 0 or seconds > LONGEST_WAIT
