@@ -104,6 +104,17 @@ async def test_the_note_of_an_older_race24_is_read_and_a_jump_from_it_deletes_no
     assert await store.codes() == ["BBBBBB"]
 
 
+async def test_copies_of_lost_rooms_expire_by_a_date_without_jumps(store):
+    dates = []
+
+    async def expire_copies(expired_by):
+        dates.append(expired_by // DAY)
+
+    store.expire_copies = expire_copies
+    await start_on(store, TODAY, TODAY + YEARS, TODAY + YEARS + 8, TODAY + 9, TODAY + 19)
+    assert dates == [TODAY - 7, TODAY - 7, TODAY + 1, TODAY + 1, TODAY + 11]
+
+
 async def test_a_server_sweeps_when_it_starts(start_server, tmp_path):
     store = choose_store(None, tmp_path / "old")
     await store.open()

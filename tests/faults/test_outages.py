@@ -111,7 +111,7 @@ async def test_joining_while_redis_is_down_is_refused_and_can_be_tried_again(
 
 async def test_after_redis_has_lost_data_all_resume_from_what_it_kept(start_redis, start_server):
     redis = start_redis("--appendonly", "no")
-    server = start_server(redis_url=redis.url)
+    server = start_server("--accept-data-loss", redis_url=redis.url)
     async with Bots(server.ws_url) as bots:
         al, bo, deal = await deal_to_two(bots)
         with redis.client() as client:

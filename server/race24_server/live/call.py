@@ -100,8 +100,8 @@ class Call:
 @cache
 def _log_garbled_once() -> None:
     log.error(
-        "A room's stored data is damaged. Stop the server, save what can be read with "
-        "`race24 backup`, and `race24 restore` that into a new store."
+        "A room's stored data is damaged. Stop the server, and run `race24 recover`. On Redis, "
+        "save what can be read with `race24 backup`, and `race24 restore` that into a new store."
     )
 
 

@@ -15,6 +15,9 @@ from ..game.state import Ms, Record, Room, SeatId
 
 Reply = Callable[[Refusal | None], None]
 
+_MOST_EVENTS = 100_000
+"""A room from a forged file might tick for ever. It must fail alone, and hold up no other."""
+
 
 class Pending(Struct):
     command: Command
@@ -37,6 +40,8 @@ class Batch:
         self.refusals = [self._decide(draft, pending, now) for pending in commands]
         self.closes_by_time = False
         while not draft.deleted and (due := timing.tick(draft, now, hold_until)):
+            if len(self.events) > _MOST_EVENTS:
+                raise RuntimeError("A room's time does not come to rest.")
             self.closes_by_time |= type(due[-1]) is Closed or type(due[0]) is RunsEnded
             self._apply(draft, due)
         # Even with nothing to write, the store must confirm that the draft was up to date.

@@ -8,6 +8,7 @@ import logging
 import secrets
 from contextlib import suppress
 from datetime import UTC, datetime
+from itertools import pairwise
 
 import msgspec
 
@@ -45,6 +46,13 @@ class _Calendar(msgspec.Struct):
         self.earlier = [*self.earlier, (self.since, self.reading)][-_STRETCHES_KEPT:]
         self.since = self.reading = now
 
+    @property
+    def sure_date(self) -> int:
+        """The date with every jump taken out of it, unless the clock says that it is earlier."""
+        stretches = [*self.earlier, (self.since, self.reading)]
+        jumped = sum(later[0] - earlier[1] for earlier, later in pairwise(stretches))
+        return self.reading - max(jumped, 0)
+
     def time_since(self, moment: int) -> int | None:
         """The time that is known to have passed, or None if no such date was ever seen."""
         passed = 0
@@ -68,6 +76,7 @@ async def sweep(store: Store) -> None:
     for code in await _candidates(store, calendar, now):
         with suppress(StoreDamaged, msgspec.DecodeError):  # A damaged room is left for a backup.
             await _settle(store, code, calendar, now)
+    await store.expire_copies(calendar.sure_date - GRACE)
     calendar.swept_at = now
     await store.keep_sweep_note(msgspec.json.encode(calendar))
 

@@ -201,6 +201,10 @@ class Store(ABC):
     @abstractmethod
     async def keep_sweep_note(self, note: bytes) -> None: ...
 
+    async def expire_copies(self, expired_by: int) -> None:
+        """Delete the copies of rooms that the store has lost, if they had expired by then."""
+        return
+
     async def salvage(self, code: str) -> Salvage:
         """The room with its records, read around any damage."""
         return Salvage(await self.load(code, with_records=True), is_whole=True)
