@@ -41,6 +41,15 @@ def test_other_text_is_left_alone(text):
         ("es", ";", "Nombre", "1,5"),
         ("es-MX", ",", "Nombre", "1.5"),
         ("zh-CN", ",", "姓名", "1.5"),
+        ("zh-Hans-FR", ";", "姓名", "1,5"),
+        ("es-419", ",", "Nombre", "1.5"),
+        ("de", ";", "Name", "1,5"),
+        ("pt-br", ";", "Name", "1,5"),
+        ("en-DE", ";", "Name", "1,5"),
+        ("fr-CA", ";", "Name", "1,5"),
+        ("en-CA", ",", "Name", "1.5"),
+        ("de-CH", ";", "Name", "1.5"),
+        ("ja", ",", "Name", "1.5"),
     ],
 )
 def test_a_match_is_exported_as_that_languages_excel_reads_it(tag, separator, name, seconds):
@@ -48,8 +57,9 @@ def test_a_match_is_exported_as_that_languages_excel_reads_it(tag, separator, na
     game.wait(1500)
     game.play("Ann; Jr.")
     say = wording_for(tag)
-    text = to_csv(match_table(game.report(), say), say.decimal_mark).decode("utf-8-sig")
+    file = to_csv(match_table(game.report(), say), say.decimal_mark, say.separator)
+    text = file.decode("utf-8-sig")
     ann, bo = csv.DictReader(text.splitlines(), delimiter=separator)
     assert (ann[name], ann[say("median")], ann[say("team")]) == ("Ann; Jr.", seconds, "5A")
-    assert bo[say("team")] == phrases(tag[:2])["team.1"]
+    assert bo[say("team")] == phrases("en" if name == "Name" else tag[:2])["team.1"]
     assert len(match_workbook(game.report(), say)) == 4

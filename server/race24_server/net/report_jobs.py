@@ -81,4 +81,4 @@ def _in_form(
     words = wording_for(form.language)
     if form.kind == "xlsx":
         return spreadsheets.to_xlsx(sheets(words), form.scratch)
-    return spreadsheets.to_csv(sheets(words), words.decimal_mark)
+    return spreadsheets.to_csv(sheets(words), words.decimal_mark, words.separator)

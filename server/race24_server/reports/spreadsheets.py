@@ -27,14 +27,11 @@ _NOT_TAKEN_AS_TEXT = re.compile(
 """What would be run as a formula, or turned into a number, a date, a truth value or an error."""
 
 
-def to_csv(sheets: Sheets, decimal_mark: str = ".") -> bytes:
-    """The only sheet. The BOM tells Excel that it is UTF-8.
-
-    Where numbers have a decimal comma, Excel expects semicolons between cells.
-    """
+def to_csv(sheets: Sheets, decimal_mark: str = ".", separator: str = ",") -> bytes:
+    """The only sheet. The BOM tells Excel that it is UTF-8."""
     (rows,) = sheets.values()
     text = io.StringIO()
-    writer = csv.writer(text, delimiter=";" if decimal_mark == "," else ",")
+    writer = csv.writer(text, delimiter=separator)
     writer.writerows([_in_csv(cell, decimal_mark) for cell in row] for row in rows)
     return text.getvalue().encode("utf-8-sig")
 

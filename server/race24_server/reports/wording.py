@@ -1,11 +1,24 @@
 """The words of an export, in each of the page's languages."""
 
+import re
 from typing import NamedTuple
 
 _LANGUAGES = ("en", "es", "zh")
 
-_WITH_A_DECIMAL_POINT = {"419", "DO", "GT", "HN", "MX", "NI", "PA", "PE", "PR", "SV", "US"}
-"""The regions where Spanish is written with one."""
+# Where numbers are written with a decimal comma, according to Unicode's CLDR 48.
+_COMMA_REGIONS = """
+    AD AL AM AO AR AT AW AX AZ BA BE BF BG BI BJ BL BN BO BR BV BY CD CF CG CI CL CM CO CR CV CY
+    CZ DE DJ DK DZ EA EC EE ES FI FO FR GA GE GF GL GN GP GQ GR GW HR HU IC ID IS IT KG KZ LA LB
+    LT LU LV LY MA MC MD ME MF MK MQ MR MU MZ NA NC NL NO PF PL PM PT RE RO RS RU RW SC SE SI SJ
+    SK SM SN SR ST TF TG TJ TL TM TN TR UA UY UZ VA VE VN WF XK YT ZA 150
+"""
+_COMMA_LANGUAGES = """
+    af az be bg br bs ca cs cv da de el eo es et eu ff fi fo fr fy gl hr hu hy ia id ie is it jv
+    ka kk kl ku ky lb ln lo lt lu lv mk nb nl nn no oc os pl ps pt rm rn ro ru rw sc se sg sk sl
+    sq sr su sv tg tk tr tt uk uz vi wo
+"""
+_POINT_AND_SEMICOLON_REGIONS = ("CH", "LI")
+_REGION = re.compile(r"-([A-Z]{2}|\d{3})\b")
 
 _WORDS = {
     "place": ("Place", "Puesto", "名次"),
@@ -74,18 +87,26 @@ _WORDS = {
 class Wording(NamedTuple):
     column: int
     decimal_mark: str
+    separator: str  # at which Excel splits a CSV file's rows
 
     def __call__(self, key: str) -> str:
         return _WORDS[key][self.column]
 
 
 def wording_for(tag: str) -> Wording:
-    """From a language tag. One that race24 does not speak gets English.
+    """From a language tag. A language that race24 does not speak gets English words.
 
-    >>> [wording_for(tag).decimal_mark for tag in ("es", "es-MX", "zh-CN", "fr")]
-    [',', '.', '.', '.']
+    Numbers follow the tag's region, or its language if it has none.
+
+    >>> [wording_for(tag).decimal_mark for tag in ("es", "es-MX", "zh-CN", "fr", "en-DE")]
+    [',', '.', '.', ',', ',']
     """
-    language, _, region = tag.partition("-")
-    has_comma = language.lower() == "es" and region.upper() not in _WITH_A_DECIMAL_POINT
-    column = _LANGUAGES.index(language.lower()) if language.lower() in _LANGUAGES else 0
-    return Wording(column, "," if has_comma else ".")
+    language = tag.partition("-")[0].lower()
+    region = found[1] if (found := _REGION.search(tag.upper())) else None
+    if region in (None, "CA"):  # Canada has both marks.
+        has_comma = language in _COMMA_LANGUAGES.split()
+    else:
+        has_comma = region in _COMMA_REGIONS.split()
+    separator = ";" if has_comma or region in _POINT_AND_SEMICOLON_REGIONS else ","
+    column = _LANGUAGES.index(language) if language in _LANGUAGES else 0
+    return Wording(column, "," if has_comma else ".", separator)
