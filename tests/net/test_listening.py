@@ -57,7 +57,13 @@ async def test_a_reset_as_windows_reports_it_is_no_fault_of_the_servers(
     assert [each.message for each in caplog.records if each.levelno > INFO] == ["Another fault"]
 
 
-def test_a_small_message_is_not_held_back_for_the_next():
+def test_a_small_message_is_not_held_back_for_the_next(monkeypatch):
+    async def as_on_windows(host, port):
+        """Its sockets, like those that Windows's loop accepts, do not say that they are TCP."""
+        return [socket.create_server((host, port))]
+
+    monkeypatch.setattr("race24_server.net.listening.bind", as_on_windows)
+
     async def no_delay():
         made = asyncio.get_running_loop().create_future()
 
@@ -83,8 +89,11 @@ async def test_a_server_out_of_files_says_so_and_lets_players_in_when_it_can(sta
     async with Bots(server.ws_url) as bots:
         ann = await bots.create("Ann", **QUICK)
         with ExitStack() as crowd:
-            for _ in range(64):
-                crowd.enter_context(socket.create_connection(("127.0.0.1", server.port)))
+            for number in range(64):
+                source = f"127.0.1.{number + 1}", 0
+                crowd.enter_context(
+                    socket.create_connection(("127.0.0.1", server.port), 30, source)
+                )
             await until(lambda: "ulimit -n" in server.log, "the warning")
             late = asyncio.create_task(bots.join(ann.room, "Bo"))
             await ann.send("start")

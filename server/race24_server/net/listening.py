@@ -48,9 +48,16 @@ async def listening(
             listener.setblocking(False)
             listener.listen(_BACKLOG)
             task = asyncio.create_task(_keep_accepting(listener, protocol))
-            leaving.push_async_callback(asyncio.wait, [task])
-            leaving.callback(task.cancel)
+            leaving.push_async_callback(_stop_accepting, listener, task)
         yield listeners[0].getsockname()[1]
+
+
+async def _stop_accepting(listener: socket.socket, accepting: asyncio.Task[None]) -> None:
+    with suppress(NotImplementedError):  # on Windows
+        # Python's own loop would still hand a visitor of this turn to the cancelled wait.
+        asyncio.get_running_loop().remove_reader(listener)
+    accepting.cancel()
+    await asyncio.wait([accepting])
 
 
 def _is_reset_on_windows(error: object) -> bool:
@@ -81,7 +88,15 @@ async def _keep_accepting(
                 log.warning("New players cannot connect: %s.%s", error.strerror, advice)
             await asyncio.sleep(_PAUSE_SECONDS)
         else:
-            await asyncio.gather(*(_hand_over(each, protocol) for each in arrivals))
+            await _never_cut_short(asyncio.gather(*(_hand_over(a, protocol) for a in arrivals)))
+
+
+async def _never_cut_short(handing_over: asyncio.Future[Any]) -> None:
+    """If cancelled, uvloop would close a connection that is in use, and not tell its protocol."""
+    try:
+        await asyncio.shield(handing_over)
+    finally:
+        await handing_over
 
 
 async def _arrivals(listener: socket.socket) -> list[socket.socket]:
@@ -95,6 +110,8 @@ async def _arrivals(listener: socket.socket) -> list[socket.socket]:
 
 async def _hand_over(arrival: socket.socket, protocol: Callable[[], asyncio.Protocol]) -> None:
     try:
+        # Python leaves this out for a socket that does not say that it is TCP, as on Windows.
+        arrival.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         await asyncio.get_running_loop().connect_accepted_socket(protocol, arrival)
     except OSError:  # It has been reset already.
         arrival.close()
