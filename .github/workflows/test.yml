@@ -48,15 +48,22 @@ jobs:
 
   app:
     runs-on: ${{ matrix.system }}
+    container: ${{ matrix.container }}
     timeout-minutes: 20
     strategy:
       fail-fast: false
       matrix:
-        # The older Ubuntu, because the app needs at least the C library that it was built on.
-        system: [ubuntu-22.04, windows-latest, macos-latest]
+        system: [ubuntu-24.04, windows-latest, macos-latest]
+        include:
+          # Debian 12, because the app needs at least the C library that it was built on.
+          - system: ubuntu-24.04
+            container: python:3.13-bookworm
     steps:
       - uses: actions/checkout@v5
-      - uses: actions/setup-python@v6
+      - if: matrix.container
+        run: apt-get update && apt-get install --yes redis-server
+      - if: ${{ !matrix.container }}
+        uses: actions/setup-python@v6
         with:
           python-version: "3.13"
       - run: python -m pip install --constraint constraints.txt ".[dev]" --requirement deploy/app/requirements.txt
@@ -65,7 +72,7 @@ jobs:
         run: python -m pytest tests/deploy/test_app.py -m "${{ runner.os == 'Linux' && 'slow' || 'slow and not posix' }}"
         env:
           RACE24_APP_DIST: dist
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: race24-${{ runner.os }}
           path: dist/race24-*

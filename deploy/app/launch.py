@@ -8,6 +8,8 @@ import traceback
 import webbrowser
 from contextlib import suppress
 
+import certifi
+
 _TERMINALS = {
     "x-terminal-emulator": "-e",
     "gnome-terminal": "--",
@@ -20,6 +22,8 @@ _TERMINALS = {
 
 def launch() -> int:
     is_double_click = len(sys.argv) == 1
+    # The app's Python looks for certificates where they were on the computer that built it.
+    os.environ.setdefault("SSL_CERT_FILE", certifi.where())
     if sys.platform == "linux":
         if is_double_click:
             _move_into_a_window()
