@@ -20,8 +20,9 @@ x-server: &server
     RACE24_REDIS: redis://redis:6379
     RACE24_PUBLIC_URL: https://${RACE24_DOMAIN:?set RACE24_DOMAIN in deploy/.env}/
     RACE24_CREATE_KEY: ${RACE24_CREATE_KEY:-}
+    RACE24_OWNER_SECRET: ${RACE24_OWNER_SECRET:-}
     # Docker picks Caddy's address from these. No port is published, so nobody else can connect.
-    RACE24_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
+    RACE24_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16,fc00::/7
   networks: [front, back]
   depends_on:
     redis:
@@ -58,6 +59,8 @@ services:
 
 networks:
   front:
+    # Without it, Docker hands all IPv6 visitors to Caddy from one private address.
+    enable_ipv6: true
   back:
     internal: true
 

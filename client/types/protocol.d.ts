@@ -81,7 +81,7 @@ type TunnelStatus = {
   state: "off" | "starting" | "up" | "failed";
   service: string;
   address: string | null;
-  problem: "missing" | "silent" | "stopped" | "unanswered" | null;
+  problem: "missing" | "silent" | "blocked" | "unanswered" | "lost" | "stopped" | null;
   install: string | null;
   output: string[];
 };
@@ -98,6 +98,7 @@ type ServerInfo = {
   may_create: boolean;
   on_tunnel: boolean;
   sharing: TunnelStatus | null;
+  owner: boolean;
 };
 type ListedName = {
   name: string;
@@ -123,6 +124,16 @@ type RoomInfo = {
   friends: boolean;
   new_day: boolean;
   waits_for_host: boolean;
+};
+type ListedClass = {
+  room: string;
+  title: string | null;
+  pupils: number;
+  used_at: number | null;
+  damaged: boolean;
+};
+type ClassList = {
+  classes: ListedClass[];
 };
 type OpenedClass = {
   room: string;

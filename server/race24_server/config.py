@@ -1,5 +1,6 @@
 """What an operator can choose. Each field is a flag of `race24 serve` and a RACE24_ variable."""
 
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TypeVar
@@ -10,6 +11,9 @@ T = TypeVar("T")
 
 MOST_FILE_BYTES = 1024 * 1024
 """Of a list that a host uploads."""
+
+SECRET_FORM = re.compile(r"[\w-]{16,100}", re.ASCII)
+"""Of the owner's secret, which must be too long to guess, and fit in a link and a header."""
 
 try:
     _DATA_DIR = user_data_path("race24", appauthor=False)
@@ -30,11 +34,16 @@ class Config:
     data_dir: Path = _option(_DATA_DIR, "where SQLite keeps rooms", "DIR")  # noqa: RUF009
     public_url: str = _option("", "the address that invitations and QR codes carry", "URL")
     create_key: str = _option("", "a password that creating a room takes", "KEY")
-    trusted_proxies: str = _option(
-        "", "addresses or networks, with commas, whose X-Forwarded-For is believed", "LIST"
+    owner_secret: str = _option(
+        "", "gives the owner's powers from any computer (default: one for this computer)", "SECRET"
     )
+    trusted_proxies: str = _option(
+        "", "addresses or networks, with commas, that may name the visitor", "LIST"
+    )
+    visitor_header: str = _option("X-Forwarded-For", "where those proxies name the visitor", "NAME")
+    metrics_from: str = _option("", "addresses or networks that may read /metrics", "LIST")
     tunnel_command: str = _option(
-        "", "shares the game in place of cloudflared; {port} is filled in", "COMMAND"
+        "", "shares the game in place of cloudflared; it must forward to {port}", "COMMAND"
     )
     who_creates: str = _option("machine", "who makes rooms while shared: machine or anyone", "WHO")
     log_format: str = _option("text", "text or json", "FORMAT")
@@ -48,7 +57,7 @@ class Config:
     seats_per_device: int = _option(6, "that one browser may hold in a room at once")
     max_name_length: int = _option(24, "characters in a name")
     search_seconds: int = _option(15, "the longest search for hands under house rules")
-    tunnel_seconds: int = _option(40, "the wait for a tunnel's address, and then for its answer")
+    tunnel_seconds: int = _option(40, "the wait for a tunnel to connect, and for it to answer")
     sockets_per_address: int = _option(5000, "open at once")
     rooms_per_address: int = _option(5000, "created in an hour, solo rooms included")
     wrong_codes_per_address: int = _option(3000, "room codes and keys that miss, in an hour")

@@ -15,7 +15,7 @@ import psutil
 
 from race24_server.game.names import generate
 from race24_server.protocol import incoming
-from tests.support.processes import fetch
+from tests.support.processes import OWNER, fetch
 from tests.support.term import HOST_TOKEN, IMPROVER, Term
 
 from .load.figures import add_write_flag, note, number, publish, table
@@ -80,7 +80,7 @@ class Trial:
     async def get(self, *paths, token="", body=None):
         for path in paths:
             url, method = self.contender.server.url + path, "POST" if body else "GET"
-            asking = fetch, url, {"X-Race24-Token": token}, method, body, 300
+            asking = fetch, url, {"X-Race24-Token": token} | OWNER, method, body, 300
             response = await asyncio.to_thread(*asking)
             assert response.status == 200, (path, response.body[:200])
 
@@ -230,6 +230,7 @@ async def a_history(trial, weeks):
 
 async def visitors(trial):
     async with trial.job("The page, the solver and worksheets", 1):
+        await trial.get("api/classes")
         await trial.get("", "healthz", "metrics", "api/info", "api/qr.svg?text=" + "x" * 200)
         await trial.get("api/solve?cards=2,3,5,7,11", "api/worksheet?count=60&cards=5")
 

@@ -39,13 +39,18 @@ def on_a_full_pipe(command, **options):
 
 async def test_games_go_on_and_the_server_stops(tmp_path):
     """The banner, the log and the tunnel's news all wait, and a worker's process is started."""
-    server = GameServer(tmp_path, "--tunnel-command", "true")
+    server = GameServer(tmp_path, "--tunnel-command", "true {port}")
     with on_a_full_pipe(server.command, env=server.env) as (process, _):
         wait_until(server.is_ready, "the port")
         async with Bots(server.ws_url) as bots:
             await play_match(bots)
-        fetch(server.url + "api/share", method="POST", body=b"on")
-        wait_until(lambda: json.loads(server.get("api/info").body)["sharing"]["state"] == "failed")
+        fetch(server.url + "api/share", server.owner, "POST", b"on")
+
+        def has_failed():
+            sharing = json.loads(server.get("api/info", server.owner).body)["sharing"]
+            return sharing["state"] == "failed"
+
+        wait_until(has_failed)
         process.terminate()
         assert process.wait(PATIENCE) == 0
 

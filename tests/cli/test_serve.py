@@ -64,6 +64,9 @@ def test_a_bad_flag_or_variable_is_named():
     assert "RACE24_MAX_SEATS" in one_line(RACE24_MAX_SEATS="lots")
     assert "--public-url" in one_line("--public-url", "school.example")
     assert "--trusted-proxies" in one_line("--trusted-proxies", "nginx")
+    assert "{port}" in one_line("--tunnel-command", "ngrok http 2424")
+    line = one_line(RACE24_OWNER_SECRET="hunter2")
+    assert ("RACE24_OWNER_SECRET" in line, "hunter2" in line) == (True, False)
 
 
 def test_the_version():

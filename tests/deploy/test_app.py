@@ -87,8 +87,11 @@ def test_a_double_click_opens_the_browser(app, tmp_path):
     port = free_port()
     with window(app, desktop(tmp_path, port)):
         opened = wait_until((tmp_path / "xdg-open.log").read_text, "the browser")
-        assert opened == f"http://127.0.0.1:{port}/ []\n"
+        (secret,) = (file.read_text().strip() for file in tmp_path.rglob("owner-secret"))
+        assert opened == f"http://127.0.0.1:{port}/#/own/{secret} []\n"
         assert fetch(opened.split()[0]).status == 200
+        with window(app, desktop(tmp_path, port)) as (second, _):
+            assert second.wait(30) == 0
 
 
 @pytest.mark.posix

@@ -143,3 +143,15 @@ def test_the_file_for_fly_agrees_with_the_dockerfile():
     assert f"RACE24_DATA_DIR={fly['mounts']['destination']} " in image
     assert f"RACE24_PORT={fly['http_service']['internal_port']} " in image
     assert f"'{fly['http_service']['checks'][0]['path']}'" in image
+
+
+def test_behind_flys_proxy_each_visitor_has_limits_of_their_own(start_server):
+    env = tomllib.loads((DEPLOY / "fly.toml").read_text())["env"]
+    env["RACE24_TRUSTED_PROXIES"] += ",127.0.0.1"
+    server = start_server("--searches-per-address", 1, env=env)
+
+    def ask(visitor):
+        headers = {"Fly-Client-IP": visitor, "X-Forwarded-For": f"{visitor}, 203.0.113.1"}
+        return server.get("api/solve?cards=1,2,3,4", headers).status
+
+    assert [ask(f"192.0.2.{number}") for number in (1, 2, 2)] == [200, 200, 429]

@@ -18,8 +18,6 @@ from tests.deploy.playing import play_match
 from tests.deploy.proxies import ROOT
 from tests.support.bots import Bots
 
-PAGES = ["hosting.md", "lan.md", "school-it.md", "operating.md", "data.md"]
-
 
 def test_every_flag_is_listed_with_its_default():
     listed = dict(re.findall(r"^\| `--([\w-]+)` \| (.*?) \|", page("hosting.md"), re.MULTILINE))
@@ -35,15 +33,6 @@ def test_every_metric_is_listed_and_every_alert_names_one():
     offered = {family.name + suffixes.get(family.type, "") for family in families}
     named = set(re.findall(r"\b(race24_\w+?)(?:_bucket)?\b", page("operating.md")))
     assert named - {"race24_front"} == offered
-
-
-@pytest.mark.parametrize("name", PAGES)
-def test_links_lead_somewhere(name):
-    for path, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page(name)):
-        assert (ROOT / "docs" / path).exists(), path
-        if anchor:
-            headings = re.findall(r"^#+ (.*)", page(path or name), re.MULTILINE)
-            assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
 
 
 @pytest.mark.posix

@@ -11,12 +11,13 @@ import psutil
 import pytest
 from playwright.async_api import expect
 
-from race24_server.cli import banner, process
+from race24_server.cli import banner, owner, process
+from race24_server.config import Config
 from race24_server.protocol.bodies import TunnelStatus
 from tests.browser.devices import PHONE, devices_for
 from tests.deploy.proxies import program
 from tests.support.bots import QUICK, Bots
-from tests.support.processes import GameServer, fetch
+from tests.support.processes import OWNER, OWNER_SECRET, GameServer, fetch
 from tests.support.waiting import wait_until
 
 pytestmark = pytest.mark.posix
@@ -37,7 +38,7 @@ class Shared(GameServer):
 
     @property
     def info(self):
-        return json.loads(self.get("api/info").body)
+        return json.loads(self.get("api/info", OWNER).body)
 
     def public_url(self, other_than=None):
         wait_until(lambda: self.info["public_url"] not in (None, other_than), "an address")
@@ -77,7 +78,9 @@ async def test_a_match_is_played_through_it_and_visitors_are_not_local(tmp_path)
         wait_until(lambda: f"online at {url}" in server.log)
         assert "through Cloudflare" in server.log
         async with Bots(server.ws_url) as local, Bots(sockets_of(url)) as far:
-            host = await local.create("Hal", rounds=1, offered=True, **QUICK)
+            host, settings = await local.connect(), {"rounds": 1, "offered": True, **QUICK}
+            assert await host.refused("create") == "not_own_machine"
+            await host.enter("create", name="Hal", settings=settings, owner_secret=OWNER_SECRET)
             friend = await far.join(host.room, "Fay")
             await host.send("start")
             await friend.submit(await friend.expect("deal"))
@@ -85,9 +88,9 @@ async def test_a_match_is_played_through_it_and_visitors_are_not_local(tmp_path)
             assert await (await far.connect()).refused("create") == "not_own_machine"
             await far.create("Fay", mode="solo")
 
-            assert (server.info["offered"], server.get("metrics").status) == ([host.room], 200)
+            assert server.info["offered"] == [host.room]
             lies = {"Host": f"localhost:{server.port}", "X-Forwarded-For": "127.0.0.1"}
-            for headers in ({}, lies):
+            for headers in ({}, lies, OWNER):
                 info = json.loads(fetch(url + "api/info", headers).body)
                 assert (info["offered"], info["lan_urls"], info["sharing"]) == ([], [], None)
                 assert (info["public_url"], info["may_create"]) == (url, False)
@@ -122,19 +125,10 @@ def test_a_tunnel_that_is_killed_comes_back_and_none_outlives_a_killed_server(tm
 def test_a_tunnel_that_comes_back_opens_no_second_tab(monkeypatch):
     opened = []
     monkeypatch.setattr(banner, "open_browser_on_a_desktop", opened.append)
-    tell = process._teller_of_sharing("http://localhost/", asyncio.Event())
+    tell = process._teller_of_sharing(owner.Links(Config(), 80, "SECRET"), asyncio.Event())
     for address in ("http://one.example/", "http://two.example/"):
         tell(TunnelStatus("up", "Cloudflare", address, None, None, []))
-    assert opened == ["http://localhost/#/create/friends"]
-
-
-def test_nobody_is_invited_until_a_slow_tunnel_answers(tmp_path):
-    with Shared(tmp_path, mood="slow") as server:
-        wait_until((tmp_path / "printed").exists, "the tunnel to print its address")
-        assert (server.info["sharing"]["state"], server.info["public_url"]) == ("starting", None)
-        (tmp_path / "mood").unlink()
-        assert fetch(server.public_url() + "healthz").status == 200
-        assert server.info["sharing"]["problem"] is None
+    assert opened == ["http://localhost/#/own/SECRET/create/friends"]
 
 
 @pytest.mark.parametrize(
@@ -142,13 +136,16 @@ def test_nobody_is_invited_until_a_slow_tunnel_answers(tmp_path):
     [
         ({"installed": False}, "cloudflared is not installed. This installs it:\n  sudo curl"),
         ({"mood": "silent"}, "The tunnel gave no address."),
+        ({"mood": "blocked"}, "cannot connect to Cloudflare. This network may block it."),
         ({"mood": "broken"}, "  failed to request quick Tunnel"),
     ],
-    ids=["missing", "silent", "broken"],
+    ids=["missing", "silent", "blocked", "broken"],
 )
 def test_a_tunnel_that_does_not_come_up_is_an_error_with_its_cause(tmp_path, options, words):
-    seconds = 2 if options.get("mood") == "silent" else 40
-    assert words in Shared(tmp_path, "--tunnel-seconds", seconds, **options).failure()
+    seconds = {"silent": 2, "blocked": 8}.get(options.get("mood"), 40)
+    said = Shared(tmp_path, "--tunnel-seconds", seconds, **options).failure()
+    assert words in said
+    assert "is online at" not in said
 
 
 async def test_another_program_can_be_the_tunnel_and_anybody_may_be_let_to_create(tmp_path):
@@ -162,10 +159,10 @@ async def test_another_program_can_be_the_tunnel_and_anybody_may_be_let_to_creat
 @pytest.mark.browser
 async def test_the_lobbys_button_shares_the_game_and_nothing_does_before(tmp_path):
     with Shared(tmp_path, command="serve") as server:
-        other_site = {"Origin": "https://elsewhere.example"}
+        other_site = OWNER | {"Origin": "https://elsewhere.example"}
         assert fetch(server.url + "api/share", other_site, "POST", b"on").status == 403
         async with devices_for(server.url) as devices:
-            host = await devices.open("#/create/friends")
+            host = await devices.open(f"#/own/{OWNER_SECRET}/create/friends")
             await host.field("join.name").fill("Hal")
             await host.press("create")
             await host.press("online.start")

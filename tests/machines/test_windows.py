@@ -136,10 +136,16 @@ async def test_visitors_who_reset_at_once_leave_the_port_open(windows, tmp_path)
 
 
 STAND_IN = """
-import socket, sys, time
-alive = socket.create_server(("127.0.0.1", int(sys.argv[1])))
-print(f"Serving at http://127.0.0.1:{sys.argv[2]}", flush=True)
-time.sleep(600)
+import socket, sys, threading
+def relay(source, sink):
+    while data := source.recv(65536):
+        sink.sendall(data)
+listener = socket.create_server(("127.0.0.1", int(sys.argv[1])))
+print(f"Serving at http://127.0.0.1:{sys.argv[1]}", flush=True)
+while True:
+    ends = listener.accept()[0], socket.create_connection(("127.0.0.1", int(sys.argv[2])))
+    for pair in (ends, ends[::-1]):
+        threading.Thread(target=relay, args=pair, daemon=True).start()
 """
 
 
@@ -155,12 +161,12 @@ def test_the_tunnels_program_ends_when_asked_and_when_the_server_is_killed(windo
     with windows.serving(tmp_path, "--tunnel-command", command) as server:
 
         def share():
-            fetch(server.url + "api/share", method="POST", body=b"on")
-            wait_until(lambda: json.loads(server.get("api/info").body)["public_url"] == server.url)
+            fetch(server.url + "api/share", server.owner, "POST", b"on")
+            wait_until(lambda: json.loads(server.get("api/info").body)["public_url"])
             assert is_open(port)
 
         share()
-        fetch(server.url + "api/share", method="POST", body=b"off")
+        fetch(server.url + "api/share", server.owner, "POST", b"off")
         wait_until(lambda: not is_open(port), "the tunnel to be stopped")
         share()
         server.kill()

@@ -1,6 +1,9 @@
 import pytest
 
+from race24_server.config import Config
 from race24_server.net import addresses
+
+PROXIES = addresses.Proxies(Config(trusted_proxies="10.0.0.0/24"))
 
 
 def test_the_address_that_phones_can_reach_comes_before_docker_and_vpn():
@@ -36,17 +39,16 @@ def test_a_server_on_one_address_offers_only_that():
     ],
 )
 def test_a_forwarded_address_counts_only_from_a_named_proxy(peer, forwarded, client):
-    assert addresses.Proxies("10.0.0.0/24").client(peer, {"x-forwarded-for": forwarded}) == client
+    assert PROXIES.client(peer, {"x-forwarded-for": forwarded}) == client
 
 
 @pytest.mark.parametrize(
     ("peer", "headers", "is_from_lan"),
     [
-        ("192.168.1.7", {}, True),
-        ("fd00::7", {}, True),
-        ("10.0.0.2", {}, True),
+        ("192.168.1.7", {}, False),
+        ("10.0.0.2", {}, False),
         ("10.0.0.2", {"x-forwarded-for": "192.168.1.7:51234"}, True),
-        ("10.0.0.2", {"x-forwarded-for": "10.0.0.9"}, True),
+        ("10.0.0.2", {"x-forwarded-for": "10.0.0.9"}, False),  # as Docker hands over IPv6
         ("10.0.0.2", {"x-forwarded-for": "1.2.3.4:51234"}, False),
         ("10.0.0.2", {"x-forwarded-for": "192.168.1.7, [2a00::7]:51234"}, False),
         ("10.0.0.2", {"x-forwarded-for": "unknown"}, False),
@@ -56,11 +58,34 @@ def test_a_forwarded_address_counts_only_from_a_named_proxy(peer, forwarded, cli
         ("10.0.0.2", {"x-real-ip": "1.2.3.4"}, False),
         ("127.0.0.1", {"cf-connecting-ip": "1.2.3.4"}, False),
         ("127.0.0.1", {"x-forwarded-for": "192.168.1.7"}, False),
-        ("2001:0:4136:e378::7", {}, False),  # Teredo
     ],
 )
 def test_only_a_visitor_known_to_be_on_the_lan_counts_as_such(peer, headers, is_from_lan):
-    assert addresses.Proxies("10.0.0.0/24").is_from_lan(peer, headers) == is_from_lan
+    assert PROXIES.is_from_lan(peer, headers) == is_from_lan
+
+
+@pytest.mark.parametrize(
+    ("peer", "headers", "options", "is_from_lan"),
+    [
+        ("192.168.1.7", {}, {}, True),
+        ("fd00::7", {}, {}, True),
+        ("2001:0:4136:e378::7", {}, {}, False),  # Teredo
+        ("172.16.0.2", {"fly-client-ip": "1.2.3.4"}, {}, False),
+        ("127.0.0.1", {}, {"public_url": "https://race.example.org/"}, False),
+        ("172.17.0.1", {}, {"public_url": "https://race.example.org/"}, False),
+    ],
+)
+def test_with_no_proxy_named_the_peer_is_the_visitor_unless_there_is_a_sign_of_one(
+    peer, headers, options, is_from_lan
+):
+    assert addresses.Proxies(Config(**options)).is_from_lan(peer, headers) == is_from_lan
+
+
+def test_the_proxies_may_name_the_visitor_in_another_header():
+    proxies = addresses.Proxies(Config(trusted_proxies="10.0.0.2", visitor_header="Fly-Client-IP"))
+    headers = {"fly-client-ip": "198.51.100.7", "x-forwarded-for": "192.168.1.7, 203.0.113.1"}
+    assert proxies.client("10.0.0.2", headers) == "198.51.100.7"
+    assert proxies.client("10.0.0.3", headers) == "10.0.0.3"
 
 
 def test_a_tunnel_may_add_the_visitors_port():

@@ -10,7 +10,7 @@ def test_every_series_that_an_alert_watches_is_there_from_the_start(start_server
     alerts = re.findall(r"rate\((\w+)(?:\{code=~?\"(.*?)\"\})?", read(ROOT / "docs/operating.md"))
     source = "".join(map(read, (ROOT / "server").rglob("*.py")))
     words = set(re.findall(r'(?<!f)"(\w+)"', source))
-    shown = start_server().get("metrics").body.decode()
+    shown = start_server().metrics()
     assert any(pattern for _, pattern in alerts)
     for name, pattern in alerts:
         assert f"\n{name}" in shown

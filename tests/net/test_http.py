@@ -171,7 +171,7 @@ async def test_metrics_follow_play_and_neither_they_nor_the_log_hold_a_secret(st
             assert server.metric(f"race24_{name}") == 1
         assert server.metric('race24_refusals_total{code="wrong_phase"}') == 1
         assert server.metric("race24_store_seconds_count") > 0
-        shown = server.get("metrics").body.decode() + server.log
+        shown = server.metrics() + server.log
     assert not any(secret in shown for secret in (ann.token, ann.room, "Annabel"))
     assert all(json.loads(line)["message"] for line in server.log.splitlines())
 

@@ -159,7 +159,9 @@ def routes(server):
     paths += ["api/solve?cards=3,3,8,8", "api/solve?cards=1,1,1,1&target=5&ops=%2B-&whole=true"]
     paths += ["api/solve?cards=1", "api/rooms/BBBBBB"]
     paths += ["api/worksheet?count=2&difficulty=easy&target=10&cards=3&max_value=9&whole=1"]
-    return {path: _get(server, path) for path in paths}
+    # What this computer got by its address now takes the secret, as the changelog says.
+    headers = {"metrics": server.owner, "api/info": server.owner}
+    return {path: _get(server, path, headers.get(path)) for path in paths}
 
 
 def _get(server, path, headers=None):

@@ -16,6 +16,9 @@ import redis
 
 from tests.support.waiting import wait_until
 
+OWNER_SECRET = "the-secret-of-a-test-server"
+OWNER = {"X-Race24-Owner": OWNER_SECRET}
+
 _DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
@@ -150,6 +153,8 @@ class RedisServer(Process):
 class GameServer(Process):
     """`race24 serve`, on Redis if given a URL, and else on SQLite in `folder / "data"`."""
 
+    owner_secret, owner = OWNER_SECRET, OWNER
+
     def __init__(self, folder, *flags, redis_url=None, program=None, env=None):
         port, self.data_dir = free_port(), Path(folder) / "data"
         self.store_flags = (
@@ -158,15 +163,20 @@ class GameServer(Process):
         command = [*(program or [sys.executable, "-m", "race24_server"]), "serve"]
         command += ["--host", "127.0.0.1", "--port", port, *self.store_flags, *flags]
         inherited = {k: v for k, v in os.environ.items() if not k.startswith("RACE24_")}
-        super().__init__(
-            command, Path(folder) / f"race24-{port}.log", port, inherited | (env or {})
-        )
+        inherited.pop("JOURNAL_STREAM", None)
+        env = inherited | {"RACE24_OWNER_SECRET": OWNER_SECRET} | (env or {})
+        super().__init__(command, Path(folder) / f"race24-{port}.log", port, env)
         self.url, self.ws_url = f"http://127.0.0.1:{port}/", f"ws://127.0.0.1:{port}/ws"
 
     def get(self, path, headers=None, method="GET"):
         return fetch(self.url + path, headers, method)
 
+    def metrics(self):
+        response = self.get("metrics", OWNER)
+        assert response.status == 200, response.body
+        return response.body.decode()
+
     def metric(self, name):
         """One sample, such as `race24_sockets` or `race24_refusals_total{code="not_host"}`."""
-        lines = self.get("metrics").body.decode().splitlines()
+        lines = self.metrics().splitlines()
         return next((float(line.split()[-1]) for line in lines if line.startswith(name + " ")), 0)

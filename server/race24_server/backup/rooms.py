@@ -1,5 +1,6 @@
 """What the machine's owner can do with the stored rooms, while servers go on using them."""
 
+import asyncio
 import secrets
 from collections.abc import AsyncIterator
 
@@ -15,6 +16,7 @@ from .salvage import GARBLED
 async def shared_rooms(store: Store) -> AsyncIterator[tuple[str, Room | None]]:
     """Each code, with its room or with None if that is damaged. Solo play is left out."""
     for code in await store.codes():
+        await asyncio.sleep(0)  # In a server, the games get their turn after each room.
         try:
             if not (stored := await store.load(code)):
                 continue

@@ -5,11 +5,12 @@ import os
 import sys
 import threading
 import webbrowser
-from functools import cache
 
 import segno
 
 from ..protocol.bodies import TunnelStatus
+
+_TRY_ELSEWHERE = "This network may block it. Try another, such as a phone's hotspot."
 
 
 def print_banner(own_url: str, shared_urls: list[str], store: str) -> None:
@@ -23,27 +24,30 @@ def print_banner(own_url: str, shared_urls: list[str], store: str) -> None:
     print("\n".join(lines), flush=True)
 
 
-def about_sharing(status: TunnelStatus, own_url: str) -> str:
+def about_sharing(status: TunnelStatus, create_url: str) -> str:
     if status.state == "off":
         return "The game is no longer online."
     if status.address:
-        doubt = "It does not answer from this computer yet. It may for your friends."
         lines = [
             *("", f"The game is online at {status.address}", ""),
             _qr(status.address, sys.stdout.encoding),
-            *[doubt] * bool(status.problem),
-            f"To make a room and copy its invitation, open {own_url}#/create/friends",
+            f"To make a room and copy its invitation, open {create_url}",
             f"The traffic goes through {status.service}, which can read it. Press Ctrl+C to stop.",
         ]
         return "\n".join(lines)
     if status.problem is None:
         return f"Opening a tunnel through {status.service}..."
+    if status.problem == "lost":
+        return "The game is offline: the tunnel has stopped answering. Waiting for it to come back."
     cause = {
         "missing": f"cloudflared is not installed. This installs it:\n  {status.install}"
         if status.install
         else f"There is no program {status.service}. Check --tunnel-command.",
-        "silent": "The tunnel gave no address.",
-    }.get(status.problem, "The tunnel stopped.")
+        "silent": "The tunnel gave no address. Is this computer online?",
+        "blocked": f"The tunnel cannot connect to {status.service}. {_TRY_ELSEWHERE}",
+        "unanswered": f"The tunnel's address does not lead to the game. {_TRY_ELSEWHERE}",
+        "stopped": "The tunnel stopped.",
+    }[status.problem]
     again = ["Starting it again. Its address may change."] * (status.state == "starting")
     return "\n".join([cause, *(f"  {line}" for line in status.output), *again])
 
@@ -59,10 +63,13 @@ def _qr(url: str, encoding: str | None) -> str:
     return drawing.getvalue()
 
 
-@cache  # so that a tunnel's new address opens no second tab
-def open_browser_on_a_desktop(url: str) -> None:
+def is_on_a_desktop() -> bool:
     has_screen = sys.platform in ("win32", "darwin") or any(
         os.environ.get(name) for name in ("DISPLAY", "WAYLAND_DISPLAY")
     )
-    if has_screen and sys.stdout.isatty() and "SSH_CONNECTION" not in os.environ:
+    return has_screen and sys.stdout.isatty() and "SSH_CONNECTION" not in os.environ
+
+
+def open_browser_on_a_desktop(url: str) -> None:
+    if is_on_a_desktop():
         threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()

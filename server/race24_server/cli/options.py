@@ -3,6 +3,7 @@
 import argparse
 import dataclasses
 import os
+import re
 import shlex
 from collections.abc import Callable, Collection
 from ipaddress import ip_address, ip_network
@@ -10,7 +11,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-from ..config import Config
+from ..config import SECRET_FORM, Config
 from .failure import Misuse
 
 
@@ -104,6 +105,20 @@ def _either(one: str, other: str) -> Callable[[str], str]:
 def _command(text: str) -> str:
     if not shlex.split(text):
         raise ValueError("it is empty")
+    if "{port}" not in text:
+        raise ValueError("write {port} in place of the port, as the tunnel gets one of its own")
+    return text
+
+
+def _secret(text: str) -> str:
+    if not SECRET_FORM.fullmatch(text):
+        raise ValueError("it must be 16 to 100 letters, digits, dashes or underscores")
+    return text
+
+
+def _header_name(text: str) -> str:
+    if not re.fullmatch(r"[A-Za-z0-9-]+", text):
+        raise ValueError(f"{text!r} is not a header's name, such as X-Forwarded-For")
     return text
 
 
@@ -118,7 +133,10 @@ _READERS: dict[str, _Reader] = {
     "host": _host,
     "port": _port,
     "public_url": _public_url,
+    "owner_secret": _secret,
     "trusted_proxies": _networks,
+    "visitor_header": _header_name,
+    "metrics_from": _networks,
     "log_format": _either("text", "json"),
     "who_creates": _either("machine", "anyone"),
     "tunnel_command": _command,

@@ -6,6 +6,7 @@ import logging
 import signal
 import socket
 import sys
+import webbrowser
 from collections.abc import Callable
 from contextlib import AsyncExitStack, suppress
 
@@ -15,7 +16,7 @@ from ..net.server import serving
 from ..protocol.bodies import TunnelStatus
 from ..store import choose_store
 from ..store.contract import StoreError
-from . import banner
+from . import banner, owner
 from .console import never_blocking
 from .failure import Failure
 from .gc_policy import collect_when_it_pays
@@ -27,12 +28,27 @@ _SQLITE_SWITCH_SECONDS = 0.0002
 """SQLite's thread waits for Python's lock after every statement. At the usual 5 ms, a busy event
 loop would let through fewer writes than a school makes."""
 
+_CREATE_PAGE = "/create/friends"
+
 
 def serve_until_stopped(config: Config, *, shared: bool = False) -> None:
     allow_many_sockets()
-    with never_blocking(), asyncio.Runner(loop_factory=_fastest_loop()) as runner:
-        log_to_stderr(config.log_format)
-        runner.run(_serve(config, shared))
+    try:
+        with never_blocking(), asyncio.Runner(loop_factory=_fastest_loop()) as runner:
+            log_to_stderr(config.log_format)
+            runner.run(_serve(config, shared))
+    except Failure:
+        if shared or not _open_the_running_server(config):
+            raise
+
+
+def _open_the_running_server(config: Config) -> bool:
+    """Somebody who has closed the game's tab double-clicks the app again, to get it back."""
+    links = owner.links_of_running_server(config) if banner.is_on_a_desktop() else None
+    if links:
+        print(f"race24 is running already, with the flags that it had. Open {links.to_print()}")
+        webbrowser.open(links.to_open())
+    return links is not None
 
 
 async def _serve(config: Config, shared: bool) -> None:
@@ -45,7 +61,8 @@ async def _serve(config: Config, shared: bool) -> None:
             if not config.accept_data_loss:
                 await store.check_durable()
             await store.upgrade()
-            server = await leaving.enter_async_context(serving(config, store))
+            secret = owner.lasting_secret(config)
+            server = await leaving.enter_async_context(serving(config, store, secret))
         except StoreError as error:
             raise Failure(error) from None
         except OSError as error:
@@ -55,34 +72,30 @@ async def _serve(config: Config, shared: bool) -> None:
             sys.setswitchinterval(_SQLITE_SWITCH_SECONDS)
         for warning in warnings:
             log.warning("%s", warning)
-        tunnel, own_url = server.site.tunnel, _own_url(config, server.site.port)
-        tunnel.on_change = _teller_of_sharing(own_url, stopped if shared else None)
+        tunnel, links = server.site.tunnel, owner.Links(config, server.site.port, secret)
+        tunnel.on_change = _teller_of_sharing(links, stopped if shared else None)
         if shared:
-            print(f"race24 is running at {own_url}. Rooms are kept by {store.description}.")
+            print(f"race24 is running at {links.plain}. Rooms are kept by {store.description}.")
             tunnel.start()
         else:
-            _announce(config, server.site.port, store.description)
+            _announce(config, server.site.port, links, store.description)
         await stopped.wait()
         if shared and tunnel.status.state == "failed":
-            raise Failure(banner.about_sharing(tunnel.status, own_url))
+            raise Failure(banner.about_sharing(tunnel.status, links.plain))
         log.info("Stopping. Players come back by themselves when a server is up.")
 
 
-def _own_url(config: Config, port: int) -> str:
-    return addresses.url_of("localhost" if config.listens_everywhere else config.host, port)
-
-
 def _teller_of_sharing(
-    own_url: str, stopped: asyncio.Event | None
+    links: owner.Links, stopped: asyncio.Event | None
 ) -> Callable[[TunnelStatus], None]:
     """`stopped` is given if sharing is all that this process is for."""
     # Only once: a tunnel that comes back must not open a tab over the host's match.
-    to_open = [own_url + "#/create/friends"] if stopped else []
+    to_open = [links.to_open(_CREATE_PAGE)] if stopped else []
 
     def tell(status: TunnelStatus) -> None:
         if stopped and status.state == "failed":
             return stopped.set()
-        print(banner.about_sharing(status, own_url), flush=True)
+        print(banner.about_sharing(status, links.to_print(_CREATE_PAGE)), flush=True)
         if to_open and status.state == "up":
             banner.open_browser_on_a_desktop(to_open.pop())
         return None
@@ -90,14 +103,13 @@ def _teller_of_sharing(
     return tell
 
 
-def _announce(config: Config, port: int, store: str) -> None:
-    own_url = _own_url(config, port)
+def _announce(config: Config, port: int, links: owner.Links, store: str) -> None:
     if config.log_format == "json":
-        log.info("race24 is running at %s. Rooms are kept by %s.", own_url, store)
+        log.info("race24 is running at %s. Rooms are kept by %s.", links.plain, store)
         return
     shared = [config.public_url] if config.public_url else addresses.lan_urls(config.host, port)
-    banner.print_banner(own_url, shared, store)
-    banner.open_browser_on_a_desktop(own_url)
+    banner.print_banner(links.to_print(), shared, store)
+    banner.open_browser_on_a_desktop(links.to_open())
 
 
 def explain_listening(error: OSError, config: Config) -> str:

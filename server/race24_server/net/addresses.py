@@ -7,12 +7,17 @@ from urllib.parse import urlsplit
 
 import ifaddr
 
+from ..config import Config
+
 _VIRTUAL = re.compile(
     r"docker|^br-|bridge|veth|virbr|vmnet|vmware|vbox|virtual|wsl|cni|podman|^lx[cd]"
     r"|vpn|^u?tun|^tap|^ppp|^wg|wireguard|wintun|tailscale|zerotier|^zt|anyconnect|pangp",
     re.IGNORECASE,
 )
-_FORWARDING = ("x-forwarded-for", "x-forwarded-host", "forwarded", "cf-connecting-ip", "x-real-ip")
+_FORWARDING = frozenset(
+    {"forwarded", "via", "x-forwarded-for", "x-forwarded-host", "x-forwarded-proto"}
+    | {"cf-connecting-ip", "fly-client-ip", "x-real-ip"}
+)
 _HOME_NETWORKS = [ip_network(net) for net in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")]
 _IPV6_INTERNET = ip_network("2000::/3")  # Python calls parts of it private, such as Teredo's
 
@@ -67,8 +72,8 @@ def _parse_forwarded(text: str) -> IPv4Address | IPv6Address | None:
     return _parse(text) or _parse(re.sub(r":\d+$", "", text.strip()).strip("[]"))
 
 
-class Proxies:
-    """The proxies that the operator named, which alone may say where a request came from."""
+class Networks:
+    """Addresses and networks, from a list with commas."""
 
     def __init__(self, named: str) -> None:
         self._networks = [ip_network(net, strict=False) for net in named.replace(",", " ").split()]
@@ -77,40 +82,45 @@ class Proxies:
         address = _parse(text) if self._networks else None
         return address is not None and any(address in network for network in self._networks)
 
+
+class Proxies:
+    """What the operator has said stands in front of this server."""
+
+    def __init__(self, config: Config) -> None:
+        self._trusted = Networks(config.trusted_proxies)
+        self._header = config.visitor_header.lower()
+        self.are_declared = bool(config.trusted_proxies or config.public_url)
+
+    def __contains__(self, peer: str) -> bool:
+        return peer in self._trusted
+
     def client(self, peer: str, headers: Mapping[str, str]) -> str:
         """The nearest address in the chain that is not one of ours, or the last that is known."""
-        return self._follow(peer, headers)[0]
+        chain = headers.get(self._header, "").split(",")
+        while peer in self and chain and (address := _parse_forwarded(chain.pop())):
+            peer = str(address)
+        return peer
+
+    def has_forwarded(self, headers: Mapping[str, str]) -> bool:
+        """Whether any proxy, trusted or not, has left its mark on the request."""
+        return self._header in headers or not _FORWARDING.isdisjoint(headers)
 
     def is_from_lan(self, peer: str, headers: Mapping[str, str]) -> bool:
-        """A proxy or a tunnel is on the LAN itself, so a visitor whom it leaves unnamed is not."""
-        client, is_named = self._follow(peer, headers)
-        if not is_named and any(name in headers for name in _FORWARDING):
+        """A proxy is on the LAN itself, so where there may be one, it must name the visitor.
+
+        An address among the proxies' own names nobody. Docker gives one to its IPv6 visitors.
+        """
+        client = self.client(peer, headers)
+        is_named = peer in self and client not in self
+        if not is_named and (self.are_declared or self.has_forwarded(headers)):
             return False
         address = _parse(client)
         return address is not None and address.is_private and address not in _IPV6_INTERNET
 
-    def _follow(self, peer: str, headers: Mapping[str, str]) -> tuple[str, bool]:
-        """The client, and whether our proxies named it."""
-        chain, is_named = headers.get("x-forwarded-for", "").split(","), False
-        while peer in self and chain:
-            if not (address := _parse_forwarded(chain.pop())):
-                return peer, False
-            peer, is_named = str(address), True
-        return peer, is_named
-
-
-def is_own_machine(peer: str, headers: Mapping[str, str], port: int) -> bool:
-    """A tunnel connects from this machine too, but forwards, or asks for another host or port."""
-    if any(name in headers for name in _FORWARDING):
-        return False
-    names = ("localhost", "127.0.0.1", "::1") if is_loopback(peer) else (peer,)
-    return f"http://{headers.get('host', '')}/" in (url_of(name, port) for name in names)
-
 
 def behind_a_tunnel(headers: Mapping[str, str]) -> str | None:
     """The visitor's address. The tunnel writes it last, after any that the visitor made up."""
-    named = headers.get("x-forwarded-for") or headers.get("cf-connecting-ip", "")
-    address = _parse_forwarded(named.rpartition(",")[2])
+    address = _parse_forwarded(headers.get("x-forwarded-for", "").rpartition(",")[2])
     return str(address) if address else None
 
 

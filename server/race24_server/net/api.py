@@ -25,29 +25,17 @@ LONGEST_QR = 200
 
 async def info(site: Site, request: Request) -> Response:
     hub, lan_urls, offered = site.hub, [], []
-    if request.is_from_lan:
+    if request.is_from_lan or request.is_owner:
         lan_urls = _lan_urls(hub.config.host, site.port, monotonic() // 5)
         offered = [c for c, a in hub.audiences.items() if a.room.settings.offered and a.viewers]
     told = views.server(hub.config, hub.build, lan_urls, offered)
     told.public_url = site.tunnel.address or told.public_url
     told.on_tunnel = site.tunnel.is_on
-    told.may_create = hub.lets_others_create() or request.is_own_machine
+    told.owner = request.is_owner
+    told.may_create = hub.lets_others_create() or request.is_owner
+    told.needs_create_key &= not request.is_owner
     told.sharing = site.tunnel.status if site.may_share(request) else None
     return as_json(told)
-
-
-async def share(site: Site, request: Request) -> Response:
-    """Another site's page can send this from the host's browser, but not hide where it is from."""
-    site.check_origin(request)
-    if not site.may_share(request):
-        raise Refusal("not_own_machine", "Only the computer that runs race24 can share it.")
-    if request.body == b"on":
-        site.tunnel.start()
-    elif request.body == b"off":
-        await site.tunnel.stop()
-    else:
-        raise Refusal("bad_message", "The body must be on or off.")
-    return await info(site, request)
 
 
 @lru_cache(1)

@@ -3,6 +3,7 @@
 import gzip
 import hashlib
 import html
+import json
 import posixpath
 import re
 from collections.abc import Iterator
@@ -28,6 +29,8 @@ _TYPES = {
 _STATIC_IMPORT = re.compile(rb"""^(?:import|export)\b[^;'"()=]*['"](\.[^'"]+)['"]""", re.MULTILINE)
 _CSS_IMPORT = re.compile(rb'^@import "(\.[^"]+)";', re.MULTILINE)
 _COMMENT_OR_INDENT = re.compile(rb"^ *(?://.*|/\*(?s:.*?)\*/ *)?", re.MULTILINE)
+_MODULE_SCRIPT = re.compile(r'<script type="module"[^>]*></script>')
+_PACED_LOADER = "paced_loader.js"
 _HOST = re.compile(r"[\w.-]+(:\d+)?", re.ASCII)
 
 
@@ -46,24 +49,28 @@ class Assets:
 
     def __init__(self, folder: Traversable | None = None) -> None:
         contents = dict(sorted(_walk(folder or files("race24_client") / "static")))
+        modules = _imports(contents, "main.js")
+        loader = (files(__package__) / _PACED_LOADER).read_bytes()
+        contents[_PACED_LOADER] = loader.replace(b"MODULES", json.dumps(modules).encode())
         digest = hashlib.sha256()
         for name, content in contents.items():
             digest.update(b"%b %d %b" % (name.encode(), len(content), content))
         self.build = digest.hexdigest()[:10]
         root = f"static/{self.build}"
-        preloads = "".join(
-            f'<link rel="modulepreload" href="{root}/{name}">'
-            for name in _imports(contents, "main.js")
-        )
+        preloads = "".join(f'<link rel="modulepreload" href="{root}/{name}">' for name in modules)
         contents |= {name: _bare(content) for name, content in contents.items() if _is_ours(name)}
         contents |= {name: _whole(contents, name) for name in contents if name.endswith(".css")}
         page = contents.pop("index.html").decode()
         page = page.replace("{{static}}", root).replace("{{build}}", self.build)
-        page = page.replace("<!-- preload -->", preloads)
-        self._page_at = lru_cache(8)(
-            lambda url: _File("index.html", page.replace("{{url}}", html.escape(url)).encode())
-        )
+        self._page = page.replace("<!-- preload -->", preloads)
+        pacing = f'<script type="module" src="{root}/{_PACED_LOADER}"></script>'
+        self._paced_page = _MODULE_SCRIPT.sub("", page).replace("<!-- preload -->", pacing)
+        self._page_at = lru_cache(8)(self._fill_in)
         self._files = {f"{root}/{name}": _File(name, content) for name, content in contents.items()}
+
+    def _fill_in(self, url: str, is_paced: bool) -> _File:
+        page = self._paced_page if is_paced else self._page
+        return _File("index.html", page.replace("{{url}}", html.escape(url)).encode())
 
     def page(self, request: Request, own_addresses: list[str], url: str) -> Response:
         # Safari 15 does not count a WebSocket as 'self'.
@@ -74,7 +81,7 @@ class Assets:
             "base-uri 'none'; form-action 'self'; frame-ancestors 'self'"
         )
         headers = {"Cache-Control": "no-cache", "Content-Security-Policy": policy}
-        return self._serve(request, self._page_at(url), headers)
+        return self._serve(request, self._page_at(url, request.is_through_tunnel), headers)
 
     def file(self, request: Request) -> Response:
         if request.path not in self._files:

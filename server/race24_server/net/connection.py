@@ -13,11 +13,12 @@ from websockets.datastructures import Headers
 from websockets.server import ServerProtocol
 
 from ..game.refusal import Refusal
-from ..limits import Headcount
 from . import http, routes
 from .addresses import rate_limit_key
+from .headcount import Headcount
 from .http import Request, Response
-from .site import Site
+from .site import TUNNEL, Site
+from .uploads import Uploads
 from .websocket import QUIET, Sockets, WebSocket
 
 IDLE_SECONDS = 60
@@ -43,18 +44,21 @@ class Connections:
         self.open: set[Connection] = set()
         most = site.hub.config.sockets_per_address * _CONNECTIONS_FOR_EACH_PAGE
         self.headcount = Headcount(most)
+        self.uploads = Uploads()
 
 
 class Connection(asyncio.Protocol):
     """Stays open between requests: on a slow network, connecting costs more than a small file."""
 
     _request: Request
+    holds_a_place = False  # A browser opens another whenever it needs one.
 
-    def __init__(self, connections: Connections) -> None:
+    def __init__(self, connections: Connections, *, through_tunnel: bool = False) -> None:
+        self._through_tunnel = through_tunnel
         self._all, self._site = connections, connections.site
         self._parser = h11.Connection(h11.SERVER, _LONGEST_HEAD)
         self._body, self._most_bytes = bytearray(), 0
-        self._is_counted = self._is_over = False
+        self._is_over = False
         self._abandonable: asyncio.Task[None] | None = None
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
@@ -62,19 +66,21 @@ class Connection(asyncio.Protocol):
         self._peer: str = (transport.get_extra_info("peername") or ("",))[0]
         self._timer = asyncio.get_running_loop().call_later(IDLE_SECONDS, self.abort)
         self._all.open.add(self)
-        if self._peer not in self._site.proxies:
-            self._is_counted = self._all.headcount.enter(rate_limit_key(self._peer))
-            if not self._is_counted:
-                self.abort()
+        self._address = TUNNEL if self._through_tunnel else rate_limit_key(self._peer)
+        if self._through_tunnel or self._peer not in self._site.proxies:
+            self._all.headcount.make_room(self._address)
+            self._all.headcount.enter(self._address, self)
 
     def connection_lost(self, error: Exception | None) -> None:
         self._timer.cancel()
         self._all.open.discard(self)
         if self._abandonable:
             self._abandonable.cancel()
-        if self._is_counted:
-            self._is_counted = False
-            self._all.headcount.leave(rate_limit_key(self._peer))
+        self._all.headcount.leave(self._address, self)
+        self._drop_body()
+
+    def make_way(self) -> None:
+        self.abort()
 
     def abort(self) -> None:
         self._transport.abort()
@@ -109,8 +115,7 @@ class Connection(asyncio.Protocol):
                     case h11.Request() as head:
                         self._begin(head)
                     case h11.Data(data=data):
-                        self._body += data
-                        self._limit(len(self._body))
+                        self._take_body(data)
                     case h11.EndOfMessage():
                         return self._dispatch()
                     case _:
@@ -126,7 +131,10 @@ class Connection(asyncio.Protocol):
             name, value = raw_name.decode(), raw_value.decode("latin-1")
             headers[name] = f"{headers[name]}, {value}" if name in headers else value
         method, target = head.method.decode(), head.target.decode()
-        self._request = self._site.request(method, target, headers, self._peer)
+        self._request = self._site.request(
+            method, target, headers, self._peer, self._through_tunnel
+        )
+        self._all.headcount.renew(self._address, self)
         if response := routes.wrong_method(self._request):
             return self._send(response, last=True)
         self._most_bytes = routes.most_bytes(self._request)
@@ -138,9 +146,25 @@ class Connection(asyncio.Protocol):
 
     def _limit(self, size: int) -> None:
         if size > self._most_bytes:
-            words = f"This route takes a body of {self._most_bytes} bytes at most."
-            response = http.refused(Refusal("bad_message", words), HTTPStatus(413))
-            self._send(response, last=True)
+            self._drop_body()
+            self._send(http.refused(routes.too_big(self._request), HTTPStatus(413)), last=True)
+
+    def _take_body(self, data: bytes) -> None:
+        self._limit(len(self._body) + len(data))
+        if not self._is_over:
+            self._abort_in(IDLE_SECONDS)  # A large file on slow Wi-Fi is not idleness.
+            self._body += data
+            self._all.uploads.add(self, len(data))
+
+    def give_up_body(self) -> None:
+        self._drop_body()
+        if not (self._is_over or self._transport.is_closing()):
+            refusal = Refusal("busy", "The server is receiving too many files. Try again.")
+            self._send(http.refused(refusal), last=True)
+
+    def _drop_body(self) -> None:
+        self._all.uploads.release(self._all.uploads.finish(self))
+        self._body = bytearray()
 
     def _dispatch(self) -> None:
         self._request.body, self._body = bytes(self._body), bytearray()
@@ -149,12 +173,15 @@ class Connection(asyncio.Protocol):
         else:
             self._timer.cancel()
             task = self._site.hub.spawn(self._respond(self._request))
+            size = self._all.uploads.finish(self)
+            task.add_done_callback(lambda _: self._all.uploads.release(size))
             self._abandonable = None if self._request.method == "POST" else task
 
     # Out.
 
     async def _respond(self, request: Request) -> None:
         response = await routes.answer(self._site, request)
+        request.body = b""  # The connection may stay open for a minute.
         if self._transport.is_closing():
             return
         if self._transport.get_write_buffer_size() > self._site.hub.config.max_unsent_bytes:
@@ -193,14 +220,14 @@ class Connection(asyncio.Protocol):
             return self._transport.close()
         try:
             self._site.check_origin(request)
-            if not sockets.headcount.enter(request.address):
+            if not sockets.headcount.make_room(request.address):
                 raise Refusal("too_many_sockets", "Too many sockets are open from your network.")
         except Refusal as refusal:
             return self._send(http.refused(refusal), last=True)
         self.connection_lost(None)
         self._transport.write(response.serialize())
         self._transport.set_write_buffer_limits(self._site.hub.config.max_unsent_bytes)
-        socket = WebSocket(sockets, self._transport, request.address, request.is_own_machine)
+        socket = WebSocket(sockets, self._transport, request.address, request.may_be_owner)
         self._transport.set_protocol(socket)
         early = self._parser.trailing_data[0]
         return socket.data_received(early) if early else None

@@ -1,24 +1,59 @@
 """A process that runs a tunnel's program, and ends it when race24 goes, however that happens."""
 
+import asyncio
+import multiprocessing
 import os
 import signal
 import subprocess
 import sys
 import threading
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from multiprocessing.connection import Connection
 
 _LONGEST_LINE = 2000
 
 
-def guard(command: list[str], pipe: Connection) -> None:
+@asynccontextmanager
+async def lines_of(
+    command: list[str], environment: dict[str, str]
+) -> AsyncIterator[asyncio.Queue[str | None]]:
+    """Runs the command for the length of the block. None follows its last line."""
+    loop, context = asyncio.get_running_loop(), multiprocessing.get_context("spawn")
+    lines: asyncio.Queue[str | None] = asyncio.Queue()
+    ours, theirs = context.Pipe()
+    guardian = context.Process(target=_guard, args=(command, environment, theirs))
+    guardian.start()
+    theirs.close()
+
+    def relay() -> None:
+        with suppress(RuntimeError):  # The loop has closed.
+            with suppress(EOFError, OSError):
+                while True:
+                    loop.call_soon_threadsafe(lines.put_nowait, ours.recv())
+            loop.call_soon_threadsafe(lines.put_nowait, None)
+
+    threading.Thread(target=relay, daemon=True).start()
+    try:
+        yield lines
+    finally:
+        with suppress(OSError):
+            ours.send("stop")
+        await asyncio.to_thread(guardian.join, 5)
+
+
+def _guard(command: list[str], environment: dict[str, str], pipe: Connection) -> None:
     """Sends each line that the program prints, until that ends, or the pipe speaks or closes."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server, which stops us
     if sys.platform != "win32":
         os.setsid()  # A group of our own, so that what a wrapper script starts goes too.
     try:
         program = subprocess.Popen(
-            command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
+            command,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            env=environment,
         )
     except OSError as error:
         return pipe.send(error.strerror)

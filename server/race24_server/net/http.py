@@ -43,8 +43,12 @@ class Request:
     query: Mapping[str, str]
     headers: Mapping[str, str]  # by lower-case name, with repeats joined by commas
     address: str  # that limits are counted by
-    is_from_lan: bool
-    is_own_machine: bool
+    peer: str  # the other end of the connection, which may be a proxy
+    is_through_tunnel: bool = False
+    is_direct: bool = False  # with no sign of a proxy or the tunnel
+    is_from_lan: bool = False
+    may_be_owner: bool = False  # it came by a way on which the owner's secret counts
+    is_owner: bool = False
     body: bytes = b""
 
     def header(self, name: str) -> str:

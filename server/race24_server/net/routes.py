@@ -5,13 +5,10 @@ from collections.abc import Awaitable, Callable
 from http import HTTPStatus
 from typing import NamedTuple
 
-from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
-
-from .. import metrics
 from ..config import MOST_FILE_BYTES
 from ..game.refusal import Refusal
 from ..live.call import refusal_for
-from . import api, class_api, class_file, health, http
+from . import api, class_api, class_file, health, http, owner_api
 from .http import Request, Response
 from .site import Site
 
@@ -21,6 +18,7 @@ class Route(NamedTuple):
     path: str  # a pattern, whose groups are passed on after the site and the request
     answer: Callable[..., Awaitable[Response]]
     most_bytes: int = 0  # of a request's body
+    too_big: Callable[[], Refusal] | None = None  # for a longer one
 
 
 async def _page(site: Site, request: Request) -> Response:
@@ -34,18 +32,14 @@ async def _file(site: Site, request: Request) -> Response:
     return site.assets.file(request)
 
 
-async def _metrics(site: Site, request: Request) -> Response:
-    if site.tunnel.is_on and not request.is_from_lan:
-        return site.assets.file(request)  # There is none.
-    return http.respond(generate_latest(metrics.REGISTRY), CONTENT_TYPE_LATEST)
-
-
 ROUTES = [
     Route("GET", r"|index\.html", _page),
     Route("GET", r"healthz", health.health),
-    Route("GET", r"metrics", _metrics),
+    Route("GET", r"metrics", owner_api.read_metrics),
     Route("GET", r"api/info", api.info),
-    Route("POST", r"api/share", api.share, most_bytes=3),
+    Route("POST", r"api/share", owner_api.share, most_bytes=3),
+    Route("GET", r"api/classes", owner_api.classes),
+    Route("POST", r"api/classes/([^/]+)", owner_api.reopen),
     Route("GET", r"api/qr\.svg", api.qr),
     Route("POST", r"api/qr\.svg", api.secret_qr, most_bytes=api.LONGEST_QR),
     Route("GET", r"api/solve", api.solve),
@@ -74,6 +68,13 @@ def _at(path: str) -> dict[str, Route]:
 def most_bytes(request: Request) -> int:
     route = _at(request.path).get(request.method)
     return route.most_bytes if route else 0
+
+
+def too_big(request: Request) -> Refusal:
+    route = _at(request.path)[request.method]
+    if route.too_big:
+        return route.too_big()
+    return Refusal("bad_message", f"This route takes a body of {route.most_bytes} bytes at most.")
 
 
 def wrong_method(request: Request) -> Response | None:

@@ -19,6 +19,7 @@ class Server:
     def __init__(self, site: Site) -> None:
         self.site, self.sockets = site, Sockets(site.hub)
         self.connections = Connections(site, self.sockets)
+        site.tunnel.new_connection = lambda: Connection(self.connections, through_tunnel=True)
 
     async def send_everybody_away(self) -> None:
         self.site.hub.interrupt_matches()
@@ -35,10 +36,11 @@ class Server:
 
 
 @asynccontextmanager
-async def serving(config: Config, store: Store) -> AsyncIterator[Server]:
+async def serving(config: Config, store: Store, owner_secret: str = "") -> AsyncIterator[Server]:
     """Serve the game from an open store. On the way out, sockets are told to come back."""
     assets = Assets()
     hub = Hub(store, config, assets.build)
+    hub.owner_secret = owner_secret or config.owner_secret or hub.owner_secret
     server = Server(Site(hub, assets))
     async with AsyncExitStack() as leaving:
         leaving.push_async_callback(hub.stop)

@@ -12,38 +12,66 @@ from .assets import Assets
 from .http import Request
 from .tunnel import Tunnel
 
+OWNER_HEADER = "x-race24-owner"
+TUNNEL = "tunnel"
+"""Begins the address of each visitor who comes through it, so that none can pose as a local one."""
+
 
 class Site:
     def __init__(self, hub: Hub, assets: Assets) -> None:
         self.hub, self.assets = hub, assets
-        self.proxies = addresses.Proxies(hub.config.trusted_proxies)
+        self.proxies = addresses.Proxies(hub.config)
+        self._scrapers = addresses.Networks(hub.config.metrics_from)
         self._reporting: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self.port = hub.config.port
         self._public = urlsplit(hub.config.public_url)
-        self.tunnel = Tunnel(hub.config, lambda: self.port)
+        self.tunnel = Tunnel(hub.config)
         hub.is_shared = lambda: self.tunnel.is_on
         self.prefix = self._public.path.rstrip("/")
 
-    def request(self, method: str, target: str, headers: Mapping[str, str], peer: str) -> Request:
+    def request(
+        self, method: str, target: str, headers: dict[str, str], peer: str, through_tunnel: bool
+    ) -> Request:
         """A proxy may strip the public address's sub-path, or leave it on."""
         quoted, _, query = target.partition("?")
         path = unquote(quoted)
         if path.startswith(self.prefix + "/"):
             path = path.removeprefix(self.prefix)
-        is_own = addresses.is_own_machine(peer, headers, self.port)
-        client, is_lan = self.proxies.client(peer, headers), self.proxies.is_from_lan(peer, headers)
-        is_here = addresses.is_loopback(peer) or peer == self.hub.config.host
-        if self.tunnel.is_on and is_here and not is_own:
-            client, is_lan = addresses.behind_a_tunnel(headers) or peer, False
-        return Request(
-            method=method,
-            path=path.removeprefix("/"),
-            query=dict(parse_qsl(query)),
-            headers=headers,
-            address=addresses.rate_limit_key(client),
-            is_from_lan=is_lan,
-            is_own_machine=is_own,
+        address = self._tunnel_visitor(headers) if through_tunnel else self._visitor(peer, headers)
+        request = Request(
+            method, path.removeprefix("/"), dict(parse_qsl(query)), headers, address, peer
         )
+        if through_tunnel:
+            request.is_through_tunnel = True
+        else:
+            request.is_direct = not self.proxies.has_forwarded(headers)
+            request.is_from_lan = self.proxies.is_from_lan(peer, headers)
+            request.may_be_owner = self._may_be_owner(request)
+        if request.may_be_owner:
+            request.is_owner = self.hub.is_owner(_offered_secret(request))
+        else:
+            headers.pop(OWNER_HEADER, None)  # so that no route can take it for good
+        return request
+
+    def _visitor(self, peer: str, headers: Mapping[str, str]) -> str:
+        return addresses.rate_limit_key(self.proxies.client(peer, headers))
+
+    def _tunnel_visitor(self, headers: Mapping[str, str]) -> str:
+        """All are one address, unless the tunnel has been seen to write each one's own."""
+        probe = self.tunnel.probe
+        probe.look_at(headers)
+        named = addresses.behind_a_tunnel(headers) if probe.tunnel_names_visitors else None
+        return f"{TUNNEL} {addresses.rate_limit_key(named)}" if named else TUNNEL
+
+    def _may_be_owner(self, request: Request) -> bool:
+        """A secret that race24 prints may be on a projector, so it works only on this computer."""
+        config = self.hub.config
+        is_here = addresses.is_loopback(request.peer) or request.peer == config.host
+        return bool(config.owner_secret) or (is_here and request.is_direct)
+
+    def may_scrape(self, request: Request) -> bool:
+        """A proxy that adds no header would lend its address to every visitor."""
+        return request.peer in self._scrapers and request.peer not in self.proxies
 
     def reports_of(self, code: str) -> asyncio.Lock:
         """One at a time, as each may hold the room's whole history."""
@@ -51,9 +79,7 @@ class Site:
 
     def may_share(self, request: Request) -> bool:
         """An operator's server, with an address or a proxy of its own, has no such button."""
-        config = self.hub.config
-        is_personal = self.tunnel.is_on or not (config.public_url or config.trusted_proxies)
-        return request.is_own_machine and is_personal
+        return request.is_owner and (self.tunnel.is_on or not self.proxies.are_declared)
 
     def public_url(self, request: Request) -> str:
         """A preview's picture needs a whole address."""
@@ -76,3 +102,9 @@ class Site:
         public = urlsplit(self.tunnel.address) if self.tunnel.address else self._public
         known = request.header("Host"), request.header("X-Forwarded-Host"), public.netloc
         return list(dict.fromkeys(filter(None, known)))
+
+
+def _offered_secret(request: Request) -> str:
+    """Prometheus can send a secret only as a bearer token."""
+    scheme, _, token = request.header("Authorization").partition(" ")
+    return request.header(OWNER_HEADER) or (token.strip() if scheme.lower() == "bearer" else "")

@@ -1,39 +1,79 @@
 """Putting this server on the internet, for as long as the host wants it there."""
 
 import asyncio
-import multiprocessing
 import shutil
-import threading
-import urllib.request
 from collections import deque
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
-from http.client import HTTPException
+from collections.abc import Callable
+from contextlib import suppress
 
 from ..config import Config
 from ..protocol.bodies import SharingProblem, SharingState, TunnelStatus
-from .guardian import guard
+from .guardian import lines_of
+from .listening import listening
+from .tunnel_probe import Outcome, Probe
 from .tunnel_programs import Program, program_for
 
+SETTLING_SECONDS = 2
+"""The wait before a new name is first looked up. A resolver remembers a miss for half an hour."""
+
+CHECK_SECONDS = 5  # between the probes of a tunnel that is up
+RETRY_SECONDS = 1  # after a probe that failed
 _LONGEST_PAUSE = 30
+_MOST_ADDRESSES = 8
 
 
-class _Failed(Exception):
-    def __init__(self, problem: SharingProblem) -> None:
-        self.problem = problem
+class _Output:
+    """What one run of the tunnel's program has said about its tunnel."""
+
+    def __init__(self, program: Program) -> None:
+        self._program = program
+        self._addresses: deque[str] = deque(maxlen=_MOST_ADDRESSES)
+        self._is_connected = program.connected is None
+        self.is_ready = asyncio.Event()  # There is an address, and it is safe to look it up.
+        self.raised_doubt = asyncio.Event()
+
+    def read(self, line: str) -> None:
+        program = self._program
+        for address in program.addresses_in(line):
+            if address not in self._addresses:
+                self._addresses.appendleft(address)
+        if program.connected and program.connected.search(line):
+            self._is_connected = True
+        if program.disconnected and program.disconnected.search(line):
+            self.raised_doubt.set()
+        if self._addresses and self._is_connected:
+            self.is_ready.set()
+
+    @property
+    def likeliest_first(self) -> list[str]:
+        """Programs print links to their docs and dashboards first, and may offer plain HTTP too."""
+        return sorted(self._addresses, key=lambda address: not address.startswith("https:"))
+
+    @property
+    def why_not_up(self) -> SharingProblem:
+        if not self._addresses:
+            return "silent"
+        return "unanswered" if self._is_connected else "blocked"
 
 
 class Tunnel:
-    """One that has been up is restarted for good. One that never comes up is given up on."""
+    """It is up only while a request to its address comes through to this server.
 
-    def __init__(self, config: Config, port: Callable[[], int]) -> None:
-        self._config, self._port = config, port
+    One that has been up is restarted for good. One that never comes up is given up on.
+    """
+
+    def __init__(self, config: Config) -> None:
+        self._config = config
         self._task: asyncio.Task[None] | None = None
         self._said: deque[str] = deque(maxlen=3)
         self._state: SharingState = "off"
         self._problem: SharingProblem | None = None
+        self._times_up = 0
+        self.port = 0  # on loopback, and for the tunnel alone
+        self.probe = Probe()
         self.address: str | None = None
         self.on_change: Callable[[TunnelStatus], None] = lambda status: None
+        self.new_connection: Callable[[], asyncio.Protocol] = asyncio.Protocol
 
     @property
     def is_on(self) -> bool:
@@ -41,19 +81,19 @@ class Tunnel:
 
     @property
     def status(self) -> TunnelStatus:
-        program = program_for(self._config, self._port())
+        program = program_for(self._config, self.port)
         return TunnelStatus(
             state=self._state,
             service=program.service,
             address=self.address,
             problem=self._problem,
             install=program.install if self._problem == "missing" else None,
-            output=list(self._said) if self._problem in ("silent", "stopped") else [],
+            output=[] if self._problem in (None, "missing", "lost") else list(self._said),
         )
 
     def start(self) -> None:
         if not self.is_on:
-            self._task = asyncio.create_task(self._keep_up())
+            self._task = asyncio.create_task(self._share())
             self._set("starting")
 
     async def stop(self) -> None:
@@ -68,81 +108,82 @@ class Tunnel:
         self._state, self.address, self._problem = state, address, problem
         self.on_change(self.status)
 
-    async def _keep_up(self) -> None:
+    async def _share(self) -> None:
+        try:
+            async with listening("127.0.0.1", 0, self.new_connection) as self.port:
+                problem = await self._keep_up()
+        except OSError as error:  # The system has no port, process or file to spare.
+            self._said.append(str(error))
+            problem = "stopped"
+        self._set("failed", problem=problem)
+
+    async def _keep_up(self) -> SharingProblem:
+        """Returns only if the tunnel never came up."""
         pause = 0
         while True:
-            try:
-                await self._run(program_for(self._config, self._port()))
-            except _Failed as failure:
-                if self.address:
-                    pause = 1
-                elif not pause:
-                    return self._set("failed", problem=failure.problem)
-                self._set("starting", problem=failure.problem)
+            times_up = self._times_up
+            problem = await self._run(program_for(self._config, self.port))
+            if self._times_up > times_up:
+                pause = 1
+            elif not pause:
+                return problem
+            self._set("starting", problem=problem)
             await asyncio.sleep(pause)
             pause = min(pause * 2, _LONGEST_PAUSE)
 
-    async def _run(self, program: Program) -> None:
-        """It ends by raising why."""
+    async def _run(self, program: Program) -> SharingProblem:
+        """Runs the program until it ends or its tunnel is given up on, and returns why."""
         if not shutil.which(program.command[0]):
-            raise _Failed("missing")
+            return "missing"
         self._said.clear()
-        found: asyncio.Future[str] = asyncio.get_running_loop().create_future()
-        async with _lines_of(program.command) as lines:
-            coming_up = asyncio.create_task(self._come_up(found))
+        output = _Output(program)
+        async with lines_of(program.command, program.environment) as lines:
+            reading = asyncio.create_task(self._read(lines, output))
+            watching = asyncio.create_task(self._watch(output))
             try:
-                async with asyncio.timeout(self._config.tunnel_seconds) as patience:
-                    while (line := await lines.get()) is not None:
-                        self._said.append("".join(filter(str.isprintable, line))[:300])
-                        if not found.done() and (match := program.address.search(line)):
-                            found.set_result(match[1].rstrip("/") + "/")
-                            patience.reschedule(None)
-            except TimeoutError:
-                raise _Failed("silent") from None
+                ended, _ = await asyncio.wait(
+                    [reading, watching], return_when=asyncio.FIRST_COMPLETED
+                )
             finally:
-                coming_up.cancel()
-        raise _Failed("stopped")
+                reading.cancel()
+                watching.cancel()
+        return ended.pop().result()
 
-    async def _come_up(self, found: asyncio.Future[str]) -> None:
-        """A new name can take this machine's resolver far longer than it takes a friend's."""
-        address = await found
+    async def _read(self, lines: asyncio.Queue[str | None], output: _Output) -> SharingProblem:
+        while (line := await lines.get()) is not None:
+            self._said.append("".join(filter(str.isprintable, line))[:300])
+            output.read(line)
+        return "stopped"
+
+    async def _watch(self, output: _Output) -> SharingProblem:
+        """A tunnel that is lost gets time to come back by itself, as it then keeps its address."""
         with suppress(TimeoutError):
             async with asyncio.timeout(self._config.tunnel_seconds):
-                while not await asyncio.to_thread(_answers, address):  # noqa: ASYNC110
-                    await asyncio.sleep(0.5)
-                return self._set("up", address)
-        return self._set("up", address, "unanswered")
+                await output.is_ready.wait()
+            await asyncio.sleep(SETTLING_SECONDS)
+            while True:
+                async with asyncio.timeout(self._config.tunnel_seconds):
+                    address = await self._find_address(output)
+                self._times_up += 1
+                self._set("up", address)
+                await self._until_lost(address, output)
+                self._set("starting", problem="lost")
+        return output.why_not_up
 
+    async def _find_address(self, output: _Output) -> str:
+        while True:
+            for address in output.likeliest_first:
+                if await self.probe.send(address) is Outcome.ARRIVED:
+                    return address
+            await asyncio.sleep(RETRY_SECONDS)
 
-def _answers(address: str) -> bool:
-    try:
-        with urllib.request.urlopen(address + "healthz", timeout=3) as response:
-            return bool(response.read(8) == b"ok\n")
-    except (OSError, HTTPException, ValueError):
-        return False
-
-
-@asynccontextmanager
-async def _lines_of(command: list[str]) -> AsyncIterator[asyncio.Queue[str | None]]:
-    """Runs it for the length of the block. None follows its last line."""
-    loop, context = asyncio.get_running_loop(), multiprocessing.get_context("spawn")
-    lines: asyncio.Queue[str | None] = asyncio.Queue()
-    ours, theirs = context.Pipe()
-    guardian = context.Process(target=guard, args=(command, theirs))
-    guardian.start()
-    theirs.close()
-
-    def relay() -> None:
-        with suppress(RuntimeError):  # The loop has closed.
-            with suppress(EOFError, OSError):
-                while True:
-                    loop.call_soon_threadsafe(lines.put_nowait, ours.recv())
-            loop.call_soon_threadsafe(lines.put_nowait, None)
-
-    threading.Thread(target=relay, daemon=True).start()
-    try:
-        yield lines
-    finally:
-        with suppress(OSError):
-            ours.send("stop")
-        await asyncio.to_thread(guardian.join, 5)
+    async def _until_lost(self, address: str, output: _Output) -> None:
+        """It takes two failures in a row. A tunnel that is too busy for the probe is alive."""
+        failures = 0
+        while failures < 2:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(RETRY_SECONDS if failures else CHECK_SECONDS):
+                    await output.raised_doubt.wait()
+            output.raised_doubt.clear()
+            has_failed = await self.probe.send(address) is Outcome.FAILED
+            failures = failures + 1 if has_failed else 0

@@ -18,12 +18,13 @@ from websockets.server import ServerProtocol
 from .. import metrics
 from ..game.refusal import Refusal
 from ..game.state import Ms
-from ..limits import Bucket, Headcount
+from ..limits import Bucket
 from ..live.hub import Hub
 from ..live.peer import Packet
 from ..live.session import Session
 from ..protocol import incoming
 from ..protocol.outgoing import CloseCode
+from .headcount import Headcount
 from .read_delay import ReadDelay
 
 QUIET = logging.Logger("websockets", logging.ERROR)
@@ -101,7 +102,7 @@ class WebSocket(asyncio.Protocol):
             "_pinged_at",
         ),
         *("_pings", "_samples", "_session", "_timer", "_transport", "_unsent"),
-        *("address", "is_own_machine", "round_trip"),
+        *("address", "may_be_owner", "round_trip"),
     )
 
     _timer: asyncio.TimerHandle  # for the next check-up, or to cut a close that is not answered
@@ -111,10 +112,10 @@ class WebSocket(asyncio.Protocol):
         sockets: Sockets,
         transport: asyncio.Transport,
         address: str,
-        is_own_machine: bool = False,
+        may_be_owner: bool = False,
     ) -> None:
         config = sockets.hub.config
-        self.address, self.is_own_machine = address, is_own_machine
+        self.address, self.may_be_owner = address, may_be_owner
         self.round_trip: Ms | None = None
         self._all, self._transport = sockets, transport
         self._core = ServerProtocol(state=State.OPEN, max_size=config.longest_list, logger=QUIET)
@@ -126,7 +127,18 @@ class WebSocket(asyncio.Protocol):
         self._samples: tuple[tuple[float, float], ...] = ()  # when, and how long
         self._session = Session(sockets.hub, self)
         sockets.open.add(self)
+        sockets.headcount.enter(address, self)
         self._check_up()
+
+    @property
+    def holds_a_place(self) -> bool:
+        return self._is_open and self._session.holds_a_place
+
+    def make_way(self) -> None:
+        """It is not given time to answer the close, as its file is wanted now."""
+        metrics.REFUSALS.labels("too_many_sockets").inc()
+        self.close(CloseCode.COME_BACK)
+        self.abort()
 
     # Out.
 
@@ -222,7 +234,7 @@ class WebSocket(asyncio.Protocol):
         self._timer.cancel()
         self._all.open.remove(self)
         self._all.closed += 1
-        self._all.headcount.leave(self.address)
+        self._all.headcount.leave(self.address, self)
         self._session.closed()
 
     # Time.

@@ -31,7 +31,7 @@ class Limits(Struct):
 
 
 SharingState = Literal["off", "starting", "up", "failed"]
-SharingProblem = Literal["missing", "silent", "stopped", "unanswered"]
+SharingProblem = Literal["missing", "silent", "blocked", "unanswered", "lost", "stopped"]
 
 
 class TunnelStatus(Struct):
@@ -56,6 +56,7 @@ class ServerInfo(Struct):
     may_create: bool = True
     on_tunnel: bool = False
     sharing: TunnelStatus | None = None
+    owner: bool = False
 
 
 class ListedName(Struct):
@@ -84,6 +85,18 @@ class RoomInfo(Struct):
     friends: bool
     new_day: bool
     waits_for_host: bool = False
+
+
+class ListedClass(Struct):
+    room: str
+    title: str | None
+    pupils: int
+    used_at: Ms | None
+    damaged: bool
+
+
+class ClassList(Struct):
+    classes: list[ListedClass]
 
 
 class OpenedClass(Struct):
