@@ -57,10 +57,17 @@ def _move_into_a_window() -> None:
             os.execve(terminal, [terminal, flag, sys.executable], os.environ | fresh)
 
 
+class _Opener(webbrowser.BackgroundBrowser):
+    def open(self, url: str, new: int = 0, autoraise: bool = True) -> bool:
+        """Python takes an opener that has finished already for one that failed, and tries more."""
+        super().open(url, new, autoraise)
+        return True
+
+
 def _use_the_desktops_browser() -> None:
     if opener := shutil.which("xdg-open"):
         command = ["/usr/bin/env", f"LD_LIBRARY_PATH={_system_libraries()}", opener, "%s"]
-        webbrowser.register("desktop", None, webbrowser.BackgroundBrowser(command), preferred=True)
+        webbrowser.register("desktop", None, _Opener(command), preferred=True)
 
 
 if __name__ == "__main__":
