@@ -18,7 +18,7 @@ LIBRARIES = {
     "game": {"msgspec", "regex"},
     "lists": {"chardet", "python_calamine"},
     "reports": {"msgspec", "xlsxwriter"},
-    "net": {"msgspec", "h11", "websockets", "segno", "ifaddr", "prometheus_client"},
+    "net": {"msgspec", "h11", "websockets", "segno", "ifaddr", "prometheus_client", "certifi"},
     "cli": {"segno", "uvloop"},
 }
 """Any other folder has only msgspec."""

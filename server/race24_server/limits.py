@@ -1,7 +1,7 @@
 """Counting how often something happens, so that too often can be refused."""
 
 import asyncio
-from collections import Counter, OrderedDict
+from collections import OrderedDict
 from collections.abc import Callable
 from time import monotonic
 from weakref import WeakValueDictionary
@@ -81,22 +81,3 @@ class SlowLane:
             if has_gone():
                 raise Refusal("too_many_tries", "The socket closed before its turn.")
             await asyncio.sleep(self._seconds)
-
-
-class Headcount:
-    """How many of something each address has open."""
-
-    def __init__(self, most: int) -> None:
-        self._most = most
-        self._open: Counter[str] = Counter()
-
-    def enter(self, address: str) -> bool:
-        has_room = self._open[address] < self._most
-        if has_room:
-            self._open[address] += 1
-        return has_room
-
-    def leave(self, address: str) -> None:
-        self._open[address] -= 1
-        if not self._open[address]:
-            del self._open[address]

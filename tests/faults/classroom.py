@@ -1,4 +1,4 @@
-"""A class in the simulation: a projector, a classmate who takes a name, and a host who undoes it."""
+"""A class in the simulation: a projector, a classmate who takes a name, and the host's undo."""
 
 from tests.faults import homework
 from tests.faults.players import Host, Player

@@ -73,7 +73,7 @@ class Server:
 class Line:
     """One socket: a `Peer` to the server, and a line to the client."""
 
-    address = "192.0.2.1"
+    address, may_be_owner = "192.0.2.1", False
 
     def __init__(self, server, client, round_trip, rng):
         self.round_trip = None

@@ -37,7 +37,8 @@ async def create(call: Call, message: incoming.Create) -> None:
     if is_private:
         hub.new_rooms.spend(f"solo {address}")  # Pupils' solo play must not use up the teachers'.
     else:
-        create_key, owner_secret = message.create_key or "", message.owner_secret or ""
+        create_key = message.create_key or ""
+        owner_secret = (message.owner_secret or "") if viewer.peer.may_be_owner else ""
         await check_may_create(
             hub, address, create_key, owner_secret, lambda: call.caller.is_closed
         )

@@ -18,6 +18,7 @@ class Packet(Struct, gc=False):
 
 class Peer(Protocol):
     address: str
+    may_be_owner: bool  # it came by a way on which the owner's secret counts
     round_trip: Ms | None
 
     def send(self, packet: Packet) -> None:
