@@ -92,6 +92,11 @@ def read(file: IO[bytes]) -> Iterator[SavedRoom]:
     raise BadBackup("is damaged: it stops before its checksum, so it was not copied in full")
 
 
+def check_start(file: IO[bytes]) -> None:
+    """Refuse the wrong kind of file, or a newer format, from its first line alone."""
+    _header_line(file)
+
+
 def _header_line(file: IO[bytes]) -> bytes:
     line = file.readline(_LONGEST_HEADER).removeprefix(codecs.BOM_UTF8).strip()
     header = _decode(line, Header)
@@ -109,7 +114,7 @@ def _what_else(start: bytes) -> str:
     if start.startswith(b"SQLite format"):
         return "is an SQLite file, not a backup. Run `race24 backup` with --data-dir on its folder"
     if start.startswith((b"\x1f\x8b", b"PK\x03\x04")):
-        return "is compressed. Unpack it first"
+        return "is compressed, or is a workbook or a document. If it is a backup, unpack it first"
     if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return "has been saved as UTF-16, as PowerShell's > does, and a backup is UTF-8"
     return "does not begin as a race24 backup does"

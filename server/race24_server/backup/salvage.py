@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Raw, Struct
 
 from ..game.events.seats import Left
+from ..game.state import Room
 from ..log import codec, upgrade
 from ..store.contract import Salvage, Stored
 from .file import SavedRoom
@@ -25,24 +26,38 @@ class Damage(Struct):
         return bool(self.lost or self.partial or self.in_store)
 
 
+class Readable(Struct):
+    saved: SavedRoom
+    version: int  # of the last entry of its log that could be read
+    has_all: bool
+
+
 def at_rest(found: Salvage, now: int) -> tuple[SavedRoom | None, bool]:
     """The room with everybody away, since no socket survives in a file, and whether it is whole."""
     if found.stored is None:
         return None, found.is_whole
-    try:
-        stored = _decodable(found.stored)
-        room, _ = codec.replay(stored)
-    except GARBLED:
+    if (read := readable(found.stored, now)) is None:
         return None, False
+    return read.saved, found.is_whole and read.has_all
+
+
+def readable(found: Stored, now: int) -> Readable | None:
+    """None if there is no snapshot to start from."""
+    try:
+        stored = _decodable(found)
+        room, end = codec.replay(stored)
+    except GARBLED:
+        return None
+    send_everybody_away(room, now)
+    records = {name: Raw(record) for name, record in sorted(stored.records.items())}
+    has_all = stored.entries == found.entries and records.keys() == found.records.keys()
+    return Readable(SavedRoom(stored.expires_at, room, records), end.version, has_all)
+
+
+def send_everybody_away(room: Room, now: int) -> None:
     for seat in room.seats.values():
         if seat.link:
             Left(seat.id, now).apply(room)
-    records = {name: Raw(record) for name, record in sorted(stored.records.items())}
-    has_all = (stored.entries, records.keys()) == (
-        found.stored.entries,
-        found.stored.records.keys(),
-    )
-    return SavedRoom(stored.expires_at, room, records), found.is_whole and has_all
 
 
 def _decodable(stored: Stored) -> Stored:

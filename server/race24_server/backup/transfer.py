@@ -7,7 +7,7 @@ from itertools import islice
 from typing import TypeVar
 
 from ..log import changes
-from ..store.contract import EMPTY_LOG, AppendResult, Store, StoreDamaged
+from ..store.contract import EMPTY_LOG, AppendResult, Change, Store, StoreDamaged
 from .file import SavedRoom
 from .salvage import Damage, at_rest
 
@@ -51,14 +51,20 @@ async def restore(
 
 async def _put(store: Store, saved: SavedRoom, now: int, overwrite: bool) -> bool:
     code = saved.room.code
-    change = changes.describe_whole(saved.room, secrets.token_hex(6), now)
-    change.records = {name: bytes(record) for name, record in saved.records.items()}
+    change = as_change(saved, now)
     if saved.expires_at * 1000 > now:  # Moving a room does not prolong how long names are kept.
         change.expires_at = saved.expires_at
     if not overwrite:
         return await store.append(code, EMPTY_LOG, change) == AppendResult.STORED
     await store.replace(code, change)
     return True
+
+
+def as_change(saved: SavedRoom, now: int) -> Change:
+    """The one write that makes the room, as if it had been used just now."""
+    change = changes.describe_whole(saved.room, secrets.token_hex(6), now)
+    change.records = {name: bytes(record) for name, record in saved.records.items()}
+    return change
 
 
 def _in_batches(items: Iterable[T]) -> Iterator[list[T]]:

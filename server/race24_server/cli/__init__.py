@@ -6,10 +6,10 @@ import sys
 from collections.abc import Sequence
 
 from .. import version
-from . import backup, doctor, hands, rooms, serve
+from . import backup, doctor, hands, recover, rooms, serve
 from .failure import Failure
 
-_MODULES = (serve, hands, rooms, backup, doctor)
+_MODULES = (serve, hands, rooms, backup, recover, doctor)
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -20,9 +20,11 @@ from ..net.listening import bind
 from ..store import choose_store
 from ..store.contract import EMPTY_LOG, StoreDamaged, StoreError
 from ..store.sqlite import FILE_NAME, SqliteStore
-from ..store.sqlite_faults import check_before_opening
+from ..store.sqlite_copies import Copies
+from ..store.sqlite_faults import about_lost_rooms, check_before_opening, way_out
 from . import damage_report
 from .process import explain_listening
+from .recover_steps import about_copies
 
 _EVERYWHERE = ("", "0.0.0.0", "::")
 _SYNCED = re.compile(r"onedrive|dropbox|google ?drive|icloud|mobile documents|^\\\\", re.IGNORECASE)
@@ -127,7 +129,8 @@ def _store(config: Config) -> Iterator[Finding]:
                 Finding("warning", text) for text in check_before_opening(folder / FILE_NAME)
             )
             tempfile.TemporaryFile(dir=_nearest_existing(folder)).close()
-            yield Finding("ok", f"There are no rooms yet. SQLite will keep them in {folder}.")
+            new = Finding("ok", f"There are no rooms yet. SQLite will keep them in {folder}.")
+            yield from [Finding("problem", text) for text in about_lost_rooms(folder, [])] or [new]
         if not config.redis:
             yield from asyncio.run(_read_every_room(folder))
             yield from _folder(folder)
@@ -138,6 +141,8 @@ def _store(config: Config) -> Iterator[Finding]:
     except OSError as error:
         reason = f"Cannot use the data folder {folder}: {error.strerror}."
         yield Finding("problem", f"{reason} Choose another with --data-dir.")
+    if not config.redis and Copies(folder).codes():
+        yield Finding("ok", about_copies(folder))
 
 
 async def _try_store(config: Config) -> list[Finding]:
@@ -163,15 +168,15 @@ async def _read_every_room(folder: Path) -> list[Finding]:
     try:
         await store.open()
         damage = await transfer.save(store, lambda _: None)
+        behind = [] if damage.is_found else await store.behind_copies()
     finally:
         await store.close()
+    if behind:
+        lost = f"The store has lost rooms, or their latest moves: {', '.join(behind)}."
+        return [Finding("problem", f"{lost} {way_out(folder)}")]
     if not damage.is_found:
         return [Finding("ok", "Every room can be read.")]
-    way_out = (
-        "Stop the server, save what can be read with `race24 backup`, "
-        "and `race24 restore` that into a new --data-dir."
-    )
-    return [Finding("problem", " ".join([*damage_report.sentences(damage), way_out]))]
+    return [Finding("problem", " ".join([*damage_report.sentences(damage), way_out(folder)]))]
 
 
 def _folder(folder: Path) -> Iterator[Finding]:

@@ -20,6 +20,10 @@ def add_commands(subparsers: Any) -> None:
 
 def _serve(arguments: argparse.Namespace) -> int:
     from .process import serve_until_stopped  # only now, so that the other commands start quickly
+    from .recover_steps import offer
 
-    serve_until_stopped(read_config(arguments), shared=arguments.shared)
+    config = read_config(arguments)
+    if not config.redis:
+        offer(config.data_dir)
+    serve_until_stopped(config, shared=arguments.shared)
     return 0

@@ -5,9 +5,10 @@ import logging
 import os
 import sqlite3
 import time
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Awaitable, Callable, Collection, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
@@ -16,6 +17,7 @@ from . import sqlite_faults as faults
 from . import sqlite_salvage as salvage
 from . import sqlite_tables as tables
 from .contract import (
+    EMPTY_LOG,
     NO_CONDITIONS,
     AppendResult,
     Change,
@@ -31,6 +33,8 @@ from .contract import (
     WriteConditions,
     check_format,
 )
+from .sqlite_copies import Copies, end_of
+from .sqlite_upkeep import Upkeep
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -67,55 +71,75 @@ class SqliteStore(Store):
         self._logged: set[str] = set()
         self._lock: sqlite3.Connection | None = None
         self._db: sqlite3.Connection | None = None
+        self._upkeep: Upkeep | None = None
+        self._is_damaged = False
         self._thread = ThreadPoolExecutor(1, "sqlite")
         self._waiting: list[_Job] = []
         self._worker: asyncio.Task[None] | None = None
 
+    @property
+    def is_damaged(self) -> bool:
+        return self._is_damaged
+
+    @property
+    def keeps_deleted_data(self) -> bool:
+        return bool(self._upkeep and self._upkeep.keeps_deleted_data)
+
     async def open(self) -> list[str]:
         try:
-            return await self._in_thread(self._open)
+            warnings = await self._in_thread(self._open)
         except OSError as error:
             reason = error.strerror
             raise StoreError(f"Cannot use the data folder {self._folder}: {reason}.") from None
         except sqlite3.Error as error:
             if faults.is_damage(error):
                 fault = "is not a database, or is cut short or damaged at its start"
-                raise faults.beyond_saving(self._file, fault) from None
+                raise faults.unusable(self._file, fault) from None
             raise faults.explain(error, self._file) from None
+        if self._is_serving:
+            self._open_upkeep().start()
+        return warnings
 
     def _open(self) -> list[str]:
         self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         warnings = faults.check_before_opening(self._file)
         if self._is_serving:
-            self._take_lock()
+            self._lock = faults.take_lock(self._folder)
         db = self._db = sqlite3.connect(self._file, BUSY_SECONDS, isolation_level=None)
         (found,) = db.execute("PRAGMA user_version").fetchone()
         check_format(found, str(self._folder))
+        if not found:
+            with suppress(OSError):  # Some file systems have no owners.
+                self._file.chmod(0o600)
         for pragma in _PRAGMAS:
             db.execute(f"PRAGMA {pragma}")
         if not found:
             db.executescript(f"BEGIN; {tables.SCHEMA} PRAGMA user_version = {FORMAT}; COMMIT;")
         self._opened = self._file.stat()
+        self._upkeep = Upkeep(self._file, db, self._thread, self._log_once)
+        if self._is_serving:
+            self._look_for_shared_damage()
+            warnings += faults.about_lost_rooms(self._folder, salvage.codes(db, None))
         return warnings
 
-    def _take_lock(self) -> None:
-        """SQLite's own lock on an empty file works on every system, and dies with the process."""
-        self._lock = sqlite3.connect(self._folder / faults.LOCK_NAME, 0, isolation_level=None)
-        try:
-            self._lock.execute("BEGIN EXCLUSIVE")
-        except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
-                raise
-            raise StoreError(f"Another race24 is using the data folder {self._folder}.") from None
+    def _open_upkeep(self) -> Upkeep:
+        if self._upkeep is None:
+            raise StoreError("The store is closed.")
+        return self._upkeep
 
     async def upgrade(self) -> None:
         await self._run(tables.upgrade, writes=True)
 
     async def close(self) -> None:
+        upkeep, self._upkeep = self._upkeep, None
+        if upkeep:
+            await upkeep.stop()
         if self._worker:
             await self._worker
         for connection in filter(None, (self._db, self._lock)):
             await self._in_thread(connection.close)
+        if upkeep:
+            upkeep.release_file()
         self._db = self._lock = None
         self._thread.shutdown()
 
@@ -130,30 +154,87 @@ class SqliteStore(Store):
         change: Change | None,
         conditions: WriteConditions = NO_CONDITIONS,
     ) -> AppendResult:
-        outcome = await self._in_room(
-            code, lambda db: tables.append(db, code, after, change), writes=True
-        )
-        if change and change.shred:
-            await self._in_thread(self._shred)
-        return outcome
+        def work(db: sqlite3.Connection) -> AppendResult:
+            return tables.append(db, code, after, change)
 
-    def _shred(self) -> None:
-        """Empty the write-ahead log, which still holds what has just been deleted."""
-        with suppress(sqlite3.Error):
-            if self._db:
-                self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        if change and change.shred:
+            return await self._in_room(code, partial(self._shred, code, work))
+        return await self._in_room(code, partial(self._run, work, writes=True))
 
     async def replace(self, code: str, change: Change) -> None:
-        await self._run(lambda db: tables.replace(db, code, change), writes=True)
+        """The room that it replaces may hold a pupil who has been deleted from this one."""
+
+        def work(db: sqlite3.Connection) -> AppendResult:
+            tables.replace(db, code, change)
+            return AppendResult.STORED
+
+        await self._shred(code, work)
+        self._damaged_rooms.discard(code)
+
+    async def _shred(
+        self, code: str, work: Callable[[sqlite3.Connection], AppendResult]
+    ) -> AppendResult:
+        """Do `work`, and leave what it overwrites in no file."""
+        upkeep = self._open_upkeep()
+
+        def with_copies(db: sqlite3.Connection) -> AppendResult:
+            if (outcome := work(db)) == AppendResult.STORED:
+                upkeep.drop_copies(code)
+            return outcome
+
+        async def to_the_end() -> AppendResult:
+            async with upkeep.turn:
+                outcome = await self._run(with_copies, writes=True)
+                await upkeep.clear_traces()
+            return outcome
+
+        return await asyncio.shield(to_the_end())
+
+    async def expire_copies(self, expired_by: int) -> None:
+        await self._open_upkeep().expire(expired_by)
 
     async def read(self, code: str, after: LogPosition) -> list[Entry]:
-        return await self._in_room(code, lambda db: tables.read(db, code, after))
+        return await self._in_room(
+            code, partial(self._run, lambda db: tables.read(db, code, after))
+        )
 
     async def load(self, code: str, *, with_records: bool = False) -> Stored | None:
-        return await self._in_room(code, lambda db: tables.load(db, code, with_records))
+        run = self._read_at_length if with_records else self._run
+        return await self._in_room(
+            code, lambda: run(lambda db: tables.load(db, code, with_records))
+        )
+
+    async def _read_at_length(self, work: Callable[[sqlite3.Connection], T]) -> T:
+        """Not in the thread that writes, where every room would wait for it."""
+        try:
+            return await self._open_upkeep().read(work)
+        except sqlite3.Error as error:
+            raise await self._in_thread(self._explain, error) from None
 
     async def salvage(self, code: str) -> Salvage:
         return await self._run(lambda db: salvage.room(db, code))
+
+    async def salvage_since(self, code: str, older: Stored) -> Salvage:
+        """What can be read of a room that goes on from an older copy of it."""
+        end = end_of(older)
+        found = await self._run(lambda db: salvage.since(db, code, older.snapshot, end))
+        assert found.stored
+        entries, records = (
+            older.entries + found.stored.entries,
+            older.records | found.stored.records,
+        )
+        return found._replace(stored=older._replace(entries=entries, records=records))
+
+    async def looks_whole(self) -> bool:
+        """A check that is quick enough for a start, as it decodes no room."""
+        return await self._run(lambda db: salvage.is_sound(db) and salvage.is_all_json(db))
+
+    async def behind_copies(self) -> list[str]:
+        """The rooms that have a copy with more in it, such as those that the store has lost."""
+        copies, heads = Copies(self._folder), dict(await self._run(tables.heads))
+        return [
+            code for code in copies.codes() if copies.is_ahead_of(code, heads.get(code, EMPTY_LOG))
+        ]
 
     async def verify(self) -> None:
         if not await self._run(salvage.is_sound):
@@ -174,14 +255,12 @@ class SqliteStore(Store):
     async def keep_sweep_note(self, note: bytes) -> None:
         await self._run(lambda db: tables.keep_sweep_note(db, note), writes=True)
 
-    async def _in_room(
-        self, code: str, work: Callable[[sqlite3.Connection], T], *, writes: bool = False
-    ) -> T:
+    async def _in_room(self, code: str, call: Callable[[], Awaitable[T]]) -> T:
         """A room that has met damage stays shut. Else it would load, fail and load without end."""
         if code in self._damaged_rooms:
             raise faults.damaged(self._file)
         try:
-            return await self._run(work, writes=writes)
+            return await call()
         except StoreDamaged:
             self._damaged_rooms.add(code)
             raise
@@ -238,10 +317,21 @@ class SqliteStore(Store):
     def _explain(self, error: sqlite3.Error) -> StoreError:
         """A server logs each fault once. Whoever meets a full disk logs that."""
         fault = faults.explain(error, self._file)
-        if self._is_serving and not isinstance(fault, StoreFull) and str(fault) not in self._logged:
+        if not isinstance(fault, StoreFull):
+            self._log_once(fault)
+        if isinstance(fault, StoreDamaged) and self._is_serving:
+            self._look_for_shared_damage()
+        return fault
+
+    def _look_for_shared_damage(self) -> None:
+        if self._db and not self._is_damaged and salvage.breaks_every_room(self._db):
+            self._is_damaged = True
+            self._log_once(faults.damaged(self._file))
+
+    def _log_once(self, fault: object) -> None:
+        if self._is_serving and str(fault) not in self._logged:
             self._logged.add(str(fault))
             log.error("%s", fault)
-        return fault
 
 
 def _attempt(job: _Job, db: sqlite3.Connection) -> Any:

@@ -2,9 +2,11 @@
 
 import os
 import sqlite3
+from collections.abc import Collection
 from pathlib import Path
 
 from .contract import StoreDamaged, StoreError, StoreFull
+from .sqlite_copies import Copies
 
 LOCK_NAME = "server.lock"
 
@@ -19,9 +21,13 @@ def is_damage(error: sqlite3.Error) -> bool:
 
 
 def damaged(file: Path) -> StoreDamaged:
-    return StoreDamaged(
-        f"{file} is damaged. Stop the server, save what can be read with `race24 backup`, "
-        "and `race24 restore` that into a new --data-dir."
+    return StoreDamaged(f"{file} is damaged. {way_out(file.parent)}")
+
+
+def way_out(folder: Path) -> str:
+    return (
+        f'Stop any server, and run `race24 recover --data-dir "{folder}"`. '
+        "It keeps all that can be read, and takes the rest from the latest copies."
     )
 
 
@@ -41,10 +47,9 @@ def explain(error: sqlite3.Error, file: Path) -> StoreError:
     return StoreError(f"SQLite in {folder} failed: {error}.")
 
 
-def beyond_saving(file: Path, fault: str) -> StoreError:
-    return StoreError(
-        f"Cannot use the data folder {file.parent}: {file.name} {fault}. "
-        "Move the folder aside, then restore a backup or start with no rooms."
+def unusable(file: Path, fault: str) -> StoreDamaged:
+    return StoreDamaged(
+        f"Cannot use the data folder {file.parent}: {file.name} {fault}. {way_out(file.parent)}"
     )
 
 
@@ -52,15 +57,35 @@ def check_before_opening(file: Path) -> list[str]:
     """SQLite takes an empty or missing file for a new one, and deletes its write-ahead log."""
     if file.exists():
         if not file.stat().st_size:
-            raise beyond_saving(file, "has been emptied")
+            raise unusable(file, "has been emptied")
     elif Path(f"{file}-wal").exists():
-        raise beyond_saving(file, "has been deleted or moved without its write-ahead log")
-    elif file.with_name(LOCK_NAME).exists():
+        raise unusable(file, "has been deleted or moved without its write-ahead log")
+    elif file.with_name(LOCK_NAME).exists() and not Copies(file.parent).codes():
         return [
             f"A server has used {file.parent}, but {file.name} is gone, with any rooms in it. "
             "`race24 restore` brings back those in a backup."
         ]
     return []
+
+
+def about_lost_rooms(folder: Path, codes: Collection[str]) -> list[str]:
+    """A warning, if any room has a copy and is not among these. Deleted rooms have none."""
+    if not (lost := len(set(Copies(folder).codes()).difference(codes))):
+        return []
+    return [f"The store has lost rooms, and there are copies of {lost}. {way_out(folder)}"]
+
+
+def take_lock(folder: Path) -> sqlite3.Connection:
+    """SQLite's own lock on an empty file works on every system, and dies with the process."""
+    lock = sqlite3.connect(folder / LOCK_NAME, 0, isolation_level=None)
+    try:
+        lock.execute("BEGIN EXCLUSIVE")
+    except sqlite3.OperationalError as error:
+        lock.close()
+        if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+            raise
+        raise StoreError(f"Another race24 is using the data folder {folder}.") from None
+    return lock
 
 
 def check_in_place(file: Path, opened: os.stat_result) -> None:

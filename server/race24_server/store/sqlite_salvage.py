@@ -4,7 +4,8 @@ import sqlite3
 from sqlite3 import Connection
 from typing import Any
 
-from .contract import Entry, LogPosition, Salvage, Stored
+from . import sqlite_tables as tables
+from .contract import Change, Entry, LogPosition, Salvage, Scoreboard, Stored
 from .sqlite_faults import is_damage
 
 Rows = list[tuple[Any, ...]]
@@ -70,9 +71,14 @@ def room(db: Connection, code: str) -> Salvage:
     if not snapshots:
         return Salvage(None, is_all and not _expiry(db, code))
     snapshot, *at = snapshots[0]
-    start = end = LogPosition(*at)
-    columns, since = "version, batch, previous, events", "code = ? AND version > ?"
-    log, has_log = _rows(db, columns, "log", since, code, start.version)
+    return since(db, code, snapshot, LogPosition(*at))
+
+
+def since(db: Connection, code: str, snapshot: bytes, start: LogPosition) -> Salvage:
+    """The room, from a snapshot that may have been kept elsewhere."""
+    end = start
+    columns, later = "version, batch, previous, events", "code = ? AND version > ?"
+    log, has_log = _rows(db, columns, "log", later, code, start.version)
     following = {row[2]: Entry(LogPosition(*row[:2]), *row[2:]) for row in log}
     entries = []
     while entry := following.pop(end.batch, None):
@@ -85,3 +91,30 @@ def room(db: Connection, code: str) -> Salvage:
 
 def is_sound(db: Connection) -> bool:
     return _readable(db, "PRAGMA integrity_check(1)") == ([("ok",)], True)
+
+
+def is_all_json(db: Connection) -> bool:
+    """SQLite's own check does not look inside a row."""
+    return all(
+        _readable(db, f"SELECT 1 FROM {table} WHERE NOT json_valid(CAST({column} AS TEXT))")
+        == ([], True)
+        for table, column in (("snapshots", "room"), ("log", "events"), ("records", "record"))
+    )
+
+
+def breaks_every_room(db: Connection) -> bool:
+    """Whether a room fails wherever in the indexes it is put. This writes nothing."""
+    return all(_fails_as_a_room(db, code) for code in ("0", "M", "~"))
+
+
+def _fails_as_a_room(db: Connection, code: str) -> bool:
+    large = bytes(10_000)  # It takes new pages, and so tries the list of free ones.
+    trial = Change("", b"[]", 1, large, records={"": b""}, scores=Scoreboard({"": 0}))
+    try:
+        db.execute("BEGIN IMMEDIATE")
+        tables.replace(db, code, trial)
+    except sqlite3.Error as error:
+        return is_damage(error)
+    finally:
+        db.rollback()
+    return False

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from importlib.resources import files
+from itertools import islice
 from sqlite3 import Connection
 
 from .. import FORMAT
@@ -20,6 +21,8 @@ from .contract import (
 
 SCHEMA = files(__package__).joinpath("schema.sql").read_text("utf-8")
 
+_ROWS_AT_ONCE = 300
+
 
 def _check_writable(db: Connection) -> None:
     """Writes nothing. `BEGIN IMMEDIATE` alone succeeds on a read-only file."""
@@ -34,9 +37,14 @@ def upgrade(db: Connection) -> None:
         db.execute(f"PRAGMA user_version = {FORMAT}")
 
 
-def _head(db: Connection, code: str) -> LogPosition:
+def head(db: Connection, code: str) -> LogPosition:
     row = db.execute("SELECT version, batch FROM rooms WHERE code = ?", (code,)).fetchone()
     return LogPosition(*row) if row else EMPTY_LOG
+
+
+def heads(db: Connection) -> list[tuple[str, LogPosition]]:
+    rows = db.execute("SELECT code, version, batch FROM rooms")
+    return [(code, LogPosition(version, batch)) for code, version, batch in rows]
 
 
 def append(db: Connection, code: str, after: LogPosition, change: Change | None) -> AppendResult:
@@ -44,7 +52,7 @@ def append(db: Connection, code: str, after: LogPosition, change: Change | None)
         if not _move_head(db, code, after, change):
             return AppendResult.CONFLICT
         _write(db, code, after, change)
-    elif _head(db, code) != after:
+    elif head(db, code) != after:
         return AppendResult.CONFLICT
     elif change:
         db.execute("DELETE FROM rooms WHERE code = ?", (code,))
@@ -61,30 +69,38 @@ def replace(db: Connection, code: str, change: Change) -> None:
 
 def _move_head(db: Connection, code: str, after: LogPosition, change: Change) -> bool:
     """Whether the log ended at `after`. One statement both checks that and moves on."""
-    head = (after.version + 1, change.batch, change.expires_at)
+    new = (after.version + 1, change.batch, change.expires_at)
     if after == EMPTY_LOG:
-        moved = db.execute("INSERT OR IGNORE INTO rooms VALUES (?, ?, ?, ?)", (code, *head))
+        moved = db.execute("INSERT OR IGNORE INTO rooms VALUES (?, ?, ?, ?)", (code, *new))
     else:
         moved = db.execute(
             "UPDATE rooms SET version = ?, batch = ?, expires_at = ?"
             " WHERE code = ? AND version = ? AND batch = ?",
-            (*head, code, *after),
+            (*new, code, *after),
         )
     return moved.rowcount == 1
 
 
 def _write(db: Connection, code: str, after: LogPosition, change: Change) -> None:
     version = after.version + 1
-    head = (code, version, change.batch)
-    db.execute("INSERT INTO log VALUES (?, ?, ?, ?, ?)", (*head, after.batch, change.events))
+    at = (code, version, change.batch)
+    db.execute("INSERT INTO log VALUES (?, ?, ?, ?, ?)", (*at, after.batch, change.events))
     if change.snapshot:
-        db.execute("REPLACE INTO snapshots VALUES (?, ?, ?, ?)", (*head, change.snapshot))
+        db.execute("REPLACE INTO snapshots VALUES (?, ?, ?, ?)", (*at, change.snapshot))
         db.execute("DELETE FROM log WHERE code = ? AND version <= ?", (code, version - change.keep))
-    for name, record in change.records.items():
-        db.execute("REPLACE INTO records VALUES (?, ?, ?)", (code, name, record))
+    _write_records(db, code, change.records)
     for name, scores in (("scores", change.scores), ("totals", change.totals)):
         if scores:
             _write_board(db, code, name, scores)
+
+
+def _write_records(db: Connection, code: str, records: dict[str, bytes]) -> None:
+    """Many in each statement, as a class that comes from a file brings a year of them."""
+    rest = iter(records.items())
+    while some := list(islice(rest, _ROWS_AT_ONCE)):
+        rows = ", ".join(["(?, ?, ?)"] * len(some))
+        values = [value for name, record in some for value in (code, name, record)]
+        db.execute(f"REPLACE INTO records VALUES {rows}", values)
 
 
 def _write_board(db: Connection, code: str, name: str, board: Scoreboard) -> None:
@@ -107,7 +123,7 @@ def _entries(db: Connection, code: str, after: int) -> list[Entry]:
 
 
 def read(db: Connection, code: str, after: LogPosition) -> list[Entry]:
-    return [] if _head(db, code) == after else continuing(after, _entries(db, code, after.version))
+    return [] if head(db, code) == after else continuing(after, _entries(db, code, after.version))
 
 
 def load(db: Connection, code: str, with_records: bool) -> Stored | None:

@@ -1,0 +1,115 @@
+"""Mending an SQLite store that is damaged or gone, from what can be read and from its copies."""
+
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, closing
+from pathlib import Path
+
+from msgspec import Struct
+
+from ..log.changes import DAY, KEPT_DAYS
+from ..store import sqlite_faults, sqlite_rescue
+from ..store.contract import Stored, StoreDamaged
+from ..store.sqlite import FILE_NAME, SqliteStore
+from ..store.sqlite_aside import Label, SetAside
+from ..store.sqlite_copies import Copies, end_of
+from . import transfer
+from .file import SavedRoom
+from .salvage import at_rest, readable
+
+
+class Recovery(Struct):
+    """What came of each room, by its code."""
+
+    whole: list[str] = []
+    from_copy: dict[str, float] = {}  # with when that was made, in Unix seconds
+    partial: list[str] = []  # damaged, and without a copy
+    lost: list[str] = []
+    set_aside: Path | None = None  # where the damaged file now is
+
+
+async def is_needed(folder: Path) -> bool:
+    """Whether the store is damaged, or has lost anything of which there is a copy."""
+    try:
+        if not (folder / FILE_NAME).exists():
+            sqlite_faults.check_before_opening(folder / FILE_NAME)
+            return bool(Copies(folder).codes())
+        with closing(sqlite_faults.take_lock(folder)):
+            async with _opened(folder) as store:
+                return not await store.looks_whole() or bool(await store.behind_copies())
+    except StoreDamaged:
+        return True
+
+
+async def recover(folder: Path) -> Recovery:
+    """The damaged file is only read, and stays in its place until the new one is whole."""
+    set_aside = SetAside(folder)
+    with closing(sqlite_faults.take_lock(folder)):
+        set_aside.finish_drops()
+        work = set_aside.folder / "work"
+        try:
+            set_aside.folder.mkdir(mode=0o700, exist_ok=True)
+            work.mkdir(mode=0o700)
+            return await _recover(folder, work)
+        finally:
+            set_aside.finish_drops()
+            sqlite_rescue.hand_back(folder)
+
+
+async def _recover(folder: Path, work: Path) -> Recovery:
+    report, copies = Recovery(), Copies(folder)
+    is_sound = sqlite_rescue.draft(folder, work / "old")
+    async with _opened(work / "old") as old, _opened(work / "new") as new:
+        held = set(await old.codes())
+        for code in sorted(held.union(copies.codes())):
+            if saved := await _best_of(code, old, copies, report):
+                await transfer.restore(new, [saved], overwrite=False)
+        is_sound = is_sound and not (report.partial or report.lost) and await old.looks_whole()
+    if is_sound and not report.from_copy:
+        return report
+    aside = work  # A sound file holds nothing that the new one lacks.
+    if not is_sound:
+        codes = held.union(copies.codes(), sqlite_rescue.codes_in(folder))
+        label = Label(codes, int(time.time()) + KEPT_DAYS * DAY)
+        aside = report.set_aside = SetAside(folder).new_place(label)
+        report.lost = sorted(codes.difference(report.whole, report.from_copy, report.partial))
+    latest = filter(None, map(copies.latest, copies.codes()))
+    version = max((end_of(copy.stored).version for copy in latest), default=0)
+    sqlite_rescue.count_on_from(work / "new", version)
+    sqlite_rescue.swap(folder, work / "new", aside)
+    return report
+
+
+async def _best_of(
+    code: str, old: SqliteStore, copies: Copies, report: Recovery
+) -> SavedRoom | None:
+    """The room as late as it can be had, with every record that either source still has."""
+    now, found = int(time.time() * 1000), await old.salvage(code)
+    saved, is_whole = at_rest(found, now)
+    if found.stored and is_whole and not copies.is_ahead_of(code, end_of(found.stored)):
+        report.whole.append(code)
+        return saved
+    copy = copies.latest(code)
+    copied = readable(copy.stored, now) if copy else None
+    if not (copy and copied):
+        (report.partial if saved else report.lost).append(code)
+        return saved
+    report.from_copy[code] = copy.made_at
+    sources: list[Stored | None] = [found.stored]
+    carried_on = (await old.salvage_since(code, copy.stored)).stored
+    if carried_on and carried_on.entries != copy.stored.entries:
+        sources.append(carried_on)
+    candidates = [read for stored in sources if stored and (read := readable(stored, now))]
+    best = max([*candidates, copied], key=lambda read: read.version).saved
+    best.records = copied.saved.records | best.records
+    return best
+
+
+@asynccontextmanager
+async def _opened(folder: Path) -> AsyncIterator[SqliteStore]:
+    store = SqliteStore(folder, lock=False)
+    try:
+        await store.open()
+        yield store
+    finally:
+        await store.close()
