@@ -22,7 +22,7 @@ from tests.deploy.playing import play_match
 from tests.net.serving import in_this_process
 from tests.store.damaging import damage, many_rooms, page_holding, pages, root_page, sql
 from tests.support.bots import STEPWISE, Bots, merges_for
-from tests.support.processes import free_port
+from tests.support.processes import fetch, free_port
 from tests.support.waiting import until, wait_until
 
 
@@ -100,7 +100,7 @@ def test_a_backup_of_a_damaged_store_does_not_replace_the_last_good_one(race24, 
     assert (tmp_path / "nightly.before-damage").read_bytes() == good
 
 
-async def test_a_damaged_room_is_refused_others_go_on_and_the_way_out_works(
+async def test_damage_to_a_page_of_all_rooms_is_unhealthy_and_a_backup_gets_past_it(
     race24, data, start_server, tmp_path
 ):
     server = start_server()
@@ -120,10 +120,12 @@ async def test_a_damaged_room_is_refused_others_go_on_and_the_way_out_works(
         back = await bots.connect()
         assert await back.refused("resume", room=host.room, token=host.token) == "store_damaged"
         assert await back.refused("join", room=host.room, name="Di") == "store_damaged"
-        assert b"store_damaged" in server.get(report, token).body
+        refusal = server.get(report, token)
+        assert (refusal.status, b"store_damaged" in refusal.body) == (503, True)
         await bots.join((await bots.create("Ed")).room, "Flo")
-        assert server.get("healthz").status == 200
-        assert server.log.count("race24 backup") == 1
+        health = server.get("healthz")  # No room can close a hand.
+        assert (health.status, b"damaged" in health.body) == (503, True)
+        assert server.log.count("race24 recover") == 1
 
         server.stop()
         for words in (["doctor"], ["backup", tmp_path / "file"]):
@@ -138,6 +140,17 @@ async def test_a_damaged_room_is_refused_others_go_on_and_the_way_out_works(
             assert mended.get(f"api/rooms/{ann.room}/{path}", token).status == 200
         host = await bots.resume(host, mended.ws_url)
         assert (await host.submit(deal))["status"] == "accepted"
+
+
+async def test_a_page_of_one_room_leaves_the_server_healthy(data):
+    bad, *_ = many_rooms(data, 0)
+    sql(data, "UPDATE snapshots SET room = ? WHERE code = ?", b"B" * 20_000, bad)
+    damage(data, page_holding(data, b"B" * 4000))
+    async with in_this_process(data) as (server, bots):
+        assert await (await bots.connect()).refused("watch", room=bad) == "store_damaged"
+        await play_match(bots)
+        health = await asyncio.to_thread(fetch, f"http://127.0.0.1:{server.site.port}/healthz")
+    assert health.status == 200
 
 
 async def test_damage_that_sqlite_cannot_see_is_found_and_refused(race24, data, caplog):

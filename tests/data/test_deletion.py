@@ -5,6 +5,7 @@ from contextlib import suppress
 import pytest
 
 from tests.deploy.playing import play_match
+from tests.store.damaging import another_reader, files_holding
 from tests.support.bots import Bots
 from tests.support.waiting import until
 
@@ -35,6 +36,26 @@ async def test_sqlite_keeps_no_trace(start_server, how):
     server = start_server()
     await play_and_delete(server, server.data_dir, how)
     assert not holds_the_name(server.data_dir)
+
+
+@pytest.mark.posix
+async def test_sqlite_finishes_a_deletion_that_a_reader_held_up_and_a_crash_cut_off(start_server):
+    server = start_server()
+    folder = server.data_dir
+    async with Bots(server.ws_url) as bots:
+        host = await bots.create("Ann")
+        pupil = await bots.join(host.room, NAME)
+        server.restart()
+        assert holds_the_name(folder / "copies")
+        host = await bots.resume(host)
+        with another_reader(folder):
+            await host.send("forget", seat=pupil.id, ref="forget")
+            await host.expect("done", ref="forget")
+            server.kill()
+            assert not holds_the_name(folder / "copies")
+            assert files_holding(folder, NAME)
+            server.start()
+        await until(lambda: not holds_the_name(folder), "the name to go")
 
 
 @pytest.mark.redis

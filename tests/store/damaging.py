@@ -2,7 +2,9 @@
 
 import shutil
 import sqlite3
-from contextlib import closing
+import subprocess
+import sys
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from race24_server import tokens
@@ -52,3 +54,20 @@ def damage(folder, page, content=bytes(PAGE)):
     with (folder / FILE_NAME).open("r+b") as file:
         file.seek((page - 1) * PAGE)
         file.write(content)
+
+
+def files_holding(folder, text):
+    """Searched by another process: closing a file drops this one's SQLite locks on it."""
+    search = "import pathlib, sys\nfor file in pathlib.Path(sys.argv[1]).rglob('*'):\n"
+    search += " try: sys.argv[2].encode() in file.read_bytes() and print(file.name)\n"
+    search += " except OSError: pass"
+    words = [sys.executable, "-S", "-c", search, folder, text]
+    return subprocess.run(words, capture_output=True, text=True, check=True).stdout.split()
+
+
+@contextmanager
+def another_reader(folder):
+    with closing(sqlite3.connect(folder / FILE_NAME, isolation_level=None)) as db:
+        db.execute("BEGIN")
+        db.execute("SELECT * FROM snapshots").fetchall()
+        yield

@@ -32,18 +32,6 @@ async def test_a_backup_can_read_beside_a_server(opened, tmp_path):
     assert await reader.codes() == [log.code]
 
 
-async def test_what_is_shredded_is_in_no_file(opened, tmp_path):
-    def is_on_disk():
-        return any(b"Rumpelstiltskin" in file.read_bytes() for file in tmp_path.iterdir())
-
-    name = b"Rumpelstiltskin"
-    log = await Log.begin(await opened(SqliteStore(tmp_path)), records={"round:1": name})
-    await log.add(name, snapshot=name)
-    assert is_on_disk()
-    await log.add(snapshot=b"nobody", keep=1, records={"round:1": b"nobody"}, shred=True)
-    assert not is_on_disk()
-
-
 async def test_a_flush_reaches_the_drive_on_macos_too(opened, tmp_path):
     store = await opened(SqliteStore(tmp_path))
     assert await store._run(lambda db: db.execute("PRAGMA fullfsync").fetchone()) == (1,)

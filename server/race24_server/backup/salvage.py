@@ -58,6 +58,9 @@ def send_everybody_away(room: Room, now: int) -> None:
     for seat in room.seats.values():
         if seat.link:
             Left(seat.id, now).apply(room)
+    for link in list(room.projectors):
+        room.remove_projector(link)
+    room.host_network = None
 
 
 def _decodable(stored: Stored) -> Stored:
