@@ -7,6 +7,7 @@ import re
 import shutil
 import sqlite3
 import tempfile
+import time
 from contextlib import closing, contextmanager
 from pathlib import Path
 from types import SimpleNamespace
@@ -16,7 +17,7 @@ import pytest
 from race24_server.cli import main
 from race24_server.live import call
 from race24_server.store import sqlite
-from race24_server.store.contract import Change, StoreError
+from race24_server.store.contract import StoreError
 from race24_server.store.sqlite import FILE_NAME, SqliteStore
 from tests.deploy.playing import play_match
 from tests.net.serving import in_this_process
@@ -170,22 +171,22 @@ async def test_damage_that_sqlite_cannot_see_is_found_and_refused(race24, data, 
 
 
 async def test_the_sweep_and_the_list_of_rooms_get_past_a_damaged_room(race24, data):
-    store = SqliteStore(data)
-    await store.open()
-    for code in ("BBBBBB", "CCCCCC", "DDDDDD"):
-        await store.replace(code, Change("b", b"[]", 1, code.encode() * 3000))
-    await store.keep_sweep_note(b'{"reading":2}')
-    await store.close()
+    bad, *_ = many_rooms(data, 0)
+    sql(data, "UPDATE snapshots SET room = ? WHERE code = ?", b"B" * 20_000, bad)
+    now = int(time.time())
+    sql(data, "UPDATE rooms SET expires_at = ?", now - 30 * 86_400)
+    sql(data, "DELETE FROM sweeps")
+    sql(data, "INSERT INTO sweeps VALUES (?)", json.dumps({"reading": now, "since": 1}).encode())
     damage(data, page_holding(data, b"B" * 4000))
-    assert "BBBBBB (damaged)" in (await asyncio.to_thread(race24, "rooms"))[1]
+    assert f"{bad} (damaged)" in (await asyncio.to_thread(race24, "rooms"))[1]
     async with in_this_process(data) as (server, _):
         store = server.site.hub.store
 
         async def has_swept():
-            return json.loads(await store.sweep_note())["reading"] > 2
+            return json.loads(await store.sweep_note()).get("swept_at")
 
         await until(has_swept, "the sweep")
-        assert await store.codes() == ["BBBBBB"]
+        assert await store.codes() == [bad]
 
 
 @pytest.mark.parametrize(

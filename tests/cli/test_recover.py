@@ -4,13 +4,12 @@ import asyncio
 import os
 import shutil
 import subprocess
-import sys
 
 import pytest
 
 from race24_server.backup import recovery
 from race24_server.store.sqlite import FILE_NAME
-from race24_server.store.sqlite_copies import Copies, end_of
+from race24_server.store.sqlite_copies import Copies
 from tests.cli.test_damage import data, race24, rooms_in, start_on  # noqa: F401
 from tests.deploy.playing import play_match
 from tests.net.serving import in_this_process
@@ -168,7 +167,7 @@ async def test_at_a_terminal_one_key_brings_back_a_laptop_that_was_killed(tmp_pa
         streams = dict.fromkeys(("stdin", "stdout", "stderr"), terminal)
         server.popen, shown = subprocess.Popen(server.command, env=env, **streams), b""
         os.close(terminal)
-        with open(keyboard, "r+b", buffering=0) as window:
+        with os.fdopen(keyboard, "r+b", buffering=0) as window:
             while b"Press Enter" not in shown:
                 shown += window.read(1000)
             assert b"Rooms with a good copy: 1" in shown

@@ -60,11 +60,8 @@ async def test_sqlite_finishes_a_deletion_that_a_reader_held_up_and_a_crash_cut_
 
 @pytest.mark.redis
 @pytest.mark.parametrize("how", ["forget", "delete_room"])
-async def test_redis_keeps_a_trace_until_its_file_is_rewritten(start_server, start_redis, how):
+async def test_redis_is_made_to_rewrite_its_file(start_server, start_redis, how):
     redis = start_redis("--rdbcompression", "no")
     folder = redis.log_path.parent
     await play_and_delete(start_server(redis_url=redis.url), folder, how)
-    assert holds_the_name(folder)
-    with redis.client() as client:
-        client.bgrewriteaof()
     await until(lambda: not holds_the_name(folder), "the name to go", seconds=10)

@@ -62,7 +62,7 @@ async def test_a_class_goes_home_and_comes_back(own_server, tmp_path):
             assert (await bots.resume(bo, home.ws_url)).id == bo.id
             ann = await bots.join(code, None, home.ws_url, card=cards["Ann"]["code"])
             await solve(ann, await begin(ann, set_id))
-            await order(at_home, "forget", seat=cards["Zebedee"]["seat"])
+            await order(at_home, "forget", seat=cards["Zebedee"]["id"])
             file = save(home, code, opened["token"])
 
             assert send(school, file, as_host(host.token))[0] == 409

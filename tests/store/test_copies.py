@@ -96,8 +96,10 @@ async def test_a_server_that_stays_up_adds_one_each_day(tmp_path, quickly, monke
     [
         lambda folder: (folder / FILE_NAME).unlink(),
         lambda folder: damage(folder, root_page(folder, "snapshots")),
-        lambda folder: sql(folder, "UPDATE snapshots SET room = x'00'")
-        + sql(folder, "UPDATE rooms SET version = 9"),
+        lambda folder: (
+            sql(folder, "UPDATE snapshots SET room = x'00'")
+            + sql(folder, "UPDATE rooms SET version = 9")
+        ),
         lambda folder: sql(folder, "UPDATE rooms SET version = 0"),
     ],
     ids=["gone", "a page", "garbled", "behind"],

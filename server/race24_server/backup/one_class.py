@@ -9,7 +9,7 @@ from typing import NamedTuple
 from .. import tokens, version
 from ..game.events.seats import HostLinked, Released
 from ..game.refusal import Refusal
-from ..game.state import Ms, Room
+from ..game.state import Ms
 from ..log import codec
 from ..store.contract import Change, Salvage, Stored, StoreDamaged
 from . import file, transfer, vetting
