@@ -7,7 +7,7 @@ import subprocess
 
 import pytest
 
-from race24_server.backup import recovery
+from race24_server.cli import recovery
 from race24_server.store.sqlite import FILE_NAME
 from race24_server.store.sqlite_copies import Copies
 from tests.cli.test_damage import data, race24, rooms_in, start_on  # noqa: F401

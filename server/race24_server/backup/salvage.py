@@ -8,12 +8,15 @@ from msgspec import Raw, Struct
 
 from ..game.events.seats import Left
 from ..game.state import Room
-from ..log import codec, upgrade
+from ..log import changes, codec, upgrade
 from ..store.contract import Salvage, Stored
 from .file import SavedRoom
 
 GARBLED = (ValueError, LookupError, TypeError, AttributeError, AssertionError)
 """What comes of decoding and replaying damaged bytes."""
+
+KEPT_SECONDS = changes.KEPT_DAYS * changes.DAY
+"""How long a damaged file is kept at most: as long as any room in it would have been."""
 
 
 class Damage(Struct):

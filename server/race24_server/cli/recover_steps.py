@@ -1,17 +1,16 @@
 """The words of `race24 recover`, and the offer of it when a server starts."""
 
 import asyncio
-import sqlite3
 import sys
 from collections.abc import Iterator
 from datetime import datetime
 from pathlib import Path
 
-from ..backup import recovery
 from ..store import sqlite_faults, sqlite_rescue
 from ..store.contract import StoreError
 from ..store.sqlite import FILE_NAME
 from ..store.sqlite_copies import Copies
+from . import recovery
 from .failure import Failure
 
 _KEPT_UNTIL = "until a pupil or a room in it is deleted or expires"
@@ -22,9 +21,10 @@ def offer(folder: Path) -> None:
     if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout)):
         return
     try:
-        if not asyncio.run(recovery.is_needed(folder)):
-            return
-    except (StoreError, sqlite3.Error, OSError):
+        with sqlite_faults.explained(folder / FILE_NAME):
+            if not asyncio.run(recovery.is_needed(folder)):
+                return
+    except (StoreError, OSError):
         return  # The server is about to meet the same fault, and explains it.
     print(f"Rooms in {folder} are damaged or missing. {about_copies(folder)}")
     print("Recovering keeps all that can still be read, and takes the rest from the copies.")
@@ -50,11 +50,10 @@ def recover(folder: Path) -> bool:
     if not (sqlite_rescue.has_files(folder) or Copies(folder).codes()):
         raise Failure(f"There is no race24 data in {folder}. Check --data-dir.")
     try:
-        report = asyncio.run(recovery.recover(folder))
+        with sqlite_faults.explained(folder / FILE_NAME):
+            report = asyncio.run(recovery.recover(folder))
     except StoreError as error:
         raise Failure(error) from None
-    except sqlite3.Error as error:
-        raise Failure(sqlite_faults.explain(error, folder / FILE_NAME)) from None
     except OSError as error:
         raise Failure(f"Cannot recover {folder}: {error.strerror}. Nothing was deleted.") from None
     print("\n".join(_sentences(report)), flush=True)

@@ -2,7 +2,8 @@
 
 import os
 import sqlite3
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from .contract import StoreDamaged, StoreError, StoreFull
@@ -45,6 +46,15 @@ def explain(error: sqlite3.Error, file: Path) -> StoreError:
             "or belongs to another account."
         )
     return StoreError(f"SQLite in {folder} failed: {error}.")
+
+
+@contextmanager
+def explained(file: Path) -> Iterator[None]:
+    """Turn SQLite's errors into the store's."""
+    try:
+        yield
+    except sqlite3.Error as error:
+        raise explain(error, file) from None
 
 
 def unusable(file: Path, fault: str) -> StoreDamaged:

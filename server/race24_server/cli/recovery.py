@@ -7,15 +7,14 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from ..log.changes import DAY, KEPT_DAYS
+from ..backup import transfer
+from ..backup.file import SavedRoom
+from ..backup.salvage import KEPT_SECONDS, at_rest, readable
 from ..store import sqlite_faults, sqlite_rescue
 from ..store.contract import Stored, StoreDamaged
 from ..store.sqlite import FILE_NAME, SqliteStore
 from ..store.sqlite_aside import Label, SetAside
 from ..store.sqlite_copies import Copies, end_of
-from . import transfer
-from .file import SavedRoom
-from .salvage import at_rest, readable
 
 
 class Recovery(Struct):
@@ -70,7 +69,7 @@ async def _recover(folder: Path, work: Path) -> Recovery:
     aside = work  # A sound file holds nothing that the new one lacks.
     if not is_sound:
         codes = held.union(copies.codes(), sqlite_rescue.codes_in(folder))
-        label = Label(codes, int(time.time()) + KEPT_DAYS * DAY)
+        label = Label(codes, int(time.time()) + KEPT_SECONDS)
         aside = report.set_aside = SetAside(folder).new_place(label)
         report.lost = sorted(codes.difference(report.whole, report.from_copy, report.partial))
     latest = filter(None, map(copies.latest, copies.codes()))
