@@ -7,10 +7,11 @@ import subprocess
 
 import pytest
 
+from race24_server.backup import file as backup_file
 from race24_server.cli import recovery
 from race24_server.store.sqlite import FILE_NAME
 from race24_server.store.sqlite_copies import Copies
-from tests.cli.test_damage import data, race24, rooms_in, start_on  # noqa: F401
+from tests.cli.test_damage import data, race24, start_on  # noqa: F401
 from tests.deploy.playing import play_match
 from tests.net.serving import in_this_process
 from tests.store.damaging import damage, files_holding, many_rooms, pages, root_page, sql
@@ -24,7 +25,8 @@ from tests.support.waiting import wait_until
 def contents(race24, tmp_path):
     code, said = race24("backup", tmp_path / "file", "--overwrite")
     assert code == 0, said
-    return rooms_in(tmp_path / "file")
+    with (tmp_path / "file").open("rb") as file:
+        return {saved.room.code: (saved.room, saved.records) for saved in backup_file.read(file)}
 
 
 def garble(folder):
@@ -88,7 +90,7 @@ def test_whichever_page_is_damaged_a_room_with_a_copy_loses_no_record(race24, da
         after = contents(race24, tmp_path)
         assert after[copied][1] == before[copied][1], page
         assert after.get(other) == before[other] or (code, other in said) == (1, True), page
-        titles.append(after[copied][0]["settings"]["title"])
+        titles.append(after[copied][0].settings.title)
     assert titles[0] == "Newer"
     assert 1 <= titles.count(None) <= 2  # where the newer moves themselves were
 

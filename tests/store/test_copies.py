@@ -100,12 +100,13 @@ async def test_a_server_that_stays_up_adds_one_each_day(tmp_path, quickly, monke
             sql(folder, "UPDATE snapshots SET room = x'00'")
             + sql(folder, "UPDATE rooms SET version = 9")
         ),
-        lambda folder: sql(folder, "UPDATE rooms SET version = 0"),
+        lambda folder: sql(folder, "UPDATE rooms SET version = 1"),
     ],
     ids=["gone", "a page", "garbled", "behind"],
 )
 async def test_a_spoilt_store_pushes_no_good_copy_out(tmp_path, spoil, caplog):
     async with serving(tmp_path) as store:
+        await write(store, "first")
         await write(store, "good")
     spoil(tmp_path)
     for _ in range(KEPT + 1):

@@ -3,9 +3,8 @@
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing
+from dataclasses import dataclass, field
 from pathlib import Path
-
-from msgspec import Struct
 
 from ..backup import transfer
 from ..backup.file import SavedRoom
@@ -17,13 +16,14 @@ from ..store.sqlite_aside import Label, SetAside
 from ..store.sqlite_copies import Copies, end_of
 
 
-class Recovery(Struct):
+@dataclass
+class Recovery:
     """What came of each room, by its code."""
 
-    whole: list[str] = []
-    from_copy: dict[str, float] = {}  # with when that was made, in Unix seconds
-    partial: list[str] = []  # damaged, and without a copy
-    lost: list[str] = []
+    whole: list[str] = field(default_factory=list)
+    from_copy: dict[str, float] = field(default_factory=dict)  # made when, in Unix seconds
+    partial: list[str] = field(default_factory=list)  # damaged, and without a copy
+    lost: list[str] = field(default_factory=list)
     set_aside: Path | None = None  # where the damaged file now is
 
 

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from .. import FORMAT
+from . import sqlite_bulk as bulk
 from . import sqlite_faults as faults
 from . import sqlite_salvage as salvage
 from . import sqlite_tables as tables
@@ -118,6 +119,8 @@ class SqliteStore(Store):
         self._opened = self._file.stat()
         self._upkeep = Upkeep(self._file, db, self._thread, self._log_once)
         if self._is_serving:
+            with suppress(sqlite3.Error):  # Whatever is wrong, the next write meets it too.
+                bulk.abandon(db)
             self._look_for_shared_damage()
             warnings += faults.about_lost_rooms(self._folder, salvage.codes(db, None))
         return warnings
@@ -159,13 +162,33 @@ class SqliteStore(Store):
 
         if change and change.shred:
             return await self._in_room(code, partial(self._shred, code, work))
+        is_large = change and len(change.records) > bulk.RECORDS_AT_ONCE
+        if change and is_large and after == EMPTY_LOG and self._is_serving:
+            return await self._add_in_parts(code, change)
         return await self._in_room(code, partial(self._run, work, writes=True))
+
+    async def _add_in_parts(self, code: str, change: Change) -> AppendResult:
+        write = partial(self._run, writes=True)
+        if not await write(lambda db: bulk.reserve(db, code, change)):
+            return AppendResult.CONFLICT
+        try:
+            for part in bulk.parts(change):
+                await write(partial(bulk.add, code=code, change=change, part=part))
+            is_stored = await write(lambda db: bulk.finish(db, code, change))
+        except StoreError:
+            await write(lambda db: bulk.abandon(db, change.batch))
+            raise
+        return AppendResult.STORED if is_stored else AppendResult.CONFLICT
 
     async def replace(self, code: str, change: Change) -> None:
         """The room that it replaces may hold a pupil who has been deleted from this one."""
+        known = None
+        if len(change.records) > bulk.RECORDS_AT_ONCE:
+            with suppress(StoreDamaged):
+                known = await self._read_at_length(lambda db: bulk.difference(db, code, change))
 
         def work(db: sqlite3.Connection) -> AppendResult:
-            tables.replace(db, code, change)
+            bulk.replace(db, code, change, known)
             return AppendResult.STORED
 
         await self._shred(code, work)

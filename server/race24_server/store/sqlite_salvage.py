@@ -50,7 +50,7 @@ def _rows(
 
 def codes(db: Connection, expired_by: int | None) -> list[str]:
     """If the list of rooms is damaged, so are some dates, and those rooms count as expired."""
-    query = "SELECT code FROM rooms WHERE expires_at <= coalesce(?, expires_at)"
+    query = "SELECT code FROM rooms WHERE version AND expires_at <= coalesce(?, expires_at)"
     rows, is_all = _readable(db, query, expired_by)
     if is_all:
         return [code for (code,) in rows]

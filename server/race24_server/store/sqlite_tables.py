@@ -43,7 +43,7 @@ def head(db: Connection, code: str) -> LogPosition:
 
 
 def heads(db: Connection) -> list[tuple[str, LogPosition]]:
-    rows = db.execute("SELECT code, version, batch FROM rooms")
+    rows = db.execute("SELECT code, version, batch FROM rooms WHERE version")
     return [(code, LogPosition(version, batch)) for code, version, batch in rows]
 
 
@@ -64,6 +64,15 @@ def append(db: Connection, code: str, after: LogPosition, change: Change | None)
 def replace(db: Connection, code: str, change: Change) -> None:
     db.execute("DELETE FROM rooms WHERE code = ?", (code,))
     _move_head(db, code, EMPTY_LOG, change)
+    _write(db, code, EMPTY_LOG, change)
+
+
+def begin_log(db: Connection, code: str, change: Change) -> None:
+    """For a room that has its row and some records, and no log."""
+    db.execute(
+        "UPDATE rooms SET version = 1, batch = ?, expires_at = ? WHERE code = ?",
+        (change.batch, change.expires_at, code),
+    )
     _write(db, code, EMPTY_LOG, change)
 
 
@@ -88,13 +97,13 @@ def _write(db: Connection, code: str, after: LogPosition, change: Change) -> Non
     if change.snapshot:
         db.execute("REPLACE INTO snapshots VALUES (?, ?, ?, ?)", (*at, change.snapshot))
         db.execute("DELETE FROM log WHERE code = ? AND version <= ?", (code, version - change.keep))
-    _write_records(db, code, change.records)
+    write_records(db, code, change.records)
     for name, scores in (("scores", change.scores), ("totals", change.totals)):
         if scores:
             _write_board(db, code, name, scores)
 
 
-def _write_records(db: Connection, code: str, records: dict[str, bytes]) -> None:
+def write_records(db: Connection, code: str, records: dict[str, bytes]) -> None:
     """Many in each statement, as a class that comes from a file brings a year of them."""
     rest = iter(records.items())
     while some := list(islice(rest, _ROWS_AT_ONCE)):
