@@ -8,7 +8,9 @@ from race24_server.store.contract import AppendResult, Scoreboard, StoreError
 from race24_server.store.redis import RedisStore
 from tests.faults.proxy import Proxy
 from tests.store.logs import Log, change
-from tests.store.nodes import ask, calls, info, with_replicas
+from tests.store.nodes import REPLICATING, Certificate, ask, calls, info, is_in_step, with_replicas
+from tests.support.processes import free_port
+from tests.support.waiting import until
 
 pytestmark = [pytest.mark.posix, pytest.mark.redis]
 
@@ -41,6 +43,24 @@ async def test_a_deleted_name_leaves_the_files_of_a_primary_and_its_replica(
         assert len(files_with_the_name(node)) == 2
     await log.add(**deletion)
     assert (files_with_the_name(*nodes), log.store.keeps_deleted_data) == ([], False)
+
+
+@pytest.mark.parametrize("way", ["tls", "unix"])
+async def test_a_replica_is_reached_whatever_the_url(opened, start_redis, tmp_path_factory, way):
+    folder, common = tmp_path_factory.mktemp("way"), [*REPLICATING, *SEARCHABLE]
+    if way == "tls":
+        certificate, port = Certificate(folder, "localhost"), free_port()
+        primary = start_redis(*common, *certificate.options(port))
+        common += [*certificate.options(free_port()), "--tls-replication", "yes"]
+        url = f"rediss://localhost:{port}?ssl_ca_certs={certificate.path}"
+    else:
+        primary = start_redis(*common, "--unixsocket", folder / "socket")
+        port, url = primary.port, f"unix://{folder}/socket"
+    replica = start_redis(*common, "--replicaof", "127.0.0.1", port)
+    await until(lambda: is_in_step(replica) and is_in_step(primary))
+    log = await room_with_the_name(await opened(RedisStore(url)))
+    await log.add(**ERASURE)
+    assert (files_with_the_name(primary, replica), log.store.keeps_deleted_data) == ([], False)
 
 
 async def test_it_leaves_the_files_of_its_shard(opened, cluster):

@@ -11,6 +11,7 @@ from race24_server.store.redis import RedisStore
 from tests.store.following import Pair
 from tests.store.logs import Ears, Log
 from tests.store.nodes import ask, doctor, with_replicas
+from tests.store.sentinel import running_sentinels
 from tests.support.waiting import until
 
 pytestmark = pytest.mark.redis
@@ -57,6 +58,16 @@ async def test_the_rights_in_the_manual_are_enough(request, opened, start_redis,
     assert not store.keeps_deleted_data
     assert (await doctor(url, "problem"), await doctor(url, "warning")) == ("", "")
     assert [entry for node in nodes for entry in ask(node, "ACL", "LOG")] == []
+
+
+async def test_the_rights_in_the_manual_are_enough_for_the_sentinels(opened, tmp_path):
+    rights = re.search(r"Sentinels needs only\s+`(.*?)`", MANUAL)[1].split()
+    with running_sentinels(tmp_path) as redis:
+        ask(redis.sentinels[0], "ACL", "SETUSER", "game", "on", ">oats", *rights)
+        url = f"{redis.url_of_all}?sentinel_username=game&sentinel_password=oats"
+        with redis.nodes[1].killed():
+            await Log.begin(await opened(RedisStore(url)))
+        assert ask(redis.sentinels[0], "ACL", "LOG") == []
 
 
 async def test_a_user_who_may_not_read_the_settings_is_enough(opened, redis_server):
