@@ -109,9 +109,10 @@ def test_a_redis_that_is_away_keeps_its_password(doctor):
 @pytest.mark.redis
 def test_a_redis_that_forgets_and_one_that_is_full(doctor, start_redis):
     redis = start_redis("--appendonly", "no")
-    code, said = doctor("--redis", redis.url)
-    assert (code, "--appendonly yes" in said, "survives" in said) == (0, True, False)
+    for flags, exit_code in (([], 1), (["--accept-data-loss"], 0)):
+        code, said = doctor("--redis", redis.url, *flags)
+        assert (code, "appendonly yes" in said, "survives" in said) == (exit_code, True, False)
     with redis.client() as client:
         client.config_set("maxmemory", 1)
-    code, said = doctor("--redis", redis.url)
+    code, said = doctor("--redis", redis.url, "--accept-data-loss")
     assert (code, "out of memory" in said) == (1, True)

@@ -149,6 +149,8 @@ async def _try_store(config: Config) -> list[Finding]:
     store = choose_store(config.redis, config.data_dir, serving=False)
     try:
         warnings = await store.open()
+        if not config.accept_data_loss:
+            await store.check_durable()
         await store.append("DOCTOR", EMPTY_LOG, None)  # needs leave to write, and writes nothing
         rooms = len(await store.codes())
     finally:
