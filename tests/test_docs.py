@@ -14,7 +14,7 @@ from race24_server.protocol import bodies, incoming, outgoing, typescript
 from tests.support.bots import QUICK, Bots
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 PROTOCOL = (ROOT / "docs" / "protocol.md").read_text("utf-8")
 
 

@@ -218,6 +218,19 @@ async def test_no_bytes_stay_where_a_row_once_was(tmp_path, monkeypatch, clears_
     assert bool(stayed) != clears_gaps
 
 
+async def test_a_file_that_another_program_set_to_shrink_itself_is_cleared_unharmed(tmp_path):
+    async with serving(tmp_path) as store:
+        await write(store, NAME)
+        await write(store, "still here", "ZZZZZZ")
+    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as db:
+        db.executescript("PRAGMA auto_vacuum = 2; VACUUM")
+        assert db.execute("PRAGMA auto_vacuum").fetchone() == (2,)
+    async with serving(tmp_path) as store:
+        await store.append(CODE, end_of(await store.load(CODE)), change(expires_at=0, shred=True))
+        await store.verify()
+        assert (files_holding(tmp_path, NAME), await store.codes()) == ([], ["ZZZZZZ"])
+
+
 async def test_what_is_kept_of_a_lost_room_expires(tmp_path):
     async with serving(tmp_path) as store:
         await write(store, NAME, expires_at=500)

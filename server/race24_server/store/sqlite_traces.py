@@ -64,6 +64,12 @@ class Scrubber:
 
     def _clear_from(self, start: int) -> int | None:
         """Returns where to go on, or None at the end of the file."""
+        if self._db.execute("PRAGMA auto_vacuum").fetchone() != (0,):
+            # Another program turned it on, and its maps of pages could pass for pages with a gap.
+            self._db.rollback()
+            self._db.execute("VACUUM")
+            is_blocked, _, _ = self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+            return start if is_blocked else None
         (size,) = self._db.execute("PRAGMA page_size").fetchone()
         end = start + STEP_BYTES
         if start == _LOCK_PAGE_AT:
