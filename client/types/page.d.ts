@@ -58,7 +58,11 @@ type KeptSeat = {
   at: number;
   /** Whether the token came from the pupil's card. */
   card?: boolean;
+  /** Whether the room is a class, whose devices change hands. */
+  pupil?: boolean;
 };
+/** Somebody who asked to come in while the host was away. Where names are generated there is none. */
+type Wish = { name?: string; at: number };
 /** The seats that share a tab, by their tokens. `played` had the latest hand in rounds. */
 type Sharing = { tokens: string[]; turns: boolean; played?: string };
 /** A shared device on its way to `name`, perhaps straight after somebody's right answer. */
@@ -87,7 +91,7 @@ type State = {
   modes: Record<string, ModeHooks>;
   /** Which of the server's addresses the invitation uses, if the host picked one. */
   address: string | null;
-  panel: "help" | "prefs" | "practice" | "progress" | "share" | "face" | null;
+  panel: "help" | "prefs" | "practice" | "progress" | "share" | "face" | "out" | null;
   hostScreen: HostScreen;
   /** Whether this tab only projects, because another in this browser has the host's controls. */
   secondTab: boolean;

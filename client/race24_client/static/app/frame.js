@@ -3,8 +3,8 @@
 import { t } from "../lang/i18n.js";
 import { takeSeat } from "../room/entry.js";
 import { lazy } from "../room/lazy.js";
-import { isRunning } from "../room/reducer.js";
-import { keptSharing } from "../state/storage.js";
+import { isPupil, isRunning } from "../room/reducer.js";
+import { deviceStorage, keptSharing } from "../state/storage.js";
 import { prefer, soundIsOn, state, update } from "../state/store.js";
 import { announce, Toast } from "../ui/feedback.js";
 import {
@@ -32,6 +32,7 @@ import {
 } from "./router.js";
 
 const LetIn = lazy(async () => (await import("../room/circle/knock.js")).LetIn);
+const Traces = lazy(async () => (await import("../host/traces.js")).Traces);
 const TunnelNews = lazy(async () => (await import("../room/circle/online.js")).TunnelNews);
 
 /** @returns {Phrase | null} */
@@ -66,7 +67,7 @@ const topBar = reused(
    * @param {string | null} code @param {boolean} racing @param {boolean} poor
    * @param {boolean | null} sound Null outside a room. @param {string | null} name The player's own.
    * @param {string | null} title The room's. @param {string} id The player's seat, if any.
-   * @param {number} character @param {number} colour
+   * @param {number} character @param {number} colour @param {boolean} pupil
    */
   (
     code,
@@ -78,7 +79,8 @@ const topBar = reused(
     id,
     character,
     colour,
-  ) => html`<div class=${classes("top", name && "named")}>
+    pupil,
+  ) => html`<div class=${classes("top", name && "named", pupil && "pupil")}>
     <a class="logo" href=${racing ? null : "#"} translate="no"><span>race</span><b>24</b></a>
     ${portrait({ id, face: [character, colour] })}
     ${
@@ -96,12 +98,11 @@ const topBar = reused(
       }
       ${
         sound !== null &&
-        iconButton(sound ? "sound" : "mute", t(sound ? "sound.off" : "sound.on"), () =>
-          prefer({ sound: !sound }),
-        )
+        html`<span class="sound">${iconButton(sound ? "sound" : "mute", t(sound ? "sound.off" : "sound.on"), () => prefer({ sound: !sound }))}</span>`
       }
       ${iconButton("help", t("help.title"), toggle("help"))}
       ${iconButton("sliders", t("prefs.title"), toggle("prefs"))}
+      ${pupil && iconButton("exit", t("out.title"), toggle("out"))}
     </div>
   </div>`,
 );
@@ -109,7 +110,7 @@ const topBar = reused(
 function currentTopBar() {
   const { room, poor } = state;
   if (!room || room.traits.private)
-    return topBar(null, false, poor, room && soundIsOn(), null, null, "", 0, 0);
+    return topBar(null, false, poor, room && soundIsOn(), null, null, "", 0, 0, false);
   // A stray thumb must not take a player out of a race.
   const racing = Boolean(room.you) && isRunning(room) && !state.sitting;
   const { code, settings } = room;
@@ -123,6 +124,7 @@ function currentTopBar() {
     settings.title,
     seat.id,
     ...faceOf(seat),
+    isPupil(room),
   );
 }
 
@@ -163,6 +165,7 @@ export function App() {
       ${projecting && state.secondTab && controlsOffer(room)}
       ${room?.host && state.info?.on_tunnel && state.info.sharing && html`<${TunnelNews} room=${room} />`}
       ${knocks.length > 0 && html`<${LetIn} seats=${knocks} />`}
+      ${!projecting && deviceStorage.get("traces", false) && html`<${Traces} />`}
       <${Toast} />
     </header>
     <main>

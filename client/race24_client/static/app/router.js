@@ -3,7 +3,7 @@
 //   #CODE                    an invitation, or this tab's seat in that room
 //   #CODE/host/TOKEN         the host link
 //   #CODE/seat/TOKEN         a player's own link, for another device
-//   #CODE/card/LETTERS       a pupil's card, as its QR code has it
+//   #CODE/card/LETTERS       a pupil's card, as its QR code has it; the code may be left out
 //   #CODE/projector/TOKEN    a read-only projector; #CODE/watch is one without a token
 //   #/hand/4-6-7-8,3-3-8-8   solo play of given hands, with any house rules as a query
 //   #/sprint?seconds=60      a solo sprint; the length may be left out
@@ -15,14 +15,16 @@ import { playSolo, SOLO_PAGES } from "../modes/solo.js";
 import { Home, KeptRooms } from "../pages/home.js";
 import { JoinForm } from "../pages/join.js";
 import {
-  cleanCode,
   join,
   leaveRoom,
+  plainCode,
   resume,
   showRoomAddress,
+  standUp,
   takeSeat,
   watch,
 } from "../room/entry.js";
+import { hasLapsed, noteVisit } from "../room/lapse.js";
 import { lazy, loading, withPhrases } from "../room/lazy.js";
 import { startGuidedHand } from "../room/moves.js";
 import { Countdown, GuidedHand, Race, ReplayedHand } from "../room/play.js";
@@ -32,13 +34,21 @@ import { modeOf, showHostScreen, state, update } from "../state/store.js";
 import { notice, problem } from "../ui/parts.js";
 import { html } from "../vendor/preact.js";
 
+/** What may follow a room's code. */
+const AFTER_CODE = /^(\/watch|\/(host|seat|projector)\/[\w-]+|\/card\/[A-Z]+)?$/;
+
 /** @param {string} hash @returns {Route} */
 function parseRoute(hash) {
   const [path, search] = hash.slice(1).split("?");
-  const [code, page, rest = ""] = path.split("/");
+  const [first, page = "", rest = ""] = path.split("/");
   const query = new URLSearchParams(search);
-  const typed = new URLSearchParams(`code=${code}`).get("code") ?? "";
-  return { page: page || (code ? "room" : "home"), code: cleanCode(typed), rest, query };
+  const code = plainCode(first);
+  // A page's name is a word, and no code has a vowel.
+  const isWhole = first
+    ? code && AFTER_CODE.test(path.slice(first.length))
+    : /^$|[aeiou]/.test(page);
+  if (!isWhole) return { page: "mangled", code: "", rest: hash, query };
+  return { page: page || (code ? "room" : "home"), code, rest, query };
 }
 
 /** Goes where the address bar says. */
@@ -53,22 +63,27 @@ export function followAddress() {
     handover: null,
   });
   const { page, code, rest } = route;
-  if (!code) {
+  noteVisit(code);
+  // The address bar may well be on the projector, so no secret stays in it.
+  const hideAddress = () => history.replaceState(null, "", "#/");
+  if (page === "mangled") hideAddress();
+  if (page === "card" && rest) {
+    join(code, { card: rest }, () => {
+      if (!code) return hideAddress();
+      // The door says what is wrong with the card, even if this tab had another seat.
+      standUp(code);
+      showRoomAddress(code);
+    });
+  } else if (!code) {
     enterPrivatePage(route);
     if (page === "learn") startGuidedHand();
     if (SOLO_PAGES.includes(page)) playSolo();
   } else if (page === "projector" || page === "watch") {
     watch(code, rest || undefined);
-  } else if (page === "card" && rest) {
-    join(code, { card: rest }, () => {
-      // The door says what is wrong with the card, even if this tab had another seat.
-      tabStorage.set(`seat.${code}`, null);
-      showRoomAddress(code);
-    });
   } else {
-    // The address bar may well be on the projector. And whatever else follows a code leads to its room.
     if (page !== "room") showRoomAddress(code);
-    const token = (["host", "seat"].includes(page) && rest) || tabStorage.get(`seat.${code}`, "");
+    else if (hasLapsed(code)) standUp(code);
+    const token = rest || tabStorage.get(`seat.${code}`, "");
     if (token) resume(code, token);
   }
 }
@@ -130,6 +145,7 @@ const playerScreens = () =>
       withPhrases(import("../room/lobby.js"), "sets"),
       import("../room/result.js"),
       import("../room/standings.js"),
+      import("../room/unattended.js"),
     ]),
   );
 
@@ -149,7 +165,12 @@ const SetReminder = lazy(
   async () => (await withPhrases(import("../room/sets/list.js"), "sets")).SetReminder,
   "room/sets/sets",
 );
-const DeadCard = lazy(async () => (await withPhrases(import("../room/card.js"), "sets")).DeadCard);
+const cardScreens = () => withPhrases(import("../room/card.js"), "sets");
+const DeadCard = lazy(async () => (await cardScreens()).DeadCard);
+const WaitingWatcher = lazy(async () => (await cardScreens()).WaitingWatcher);
+const unsureAddress = () => withPhrases(import("../pages/unsure-address.js"), "sets");
+const RefusedCard = lazy(async () => (await unsureAddress()).RefusedCard);
+const Mirrored = lazy(async () => (await import("../room/discreet.js")).Mirrored);
 
 const sharingRow = () => withPhrases(import("../room/sharing/row.js"), "sets");
 export const SharerRow = lazy(async () => (await sharingRow()).SharerRow, "room/sharing/sharing");
@@ -171,6 +192,7 @@ export const PANELS = {
     FORMS,
     "room/sharing/sharing",
   ),
+  out: lazy(async () => (await withPhrases(import("../room/sign-out.js"), "sets")).SignOut),
   face: lazy(
     async () => (await withPhrases(import("../room/face-picker.js"), "party")).FacePicker,
     "room/face-picker",
@@ -180,6 +202,7 @@ export const PANELS = {
 /** @type {Record<string, Function>} */
 const PAGES = {
   help: PANELS.help,
+  mangled: lazy(async () => (await unsureAddress()).MangledAddress),
   create: afterInfo(
     lazy(async () => {
       const { Create } = await withPhrases(import("../host/create.js"), "wall", "stage");
@@ -254,7 +277,9 @@ function refused(refusal) {
 
 /** @param {View} banner */
 function connecting(banner) {
-  const { refusal } = state;
+  const { refusal, route } = state;
+  if (refusal?.code === "host_away") return html`<${WaitingWatcher} code=${route.code} />`;
+  if (refusal && route.page === "card") return html`<${RefusedCard} refusal=${refusal} />`;
   if (refusal) return refused(refusal);
   if (isUnreachable()) return notice(t("link.none"), banner);
   if (state.handover) return html`<${Handover} ...${state.handover} />`;
@@ -266,6 +291,7 @@ export function isEntering() {
   const { route, room, ending } = state;
   if (room || ending) return false;
   if (route.page === "room") return Boolean(tabStorage.get(`seat.${route.code}`, ""));
+  if (route.page === "card") return Boolean(route.rest);
   if (PRIVATE_PAGES.has(route.page)) return true;
   return Boolean(route.code) || SOLO_PAGES.includes(route.page);
 }
@@ -297,12 +323,18 @@ export function roleScreen({ host, you }) {
 
 /** @param {Room} room */
 function roomScreen(room) {
-  const { board } = state;
-  const { phase } = room;
   // Somebody who arrives in mid-hand needs the mode now, and the result soon.
   if (!room.traits.private || room.traits.own_pace) prefetchRoomScreens();
   const shown = roleScreen(room);
   if (shown !== "play") return html`<${HOST_SCREENS[shown]} room=${room} />`;
+  if (room.host && room.is_class) return html`<${Mirrored} room=${room} draw=${playScreen} />`;
+  return playScreen(room);
+}
+
+/** @param {Room} room */
+function playScreen(room) {
+  const { board } = state;
+  const { phase } = room;
   if (room.you && keptSet(room.code)) return html`<${SetScreen} room=${room} />`;
   if (phase === "finished" && board?.kind === "replay") {
     return html`<${ReplayedHand} board=${board} />`;

@@ -126,6 +126,7 @@ export function Championship() {
     );
     const settings = {
       ...CHAMPIONSHIP.settings,
+      occasion: /** @type {const} */ ("class"),
       ...{ title: title.trim() || t("cup.title"), teams: names.length, team_names: names },
     };
     try {

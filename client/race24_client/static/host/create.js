@@ -34,7 +34,7 @@ export function Create({ ownRooms }) {
     if (plays) prefer({ name });
     const who = { name: plays ? name : undefined, create_key: createKey.take() };
     setSentTarget(value.target);
-    create({ ...who, settings: toSend(value) });
+    create({ ...who, settings: { ...toSend(value), occasion } });
   };
   const names = /** @type {const} */ (["generated_names", "hide_ranking"]).map((key) =>
     checkField(t(`set.${key}`), value[key], (on) => change({ [key]: on })),

@@ -38,8 +38,8 @@ export function saveHostLink(room) {
 const prompted = () => deviceStorage.get("prompted", []);
 
 /** Friends' rooms are for one evening. @param {Room} room */
-const isMeantToLast = ({ you, class_list: listed, settings, sets }) =>
-  !you || listed || settings.title || sets.length > 0;
+const isMeantToLast = ({ you, is_class: isClass, settings, sets }) =>
+  !you || isClass || settings.title || sets.length > 0;
 
 /** @param {{room: Room}} props */
 export function KeepLinkPrompt({ room }) {

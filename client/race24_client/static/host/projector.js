@@ -2,6 +2,7 @@
 
 import { t } from "../lang/i18n.js";
 import { useInterval } from "../room/between.js";
+import { discreet } from "../room/discreet.js";
 import { extraTimeLegend } from "../room/handicap.js";
 import { qrCode, shortAddress } from "../room/invitation.js";
 import { MatchClock } from "../room/match-clock.js";
@@ -45,7 +46,8 @@ function toggleFullScreen() {
 }
 
 /** @param {{room: Room}} props */
-export function Projector({ room }) {
+export function Projector(props) {
+  const room = discreet(props.room);
   const { code, host, crowd } = room;
   const interval = useInterval(room);
   const announced = useReveal(room, room.finished) === 1;
@@ -57,7 +59,7 @@ export function Projector({ room }) {
   const joining = interval.lobby
     ? html`${count && html`<p class="wall-count">${count}</p>`}
         <p class="row wall-teams">${Array.from({ length: room.settings.teams }, (_, team) => teamLabel(team))}</p>
-        ${extraTimeLegend(room)}`
+        ${!room.is_class && extraTimeLegend(room)}`
     : html`<div class="wall-door">
           ${qrCode(code)}
           <p>${roomTitle(room)}<b>${shortAddress()}</b>${roomCode(code)}</p>

@@ -17,6 +17,7 @@ import {
   textField,
 } from "../ui/parts.js";
 import { html, useState } from "../vendor/preact.js";
+import { claimList, movedLegend, movedMark } from "./claims.js";
 import { LetBackIn } from "./let-back-in.js";
 
 /** A longer roster is searched, not scrolled. */
@@ -44,7 +45,7 @@ function handicapField({ id, handicap_by_hand: byHand = null }) {
 function SeatActions({ room, seat }) {
   const [name, setName] = useState(seat.name);
   const { id } = seat;
-  /** @param {"ban" | "wipe" | "forget"} what @param {() => void} onConfirm */
+  /** @param {"ban" | "forget"} what @param {() => void} onConfirm */
   const sure = (what, onConfirm) =>
     html`<${Confirm} label=${t(`seat.${what}`)} question=${t(`seat.${what}.sure`, seat)}
       onConfirm=${onConfirm} />`;
@@ -77,10 +78,10 @@ function SeatActions({ room, seat }) {
         </div>
         ${!unclaimed && html`<p class="muted">${t(claim ? "seat.release.text" : "seat.remove.text")}</p>`}
         ${!unclaimed && html`<div class="row"><${LetBackIn} room=${room} seat=${seat} /></div>`}
+        ${claimList(seat)}
         <details>
           <summary>${t("home.more")}</summary>
           <div class="row">
-            ${claim && seat.can_wipe && sure("wipe", () => command({ type: "release", seat: id, wipe: true }))}
             ${!unclaimed && sure("ban", () => command({ type: "remove", seat: id, ban: true }))}
             ${sure("forget", () => command({ type: "forget", seat: id }))}
           </div>
@@ -121,7 +122,7 @@ export function Roster({ room, scored }) {
       <button class="seat" aria-expanded=${open} onClick=${() => setOpened(open ? "" : seat.id)}>
         ${teamMark(seat.team)}${player(seat)}${extraTime(seat.handicap)}
         ${inMatch && typeof seat.table === "number" && html`<small>${t("table.number", { number: seat.table + 1 })}</small>`}
-        ${condition(room, seat)}
+        ${movedMark(seat)}${condition(room, seat)}
         ${scored && !seat.in_set && html`<b>${seat.score}</b>`}
       </button>
       ${open && html`<${SeatActions} room=${room} seat=${seat} />`}
@@ -137,7 +138,7 @@ export function Roster({ room, scored }) {
     }
     ${!(led && !crowd.present) && missing.length > 0 && missing.length <= 8 && html`<p>${t("list.missing", { names: listed(missing) })}</p>`}
     <ul class="roster">${found.slice(0, SHOWN).map(row)}</ul>
-    ${extraTimeLegend(room)}
+    ${extraTimeLegend(room)}${movedLegend(seats)}
     ${found.length > SHOWN && html`<p class="muted">${t("andMore", { n: found.length - SHOWN })}</p>`}
     ${
       bans > 0 &&

@@ -85,6 +85,7 @@ function signOff({ code, token }) {
 /** @param {Room} room */
 function deleteRoom({ code }) {
   keepTitle(code, null);
+  tabStorage.set(`list.${code}`, null);
   command({ type: "delete_room" });
 }
 

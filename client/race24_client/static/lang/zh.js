@@ -21,6 +21,11 @@ export default {
   "join.wayBack": "如果你在这里玩过，主持人同意后就能带着记录回来。",
   "join.known": "“{name}”已有人使用。是你吗？如果不是，请稍作修改。",
   "join.missing": "找不到房间 {code}", "join.claimed": "刚有人用这个名字加入了。如果那是你的名字，请让主持人解除占用。",
+  "join.unread": "这不是本游戏的房间码或链接。房间码有六个字母，卡号有八个。",
+  "join.isThisYou": "是你吗？",
+  "join.itIs": "是，我是 {name}",
+  "join.itIsNot": "不是，我是别人",
+  "out.title": "退出登录",
   "invite.code": "房间码", "start": "开始", "start.again": "再来一场", "team.yours": "你的队伍：",
   "team.pick": "选择队伍", "team.0": "狐狸队", "team.1": "鲸鱼队", "team.2": "青蛙队", "team.3": "蜜蜂队",
   "team.4": "猫头鹰队", "team.5": "熊猫队", "team.6": "水獭队", "team.7": "灰狼队", "team.scores": "队伍（人均得分）",
@@ -82,18 +87,16 @@ export default {
   "solo.chooseRules": "选择规则再玩", "solo.share": "分享这道题", "solver.title": "求解器", "sheet.title": "练习纸",
 
   // Settings
-  "create": "创建房间", "rules": "规则", "mode.first": "抢答", "mode.first.text": "最先答对的人得 1 分，本轮随即结束。",
-  "mode.everyone": "人人得分", "mode.everyone.text": "答对得 2 分，前三名再分别加 3、2、1 分。用了提示则只得 1 分。",
-  "mode.tables": "分桌赛", "mode.tables.text": "三到四人一桌，每三题按名次重新分桌。最后三题是领先者之间的决赛；比赛不超过三题时没有决赛。",
+  "create": "创建房间", "rules": "规则", "mode.first": "抢答",
+  "mode.everyone": "人人得分",
+  "mode.tables": "分桌赛",
   "mode.solo": "单人", "difficulty.easy": "简单", "difficulty.medium": "中等", "difficulty.hard": "困难",
   "difficulty.any": "混合", "difficulty.ramp": "由易到难", "difficulty.fractions": "分数",
   "prefs.title": "偏好设置",
 
   // Choosing a game
   "mode.sprint": "冲刺赛",
-  "mode.sprint.text": "大家共用一个倒计时，算出或跳过一题就马上出下一题，每题 1 分。分级冲刺会按你的水平出题，题目有几颗星就得几分，用了提示则只得 1 分。",
   "home.championship": "举办锦标赛", "mode.wall": "全班同做",
-  "mode.wall.text": "投影上显示一道题，不计时。主持人在上面演示大家的算法，并给各队加分。有设备的人也可以加入，答对即可得分。",
   "finish.namedTeamWon": "{team}获胜！",
 
   // Extra time, other ways and computer players
@@ -110,16 +113,9 @@ export default {
   // Hosting
   "tab.play": "比赛", "tab.console": "控制台", "tab.projector": "投影", "tab.settings": "设置",
   "secondTab": "控制台在另一个标签页。", "secondTab.take": "把控制台移到这里", "tab.term": "学期", "tab.reports": "报告",
-  "host.resume": "继续", "seat.name": "名字", "seat.rename": "改名", "seat.team": "队伍",
-  "seat.remove": "移出", "seat.ban": "禁止加入", "seat.ban.sure": "移出 {name}，并禁止其设备再次加入？",
-  "seat.release": "解除占用", "seat.wipe": "解除占用并清除得分", "seat.wipe.sure": "清除本场以 {name} 的名义所得的分数？",
-  "seat.forget": "删除数据", "seat.forget.sure": "永久删除 {name} 及其所有答题记录？", "seat.reissue": "帮其重新进入",
-  "seat.reissue.sure": "{name} 仍在线。让该设备退出并生成新链接？",
-  "seat.reissue.text": "请只给 {name} 看。在任何设备上打开都能回到原来的座位，得分保留。", "seat.reissue.qr": "{name} 的座位二维码",
-  "seat.reissue.copy": "复制其链接", "seat.liftBans": "解除 {n} 项禁止", "seat.unclaimed": "尚未加入",
-  "seat.away": "已离开", "seat.racing": "思考中", "seat.search": "查找玩家",
-  "seat.renamed": "主持人把你的名字改成了 {name}。", "seat.release.text": "解除占用后，本人可在任何设备上重新点选，得分保留。",
-  "seat.remove.text": "被移出的玩家可以换个名字重新加入。", "list.about": "“{name}”：",
+  "host.resume": "继续", "seat.name": "名字",
+  "seat.renamed": "主持人把你的名字改成了 {name}。",
+  "list.about": "“{name}”：",
 
   // Help
   "help.title": "玩法说明",
@@ -140,13 +136,13 @@ export default {
   "ending.racing": "请先完成比赛", "ending.racing.text": "此浏览器正在参加一场比赛，比赛结束前不提供答案。",
 
   // Refusals, by their code
-  "error.bad_card": "这个房间没有这个卡号。请核对，或请老师补发一张。", "error.needs_card": "这需要你自己的学生卡。请扫码或输入卡号。",
+  "error.bad_card": "没有这个卡号。请核对，或请老师补发一张。", "error.needs_card": "这需要你自己的学生卡。请扫码或输入卡号。",
+  "error.host_away": "请等老师上线。",
   "error.set_closed": "这份作业已截止。", "error.no_such_set": "这个房间没有给你的这份作业。",
-  "error.too_many_sets": "这个房间未截止的作业已达上限。请先结束一份。", "error.not_own_machine": "只有运行这个游戏的电脑才能创建房间。请向它的主人索取邀请。",
+  "error.not_own_machine": "只有运行这个游戏的电脑才能创建房间。请向它的主人索取邀请。",
   "error.knocked": "已通知主持人。",
   "error.turned_away": "主持人没有同意。请换一个名字。",
   "error.no_reactions": "主持人已关闭表情互动。",
-  "error.no_hands": "今天的比赛中没有人做错题。",
   "cause.due_at": "请选择一年以内的将来日期。", "cause.title": "名称太长，或没有可见文字。", "cause.ops": "请至少选择两种运算。",
   "cause.teams": "队伍须为 2 到 {mostTeams} 支，且不能与分桌赛同时使用。",
   "cause.hands": "所选的牌中有一手不符合这些规则，或在这些规则下无解。",
@@ -176,8 +172,4 @@ export default {
   "error.too_many_sockets": "此网络的连接数过多，请稍后再试。", "error.card_count": "牌数不对。",
   "error.card_too_big": "有牌超过了规则允许的最大牌面。", "error.unsolvable": "按所选规则，这题无解。",
   "error.bad_address": "无法识别此链接中的牌。牌须为数字或 A、J、Q、K，用短横线连接，如 3-3-8-8。",
-  "error.list_too_long": "列表太长。请只保留姓名或牌面。", "error.not_a_name": "所选的列中没有姓名。",
-  "error.bad_letters": "保存文件时丢失了部分文字。请重新输入这个姓名。",
-  "error.bad_file": "无法读取该文件。请选择没有密码的 Excel、ODS、CSV 或文本文件。", "error.empty_file": "该文件是空的。",
-  "error.file_too_big": "文件超过 {fileMB} MB，或工作表太大。请从中复制名单后粘贴。",
 };

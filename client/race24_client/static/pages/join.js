@@ -2,14 +2,19 @@
 
 import { explain, LANGUAGES, language, t } from "../lang/i18n.js";
 import { getJson } from "../net/http.js";
-import { cleanCode, join, resume } from "../room/entry.js";
+import { join, plainCode, resume } from "../room/entry.js";
+import { isPupils } from "../room/lapse.js";
 import { lazy, withPhrases } from "../room/lazy.js";
 import { keptSeats, tabStorage } from "../state/storage.js";
 import { prefer, setLanguage, state } from "../state/store.js";
+import { toast } from "../ui/feedback.js";
 import { Form, notice, problem, roomCode, textField } from "../ui/parts.js";
 import { html, useEffect, useRef, useState } from "../vendor/preact.js";
 
 const DoorCard = lazy(async () => (await withPhrases(import("../room/card.js"), "sets")).DoorCard);
+const HostAway = lazy(
+  async () => (await withPhrases(import("../room/host-away.js"), "sets")).HostAway,
+);
 const Knocking = lazy(async () => (await import("../room/circle/knock.js")).Knocking);
 
 /** In plain sight, for somebody who cannot read the page as it is. */
@@ -22,37 +27,65 @@ export const otherLanguages = () =>
     )}
   </div>`;
 
-/** @param {{typed?: string}} props */
-export function CodeForm({ typed = "" }) {
+/** It takes any of the game's links and codes.
+ * @param {{typed?: string, card?: string}} props `card` goes with the room's code that is typed. */
+export function CodeForm({ typed = "", card }) {
   const [code, setCode] = useState(typed);
-  const go = () => {
-    location.hash = encodeURIComponent(cleanCode(code));
+  const [fault, setFault] = useState(/** @type {Phrase | null} */ (null));
+  const go = async () => {
+    const text = card ? `${code} ${card}` : code;
+    try {
+      const address = plainCode(text) || (await import("../room/pasted.js")).addressIn(text);
+      setFault(address ? null : "join.unread");
+      if (address) location.hash = address;
+    } catch {
+      setFault("load.failed");
+    }
   };
   const attributes = { class: "code-input", autocapitalize: "characters", required: true };
   return html`<${Form} class="code-form" onSubmit=${go}>
     ${textField(t("invite.code"), code, setCode, { ...attributes, enterkeyhint: "go", placeholder: "ABC DEF" })}
     <button class="primary">${t("join")}</button>
-  <//>`;
+  <//>${problem(fault && t(fault))}`;
 }
 
 /** @param {KeptSeat} seat */
 export const seatLabel = ({ host, name }) =>
   host ? t("join.continueHost") : t("join.continueAs", { name });
 
+/** A class's tablet may be in other hands by now. @param {string} code @param {KeptSeat[]} pupils */
+function isThisYou(code, pupils) {
+  const forget = () =>
+    import("../room/kept-rooms.js").then(
+      ({ forgetPupils }) => forgetPupils(code, pupils),
+      () => toast(t("load.failed")),
+    );
+  return html`<div class="paper stack is-this-you">
+    <h2>${t("join.isThisYou")}</h2>
+    ${pupils.map(
+      ({ token, name }) =>
+        html`<button key=${token} onClick=${() => resume(code, token)}>${t("join.itIs", { name })}</button>`,
+    )}
+    <button onClick=${forget}>${t("join.itIsNot")}</button>
+  </div>`;
+}
+
 /** @param {{code: string}} props */
 export function JoinForm({ code }) {
   const [info, setInfo] = useState(/** @type {RoomInfo | null} */ (null));
   const [missing, setMissing] = useState(false);
   const [knocking, setKnocking] = useState(tabStorage.get(`knock.${code}`, ""));
+  const [wish, setWish] = useState(/** @type {Wish | null} */ (null));
   const tried = useRef("");
   const field = useRef(/** @type {HTMLElement | null} */ (null));
   const { refusal, connection } = state;
   const seats = keptSeats().filter(({ room }) => room === code);
+  const [pupils, others] = [seats.filter(isPupils), seats.filter((seat) => !isPupils(seat))];
   const [name, setName] = useState(seats.length ? "" : state.prefs.name);
 
   // Any other failure leaves the plain form, whose socket will say what is wrong.
   const look = () =>
-    getJson(`api/rooms/${encodeURIComponent(code)}`).then(setInfo, (failure) =>
+    getJson(`api/rooms/${code}`).then(setInfo, (failure) =>
       setMissing(["no_such_room", "not_found"].includes(failure.code)),
     );
   const badCard = info?.cards && refusal?.code === "bad_card" ? refusal : null;
@@ -66,7 +99,7 @@ export function JoinForm({ code }) {
 
   if (missing || refusal?.code === "no_such_room") {
     return notice(
-      t("join.missing", { code: code.slice(0, 12) }),
+      t("join.missing", { code }),
       html`<p>${t("error.no_such_room")}</p><${CodeForm} typed=${code} />`,
     );
   }
@@ -79,9 +112,12 @@ export function JoinForm({ code }) {
   const enter = (chosen) => {
     const mine = seats.find((seat) => seat.name && seat.name === chosen?.trim());
     if (mine) return resume(code, mine.token);
-    if (chosen) prefer({ name: chosen });
+    // A name from a class's list must not be offered to the next child, in another room.
+    if (chosen && !list.length && !wish) prefer({ name: chosen });
     tried.current = chosen ?? "";
-    join(code, { name: chosen });
+    join(code, { name: chosen }, ({ code: why }) => {
+      if (why === "host_away") setWish({ name: chosen, at: Date.now() });
+    });
   };
   const busy = connection !== "idle";
   const list = [...(info?.class_list ?? [])].sort((a, b) => a.name.localeCompare(b.name));
@@ -98,13 +134,15 @@ export function JoinForm({ code }) {
   const objection =
     refusal?.code === "name_taken"
       ? t(list.length ? "join.claimed" : "join.known", { name: tried.current })
-      : refusal && !badCard && explain(refusal);
+      : refusal && !badCard && refusal.code !== "host_away" && explain(refusal);
   const mayBeOwn =
     !list.length && tried.current && ["name_taken", "room_locked"].includes(refusal?.code ?? "");
   const generated = info?.generated_names;
   const attributes = { ref: field, required: true, enterkeyhint: "go", autocomplete: "nickname" };
+  const waits = Boolean(wish || info?.waits_for_host);
   // A teacher at her own door must not be told that the teacher is away.
-  const tellsOfCards = info?.cards || (info?.needs_card && !seats.some(({ host }) => host));
+  const isHers = seats.some(({ host }) => host);
+  const tellsOfCards = info?.cards || (info?.needs_card && !isHers && !waits);
   const form = html`<${Form} class="stack" onSubmit=${() => !busy && enter(generated ? undefined : name)}>
     ${
       generated
@@ -115,12 +153,13 @@ export function JoinForm({ code }) {
   <//>`;
 
   return html`<section class="narrow door">
-    <h1><small>${t("join.title")}</small> ${roomCode(code.slice(0, 12))}</h1>
+    <h1><small>${t("join.title")}</small> ${roomCode(code)}</h1>
     ${info?.title && html`<h2 class="room-title"><bdi>${info.title}</bdi></h2>`}
+    ${pupils.length > 0 && isThisYou(code, pupils)}
     <div class="paper stack">
-      ${seats.map(
+      ${others.map(
         (seat) =>
-          html`<button class=${seats.length > 2 ? null : "primary"} onClick=${() => resume(code, seat.token)}>
+          html`<button class=${others.length > 2 ? null : "primary"} onClick=${() => resume(code, seat.token)}>
             ${seatLabel(seat)}
           </button>`,
       )}
@@ -131,8 +170,9 @@ export function JoinForm({ code }) {
         html`<p>${t("join.wayBack")}</p>
           <button class="primary" onClick=${() => setKnocking(tried.current)}>${t("knock")}</button>`
       }
-      ${!info?.needs_card && (list.length ? names : form)}
-      ${tellsOfCards && html`<${DoorCard} info=${info} refusal=${badCard} look=${look} />`}
+      ${waits && html`<${HostAway} code=${code} quiet=${isHers} wish=${wish} onWish=${setWish} onInfo=${setInfo} onEnter=${enter} />`}
+      ${!waits && !info?.needs_card && (list.length ? names : form)}
+      ${tellsOfCards && html`<${DoorCard} info=${info} refusal=${badCard} onInfo=${setInfo} />`}
     </div>
     <a href="#${code}/watch">${t("join.watch")}</a>
     ${otherLanguages()}

@@ -1,12 +1,13 @@
 // A pupil's card: the field for its code, at the door and after a card has stopped working.
 
 import { explain, t } from "../lang/i18n.js";
+import { getJson } from "../net/http.js";
 import { state, update } from "../state/store.js";
 import { Form, notice, problem, textField } from "../ui/parts.js";
 import { html, useEffect, useRef, useState } from "../vendor/preact.js";
-import { cleanCode, join } from "./entry.js";
-
-const LOOK_AGAIN_MS = 5000;
+import { join, watch } from "./entry.js";
+import { useRoomNews } from "./host-away.js";
+import { codesIn } from "./pasted.js";
 
 /** @param {{onCode: (card: string) => void, refusal: Refusal | null, leads?: boolean}} props */
 export function CardForm({ onCode, refusal, leads }) {
@@ -16,7 +17,7 @@ export function CardForm({ onCode, refusal, leads }) {
     if (refusal) field.current?.focus();
   }, [refusal]);
   // The card's whole link may have been pasted.
-  const submit = () => onCode(cleanCode(typed.slice(typed.lastIndexOf("/") + 1)));
+  const submit = () => onCode(codesIn(typed).card || typed);
   const attributes = {
     ref: field,
     class: "code-input",
@@ -30,18 +31,37 @@ export function CardForm({ onCode, refusal, leads }) {
   <//>`;
 }
 
-/** @param {{info: RoomInfo, refusal: Refusal | null, look: () => void}} props */
-export function DoorCard({ info: { room, cards, needs_card: needed }, refusal, look }) {
+/** @param {{info: RoomInfo, refusal: Refusal | null, onInfo: (info: RoomInfo) => void}} props */
+export function DoorCard({ info, refusal, onInfo }) {
+  const { room, cards } = info;
+  const needed = info.needs_card && !info.waits_for_host;
   // A class may be at the door before its teacher.
-  useEffect(() => {
-    const timer = needed ? setInterval(() => document.hidden || look(), LOOK_AGAIN_MS) : undefined;
-    return () => clearInterval(timer);
-  }, [needed]);
+  useRoomNews(needed ? room : null, onInfo);
   const onCode = (/** @type {string} */ card) =>
     state.connection === "idle" && join(room, { card });
   return html`<h2>${t(!cards ? "mycard.later" : needed ? "mycard.needed" : "mycard.or")}</h2>
     ${cards && html`<${CardForm} onCode=${onCode} refusal=${refusal} leads=${needed} />`}
     ${needed && html`<p class="muted">${t("mycard.onlyInLesson")} ${!cards && t("mycard.none")}</p>`}`;
+}
+
+/** Somebody who came to watch a class, whose teacher is away. @param {{code: string}} props */
+export function WaitingWatcher({ code }) {
+  const [info, setInfo] = useState(/** @type {RoomInfo | null} */ (null));
+  useEffect(() => void getJson(`api/rooms/${code}`).then(setInfo, () => null), [code]);
+  useRoomNews(code, (news) => (news.waits_for_host ? setInfo(news) : watch(code)));
+  const onCode = (/** @type {string} */ card) => {
+    location.hash = `${code}/card/${card}`;
+  };
+  return notice(
+    t("away.title"),
+    html`<p class="pulse" role="status">${t("away.text")}</p>
+      ${
+        info?.cards &&
+        html`<div class="paper stack">
+          <h2>${t("mycard.or")}</h2><${CardForm} onCode=${onCode} refusal=${null} />
+        </div>`
+      }`,
+  );
 }
 
 export const DeadCard = () =>

@@ -60,10 +60,10 @@ export function useQuery(message, subject) {
 /** @returns {Promise<string | null>} A room where this browser has a seat in a running race. */
 export async function raceInProgress() {
   const recent = keptSeats().filter(({ name, at }) => name && Date.now() - at < RECENT_MS);
-  const codes = [...new Set(recent.map(({ room }) => room))].slice(0, 5);
+  const tokens = [...new Map(recent.map(({ room, token }) => [room, token]))].slice(0, 5);
   /** @type {(RoomInfo | null)[]} */
   const rooms = await Promise.all(
-    codes.map((code) => getJson(`api/rooms/${code}`).catch(() => null)),
+    tokens.map(([code, token]) => getJson(`api/rooms/${code}`, token).catch(() => null)),
   );
   return rooms.find((room) => room?.running)?.room ?? null;
 }

@@ -4,7 +4,7 @@
 import { replay } from "../board/arithmetic.js";
 import { isSolved, restart, total, withDeadEnd, withHint } from "../board/model.js";
 import { spokenStep, t } from "../lang/i18n.js";
-import { keepSeat, tabStorage } from "../state/storage.js";
+import { deviceStorage, keepSeat, tabStorage } from "../state/storage.js";
 import { modeOf, showHostScreen, state, update, updateBoard } from "../state/store.js";
 import { announce, cue, toast } from "../ui/feedback.js";
 import { hintArrived, reportRefusal } from "./commands.js";
@@ -21,7 +21,7 @@ import {
   startRace,
   statusText,
 } from "./moves.js";
-import { hasStars, isOfSet, isRunning, reduce } from "./reducer.js";
+import { hasStars, isOfSet, isPupil, isRunning, reduce } from "./reducer.js";
 import {
   finishDetail,
   finishTitle,
@@ -92,8 +92,10 @@ function onWelcome(before, room, { build }) {
 }
 
 /** @param {Room} room */
-function rememberSeat({ code, token, me, host, traits }) {
-  if (token && !traits.private) keepSeat({ room: code, token, name: me?.name ?? null, host });
+function rememberSeat(room) {
+  const { code, token, me, host, traits } = room;
+  if (!token || traits.private) return;
+  keepSeat({ room: code, token, name: me?.name ?? null, host, pupil: isPupil(room) || undefined });
 }
 
 let endingTimer = 0;
@@ -144,6 +146,7 @@ export const TEMPORARY_ERRORS = ["store_away", "server_error", "rate_limited"];
 /** @type {{[T in keyof Messages]?: Effect<Messages[T]>}} */
 const EFFECTS = {
   state(before, room) {
+    if (room.is_class !== before.is_class) rememberSeat(room);
     if (room.paused !== before.paused) announce(t(room.paused ? "status.paused" : "say.resumed"));
     if (room.phase !== "countdown" || before.phase === "countdown") return;
     update({ board: null });
@@ -229,7 +232,11 @@ const EFFECTS = {
       announce(t("status.satOut"));
   },
 
-  done(before, room) {
+  done(before, room, { traces }) {
+    if (traces) {
+      deviceStorage.set("traces", true);
+      update();
+    }
     if (room.mine.ready && !before.mine.ready) announce(t("say.ready"));
   },
 

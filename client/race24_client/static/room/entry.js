@@ -15,14 +15,18 @@ import {
 } from "../state/storage.js";
 import { state, update } from "../state/store.js";
 import { receive, TEMPORARY_ERRORS } from "./effects.js";
+import { hasLapsed, noteTouch } from "./lapse.js";
 
 /** @type {Record<string, Ending>} What a refusal of `resume` means. */
 const LOST = { no_such_room: "gone", bad_token: "removed", banned: "banned" };
 
-/** A room code as typed, or a pasted invitation, in the server's form. @param {string} text */
-export function cleanCode(text) {
-  const code = text.slice(text.indexOf("#") + 1).normalize("NFKC");
-  return code.replace(/[\s\p{Pd}]/gu, "").toUpperCase();
+/**
+ * Nothing else may go into a request's path: other text may be a secret. pasted.js reads that.
+ * @param {string} text @returns {string} A room's code, if the text is just that, or else nothing.
+ */
+export function plainCode(text) {
+  const code = text.replace(/[\s-]/g, "").toUpperCase();
+  return /^[B-DF-HJKMNP-TVWXZ]{6}$/.test(code) ? code : "";
 }
 
 export function leaveRoom() {
@@ -49,12 +53,25 @@ export function sitDown(room, token) {
   tabStorage.set(`seat.${room}`, token);
 }
 
+/** This tab has no seat in the room any more. The browser still keeps it. @param {string} room */
+export function standUp(room) {
+  for (const kept of ["seat", "sharing", "faces"]) tabStorage.set(`${kept}.${room}`, null);
+}
+
+/** Leaves the seat for the room's door, which asks who is there. @param {string} room */
+export function backToDoor(room) {
+  leaveRoom();
+  standUp(room);
+  update({ ending: null, panel: null, handover: null });
+}
+
 /**
  * Goes back to a seat. A host's second tab is for the wall, and leaves the first its controls.
  * @param {string} room @param {string} token
  */
 export async function resume(room, token) {
   sitDown(room, token);
+  noteTouch(room);
   const { route } = state;
   update({ ending: null, refusal: null });
   const hosts = keptSeats().some((seat) => seat.token === token && seat.host);
@@ -79,6 +96,13 @@ export function takeSeat(room) {
  * @param {(refusal: Refusal) => void} [onRefused]
  */
 export function join(room, who, onRefused) {
+  // A card leads to the same seat each time, and may come without its room's code.
+  if (who.card)
+    return connect(
+      { type: "join", room: room || undefined, ...who, device: deviceId() },
+      false,
+      onRefused,
+    );
   // The key outlives a reload, so that a lost welcome does not leave the name taken.
   const key = tabStorage.get(`key.${room}`, "") || randomKey();
   tabStorage.set(`key.${room}`, key);
@@ -104,21 +128,24 @@ export function connect(first, startsItself = false, onRefused = undefined) {
   let greeting = first;
   update({ ending: null, refusal: null });
   setRoomConnection({
-    // Solo play sends `start` without waiting for the welcome, which saves a round trip.
-    greeting: () =>
-      startsItself && (state.room?.phase ?? "lobby") === "lobby"
-        ? [greeting, { type: "start" }]
-        : [
-            greeting.type === "resume" && keptSet(greeting.room)
-              ? { ...greeting, apart: true }
-              : greeting,
-          ],
+    greeting() {
+      // Solo play sends `start` without waiting for the welcome, which saves a round trip.
+      if (startsItself && (state.room?.phase ?? "lobby") === "lobby")
+        return [greeting, { type: "start" }];
+      if (greeting.type !== "resume") return [greeting];
+      const { room } = greeting;
+      if (!hasLapsed(room)) return [keptSet(room) ? { ...greeting, apart: true } : greeting];
+      // A tablet that wakes next week must not take the seat from the device that has it now.
+      queueMicrotask(() => backToDoor(room));
+      return [];
+    },
     onStatus: (connection) => update({ connection }),
     onEnd: (ending) => end(ending, greeting),
     onMessage(message) {
       if (message.type === "welcome") {
         const { room, token, name } = message;
         if (token && "card" in greeting) keepSeat({ room, token, name, host: false, card: true });
+        if (greeting.type !== "resume") noteTouch(room);
         if (token) greeting = { type: "resume", room, token };
         if (message.host) holdSeat(room, message.projector ?? "");
         if (token && !message.state.traits.private) keepAddress(room, token);
@@ -151,6 +178,8 @@ function refused(refusal, greeting, then) {
   const returning = greeting.type === "resume" || greeting.type === "watch";
   if (returning && refusal.code in LOST) return end(LOST[refusal.code], greeting);
   if (TEMPORARY_ERRORS.includes(refusal.code)) return roomConnection?.retry();
+  if (greeting.type === "resume" && refusal.code === "needs_card") backToDoor(greeting.room);
+  if (greeting.type === "watch" && refusal.code === "host_away") leaveRoom();
   // Somebody else on this device was turned away, and the seat that is on the page stays.
   if (state.room && greeting.type === "join") return then?.(refusal);
   if (state.room && refusal.code !== "store_damaged") return roomConnection?.retry();

@@ -1,7 +1,8 @@
 // What the server says of the rooms that this browser has seats in, and what the browser keeps of them.
 
 import { getJson } from "../net/http.js";
-import { deviceStorage, keptSeats } from "../state/storage.js";
+import { deviceStorage, forgetSeats, keptBoards, keptSeats, tabStorage } from "../state/storage.js";
+import { prefer } from "../state/store.js";
 
 /** A teacher may have dozens, and a browser opens few connections to one server. */
 const AT_ONCE = 3;
@@ -47,6 +48,31 @@ function forgetLeftovers() {
   if (!isHeld(worked)) deviceStorage.set("working", null);
 }
 
+/**
+ * Leaves nothing of these pupils in the browser, and signs its other tabs out of their seats.
+ * @param {string} code @param {Pick<KeptSeat, "token" | "name">[]} pupils
+ */
+export function forgetPupils(code, pupils) {
+  // A pupil who has a card may have two tokens.
+  const isTheirs = (/** @type {KeptSeat} */ seat) =>
+    seat.room === code && !seat.host && pupils.some(({ name }) => name === seat.name);
+  const tokens = [...pupils, ...keptSeats().filter(isTheirs)].map(({ token }) => token);
+  forgetSeats(isTheirs);
+  // Other tabs hear of the change, and the tokens need not stay.
+  deviceStorage.set("signedOut", tokens);
+  deviceStorage.set("signedOut", null);
+  deviceStorage.set(
+    "boards",
+    keptBoards().filter(({ room }) => room !== code),
+  );
+  for (const kept of ["board", "unanswered", "set", "run", "key"]) {
+    tabStorage.set(`${kept}.${code}`, null);
+  }
+  keepTitle(code, keptTitles()[code]);
+  forgetLeftovers();
+  prefer({ name: "" });
+}
+
 // A seat can end in many ways, and after each of them the page is left.
 addEventListener("hashchange", forgetLeftovers);
 addEventListener("pagehide", forgetLeftovers);
@@ -66,7 +92,8 @@ export function askAfter(codes, onAnswer) {
       const info = await getJson(`api/rooms/${code}`, token).catch((refusal) =>
         refusal.code === "no_such_room" ? null : undefined,
       );
-      if (info) keepTitle(code, info.title);
+      // While its host is away, a class tells its name only to a token that still works.
+      if (info && (info.title || !info.waits_for_host)) keepTitle(code, info.title);
       if (info !== undefined) onAnswer(code, info);
     }
   }

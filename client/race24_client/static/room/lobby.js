@@ -16,6 +16,7 @@ import { startGuidedHand } from "./moves.js";
 import { comingSummary, playerChips, StartButton } from "./next-match.js";
 import { plannerButton } from "./night.js";
 import { reactions } from "./reactions.js";
+import { isPupil } from "./reducer.js";
 
 const SetList = lazy(async () => (await import("./sets/list.js")).SetList, "room/sets/sets");
 
@@ -31,11 +32,13 @@ function pupilButtons({ code, host, match, sets, you }) {
 }
 
 /** @param {Room} room */
-function notYou({ class_list: listed, host, match, settings }) {
-  if (host) return null;
-  if (listed) return t("lobby.notYou");
+function notYou(room) {
+  if (isPupil(room)) {
+    return html`<p><button class="quiet" onClick=${() => update({ panel: "out" })}>${icon("exit")}${t("lobby.notYou")}</button></p>`;
+  }
   // A device that comes back to a room may be in other hands by now.
-  return match > 0 && !settings.generated_names && t("lobby.notYou.rename");
+  const mayBeOther = !room.host && room.match > 0 && !room.settings.generated_names;
+  return mayBeOther && html`<p class="muted">${t("lobby.notYou.rename")}</p>`;
 }
 
 /** @param {Room} room */
@@ -67,7 +70,7 @@ export function Lobby({ room, toResult }) {
       ${settings.title && html`<p class="room-title"><bdi>${settings.title}</bdi></p>`}
       <div class="greeting">${me && faceButton(room)}<h1>${title}</h1></div>
       ${!hasSets && comingSummary(room)}
-      ${notYou(room) && html`<p class="muted">${notYou(room)}</p>`}
+      ${notYou(room)}
     </header>
     ${hasSets && html`<${SetList} room=${room} /><div class="headline"><h2>${t("lobby.next")}</h2>${comingSummary(room)}</div>`}
     <${StartButton} room=${room} />

@@ -21,13 +21,15 @@ afterEachMessage((_before, room, message) => {
  */
 export function useOtherSeat({ code, token }, then) {
   const [refusal, setRefusal] = useState(/** @type {Refusal | null} */ (null));
-  const enter = (/** @type {{name?: string, card?: string}} */ who) => {
+  /** @param {{name?: string, card?: string}} who @param {(refusal: Refusal) => void} [onRefused] */
+  const enter = (who, onRefused) => {
     if (waiting?.route === state.route) return;
     waiting = { route: state.route, then };
     setRefusal(null);
     join(code, who, (refused) => {
       waiting = null;
       setRefusal(refused);
+      onRefused?.(refused);
       connect({ type: "resume", room: code, token: token ?? "" });
     });
   };

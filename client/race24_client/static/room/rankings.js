@@ -93,9 +93,9 @@ export function deserving(leaders, { knockout }) {
  * @param {Room} room @param {Result | Finished} outcome @param {Traits} traits
  * @param {number} players
  */
-export function worthListing({ settings }, { leaders, you }, traits, players) {
+export function worthListing({ settings, is_class: isClass }, { leaders, you }, traits, players) {
   const scorers = deserving(leaders, traits);
-  const open = (players <= FEW || settings.all_places) && !you?.low;
+  const open = !isClass && (players <= FEW || settings.all_places) && !you?.low;
   return scorers.length && traits.first_wins && open ? leaders : scorers;
 }
 

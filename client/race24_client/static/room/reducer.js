@@ -74,6 +74,7 @@ const stateFields = ({ type: _, ...fields }, now) => ({
   queue: [],
   rematch: [],
   outage: false,
+  is_class: false,
   next_game_in_ms: null,
   ...fields,
   phaseStamp: now,
@@ -265,6 +266,9 @@ const REDUCERS = {
 
 /** @param {Room} room */
 export const isRunning = ({ phase }) => phase !== "lobby" && phase !== "finished";
+
+/** @param {Room} room */
+export const isPupil = ({ is_class: isClass, you, host }) => Boolean(isClass && you && !host);
 
 /**
  * The result that the room is looking at. In a run there is none, and a solution may be held back.

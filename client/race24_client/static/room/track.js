@@ -94,6 +94,6 @@ export function Track({ room }) {
   ].slice(0, LANES);
   return html`<div class=${classes("race-track", everybody <= FOR_SOLVERS && "few", !lanes.length && "nameless")}>
     <ol class="race-lanes" ref=${list} aria-label=${t("hand.rivals")}>${lanes}</ol>
-    ${track && (crowded || room.settings.hide_ranking) && crowdByCards(track)}
+    ${track && (crowded || room.is_class || room.settings.hide_ranking) && crowdByCards(track)}
   </div>`;
 }

@@ -35,20 +35,22 @@ const moveMark = (n) =>
     `${n > 0 ? "▲" : "▼"}${Math.abs(n)}`,
   );
 
-/** @param {Leader} leader @param {number} index @param {Leader[] | null} earlier */
-function row(leader, index, earlier) {
+/** @param {Room} room @param {Leader} leader @param {number} index @param {Leader[] | null} earlier */
+function row({ is_class: isClass }, leader, index, earlier) {
   const { id, name, score, place, team, streak = 0 } = leader;
   const was = earlier?.find((one) => one.id === id);
   const entered = !was && Boolean(earlier?.length);
   const risen = was ? was.place - place : 0;
-  // Somebody from beyond a full list had a score that this page was never told.
-  const gain = earlier && (was || earlier.length < LISTED) ? score - (was?.score ?? 0) : 0;
+  const showsMove = isClass ? risen > 0 : risen !== 0;
+  // Somebody from beyond a list that was cut had a score that this page never saw.
+  const wasWhole = earlier && earlier.length < (isClass ? 1 : LISTED);
+  const gain = was || wasWhole ? score - (was?.score ?? 0) : 0;
   const from = !earlier ? index : was ? earlier.indexOf(was) : index + 2;
   const style = { "--from": String(from - index), "--seen": earlier && !was ? "0" : "1" };
   return html`<li key=${id} class=${classes((risen > 0 || entered) && "rose")} style=${style}>
     <span class="place-number">${place}</span>${portrait(leader)}${teamMark(team)}
     <p class="wall-who">${person(name || t("player.removed"))}<span>
-    ${entered && mark("wall-move", t("moves.entered"), "▲")}${risen !== 0 && moveMark(risen)}
+    ${entered && mark("wall-move", t("moves.entered"), "▲")}${showsMove && moveMark(risen)}
     ${streak > 1 && mark("wall-streak", t("moves.streak", { n: streak }), html`${awardIcon("streak")}${streak}`)}
     ${gain > 0 && mark("wall-gain", t("result.points", { n: gain }), `+${gain}`)}
     </span></p><b>${score}</b>
@@ -67,7 +69,7 @@ export function standings(room, { leaders: all, teams, last }, earlier) {
   }
   const [first, second] = leaders;
   const overtook = earlier?.[0] && first && first.id !== earlier[0].id && second?.place !== 1;
-  const rows = leaders.map((leader, index) => row(leader, index, earlier));
+  const rows = leaders.map((leader, index) => row(room, leader, index, earlier));
   return html`<div class="wall-side">
     ${teamBox(teams, room, MAX_TEAMS)}
     ${first && box(t("leaders"), html`<ol class="ranking wall-standings">${rows}</ol>`)}

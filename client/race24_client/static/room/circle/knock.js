@@ -36,6 +36,7 @@ export function Knocking({ code, name, onEnd }) {
     const refused = ({ code: why }) => {
       // The seat may be held by a socket that the server has yet to find dead.
       if (why === "knocked" || why === "name_taken") timer.current = setTimeout(knock, AGAIN_MS);
+      else if (why === "host_away") timer.current = setTimeout(knock, LOOK_MS);
       else if (why !== "no_such_seat") return onEnd();
       update({ refusal: null });
       setAnswer(why);

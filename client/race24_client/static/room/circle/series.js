@@ -8,10 +8,8 @@ import { command, useQuery } from "../commands.js";
 const MOST_FRIENDS = 12;
 
 /** @param {Room} room */
-const isCircle = ({ class_list: listed, crowd, host_name: playingHost, settings, traits }) =>
-  !traits.private &&
-  crowd.present <= MOST_FRIENDS &&
-  Boolean(playingHost || (!listed && settings.reveal_seconds !== null));
+const isCircle = ({ is_class: isClass, crowd, traits }) =>
+  !traits.private && !isClass && crowd.present <= MOST_FRIENDS;
 
 /** From the room's second match. @param {{room: Room}} props */
 export function SeriesBox({ room }) {

@@ -77,8 +77,8 @@ export function timeOf({ ms = null, corrected_ms }, first) {
 }
 
 /** Every finalist's way, merge by merge and in step.
- * @param {{stage: Stage, result: Result}} props */
-export function Ways({ stage, result }) {
+ * @param {{room: Room, stage: Stage, result: Result}} props */
+export function Ways({ room, stage, result }) {
   const { cards } = result;
   const [beat, setBeat] = useState(0);
   const done = beat >= cards.length - 1;
@@ -97,7 +97,7 @@ export function Ways({ stage, result }) {
               faces=${state.prefs.faces} />
             ${solutionSteps(cards, one.merges, beat)}
           </div>`
-      : html`<p class="finalist-none">${icon("cross")}${t("final.unsolved")}</p>`;
+      : html`<p class="finalist-none">${!room.is_class && [icon("cross"), t("final.unsolved")]}</p>`;
   return html`<ul class=${classes("finalists ways-of-final", stage.finalists.length > 2 && "many")}>
     ${lineUp(stage).map((one) => corner(one, !secret && tally(stage, one), way(one), one === taker))}
   </ul>`;

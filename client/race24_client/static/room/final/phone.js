@@ -14,7 +14,7 @@ export const duelScore = ({ you }, stage) =>
   );
 
 /** @param {Room} room @param {Result} result */
-export const finalWays = ({ stage }, result) =>
-  stage?.finalists.length && isOfFinal(stage, result)
-    ? html`<${Ways} key=${result.round} stage=${stage} result=${result} />`
+export const finalWays = (room, result) =>
+  room.stage?.finalists.length && isOfFinal(room.stage, result)
+    ? html`<${Ways} key=${result.round} room=${room} stage=${room.stage} result=${result} />`
     : null;

@@ -58,7 +58,11 @@ function faceOff(room, stage) {
     const landed = track?.landed.find(({ id }) => id === one.id);
     const first = Boolean(landed) && landed === track?.landed[0] && !room.outage;
     const left = track?.chasers.find(({ id }) => id === one.id)?.left ?? settings.cards;
-    const body = landed ? timeOf(landed, first) : cardsLeft(left, settings.cards);
+    // In a class, nobody is shown to be still at work.
+    const racing = room.is_class
+      ? html`<p class="finalist-cards" />`
+      : cardsLeft(left, settings.cards);
+    const body = landed ? timeOf(landed, first) : racing;
     return corner(one, tally(stage, one), body, first);
   };
   const title = deal ? t("hand.make", { target: deal.target }) : t("hand.getReady");
@@ -89,7 +93,7 @@ function replay(room, stage, result) {
       ${drawn && tieNote(result)}
       <p>${smallHand(result.cards)}${!taker && !drawn && html`<b>${written(result.solution)}</b>`}</p>
     </header>
-    <${Ways} key=${result.round} stage=${stage} result=${result} />
+    <${Ways} key=${result.round} room=${room} stage=${stage} result=${result} />
   </div>`;
 }
 

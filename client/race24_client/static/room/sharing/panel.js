@@ -9,6 +9,7 @@ import { checkField } from "../../ui/forms.js";
 import { Form, icon, iconButton, person, problem, textField } from "../../ui/parts.js";
 import { html, useEffect, useState } from "../../vendor/preact.js";
 import { CardForm } from "../card.js";
+import { HostAway } from "../host-away.js";
 import { loading } from "../lazy.js";
 import { useOtherSeat } from "../other-seat.js";
 import { addSharers, changeSharing, MOST_SHARERS, sharers, takeOff } from "./sharers.js";
@@ -18,6 +19,7 @@ function AddPupil({ room, here }) {
   const { code, token, class_list: listed, settings } = room;
   const [info, setInfo] = useState(/** @type {RoomInfo | null} */ (null));
   const [typed, setTyped] = useState("");
+  const [wish, setWish] = useState(/** @type {Wish | null} */ (null));
   /** @param {string | null} added @param {string | null | undefined} name */
   const add = (added, name) => {
     addSharers(code, token, added);
@@ -26,7 +28,7 @@ function AddPupil({ room, here }) {
   };
   const { refusal, enter } = useOtherSeat(room, (seated) => add(seated.token, seated.me?.name));
   useEffect(() => {
-    if (state.connection === "open") getJson(`api/rooms/${code}`).then(setInfo, () => {});
+    if (state.connection === "open") getJson(`api/rooms/${code}`, token).then(setInfo, () => {});
   }, [token, state.connection, room.stand_in === null]);
 
   const isNew = (/** @type {{name: string | null}} */ { name }) =>
@@ -34,7 +36,8 @@ function AddPupil({ room, here }) {
   const kept = keptSeats().filter((seat) => seat.room === code && !seat.host);
   const pick = (/** @type {string | undefined} */ name) => {
     const seat = kept.find((seat) => seat.name === name?.trim());
-    return seat ? add(seat.token, seat.name) : enter({ name });
+    if (seat) return add(seat.token, seat.name);
+    enter({ name }, ({ code: why }) => why === "host_away" && setWish({ name, at: Date.now() }));
   };
   const free = info?.class_list.filter((entry) => entry.free) ?? [];
   const names = [...new Set([...kept, ...free].filter(isNew).map(({ name }) => name ?? ""))];
@@ -44,9 +47,10 @@ function AddPupil({ room, here }) {
     <button class="primary">${icon("add")}${t("share.add")}</button>
   <//>`;
   const badCard = refusal?.code === "bad_card" ? refusal : null;
+  const waits = Boolean(wish || info?.waits_for_host);
   return html`<section class="box stack">
     <h2>${t("share.another")}</h2>
-    ${problem(refusal && !badCard && explain(refusal))}
+    ${problem(refusal && !badCard && refusal.code !== "host_away" && explain(refusal))}
     ${listed && !info && loading()}
     ${
       names.length > 0 &&
@@ -54,8 +58,9 @@ function AddPupil({ room, here }) {
         ${names.sort((a, b) => a.localeCompare(b)).map((name) => html`<button key=${name} onClick=${() => pick(name)}>${name}</button>`)}
       </div>`
     }
-    ${!listed && form}
-    ${info?.needs_card && html`<p class="muted">${t("mycard.onlyInLesson")}</p>`}
+    ${waits && html`<${HostAway} code=${code} wish=${wish} onWish=${setWish} onInfo=${setInfo} onEnter=${pick} />`}
+    ${!waits && !listed && form}
+    ${!waits && info?.needs_card && html`<p class="muted">${t("mycard.onlyInLesson")}</p>`}
     ${info?.cards && html`<${CardForm} key=${token} refusal=${badCard} onCode=${(/** @type {string} */ card) => enter({ card })} />`}
   </section>`;
 }

@@ -1,0 +1,58 @@
+// The times that somebody took a listed name without a card, and the undoing of one of them.
+
+import { t } from "../lang/i18n.js";
+import { command } from "../room/commands.js";
+import { locale } from "../room/progress/formats.js";
+import { toast } from "../ui/feedback.js";
+import { Confirm } from "../ui/forms.js";
+import { icon, screenReaderText } from "../ui/parts.js";
+import { html } from "../vendor/preact.js";
+
+/** @param {Seat} seat */
+const hasMoved = ({ claims = [] }) => claims[claims.length - 1]?.moved;
+
+/** It is no alarm: a school's tablets change hands in every lesson. @param {Seat} seat */
+export const movedMark = (seat) =>
+  hasMoved(seat) &&
+  html`<small class="moved" title=${t("claim.moved")}>${icon("swap")}${screenReaderText(t("claim.moved"))}</small>`;
+
+/** @param {readonly Seat[]} seats */
+export const movedLegend = (seats) =>
+  seats.some(hasMoved) && html`<p class="muted legend">${icon("swap")} ${t("claim.legend")}</p>`;
+
+/** @param {number} at */
+const moment = (at) =>
+  new Date(at).toLocaleString(locale(), {
+    weekday: "short",
+    day: "numeric",
+    month: "short",
+    hour: "numeric",
+    minute: "2-digit",
+  });
+
+/** @param {Seat} seat @param {Claim} claim @param {boolean} isLatest */
+function claimRow({ id, name }, { at, moved }, isLatest) {
+  const when = moment(at);
+  const sentences = [t("claim.undo.sure", { name, when }), isLatest && t("claim.undo.latest")];
+  const undo = async () => {
+    if (await command({ type: "release", seat: id, wipe: true, claim: at }))
+      toast(t("claim.undone"));
+  };
+  return html`<li key=${at}>
+    <div class="row" role="group" aria-label=${when}>
+      <p>${when}${moved && html`<small class="muted">${t("claim.other")}</small>`}</p>
+      <${Confirm} label=${t("claim.undo")} question=${sentences.filter(Boolean).join(" ")} onConfirm=${undo} />
+    </div>
+  </li>`;
+}
+
+/** The latest comes first. @param {Seat} seat */
+export function claimList(seat) {
+  const { claims = [] } = seat;
+  if (!claims.length) return null;
+  const rows = [...claims].reverse().map((claim, index) => claimRow(seat, claim, index === 0));
+  return html`<details class="claims">
+    <summary>${t("claim.title")}</summary>
+    <ul>${rows}</ul>
+  </details>`;
+}

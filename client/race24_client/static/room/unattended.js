@@ -1,0 +1,32 @@
+// Takes a tab back to its room's door when its pupil's seat lapses, or is signed out in another tab.
+
+import { tabStorage } from "../state/storage.js";
+import { state } from "../state/store.js";
+import { backToDoor } from "./entry.js";
+import { hasLapsed, noteTouch } from "./lapse.js";
+import { isRunning } from "./reducer.js";
+
+const LOOK_MS = 5000;
+
+/** @param {unknown} isInUse */
+function look(isInUse) {
+  const { code } = state.route;
+  if (!code) return;
+  if (hasLapsed(code)) backToDoor(code);
+  else if (isInUse) noteTouch(code);
+}
+
+/** A pupil may follow a long match with no touch, and must not be asked in the middle of it. */
+const followsMatch = ({ room, sitting, connection } = state) =>
+  room && isRunning(room) && !sitting && connection === "open" && !document.hidden;
+
+setInterval(() => look(followsMatch()), LOOK_MS);
+document.addEventListener("visibilitychange", () => look(false));
+for (const use of ["pointerdown", "keydown", "click"])
+  addEventListener(use, () => look(true), true);
+
+addEventListener("storage", ({ key, newValue }) => {
+  if (key !== "race24.signedOut" || !newValue) return;
+  const { code } = state.route;
+  if (JSON.parse(newValue).includes(tabStorage.get(`seat.${code}`, ""))) backToDoor(code);
+});
