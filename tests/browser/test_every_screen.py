@@ -7,6 +7,7 @@ import pytest
 from tests.browser.devices import LAPTOP, SMALL_PHONE
 from tests.browser.tour import tour
 from tests.browser.tour_circle import circle_tour
+from tests.browser.tour_class import class_tour
 from tests.browser.tour_night import night_tour
 from tests.browser.tour_sets import sets_tour
 from tests.browser.tour_sprint import sprint_tour
@@ -32,7 +33,8 @@ async def violations(tab):
 
 @pytest.mark.timeout(600)
 @pytest.mark.parametrize(
-    "walk", [tour, sprint_tour, sets_tour, term_tour, wall_tour, night_tour, circle_tour]
+    "walk",
+    [tour, sprint_tour, sets_tour, term_tour, wall_tour, night_tour, circle_tour, class_tour],
 )
 @pytest.mark.parametrize(
     ("kind", "locale", "theme", "audited"),

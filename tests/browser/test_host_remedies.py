@@ -3,7 +3,12 @@
 import pytest
 from playwright.async_api import expect
 
+from tests.browser.devices import PHONE
 from tests.browser.matches import order, play, room_of
+from tests.browser.test_homework import outcomes, set_of
+from tests.browser.test_is_this_you import tap_name
+from tests.browser.tour_class import with_traces
+from tests.live.test_sets import listed_class
 
 pytestmark = pytest.mark.browser
 
@@ -66,3 +71,62 @@ async def test_host_projects_from_a_second_window_and_keeps_the_console(devices,
     await expect(wall.locator(".wall .chips")).to_contain_text("Al")
     await teacher.press("start")
     await expect(wall.locator(".wall-race")).to_be_visible()
+
+
+async def test_teacher_sees_that_a_name_moved_and_undoes_the_homework_passed_under_it(
+    devices, bots, server
+):
+    host = await listed_class(bots, "Ann", "Bo")
+    set_id = await set_of(host)
+    teacher = await devices.take_over(host)
+    own, other = [await devices.open(f"#{host.room}", PHONE) for _ in range(2)]
+    await tap_name(own, "Ann")
+    await own.press("homework.start")
+    await own.solve(1)
+    await own.cards(2)
+    await own.go("#")
+    await expect(teacher.page.locator(".seat", has_text="away")).to_be_visible()
+    await expect(teacher.page.locator(".moved")).to_have_count(0)
+
+    await tap_name(other, "Ann")
+    await other.press("homework.continue")
+    for number in (2, 3):
+        await other.cards(number)
+        await other.press("homework.pass")
+    await other.sees("You solved 1 of 3.")
+    await teacher.hit(teacher.page.locator(".seat:has(.moved)"))
+    await teacher.unfold("claim.title")
+    await expect(teacher.button("claim.undo")).to_have_count(2)
+    await teacher.hit(teacher.button("claim.undo").first)
+    await expect(teacher.page.locator(".confirm")).to_contain_text("homework hands")
+    await teacher.press("yes")
+
+    await expect(other.heading).to_have_text(other.say("ending.removed"))
+    await expect(teacher.page.locator(".moved")).to_have_count(0)
+    assert outcomes(server, host, set_id)["Ann"] == ["solved"]
+    await own.go(f"#{host.room}")
+    await own.press("join.itIs", name="Ann")
+    await own.sees("1 of 3 done")
+
+
+async def test_word_of_traces_stays_until_the_host_has_read_it(devices, bots):
+    host, _ = await room_of(bots, ["Al"])
+    teacher = await devices.blank()
+    await with_traces(teacher)
+    await teacher.go(f"#{host.room}/host/{host.token}")
+    traces = teacher.page.locator(".traces")
+    await teacher.hit(teacher.page.locator(".seat"))
+    await teacher.unfold("home.more")
+    await teacher.press("seat.forget")
+    await teacher.press("yes")
+    await expect(traces).to_contain_text(teacher.say("traces.text"))
+    await teacher.press("traces.read")
+    await expect(traces).to_have_count(0)
+
+    await teacher.press("tab.settings")
+    await teacher.press("setup.delete")
+    await teacher.press("yes")
+    await expect(teacher.heading).to_have_text(teacher.say("ending.gone"))
+    await expect(traces).to_be_visible()
+    await teacher.page.reload()
+    await expect(traces).to_be_visible()

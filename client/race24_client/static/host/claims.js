@@ -1,7 +1,7 @@
 // The times that somebody took a listed name without a card, and the undoing of one of them.
 
-import { t } from "../lang/i18n.js";
-import { command } from "../room/commands.js";
+import { explain, t } from "../lang/i18n.js";
+import { sendCommand } from "../net/connection.js";
 import { locale } from "../room/progress/formats.js";
 import { toast } from "../ui/feedback.js";
 import { Confirm } from "../ui/forms.js";
@@ -35,8 +35,9 @@ function claimRow({ id, name }, { at, moved }, isLatest) {
   const when = moment(at);
   const sentences = [t("claim.undo.sure", { name, when }), isLatest && t("claim.undo.latest")];
   const undo = async () => {
-    if (await command({ type: "release", seat: id, wipe: true, claim: at }))
-      toast(t("claim.undone"));
+    const reply = await sendCommand({ type: "release", seat: id, wipe: true, claim: at });
+    if (reply.ok) toast(t("claim.undone"));
+    else toast(reply.refusal.code === "wrong_phase" ? t("claim.later") : explain(reply.refusal));
   };
   return html`<li key=${at}>
     <div class="row" role="group" aria-label=${when}>

@@ -45,13 +45,15 @@ function handicapField({ id, handicap_by_hand: byHand = null }) {
 function SeatActions({ room, seat }) {
   const [name, setName] = useState(seat.name);
   const { id } = seat;
-  /** @param {"ban" | "forget"} what @param {() => void} onConfirm */
+  /** @param {"ban" | "wipe" | "forget"} what @param {() => void} onConfirm */
   const sure = (what, onConfirm) =>
     html`<${Confirm} label=${t(`seat.${what}`)} question=${t(`seat.${what}.sure`, seat)}
       onConfirm=${onConfirm} />`;
   /** @type {[number, string][]} */
   const teams = Array.from({ length: room.settings.teams }, (_, team) => [team, teamName(team)]);
   const claim = seat.listed && seat.claimed;
+  // A name that was tapped over two weeks ago has no claim left to undo.
+  const canDropPoints = claim && seat.can_wipe && !seat.claims?.length;
   const unclaimed = seat.listed && !seat.claimed;
   const isBot = room.bots.some((bot) => bot.id === id);
   const remove = html`<button onClick=${() => command({ type: "remove", seat: id })}>${t("seat.remove")}</button>`;
@@ -82,6 +84,7 @@ function SeatActions({ room, seat }) {
         <details>
           <summary>${t("home.more")}</summary>
           <div class="row">
+            ${canDropPoints && sure("wipe", () => command({ type: "release", seat: id, wipe: true }))}
             ${!unclaimed && sure("ban", () => command({ type: "remove", seat: id, ban: true }))}
             ${sure("forget", () => command({ type: "forget", seat: id }))}
           </div>

@@ -2,11 +2,11 @@
 
 import { explain, LANGUAGES, language, t } from "../lang/i18n.js";
 import { getJson } from "../net/http.js";
-import { join, plainCode, resume } from "../room/entry.js";
+import { isHostAway, join, plainCode, resume } from "../room/entry.js";
 import { isPupils } from "../room/lapse.js";
 import { lazy, withPhrases } from "../room/lazy.js";
 import { keptSeats, tabStorage } from "../state/storage.js";
-import { prefer, setLanguage, state } from "../state/store.js";
+import { prefer, setLanguage, state, update } from "../state/store.js";
 import { toast } from "../ui/feedback.js";
 import { Form, notice, problem, roomCode, textField } from "../ui/parts.js";
 import { html, useEffect, useRef, useState } from "../vendor/preact.js";
@@ -95,7 +95,7 @@ export function JoinForm({ code }) {
     if (refusal && !badCard) scrollTo(0, 0);
     if ((!seats.length || refusal) && !badCard) field.current?.focus();
     look();
-  }, [refusal, knocking]);
+  }, [refusal, knocking, wish]);
 
   if (missing || refusal?.code === "no_such_room") {
     return notice(
@@ -115,8 +115,10 @@ export function JoinForm({ code }) {
     // A name from a class's list must not be offered to the next child, in another room.
     if (chosen && !list.length && !wish) prefer({ name: chosen });
     tried.current = chosen ?? "";
-    join(code, { name: chosen }, ({ code: why }) => {
-      if (why === "host_away") setWish({ name: chosen, at: Date.now() });
+    join(code, { name: chosen }, (why) => {
+      if (!isHostAway(why)) return;
+      update({ refusal: null });
+      setWish({ name: chosen, at: Date.now() });
     });
   };
   const busy = connection !== "idle";
@@ -134,7 +136,7 @@ export function JoinForm({ code }) {
   const objection =
     refusal?.code === "name_taken"
       ? t(list.length ? "join.claimed" : "join.known", { name: tried.current })
-      : refusal && !badCard && refusal.code !== "host_away" && explain(refusal);
+      : refusal && !badCard && explain(refusal);
   const mayBeOwn =
     !list.length && tried.current && ["name_taken", "room_locked"].includes(refusal?.code ?? "");
   const generated = info?.generated_names;
@@ -142,7 +144,7 @@ export function JoinForm({ code }) {
   const waits = Boolean(wish || info?.waits_for_host);
   // A teacher at her own door must not be told that the teacher is away.
   const isHers = seats.some(({ host }) => host);
-  const tellsOfCards = info?.cards || (info?.needs_card && !isHers && !waits);
+  const tellsOfCards = info?.cards || (info?.needs_card && !isHers);
   const form = html`<${Form} class="stack" onSubmit=${() => !busy && enter(generated ? undefined : name)}>
     ${
       generated
@@ -171,8 +173,8 @@ export function JoinForm({ code }) {
           <button class="primary" onClick=${() => setKnocking(tried.current)}>${t("knock")}</button>`
       }
       ${waits && html`<${HostAway} code=${code} quiet=${isHers} wish=${wish} onWish=${setWish} onInfo=${setInfo} onEnter=${enter} />`}
-      ${!waits && !info?.needs_card && (list.length ? names : form)}
-      ${tellsOfCards && html`<${DoorCard} info=${info} refusal=${badCard} onInfo=${setInfo} />`}
+      ${!waits && (list.length ? names : form)}
+      ${tellsOfCards && html`<${DoorCard} info=${info} refusal=${badCard} />`}
     </div>
     <a href="#${code}/watch">${t("join.watch")}</a>
     ${otherLanguages()}

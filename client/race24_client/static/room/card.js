@@ -31,17 +31,13 @@ export function CardForm({ onCode, refusal, leads }) {
   <//>`;
 }
 
-/** @param {{info: RoomInfo, refusal: Refusal | null, onInfo: (info: RoomInfo) => void}} props */
-export function DoorCard({ info, refusal, onInfo }) {
-  const { room, cards } = info;
-  const needed = info.needs_card && !info.waits_for_host;
-  // A class may be at the door before its teacher.
-  useRoomNews(needed ? room : null, onInfo);
+/** @param {{info: RoomInfo, refusal: Refusal | null}} props */
+export function DoorCard({ info: { room, cards, waits_for_host: waits }, refusal }) {
+  if (!cards) return html`<p class="muted">${t("mycard.none")}</p>`;
   const onCode = (/** @type {string} */ card) =>
     state.connection === "idle" && join(room, { card });
-  return html`<h2>${t(!cards ? "mycard.later" : needed ? "mycard.needed" : "mycard.or")}</h2>
-    ${cards && html`<${CardForm} onCode=${onCode} refusal=${refusal} leads=${needed} />`}
-    ${needed && html`<p class="muted">${t("mycard.onlyInLesson")} ${!cards && t("mycard.none")}</p>`}`;
+  return html`<h2>${t("mycard.or")}</h2>
+    <${CardForm} onCode=${onCode} refusal=${refusal} leads=${waits} />`;
 }
 
 /** Somebody who came to watch a class, whose teacher is away. @param {{code: string}} props */

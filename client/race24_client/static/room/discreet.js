@@ -72,6 +72,7 @@ export function discreet(room) {
       chasers: [],
     },
     lanes: lanes && { ...lanes, lanes: placed(lanes.front ?? lanes.lanes), front: null },
+    awards: room.awards && { ...room.awards, awards: first(room.awards.awards) },
     lead: lead && asItCounts(lead),
     everybody: everybody && {
       ...everybody,

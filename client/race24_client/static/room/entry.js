@@ -20,6 +20,9 @@ import { hasLapsed, noteTouch } from "./lapse.js";
 /** @type {Record<string, Ending>} What a refusal of `resume` means. */
 const LOST = { no_such_room: "gone", bad_token: "removed", banned: "banned" };
 
+/** A class with a list refuses a name in other words than one without. @param {Refusal} refusal */
+export const isHostAway = ({ code }) => code === "host_away" || code === "needs_card";
+
 /**
  * Nothing else may go into a request's path: other text may be a secret. pasted.js reads that.
  * @param {string} text @returns {string} A room's code, if the text is just that, or else nothing.

@@ -196,6 +196,8 @@ export default {
   "seat.ban": "Ban",
   "seat.ban.sure": "Remove {name}, and keep their device out of this room?",
   "seat.release": "Free this name",
+  "seat.wipe": "Free it and drop its points",
+  "seat.wipe.sure": "Drop what was scored as {name} in this match?",
   "seat.forget": "Delete data",
   "seat.forget.sure": "Delete {name} and all their answers for good?",
   "seat.reissue": "Let back in",

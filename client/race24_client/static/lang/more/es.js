@@ -203,6 +203,8 @@ export default {
   "seat.ban": "Vetar",
   "seat.ban.sure": "¿Expulsar a {name} e impedir que su dispositivo vuelva?",
   "seat.release": "Liberar el nombre",
+  "seat.wipe": "Liberarlo y quitar sus puntos",
+  "seat.wipe.sure": "¿Quitar lo puntuado como {name} en esta partida?",
   "seat.forget": "Borrar datos",
   "seat.forget.sure": "¿Borrar para siempre a {name} y todas sus respuestas?",
   "seat.reissue": "Dejar volver",

@@ -137,6 +137,8 @@ export default {
   "seat.ban": "禁止加入",
   "seat.ban.sure": "移出 {name}，并禁止其设备再次加入？",
   "seat.release": "解除占用",
+  "seat.wipe": "解除占用并清除得分",
+  "seat.wipe.sure": "清除本场以 {name} 的名义所得的分数？",
   "seat.forget": "删除数据",
   "seat.forget.sure": "永久删除 {name} 及其所有答题记录？",
   "seat.reissue": "帮其重新进入",

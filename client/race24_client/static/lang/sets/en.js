@@ -22,8 +22,6 @@ export default {
   "mycard.use": "Use my card",
   "mycard.or": "Or use your card",
   "mycard.needed": "Come in with your card",
-  "mycard.later": "Your teacher is not here",
-  "mycard.onlyInLesson": "Names can be tapped only in the lesson, while your teacher is here.",
   "mycard.none": "This room has no cards yet. To come in from home, ask your teacher for one.",
   "mycard.forSet": "Only you can play “{title}” in your name. Scan your card, or type its code.",
   "mycard.dead": "Your card was signed out",

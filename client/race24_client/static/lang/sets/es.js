@@ -23,8 +23,6 @@ export default {
   "mycard.use": "Usar mi tarjeta",
   "mycard.or": "O usa tu tarjeta",
   "mycard.needed": "Entra con tu tarjeta",
-  "mycard.later": "Tu profe no está",
-  "mycard.onlyInLesson": "Solo puedes tocar tu nombre en clase, cuando tu profe está en la sala.",
   "mycard.none": "Esta sala aún no tiene tarjetas. Para entrar desde casa, pídele una a tu profe.",
   "mycard.forSet": "Solo tú puedes hacer «{title}» con tu nombre. Escanea tu tarjeta o escribe su código.",
   "mycard.dead": "Se cerró la sesión de tu tarjeta",

@@ -23,8 +23,6 @@ export default {
   "mycard.use": "用学生卡进入",
   "mycard.or": "或使用学生卡",
   "mycard.needed": "请用学生卡进入",
-  "mycard.later": "老师不在线",
-  "mycard.onlyInLesson": "只有上课时老师在线，才能点选名字。",
   "mycard.none": "这个房间还没有学生卡。想在家进入，请向老师要一张。",
   "mycard.forSet": "“{title}”只能由你本人完成。请扫描学生卡，或输入卡号。",
   "mycard.dead": "你的学生卡已退出",

@@ -16,6 +16,7 @@ export default {
   "claim.undo.sure": "Delete all that was done by whoever tapped {name} on {when}? Their answers and points in matches go for good, with their homework hands and their effect on the pace. What others did as {name} stays.",
   "claim.undo.latest": "That device is signed out, and any that had the name before gets it back.",
   "claim.undone": "Undone.",
+  "claim.later": "That name is in the match. Undo this once it is over.",
   "kept.running": "A match is under way",
   "kept.set": "A set",
   "kept.daily": "Today’s hands are waiting",

@@ -17,6 +17,7 @@ export default {
   "claim.undo.sure": "¿Borrar todo lo que hizo quien tocó {name} el {when}? Se borran para siempre sus respuestas y puntos de las partidas, sus manos de las tareas y su efecto en el ritmo. Se conserva lo que otros hicieron como {name}.",
   "claim.undo.latest": "Se cierra la sesión de ese dispositivo, y el nombre vuelve al que lo tuviera antes.",
   "claim.undone": "Deshecho.",
+  "claim.later": "Ese nombre está en la partida. Deshazlo cuando termine.",
   "kept.running": "Hay una partida en curso",
   "kept.set": "Una tarea",
   "kept.daily": "Te esperan las manos de hoy",

@@ -17,6 +17,7 @@ export default {
   "claim.undo.sure": "删除 {when} 点选 {name} 的人所做的一切？其比赛答案和得分、作业题以及对速度估计的影响都会永久删除。其他人以 {name} 的名义所做的会保留。",
   "claim.undo.latest": "该设备会退出，名字交还给之前使用它的设备（如果有）。",
   "claim.undone": "已撤销。",
+  "claim.later": "这个名字正在比赛中。请在比赛结束后撤销。",
   "kept.running": "比赛进行中",
   "kept.set": "题组",
   "kept.daily": "今天的题目还没做",

@@ -9,6 +9,7 @@ import { checkField } from "../../ui/forms.js";
 import { Form, icon, iconButton, person, problem, textField } from "../../ui/parts.js";
 import { html, useEffect, useState } from "../../vendor/preact.js";
 import { CardForm } from "../card.js";
+import { isHostAway } from "../entry.js";
 import { HostAway } from "../host-away.js";
 import { loading } from "../lazy.js";
 import { useOtherSeat } from "../other-seat.js";
@@ -37,7 +38,7 @@ function AddPupil({ room, here }) {
   const pick = (/** @type {string | undefined} */ name) => {
     const seat = kept.find((seat) => seat.name === name?.trim());
     if (seat) return add(seat.token, seat.name);
-    enter({ name }, ({ code: why }) => why === "host_away" && setWish({ name, at: Date.now() }));
+    enter({ name }, (why) => isHostAway(why) && setWish({ name, at: Date.now() }));
   };
   const free = info?.class_list.filter((entry) => entry.free) ?? [];
   const names = [...new Set([...kept, ...free].filter(isNew).map(({ name }) => name ?? ""))];
@@ -50,7 +51,7 @@ function AddPupil({ room, here }) {
   const waits = Boolean(wish || info?.waits_for_host);
   return html`<section class="box stack">
     <h2>${t("share.another")}</h2>
-    ${problem(refusal && !badCard && refusal.code !== "host_away" && explain(refusal))}
+    ${problem(refusal && !badCard && !isHostAway(refusal) && explain(refusal))}
     ${listed && !info && loading()}
     ${
       names.length > 0 &&
@@ -60,7 +61,6 @@ function AddPupil({ room, here }) {
     }
     ${waits && html`<${HostAway} code=${code} wish=${wish} onWish=${setWish} onInfo=${setInfo} onEnter=${pick} />`}
     ${!waits && !listed && form}
-    ${!waits && info?.needs_card && html`<p class="muted">${t("mycard.onlyInLesson")}</p>`}
     ${info?.cards && html`<${CardForm} key=${token} refusal=${badCard} onCode=${(/** @type {string} */ card) => enter({ card })} />`}
   </section>`;
 }

@@ -1,0 +1,187 @@
+"""A class's tablet changes hands: it asks who is there, and every pupil has a way out."""
+
+import time
+
+import pytest
+from playwright.async_api import expect
+
+from tests.browser.devices import PHONE, SMALL_PHONE
+from tests.browser.matches import order, room_of
+from tests.browser.test_code_box import paste
+from tests.browser.test_homework import HANDS, outcomes, set_of
+from tests.browser.test_shared_device import is_with, shared
+from tests.live.test_sets import cards_of, listed_class
+
+pytestmark = pytest.mark.browser
+
+WEEK = 7 * 86400
+ALL_THAT_IS_KEPT = "JSON.stringify([{ ...localStorage }, { ...sessionStorage }])"
+
+
+async def tap_name(tab, name):
+    await tab.hit(tab.page.locator(".names").get_by_role("button", name=name))
+
+
+async def is_asked_about(tab, *names):
+    answers = [tab.say("join.itIs", name=name) for name in names] + [tab.say("join.itIsNot")]
+    await expect(tab.page.locator(".is-this-you button")).to_have_text(answers)
+
+
+async def sign_out(tab, name):
+    await tab.press("out.title")
+    await tab.press("out.do", name=name)
+
+
+async def test_each_way_back_asks_but_a_reload_does_not_and_no_forgets_the_pupil(
+    devices, bots, server
+):
+    host = await listed_class(bots, "Annika", "Bo")
+    set_id = await set_of(host)
+    card = (await cards_of(host))["Annika"]["code"]
+    first = await devices.open(f"#{host.room}/card/{card}", PHONE)
+    await first.press("homework.start")
+    await first.solve(1)
+    await first.cards(2)
+    await first.page.reload()
+    await first.shows_cards(*HANDS[1])
+    token = await first.page.evaluate(f"JSON.parse(sessionStorage['race24.seat.{host.room}'])")
+
+    await first.go("#")
+    await first.hit(first.page.get_by_role("link", name="Continue as Annika"))
+    await is_asked_about(first, "Annika")
+    await first.press("join.itIs", name="Annika")
+    await first.sees("1 of 3 done")
+    await paste(await first.go("#"), host.room)
+    await first.press("join.itIs", name="Annika")
+    await first.press("homework.continue")
+    await first.shows_cards(*HANDS[1])
+
+    second = await first.new_tab(f"#{host.room}")
+    await is_asked_about(second, "Annika")
+    await second.press("join.itIsNot")
+    await expect(second.page.locator(".is-this-you")).to_have_count(0)
+    await expect(first.page.locator(".door .names")).to_be_visible()
+    kept = await second.page.evaluate(ALL_THAT_IS_KEPT)
+    assert [one for one in ("Annika", token, "Week 1") if one in kept] == []
+    assert outcomes(server, host, set_id)["Annika"] == ["solved"]
+
+
+@pytest.mark.parametrize("is_reloaded", [False, True])
+async def test_a_tab_that_is_picked_up_next_week_asks_and_takes_no_seat(devices, bots, is_reloaded):
+    host = await listed_class(bots, "Ann", "Bo")
+    tablet = await devices.open(f"#{host.room}", PHONE)
+    await tap_name(tablet, "Ann")
+    await is_with(tablet, "Ann")
+    await tablet.page.clock.set_fixed_time(time.time() + WEEK)
+    if is_reloaded:
+        await tablet.page.reload()
+    else:
+        await tablet.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    await is_asked_about(tablet, "Ann")
+    await host.expect("seats", where=lambda told: not any(s["present"] for s in told["seats"]))
+
+    await tap_name(tablet, "Bo")
+    await is_with(tablet, "Bo")
+    await tablet.go("#/create/friends")
+    await expect(tablet.field("join.name")).to_have_value("")
+
+
+async def test_a_friend_is_never_asked_and_a_pupil_not_in_a_long_match(devices, bots):
+    (friend,) = await room_of(bots, [], occasion="friends")
+    (teacher,) = await room_of(bots, [], occasion="class", round_seconds=600)
+    phone = await devices.join(friend.room, "Al")
+    await phone.page.clock.set_fixed_time(time.time() + WEEK)
+    await phone.page.reload()
+    await is_with(phone, "Al")
+    await expect(phone.button("out.title")).to_have_count(0)
+
+    tablet = await devices.blank(PHONE)
+    await tablet.page.clock.install()
+    await (await tablet.go(f"#{teacher.room}")).join_as("Ann")
+    await order(teacher, "start")
+    await tablet.cards()
+    touched = "JSON.parse(sessionStorage['race24.touched']).at"
+    for _ in range(2):
+        await tablet.page.clock.fast_forward("20:00")
+        while await tablet.page.evaluate(f"Date.now() - {touched} > 60000"):
+            await tablet.page.clock.run_for(1000)
+    await tablet.page.reload()
+    await tablet.cards()
+
+
+async def test_every_screen_of_a_pupil_has_the_way_out(devices, bots):
+    (host,) = await room_of(bots, [], occasion="class")
+    await set_of(host)
+    tablet = await devices.join(host.room, "Annika", SMALL_PHONE)
+    way_out = tablet.button("out.title")
+    await expect(tablet.button("lobby.notYou")).to_be_visible()
+    await tablet.press("lobby.progress")
+    await expect(way_out).to_be_in_viewport()
+    await tablet.press("back")
+    await order(host, "start")
+    await tablet.cards()
+    await expect(way_out).to_be_in_viewport()
+    await tablet.solve()
+    await tablet.sees("You were first!")
+    await expect(way_out).to_be_in_viewport()
+    await order(host, "next")
+    await tablet.press("homework.start")
+    await tablet.tap((3, "-", 2))
+
+    await sign_out(tablet, "Annika")
+    await expect(tablet.field("join.name")).to_have_value("")
+    await tablet.page.reload()
+    await expect(tablet.field("join.name")).to_have_value("")
+    kept = await tablet.page.evaluate(ALL_THAT_IS_KEPT)
+    assert [one for one in ("Annika", "Week 1", "merges") if one in kept] == []
+
+
+async def test_one_sharer_signs_out_and_the_others_stay(devices, bots):
+    (host,) = await room_of(bots, [], occasion="class")
+    tablet = await shared(devices, host, "Ann", "Bo", "Cy")
+    await sign_out(tablet, "Ann")
+    await is_with(tablet, "Bo")
+    await expect(tablet.page.locator(".sharers .name")).to_have_text(["Bo", "Cy"])
+
+    beside = await tablet.new_tab(f"#{host.room}")
+    await is_asked_about(beside, "Bo", "Cy")
+    await beside.join_as("Di")
+    await is_with(tablet, "Bo")
+
+
+async def test_a_card_that_was_freed_is_signed_out_and_works_again(devices, bots):
+    host = await listed_class(bots, "Ann")
+    card = (await cards_of(host))["Ann"]
+    tablet = await devices.open(f"#{host.room}/card/{card['code']}", PHONE)
+    await is_with(tablet, "Ann")
+    await tablet.go("#")
+    await tablet.sees("Continue as Ann")
+    await order(host, "release", seat=card["id"])
+    await tablet.go(f"#{host.room}")
+    await tablet.press("join.itIs", name="Ann")
+    await expect(tablet.heading).to_have_text(tablet.say("mycard.dead"))
+    await tablet.press("ending.rejoin")
+    await expect(tablet.page.locator(".is-this-you")).to_have_count(0)
+    await tablet.field("mycard.code").fill(card["code"])
+    await tablet.press("mycard.use")
+    await is_with(tablet, "Ann")
+
+
+async def test_a_tapped_name_cannot_interrupt_homework_and_keeps_its_token(devices, bots):
+    host = await listed_class(bots, "Ann")
+    await set_of(host)
+    card = (await cards_of(host))["Ann"]
+    tablet = await devices.open(f"#{host.room}", PHONE)
+    await tap_name(tablet, "Ann")
+    await is_with(tablet, "Ann")
+    home = await devices.open(f"#{host.room}/card/{card['code']}", PHONE)
+    await home.press("homework.start")
+    await home.cards(1)
+
+    await tablet.press("ending.resume")
+    await tablet.sees(tablet.say("error.needs_card"))
+    await home.solve(1)
+    await home.press("homework.stop")
+    await home.sees("1 of 3 done")
+    await tablet.press("join.itIs", name="Ann")
+    await is_with(tablet, "Ann")
