@@ -55,7 +55,7 @@ async def test_closed_tab_gets_its_seat_back_in_a_locked_room(devices, bots):
     await again.field("invite.code").fill(host.room)
     await again.press("join")
     await again.sees("locked to newcomers")
-    await again.press("join.continueAs", name="Al")
+    await again.press("join.itIs", name="Al")
     await host.send("next")
     await again.shows_cards(*HANDS[1])
     await expect(again.page.locator(".score b")).to_have_text("1")

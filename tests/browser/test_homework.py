@@ -147,7 +147,7 @@ async def test_a_card_opens_a_set_in_class_and_at_home_until_it_is_replaced(devi
     await tablet.solve(1)
     await tablet.cards(2)
     door = await tablet.new_tab(f"#{host.room}")
-    await expect(door.button("join.continueAs", name="Ann")).to_have_count(1)
+    await expect(door.button("join.itIs", name="Ann")).to_have_count(1)
 
     home = await devices.open(f"#{host.room}/card/{card['code']}", PHONE)
     await home.press("homework.continue")
@@ -159,7 +159,7 @@ async def test_a_card_opens_a_set_in_class_and_at_home_until_it_is_replaced(devi
     await expect(home.heading).to_have_text(home.say("mycard.dead"))
     await home.go(f"#{host.room}/card/{card['code']}")
     await home.sees(home.say("error.bad_card"))
-    await home.sees(home.say("mycard.onlyInLesson"))
+    await home.sees(home.say("away.title"))
     await use_card(home, new["code"])
     await home.sees("1 of 3 done")
 
@@ -183,9 +183,9 @@ async def test_with_no_card_and_no_teacher_the_door_says_so(devices, bots):
 
     await back.drop()
     await door.page.reload()
-    await door.sees(door.say("mycard.later"))
+    await door.sees(door.say("away.title"))
     as_host = json.dumps([seat_of(host)])
     await door.page.evaluate("(seats) => localStorage['race24.seats'] = seats", as_host)
     await door.page.clock.run_for(5000)
     await expect(door.button("join.continueHost")).to_be_visible()
-    await expect(door.page.locator("main")).not_to_contain_text(door.say("mycard.later"))
+    await expect(door.page.locator("main")).not_to_contain_text(door.say("away.title"))

@@ -86,7 +86,7 @@ async def test_teacher_sees_that_a_name_moved_and_undoes_the_homework_passed_und
     await own.cards(2)
     await own.go("#")
     await expect(teacher.page.locator(".seat", has_text="away")).to_be_visible()
-    await expect(teacher.page.locator(".moved")).to_have_count(0)
+    await expect(teacher.page.locator(".swapped")).to_have_count(0)
 
     await tap_name(other, "Ann")
     await other.press("homework.continue")
@@ -94,7 +94,7 @@ async def test_teacher_sees_that_a_name_moved_and_undoes_the_homework_passed_und
         await other.cards(number)
         await other.press("homework.pass")
     await other.sees("You solved 1 of 3.")
-    await teacher.hit(teacher.page.locator(".seat:has(.moved)"))
+    await teacher.hit(teacher.page.locator(".seat:has(.swapped)"))
     await teacher.unfold("claim.title")
     await expect(teacher.button("claim.undo")).to_have_count(2)
     await teacher.hit(teacher.button("claim.undo").first)
@@ -102,7 +102,7 @@ async def test_teacher_sees_that_a_name_moved_and_undoes_the_homework_passed_und
     await teacher.press("yes")
 
     await expect(other.heading).to_have_text(other.say("ending.removed"))
-    await expect(teacher.page.locator(".moved")).to_have_count(0)
+    await expect(teacher.page.locator(".swapped")).to_have_count(0)
     assert outcomes(server, host, set_id)["Ann"] == ["solved"]
     await own.go(f"#{host.room}")
     await own.press("join.itIs", name="Ann")

@@ -142,7 +142,7 @@ async def test_two_tabs_of_one_browser_are_two_players(devices, bots):
     host = await bots.create(None, mode="everyone", hands=[HAND], **STEPWISE)
     al = await devices.join(host.room, "Al")
     sister = await al.new_tab(f"#{host.room}")
-    await expect(sister.button("join.continueAs", name="Al")).to_be_visible()
+    await expect(sister.button("join.itIs", name="Al")).to_be_visible()
     await sister.join_as("Bea")
     await host.send("start")
     await sister.solve()

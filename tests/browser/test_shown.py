@@ -16,7 +16,8 @@ STEPS = 60
 SETTLE_SECONDS = 1.5  # longer than the pace of `crowd` in a room of this size
 CLOSE_ENOUGH_MS = 60  # two sockets hear of one moment a little apart
 
-SHOWN = """({ reduce, remaining }, all) => all.map(({ now, streams }) => streams.map((heard) => {
+SHOWN = """({ reduce, remaining }, all) =>
+  all.map(({ now, streams, hides }) => streams.map((heard) => {
     const room = heard.reduce((room, [at, message]) => reduce(room, message, at), null);
     const { phase, phaseStamp, stateStamp, finishedStamp, resultStamp, leadStamp, ...rest } = room;
     const { result, finished, deal, lead, ...shown } = rest;
@@ -47,6 +48,8 @@ SHOWN = """({ reduce, remaining }, all) => all.map(({ now, streams }) => streams
                 lobby_in_ms: wait(finished.lobby_in_ms, finishedStamp),
                 reveal_in_ms: wait(finished.reveal_in_ms ?? 0, finishedStamp),
             },
+        // A class does not tell whoever has only its code of a match that ended before they came.
+        ...(hides && phase === "finished" && { finished: null, stage: null }),
         next_game_in_ms: wait(room.next_game_in_ms ?? null, stateStamp),
         track: phase === "round" && !botsPlay && room.track,
         ends_in_ms: left(room.ends_in_ms),
@@ -173,7 +176,11 @@ class Story:
         self.pages[place] = fresh
         old.line.hang_up()
         if was_open:
-            self.cases.append({"now": fresh.heard[0][0], "streams": [heard, list(fresh.heard)]})
+            by_code = old.greeting["type"] == "watch" and "token" not in old.greeting
+            welcomes = (page.welcome["state"] for page in (old, fresh))
+            hides = by_code and any(state.get("is_class") for state in welcomes)
+            streams = [heard, list(fresh.heard)]
+            self.cases.append({"now": fresh.heard[0][0], "streams": streams, "hides": hides})
 
 
 async def tell(mode, seed):

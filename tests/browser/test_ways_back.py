@@ -57,8 +57,9 @@ async def test_hosts_second_tab_projects_until_the_controls_are_moved_there(devi
     second = await first.new_tab(f"#{founder.room}/host/{founder.token}")
     await expect(second.page.locator(".wall")).to_be_visible()
     await is_sound(second)
-    for tab in (second, first):
-        await tab.page.reload()
+    await second.page.reload()
+    await expect(second.page.locator(".wall")).to_be_visible()
+    await first.page.reload()
     await expect(first.page.locator(".host-bar")).to_be_visible()
     await second.press("secondTab.take")
     await expect(second.page.locator(".host-bar")).to_be_visible()
@@ -127,7 +128,7 @@ async def test_racer_keeps_merges_and_a_paid_hint_through_a_reload_and_a_closed_
     await bo.shows_cards(10, 7, 8)
     await al.page.close()
     again = await bo.new_tab(f"#{host.room}")
-    await again.press("join.continueAs", name="Al")
+    await again.press("join.itIs", name="Al")
     await again.shows_cards(4, 6, 1)
     await expect(again.page.locator(".lit")).to_have_count(3)
 

@@ -174,7 +174,7 @@ async def _match(host, pupil, bots, at):
 
 async def _level_field(host, pupil, bots, at):
     settings = {**STEPWISE, "handicap": True, "hands": [HANDS[1]] * 3, "round_seconds": 600}
-    founder = await bots.create(None, mode="first", **settings)
+    founder = await bots.create(None, mode="first", occasion="party", **settings)
     ann, bo = [await bots.join(founder.room, name) for name in ("Ann", LONG_NAME)]
     await order(founder, "handicap", seat=bo.welcome["you"], handicap=10)
     await host.go(f"#{founder.room}/host/{founder.token}")

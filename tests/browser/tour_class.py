@@ -5,6 +5,7 @@ from playwright.async_api import expect
 from tests.browser.matches import HAND, order, room_of
 from tests.browser.test_code_box import paste
 from tests.browser.test_is_this_you import tap_name
+from tests.browser.test_owner import open_file
 from tests.browser.test_server_says import rewrite_frames
 from tests.browser.tour import LONG_NAME
 from tests.browser.tour_night import close_hand
@@ -74,9 +75,21 @@ async def class_tour(devices, bots, server, look, **device):
     teacher = await devices.blank(**device)
     await with_traces(teacher)
     await teacher.go(f"#{host.room}/host/{host.token}")
-    await teacher.hit(teacher.page.locator(".seat:has(.moved)"))
+    await teacher.hit(teacher.page.locator(".seat:has(.swapped)"))
     await teacher.unfold("claim.title")
     await teacher.hit(teacher.button("claim.undo").first)
     await at(teacher, "undo-a-claim", ".claims .confirm")
     await teacher.press("yes")
     await at(teacher, "traces", ".traces")
+    await teacher.press("traces.read")
+    await teacher.press("tab.settings")
+    async with teacher.page.expect_download() as saving:
+        await teacher.press("file.save")
+    await at(teacher, "save-class", ".class-list")
+
+    await wall.go(f"#/own/{server.owner_secret}")
+    await wall.page.locator(".kept").scroll_into_view_if_needed()
+    await at(wall, "owners-home", ".kept a")
+    await at(await wall.go(f"#/reopen/{host.room}"), "reopen", ".narrow .primary")
+    await open_file(await wall.go("#/open"), await (await saving.value).path())
+    await at(wall, "replace-class", ".confirm")

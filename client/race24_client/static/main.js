@@ -9,16 +9,16 @@ import {
   keepPanelInHistory,
   prefetchRoomScreens,
 } from "./app/router.js";
-import { loadLanguage, quoteLimits } from "./lang/i18n.js";
+import { loadLanguage } from "./lang/i18n.js";
 import { FIRST_MODES } from "./modes/registry.js";
-import { getJson } from "./net/http.js";
+import { proveOwnerBy } from "./net/http.js";
+import { ownerSecret } from "./state/storage.js";
 import { onUpdate, soundIsOn, state, update } from "./state/store.js";
 import { playCuesWhen } from "./ui/feedback.js";
 import { nameTeamsBy } from "./ui/parts.js";
 import { html, render } from "./vendor/preact.js";
 
 const PREFETCH_MS = 700;
-const [FIRST_RETRY_MS, LAST_RETRY_MS] = [500, 8000];
 
 const root = /** @type {HTMLElement} */ (document.getElementById("app"));
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
@@ -56,17 +56,8 @@ function draw() {
   now.focus({ preventScroll: true });
 }
 
-/** Play does not need the answer, but the forms wait for it. */
-async function loadInfo(retryMs = FIRST_RETRY_MS) {
-  /** @type {ServerInfo | null} */
-  const info = await getJson("api/info").catch(() => null);
-  if (!info) return void setTimeout(loadInfo, retryMs, Math.min(LAST_RETRY_MS, retryMs * 2));
-  quoteLimits(info.limits);
-  update({ info });
-}
-
 async function start() {
-  loadInfo();
+  proveOwnerBy(ownerSecret);
   update({ modes: FIRST_MODES });
   playCuesWhen(soundIsOn);
   nameTeamsBy(() => state.room?.settings.team_names);

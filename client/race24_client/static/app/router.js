@@ -7,11 +7,14 @@
 //   #CODE/projector/TOKEN    a read-only projector; #CODE/watch is one without a token
 //   #/hand/4-6-7-8,3-3-8-8   solo play of given hands, with any house rules as a query
 //   #/sprint?seconds=60      a solo sprint; the length may be left out
+//   #/own/SECRET             the link of the server's owner; any other page may follow it
+//   #/reopen/CODE            the owner's way back into a class; #/open takes a class's file
 //   #/solo, #/computer, #/learn, #/create/class, #/championship, #/solver, #/worksheet, #/help
 
-import { explain, t } from "../lang/i18n.js";
+import { explain, quoteLimits, t } from "../lang/i18n.js";
 import { enterPrivatePage, loadModes, PRIVATE_PAGES } from "../modes/registry.js";
 import { playSolo, SOLO_PAGES } from "../modes/solo.js";
+import { getJson } from "../net/http.js";
 import { Home, KeptRooms } from "../pages/home.js";
 import { JoinForm } from "../pages/join.js";
 import {
@@ -29,7 +32,7 @@ import { lazy, loading, withPhrases } from "../room/lazy.js";
 import { startGuidedHand } from "../room/moves.js";
 import { Countdown, GuidedHand, Race, ReplayedHand } from "../room/play.js";
 import { isRunning, revealed } from "../room/reducer.js";
-import { keptSet, tabStorage } from "../state/storage.js";
+import { deviceStorage, keptSet, ownerSecret, tabStorage } from "../state/storage.js";
 import { modeOf, showHostScreen, state, update } from "../state/store.js";
 import { notice, problem } from "../ui/parts.js";
 import { html } from "../vendor/preact.js";
@@ -51,8 +54,35 @@ function parseRoute(hash) {
   return { page: page || (code ? "room" : "home"), code, rest, query };
 }
 
+const [FIRST_RETRY_MS, LAST_RETRY_MS] = [500, 8000];
+
+/** The secret with which the server was last asked about itself. @type {string | null} */
+let askedWith = null;
+
+/** Play does not need the answer, but the forms wait for it. @param {string} secret */
+async function loadInfo(secret, retryMs = FIRST_RETRY_MS) {
+  /** @type {ServerInfo | null} */
+  const info = await getJson("api/info").catch(() => null);
+  if (secret !== askedWith) return;
+  if (!info)
+    return void setTimeout(loadInfo, retryMs, secret, Math.min(LAST_RETRY_MS, retryMs * 2));
+  quoteLimits(info.limits);
+  update({ info });
+}
+
+/** Takes the owner's secret out of the address. What the server tells depends on that secret. */
+function followOwner() {
+  const [, secret, page] = location.hash.match(/^#\/own\/([\w-]*)(\/.*)?/) ?? [];
+  if (secret) deviceStorage.set("owner", secret);
+  if (secret !== undefined) history.replaceState(null, "", `#${page ?? "/"}`);
+  if (askedWith === ownerSecret()) return;
+  askedWith = ownerSecret();
+  loadInfo(askedWith);
+}
+
 /** Goes where the address bar says. */
 export function followAddress() {
+  followOwner();
   leaveRoom();
   const route = parseRoute(location.hash);
   update({
@@ -216,6 +246,10 @@ const PAGES = {
       FORMS,
     ),
   ),
+  open: afterInfo(
+    lazy(async () => (await withPhrases(import("../host/open-class.js"), "wall")).OpenClass, FORMS),
+  ),
+  reopen: lazy(async () => (await withPhrases(import("../host/reopen.js"), "wall")).Reopen),
   solver: afterInfo(lazy(async () => (await import("../pages/solver.js")).Solver, FORMS)),
   worksheet: afterInfo(
     lazy(async () => (await import("../pages/worksheet.js")).Worksheet, FORMS, "pages/worksheet"),

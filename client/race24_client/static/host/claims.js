@@ -14,7 +14,7 @@ const hasMoved = ({ claims = [] }) => claims[claims.length - 1]?.moved;
 /** It is no alarm: a school's tablets change hands in every lesson. @param {Seat} seat */
 export const movedMark = (seat) =>
   hasMoved(seat) &&
-  html`<small class="moved" title=${t("claim.moved")}>${icon("swap")}${screenReaderText(t("claim.moved"))}</small>`;
+  html`<small class="swapped" title=${t("claim.moved")}>${icon("swap")}${screenReaderText(t("claim.moved"))}</small>`;
 
 /** @param {readonly Seat[]} seats */
 export const movedLegend = (seats) =>

@@ -2,7 +2,7 @@
 
 import { Connection } from "../net/connection.js";
 import { keepTitle } from "../room/kept-rooms.js";
-import { deviceId, keepSeat } from "../state/storage.js";
+import { deviceId, keepSeat, ownerSecret } from "../state/storage.js";
 import { serverInfo } from "../state/store.js";
 
 /** @typedef {{name: string, team: number, from: string}} Entrant `from` is their team's name. */
@@ -43,7 +43,14 @@ export async function found(fields, entrants) {
     /** @type {Welcome} */
     const welcome = await new Promise((resolve, reject) => {
       connection = new Connection({
-        greeting: () => [{ type: "create", ...fields, device: deviceId() }],
+        greeting: () => [
+          {
+            type: "create",
+            ...fields,
+            device: deviceId(),
+            owner_secret: ownerSecret() || undefined,
+          },
+        ],
         onMessage(message) {
           if (message.type === "welcome") resolve(message);
           if (message.type === "error") reject(message);

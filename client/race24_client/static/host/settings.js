@@ -5,8 +5,8 @@ import { sendCommand } from "../net/connection.js";
 import { command } from "../room/commands.js";
 import { keepTitle } from "../room/kept-rooms.js";
 import { isRunning } from "../room/reducer.js";
-import { forgetSeats, tabStorage } from "../state/storage.js";
-import { baseAddress } from "../state/store.js";
+import { deviceStorage, forgetSeats, tabStorage } from "../state/storage.js";
+import { baseAddress, state } from "../state/store.js";
 import { toast } from "../ui/feedback.js";
 import { Confirm } from "../ui/forms.js";
 import { CopyButton, Form, icon, problem } from "../ui/parts.js";
@@ -16,6 +16,7 @@ import { hostLink, saveHostLink } from "./host-link.js";
 import { MergePupils } from "./merge.js";
 import { titleField } from "./name-fields.js";
 import { mainSettings, moreSettings, toSend } from "./settings-form.js";
+import { download } from "./term/exports.js";
 import { saveWhatCanBe, useDraft } from "./unsaved.js";
 
 /** Apart from the match's settings, as it can change while one runs. @param {{room: Room}} props */
@@ -76,6 +77,8 @@ function MatchSettings({ room }) {
 /** For a shared computer, where the next person must not find the reports. @param {Room} room */
 function signOff({ code, token }) {
   forgetSeats((seat) => seat.token === token);
+  // The owner's secret would open this class again, and every other.
+  for (const secret of ["owner", "createKey"]) deviceStorage.set(secret, null);
   keepTitle(code, null);
   tabStorage.set(`seat.${code}`, null);
   tabStorage.set(`list.${code}`, null);
@@ -88,6 +91,10 @@ function deleteRoom({ code }) {
   tabStorage.set(`list.${code}`, null);
   command({ type: "delete_room" });
 }
+
+/** @param {Room} room */
+const saveClass = (room) =>
+  download(room, "file", `race24-${room.settings.title ?? room.code}.jsonl`);
 
 /** @param {{room: Room}} props */
 export function SettingsScreen({ room }) {
@@ -109,8 +116,13 @@ export function SettingsScreen({ room }) {
           label=${t("setup.projectorLink")} />
       </div>
     </section>
+    <section class="box stack">
+      <h2>${t("file.title")}</h2>
+      <p class="muted">${t("file.text")}</p>
+      <div class="row"><button onClick=${() => saveClass(room)}>${icon("download")}${t("file.save")}</button></div>
+    </section>
     <div class="row">
-      <${Confirm} label=${t("setup.signOff")} question=${t("setup.signOff.sure")}
+      <${Confirm} label=${t("setup.signOff")} question=${t(state.info?.owner ? "setup.signOff.owner" : "setup.signOff.sure")}
         onConfirm=${() => signOff(room)} />
       <${Confirm} label=${t("setup.delete")} question=${t("setup.delete.sure")}
         onConfirm=${() => deleteRoom(room)} />

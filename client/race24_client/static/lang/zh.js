@@ -97,6 +97,8 @@ export default {
   // Choosing a game
   "mode.sprint": "冲刺赛",
   "home.championship": "举办锦标赛", "mode.wall": "全班同做",
+  "home.needsOwner": "要查看这台电脑上的所有班级，请打开 race24 窗口里的链接。",
+  "file.open": "打开保存的班级",
   "finish.namedTeamWon": "{team}获胜！",
 
   // Extra time, other ways and computer players
@@ -111,8 +113,7 @@ export default {
   "bot.named": "{who}（电脑）", "mode.computer": "挑战电脑", "home.sprint": "单人冲刺",
 
   // Hosting
-  "tab.play": "比赛", "tab.console": "控制台", "tab.projector": "投影", "tab.settings": "设置",
-  "secondTab": "控制台在另一个标签页。", "secondTab.take": "把控制台移到这里", "tab.term": "学期", "tab.reports": "报告",
+  "secondTab": "控制台在另一个标签页。", "secondTab.take": "把控制台移到这里",
   "host.resume": "继续", "seat.name": "名字",
   "seat.renamed": "主持人把你的名字改成了 {name}。",
   "list.about": "“{name}”：",
@@ -139,12 +140,11 @@ export default {
   "error.bad_card": "没有这个卡号。请核对，或请老师补发一张。", "error.needs_card": "这需要你自己的学生卡。请扫码或输入卡号。",
   "error.host_away": "请等老师上线。",
   "error.set_closed": "这份作业已截止。", "error.no_such_set": "这个房间没有给你的这份作业。",
-  "error.not_own_machine": "只有运行这个游戏的电脑才能创建房间。请向它的主人索取邀请。",
+  "error.not_own_machine": "只有本游戏的主人才能这样做，请向其索取邀请。如果你就是主人，请打开 race24 窗口里的链接，或重新启动 race24。",
   "error.knocked": "已通知主持人。",
   "error.turned_away": "主持人没有同意。请换一个名字。",
   "error.no_reactions": "主持人已关闭表情互动。",
-  "cause.due_at": "请选择一年以内的将来日期。", "cause.title": "名称太长，或没有可见文字。", "cause.ops": "请至少选择两种运算。",
-  "cause.teams": "队伍须为 2 到 {mostTeams} 支，且不能与分桌赛同时使用。",
+  "cause.ops": "请至少选择两种运算。",
   "cause.hands": "所选的牌中有一手不符合这些规则，或在这些规则下无解。",
   "cause.between": "“{setting}”须为 {min} 到 {max} 之间的数。",
   "noHandMakes": "这个难度下没有能算出 {target} 的牌。请换一个难度或目标数，或增加运算。",
@@ -155,9 +155,9 @@ export default {
   "error.bad_name": "名字须为 1 到 {nameLength} 个可见字符。", "error.name_taken": "这个名字已被使用，或与别人的太像，请稍作修改。",
   "error.not_listed": "班级名单上没有这个名字。", "error.bad_settings": "无法按这些设置进行游戏。",
   "error.bad_cards": "这些牌无法使用。", "error.bad_token": "此链接或座位已失效。",
-  "error.bad_create_key": "建房密钥不对，请向管理员索取。", "error.banned": "主持人已禁止此设备加入房间。",
+  "error.banned": "主持人已禁止此设备加入房间。",
   "error.no_such_room": "没有这个房间码，请核对六个字母后重试。", "error.no_such_seat": "该玩家已不在房间里。",
-  "error.no_such_match": "没有这场比赛的记录。", "error.unknown_round": "没有这一轮的记录。",
+  "error.unknown_round": "没有这一轮的记录。",
   "error.room_full": "房间已满。", "error.too_many_seats": "这个浏览器在本房间的玩家太多了。",
   "error.room_locked": "房间已锁定，新玩家请让主持人解锁。", "error.not_in_room": "你还没有进入房间。",
   "error.already_in_room": "你已经在房间里了。", "error.not_host": "只有主持人可以这样做。",
@@ -167,9 +167,9 @@ export default {
   "error.too_many_tries": "此网络输错房间码的次数过多，请等一分钟。", "error.too_slow": "按这些规则求解太慢，请减少牌数或运算。",
   "error.store_damaged": "这个房间的数据已损坏，请联系服务器管理员。", "error.busy": "服务器正忙，请过一分钟再试。",
   "error.store_away": "服务器暂时无法访问存储，请稍后再试。", "error.server_error": "服务器出错了，请重试。",
-  "error.too_many_hands": "一场比赛最多 {mostHands} 题。", "error.not_found": "服务器上没有这个页面。",
+  "error.not_found": "服务器上没有这个页面。",
   "error.bad_method": "服务器不接受这类请求。", "error.bad_origin": "服务器不接受此页面的地址。",
-  "error.too_many_sockets": "此网络的连接数过多，请稍后再试。", "error.card_count": "牌数不对。",
-  "error.card_too_big": "有牌超过了规则允许的最大牌面。", "error.unsolvable": "按所选规则，这题无解。",
+  "error.too_many_sockets": "此网络的连接数过多，请稍后再试。",
+  "error.unsolvable": "按所选规则，这题无解。",
   "error.bad_address": "无法识别此链接中的牌。牌须为数字或 A、J、Q、K，用短横线连接，如 3-3-8-8。",
 };

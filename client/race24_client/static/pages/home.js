@@ -4,7 +4,7 @@ import { Cards } from "../board/cards.js";
 import { language, t } from "../lang/i18n.js";
 import { OCCASIONS } from "../modes/registry.js";
 import { deviceStorage, keptSeats, tabStorage } from "../state/storage.js";
-import { state } from "../state/store.js";
+import { lacksOwnersLink, state } from "../state/store.js";
 import { icon, roomCode } from "../ui/parts.js";
 import { html, useEffect, useState } from "../vendor/preact.js";
 import { CodeForm, otherLanguages, seatLabel } from "./join.js";
@@ -21,16 +21,17 @@ const keptTitles = () => deviceStorage.get("titles", {});
 /** @param {{only?: (seat: KeptSeat) => unknown}} props */
 export function KeptRooms({ only = Boolean }) {
   const titles = keptTitles();
+  const listsAll = only === Boolean && Boolean(state.info?.owner);
   useEffect(() => {
-    if (!keptSeats().length) return;
+    if (!keptSeats().length && !listsAll) return;
     // Without news the list still leads to each room.
     import("./room-news.js")
       .then((module) => {
         news = module;
-        return module.gather();
+        return module.gather(listsAll);
       })
       .catch(() => null);
-  }, []);
+  }, [listsAll]);
   const seats = keptSeats()
     .filter(only)
     .filter((seat) => seat.host || Date.now() - seat.at < DAY_MS || news?.lasts(seat));
@@ -45,6 +46,7 @@ export function KeptRooms({ only = Boolean }) {
       ${news?.removeButton(seat)}
     </li>`;
   });
+  if (listsAll) rows.push(...(news?.otherClasses() ?? []));
   if (!rows.length) return null;
   const hosted = new Set(seats.flatMap(({ host, room }) => (host ? room : [])));
   return html`<section>
@@ -97,10 +99,12 @@ export function Home() {
       ${state.info?.may_create === false ? html`<p>${t("error.not_own_machine")}</p>` : html`<div class="occasions">${occasions}</div>`}
     </section>
     ${!roomsFirst && rooms}
+    ${lacksOwnersLink() && state.info?.may_create && html`<p class="muted">${t("home.needsOwner")}</p>`}
     <nav class="row centred links" aria-label=${t("home.more")}>
       <a href="#/help">${t("help.title")}</a>
       <a href="#/solver">${t("solver.title")}</a>
       <a href="#/worksheet">${t("sheet.title")}</a>
+      <a href="#/open">${t("file.open")}</a>
     </nav>
     ${otherLanguages()}
   </div>`;

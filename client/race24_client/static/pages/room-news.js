@@ -1,13 +1,18 @@
 // What is open in each room on the home page. It is fetched once that page has been drawn.
 
-import { language, loadPhrases, t } from "../lang/i18n.js";
+import { explain, language, loadPhrases, t } from "../lang/i18n.js";
+import { getJson } from "../net/http.js";
 import { askAfter, keepTitle } from "../room/kept-rooms.js";
 import { forgetSeats, keptSeats } from "../state/storage.js";
 import { update } from "../state/store.js";
+import { toast } from "../ui/feedback.js";
+import { roomCode } from "../ui/parts.js";
 import { loadStyle } from "../ui/styles.js";
 import { html } from "../vendor/preact.js";
 
 const MOST_SETS = 3;
+/** More than these are folded away. */
+const FEW_CLASSES = 12;
 
 /** @type {Map<string, RoomInfo | null>} Null for a room that is gone. */
 const rooms = new Map();
@@ -19,8 +24,20 @@ function takeOff(code) {
   update();
 }
 
-export async function gather() {
+/** @type {ListedClass[]} Every class on the server, for its owner. */
+let classes = [];
+let mostClasses = FEW_CLASSES;
+
+/** @param {boolean} isOwner */
+export async function gather(isOwner) {
   await Promise.all([loadPhrases("wall"), loadStyle("pages/room-news")]);
+  if (isOwner) {
+    const list = (/** @type {ClassList} */ answer) => {
+      classes = answer.classes;
+      update();
+    };
+    getJson("api/classes").then(list, (refusal) => toast(explain(refusal)));
+  }
   // Codes that miss count against the whole school's address.
   const codes = keptSeats()
     .map(({ room }) => room)
@@ -69,3 +86,35 @@ export function newsOf(seat) {
 export const removeButton = ({ room }) =>
   rooms.get(room) === null &&
   html`<button onClick=${() => takeOff(room)}>${t("kept.takeOff")}</button>`;
+
+/** @param {ListedClass} listed */
+function classRow({ room, title, pupils, used_at: at, damaged }) {
+  const name = html`<p>${title && html`<bdi>${title}</bdi>`}${roomCode(room)}</p>`;
+  if (damaged) {
+    return html`<li key=${room} class="box">${name}<small class="gone-room">${t("reopen.damaged")}</small></li>`;
+  }
+  const facts = [
+    t("reopen.players", { n: pupils }),
+    at && new Date(at).toLocaleDateString(language),
+  ];
+  return html`<li key=${room}>
+    <a href="#/reopen/${room}">
+      ${name}<span class="name">${t("reopen.do")}</span><small>${facts.filter(Boolean).join(" · ")}</small>
+    </a>
+  </li>`;
+}
+
+/** @returns {View[]} A row for each class that this browser has no host link for. */
+export function otherClasses() {
+  const hosted = keptSeats().flatMap(({ host, room }) => (host ? room : []));
+  const others = classes.filter(({ room }) => !hosted.includes(room));
+  const rows = others.slice(0, mostClasses).map(classRow);
+  const n = others.length - rows.length;
+  const unfold = () => {
+    mostClasses = Number.POSITIVE_INFINITY;
+    update();
+  };
+  return n
+    ? [...rows, html`<li><button onClick=${unfold}>${t("andMore", { n })}</button></li>`]
+    : rows;
+}

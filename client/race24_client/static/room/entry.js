@@ -9,6 +9,7 @@ import {
   keepSeat,
   keptSeats,
   keptSet,
+  ownerSecret,
   randomKey,
   releaseSeat,
   tabStorage,
@@ -119,7 +120,8 @@ export function watch(room, token) {
 
 /** @param {{name?: string, settings: Partial<Settings>, create_key?: string}} fields */
 export function create(fields) {
-  connect({ type: "create", ...fields, key: randomKey(), device: deviceId() });
+  const who = { device: deviceId(), owner_secret: ownerSecret() || undefined };
+  connect({ type: "create", ...fields, ...who, key: randomKey() });
 }
 
 /**

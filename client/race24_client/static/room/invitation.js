@@ -3,7 +3,7 @@
 import { explain, t } from "../lang/i18n.js";
 import { queryOf, request } from "../net/http.js";
 import { tabStorage } from "../state/storage.js";
-import { addresses, baseAddress, state, update } from "../state/store.js";
+import { addresses, baseAddress, lacksOwnersLink, state, update } from "../state/store.js";
 import { toast } from "../ui/feedback.js";
 import { selectField } from "../ui/forms.js";
 import { CopyButton, roomCode } from "../ui/parts.js";
@@ -78,7 +78,7 @@ const linkButtons = (link) =>
   html`<${CopyButton} text=${link} label=${t("invite.copy")} />${shareSheet(link)}`;
 
 /** @param {Room} room */
-export const invitation = ({ code, host, settings }) =>
+export const invitation = ({ code, host, you, settings }) =>
   html`<section class="invite paper" aria-label=${t("invite.title")}>
     ${qrCode(code)}
     <div class="stack">
@@ -86,5 +86,6 @@ export const invitation = ({ code, host, settings }) =>
       <p><small>${t(settings.locked ? "invite.locked" : "invite.code")}</small>${roomCode(code)}</p>
       ${linkButtons(`${baseAddress()}#${code}`)}
       ${host && addressPicker()}${host && state.info?.sharing && html`<${Online} />`}
+      ${host && you && lacksOwnersLink() && !state.info?.public_url && html`<small class="muted">${t("online.needsOwner")}</small>`}
     </div>
   </section>`;

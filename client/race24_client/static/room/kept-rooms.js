@@ -1,7 +1,14 @@
 // What the server says of the rooms that this browser has seats in, and what the browser keeps of them.
 
 import { getJson } from "../net/http.js";
-import { deviceStorage, forgetSeats, keptBoards, keptSeats, tabStorage } from "../state/storage.js";
+import {
+  deviceStorage,
+  forgetSeats,
+  keepSeat,
+  keptBoards,
+  keptSeats,
+  tabStorage,
+} from "../state/storage.js";
 import { prefer } from "../state/store.js";
 
 /** A teacher may have dozens, and a browser opens few connections to one server. */
@@ -16,6 +23,15 @@ export function keepTitle(code, title) {
   const named = Object.entries({ ...keptTitles(), [code]: title });
   const kept = named.filter(([room, name]) => name && held.includes(room));
   deviceStorage.set("titles", kept.length ? Object.fromEntries(kept) : null);
+}
+
+/** Keeps a class that the server has just handed over, and goes into it. @param {OpenedClass} opened */
+export function enterAsHost({ room, title, token }) {
+  forgetSeats((seat) => seat.room === room && seat.host);
+  keepSeat({ room, token, name: null, host: true });
+  keepTitle(room, title);
+  tabStorage.set(`seat.${room}`, token);
+  location.replace(`#${room}`);
 }
 
 /** @returns {{room: string, seat: string, name: string, open: OpenSet[], closed: OpenSet[]}[]} */

@@ -51,6 +51,9 @@ export function deviceId() {
   return id;
 }
 
+/** From the link that race24 opens as it starts. Empty in every other browser. */
+export const ownerSecret = () => deviceStorage.get("owner", "");
+
 /** @returns {KeptSeat[]} The seats that this browser has held, latest first. */
 export const keptSeats = () => deviceStorage.get("seats", []);
 

@@ -112,6 +112,10 @@ export const serverInfo = () => /** @type {ServerInfo} */ (state.info);
 
 const LOOPBACK = /^(localhost|.*\.localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/;
 
+/** Whether this is the server's own computer, in a browser that has not opened the owner's link. */
+export const lacksOwnersLink = () =>
+  state.info?.owner === false && LOOPBACK.test(location.hostname);
+
 /** @returns {string[]} Where others may reach this page, likeliest first. */
 export function addresses() {
   const own = location.origin + location.pathname;

@@ -13,7 +13,11 @@ const [SOON_MS, NOW_AND_THEN_MS] = [500, 3000];
 /** @type {string | null} */
 let lastAddress = null;
 let hasMoved = false;
+let knowsItIsDown = false;
 let timer = 0;
+
+/** It has been up, and race24 is trying to get it back. @param {TunnelStatus | null} [sharing] */
+const isDown = (sharing) => sharing?.state === "starting" && sharing.problem !== null;
 
 /** While a tunnel is on, this goes on in a match too: its host must hear of a new address.
  * @param {ServerInfo | null} info */
@@ -22,6 +26,7 @@ function follow(info) {
   const { address, state: tunnel } = info.sharing;
   if (address && lastAddress && address !== lastAddress) hasMoved = true;
   if (tunnel === "off") hasMoved = false;
+  if (!isDown(info.sharing)) knowsItIsDown = false;
   lastAddress = tunnel === "off" ? null : (address ?? lastAddress);
   if (JSON.stringify(info) !== JSON.stringify(state.info)) update({ info });
   clearTimeout(timer);
@@ -45,6 +50,17 @@ function trouble({ problem: cause, install, output, service }) {
     ${install && html`<${CopyButton} text=${install} label=${t("online.copy")} />`}`;
 }
 
+function offlineNews() {
+  const close = () => {
+    knowsItIsDown = true;
+    update();
+  };
+  return html`<div class="paper prompt offline">
+    <p role="alert">${icon("warn")}<span>${t("online.lost")}</span></p>
+    <button onClick=${close}>${t("online.noted")}</button>
+  </div>`;
+}
+
 /** Over whichever screen the host has up, until it is put away. @param {{room: Room}} props */
 export function TunnelNews({ room }) {
   useEffect(() => follow(state.info), []);
@@ -52,7 +68,9 @@ export function TunnelNews({ room }) {
   useEffect(() => void (address && announce(t("online.moved"))), [address]);
   // Whoever knocks has the new link.
   if (room.seats.some(({ knocking }) => knocking)) hasMoved = false;
-  if (!address || !hasMoved || room.traits.private) return null;
+  if (room.traits.private) return null;
+  if (isDown(state.info?.sharing) && !knowsItIsDown) return offlineNews();
+  if (!address || !hasMoved) return null;
   const close = () => {
     hasMoved = false;
     update();
@@ -75,7 +93,7 @@ export function Online() {
   if (!sharing) return null;
   const isOn = sharing.state === "starting" || sharing.state === "up";
   const control = isOn
-    ? html`<p role="status">${t(sharing.address ? "online.up" : "online.starting", sharing)}</p>
+    ? html`<p role="status">${sharing.problem !== "lost" && t(sharing.address ? "online.up" : "online.starting", sharing)}</p>
         <${Confirm} key="off" label=${t("online.stop")} question=${t("online.stop.sure")}
           onConfirm=${() => turn("off")} />`
     : html`<${Confirm} key="on" label=${t("online.start")} question=${t("online.start.sure", sharing)}

@@ -1,0 +1,113 @@
+// Opens the file of a class that was saved on another computer, or earlier on this one.
+
+import { explain, language, t } from "../lang/i18n.js";
+import { request } from "../net/http.js";
+import { enterAsHost } from "../room/kept-rooms.js";
+import { addressIn } from "../room/pasted.js";
+import { longDate } from "../room/progress/formats.js";
+import { keptSeats, randomKey } from "../state/storage.js";
+import { serverInfo } from "../state/store.js";
+import { Form, problem } from "../ui/parts.js";
+import { html, useState } from "../vendor/preact.js";
+import { useCreateKey } from "./create-key.js";
+
+/** The server's limit. It cuts a longer upload off, which a browser may report as no connection. */
+const MOST_MB = 32;
+const HEAD_BYTES = 4096;
+
+/**
+ * @typedef {object} Chosen
+ * @property {File} file
+ * @property {string} key It makes a second try come to the same room, if an answer was lost.
+ * @property {string | undefined} token This browser's, if it hosts the file's class.
+ * @property {number} savedAt
+ * @property {string | null} hostLink Its address, if this is the file of a host link.
+ */
+
+/** A class's file names its date and its room's code near its start.
+ * @param {File} file @returns {Promise<Chosen>} */
+async function glanceAt(file) {
+  const head = await file.slice(0, HEAD_BYTES).text();
+  const field = (/** @type {string} */ name) => head.match(`"${name}":\\s*"([^"]*)"`)?.[1] ?? "";
+  const address = /^\s*<!doctype html/i.test(head) ? addressIn(head) : null;
+  return {
+    file,
+    key: randomKey(),
+    token: keptSeats().find(({ room, host }) => host && room === field("code"))?.token,
+    savedAt: Date.parse(field("made_at")) || file.lastModified,
+    hostLink: address?.includes("/host/") ? address : null,
+  };
+}
+
+/** @param {Refusal} refusal */
+function whyNot(refusal) {
+  const { code, message } = refusal;
+  if (code !== "bad_file" && code !== "file_too_big") return explain(refusal);
+  // Only the server knows what is wrong with the file, and it says so in plain English.
+  if (language === "en" && message) return message;
+  return t(code === "bad_file" ? "file.bad" : "file.tooBig", { n: MOST_MB });
+}
+
+export function OpenClass() {
+  const [chosen, setChosen] = useState(/** @type {Chosen | null} */ (null));
+  const [refusal, setRefusal] = useState(/** @type {Refusal | null} */ (null));
+  const [isAsking, setAsking] = useState(false);
+  const [isBusy, setBusy] = useState(false);
+  const createKey = useCreateKey(refusal);
+
+  const choose = async (/** @type {FieldEvent} */ { currentTarget: input }) => {
+    const file = input.files?.[0];
+    setChosen(null);
+    setRefusal(null);
+    setAsking(false);
+    if (file) await glanceAt(file).then(setChosen, () => setRefusal({ code: "bad_file" }));
+  };
+
+  /** @param {boolean} replace */
+  async function open(replace) {
+    if (!chosen || isBusy) return;
+    const { file, key, token, hostLink } = chosen;
+    if (hostLink) return location.replace(hostLink);
+    setAsking(false);
+    setRefusal(null);
+    setBusy(true);
+    try {
+      if (file.size > MOST_MB * 2 ** 20) throw { code: "file_too_big" };
+      const headers = {
+        "X-Race24-Key": key,
+        "X-Race24-Create-Key": encodeURIComponent(createKey.take() ?? ""),
+      };
+      const path = replace ? "api/class-file?replace=true" : "api/class-file";
+      enterAsHost(
+        await (await request(path, token, { method: "POST", body: file, headers })).json(),
+      );
+    } catch (failure) {
+      const refused = /** @type {Refusal} */ (failure);
+      const mayReplace = !replace && (token || serverInfo().owner);
+      if (refused.code === "room_exists" && mayReplace) setAsking(true);
+      else setRefusal(refused);
+      setBusy(false);
+    }
+  }
+
+  const question =
+    chosen &&
+    html`<div class="confirm">
+      <p role="alert">${t("file.replace.sure", { date: longDate(chosen.savedAt) })}</p>
+      <button type="button" class="danger" onClick=${() => open(true)}>${t("file.replace")}</button>
+      <button type="button" onClick=${() => setAsking(false)}>${t("cancel")}</button>
+    </div>`;
+  return html`<${Form} class="column" onSubmit=${() => open(false)}>
+    <h1>${t("file.open")}</h1>
+    <p>${t("file.open.text")}</p>
+    <label class="field">
+      <span>${t("file.choose")}</span>
+      <input type="file" required onChange=${choose} />
+    </label>
+    ${createKey.field} ${problem(refusal && whyNot(refusal))}
+    <div class="row">
+      <button class="primary" aria-disabled=${isBusy || !chosen}>${t(isBusy ? "file.opening" : "file.do")}</button>
+      ${isAsking && question}
+    </div>
+  <//>`;
+}
