@@ -24,6 +24,15 @@ WATCH = """() => {
     new MutationObserver(look).observe(document.body, changes);
 }"""
 
+NOTE_QUESTIONS = """() => {
+    window.questions = [];
+    const { send } = WebSocket.prototype;
+    WebSocket.prototype.send = function (text) {
+        questions.push(JSON.parse(text).type);
+        send.call(this, text);
+    };
+}"""
+
 
 async def class_of(devices, bots, **settings):
     """Five pupils, and their projector."""
@@ -71,8 +80,13 @@ async def test_the_lanes_of_a_sprint_name_only_the_front_half(devices, bots):
             await pupil.submit(await pupil.expect("deal"))
     await wall.sees("7 of")
     await expect(wall.page.locator(".lanes .name")).to_have_text(QUICK)
+    await wall.page.evaluate(NOTE_QUESTIONS)
     await order(host, "end")
     await expect(wall.page.locator(".wall-podium .name")).to_have_text(QUICK)
+    await expect(wall.page.locator(".awards li").first).to_be_visible()
+    await order(host, "configure", settings={"title": "5A"})
+    await wall.sees("5A")
+    assert (await wall.page.evaluate("questions")).count("awards") <= 2
     assert await wall.page.evaluate("[...named]") == []
 
 

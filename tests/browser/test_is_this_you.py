@@ -9,7 +9,9 @@ from tests.browser.devices import PHONE, SMALL_PHONE
 from tests.browser.matches import order, room_of
 from tests.browser.test_code_box import paste
 from tests.browser.test_homework import HANDS, outcomes, set_of
+from tests.browser.test_kept_data import browser_with
 from tests.browser.test_shared_device import is_with, shared
+from tests.browser.tour_wall import seat_of
 from tests.live.test_sets import cards_of, listed_class
 
 pytestmark = pytest.mark.browser
@@ -185,3 +187,13 @@ async def test_a_tapped_name_cannot_interrupt_homework_and_keeps_its_token(devic
     await home.sees("1 of 3 done")
     await tablet.press("join.itIs", name="Ann")
     await is_with(tablet, "Ann")
+
+
+async def test_a_seat_that_the_release_kept_is_asked_about_too(devices, bots):
+    host = await listed_class(bots, "Ann")
+    await set_of(host)
+    kept = {"seats": [seat_of(await bots.join(host.room, "Ann"))]}
+    await is_asked_about(await browser_with(devices, f"#{host.room}", kept), "Ann")
+    home = await browser_with(devices, "", kept)
+    await home.hit(home.page.get_by_role("link", name="Continue as Ann"))
+    await is_asked_about(home, "Ann")

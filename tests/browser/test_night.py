@@ -125,6 +125,8 @@ async def test_answers_sent_while_the_server_is_away_tie_on_every_screen(devices
         tv, *phones = await asyncio.gather(
             wall_of(devices, host), *(phone_of(devices, bot, SMALL_PHONE) for bot in (al, bo))
         )
+        # They came in mid-hand, and are still fetching the screens that follow it.
+        await asyncio.gather(*(phone.page.wait_for_load_state("networkidle") for phone in phones))
         with server.killed():
             await asyncio.gather(*(phone.solve() for phone in phones))
         # It may show for only a second, which `expect` could miss.

@@ -1,5 +1,7 @@
 """A walk through what keeps a class safe: its door, its tablets, its wall and its remedies."""
 
+import json
+
 from playwright.async_api import expect
 
 from tests.browser.matches import HAND, order, room_of
@@ -16,6 +18,14 @@ async def with_traces(tab):
     """As if the server's store could not wipe its files."""
     done = '"type":"done",'
     await rewrite_frames(tab, down=lambda frame: frame.replace(done, f'{done}"traces":true,'))
+
+
+async def with_a_lost_tunnel(tab, server):
+    info = json.loads(server.get("api/info", server.owner).body)
+    info["sharing"] |= {"state": "starting", "problem": "lost"}
+    await tab.page.route(
+        "**/api/info", lambda route: route.fulfill(json=info | {"on_tunnel": True})
+    )
 
 
 async def class_tour(devices, bots, server, look, **device):
@@ -58,14 +68,20 @@ async def class_tour(devices, bots, server, look, **device):
     await order(host, "end")
     await at(wall, "class-podium", ".wall-finish.after")
     await order(host, "configure", settings={"mode": "knockout", "hands": [HAND] * 9})
+    await bots.join(host.room, "Chidi")
     await order(host, "start")
-    for _ in range(2):
+    for _ in range(3):
         deal = await host.expect("deal")
         for pupil in (first, second):
             await pupil.submit(deal)
         await close_hand(host, deal)
         await at(wall, "class-knockout", ".cut")
         await order(host, "next", round=deal["round"])
+    deal = await host.expect("deal")
+    await first.submit(deal)
+    await at(wall, "class-duel", ".face-off:has(.finalist-time):not(:has(.finalist-cards i))")
+    await close_hand(host, deal)
+    await at(wall, "class-duel-ways", ".replay:has(.finalist-none:empty)")
     await order(host, "end")
 
     await tablet.press("out.title")
@@ -86,6 +102,11 @@ async def class_tour(devices, bots, server, look, **device):
     async with teacher.page.expect_download() as saving:
         await teacher.press("file.save")
     await at(teacher, "save-class", ".class-list")
+    await with_a_lost_tunnel(teacher, server)
+    await teacher.page.reload()
+    await teacher.press("tab.console")
+    await teacher.page.locator(".online").scroll_into_view_if_needed()
+    await at(teacher, "lost-tunnel", ".offline")
 
     await wall.go(f"#/own/{server.owner_secret}")
     await wall.page.locator(".kept").scroll_into_view_if_needed()

@@ -44,8 +44,9 @@ function whyNot(refusal) {
   const { code, message } = refusal;
   if (code !== "bad_file" && code !== "file_too_big") return explain(refusal);
   // Only the server knows what is wrong with the file, and it says so in plain English.
-  if (language === "en" && message) return message;
-  return t(code === "bad_file" ? "file.bad" : "file.tooBig", { n: MOST_MB });
+  const exact = language === "en" && message;
+  if (code === "file_too_big") return exact || t("file.tooBig", { n: MOST_MB });
+  return `${exact || t("file.bad")} ${t("file.again")}`;
 }
 
 export function OpenClass() {

@@ -34,9 +34,9 @@ export default {
   "join.itIsNot": "No, I am somebody else",
   "out.title": "Sign out",
   "invite.code": "Room code", "start": "Start", "start.again": "Play again",
-  "team.yours": "Your team:", "team.pick": "Pick your team", "team.0": "Foxes", "team.1": "Whales",
+  "team.0": "Foxes", "team.1": "Whales",
   "team.2": "Frogs", "team.3": "Bees", "team.4": "Owls", "team.5": "Pandas", "team.6": "Otters",
-  "team.7": "Wolves", "team.scores": "Teams (points per player)",
+  "team.7": "Wolves",
 
   // The board
   "hand.number": "Hand {number}", "hand.of": "Hand {number} of {total}",
@@ -99,17 +99,14 @@ export default {
   "finish.won": "{name} wins the match!", "finish.youWon": "You win the match!",
   "finish.score": { one: "You have {n} point.", other: "You have {n} points." },
   "finish.place": "Place\xa0{place}\xa0of\xa0{players}.", "finish.teamWon": "The {team} win!",
-  "finish.draw": "A draw: {teams}!", "team.played": "You played for:",
+  "finish.draw": "A draw: {teams}!",
   "recap.left": { one: "{n} hand to replay", other: "{n} hands to replay" },
-  "outcome.solved": "Solved", "outcome.helped": "With a hint", "outcome.missed": "Missed",
-  "outcome.sat_out": "Sat out", "outcome.absent": "Absent", "outcome.skipped": "Skipped",
-  "outcome.unfinished": "Unfinished",
 
   // The sprint
   "sprint.title": "Sprint", "sprint.try": "Try a sprint",
   "sprint.worth": { one: "Worth {n} point", other: "Worth {n} points" }, "tool.pass": "Pass (3 s)",
   "sprint.passing": "Passing…", "sprint.passed": "Passed. The next hand is on its way.",
-  "sprint.through": "You are through!", "outcome.passed": "Passed",
+  "sprint.through": "You are through!",
 
   // Solo play, the solver and the worksheet
   "solo.streak": "Streak {n}", "solo.bestTime": "Best {time}",
@@ -117,16 +114,13 @@ export default {
   "solo.share": "Share this hand", "solver.title": "Solver", "sheet.title": "Worksheet",
 
   // Settings
-  "create": "Create room", "rules": "Rules", "mode.first": "First wins",
-  "mode.everyone": "Everyone scores",
-  "mode.tables": "Tables",
+  "create": "Create room", "rules": "Rules",
   "mode.solo": "Solo", "difficulty.easy": "Easy", "difficulty.medium": "Medium",
   "difficulty.hard": "Hard", "difficulty.any": "Mixed", "difficulty.ramp": "Rising",
   "difficulty.fractions": "Fractions", "prefs.title": "Preferences",
 
   // Choosing a game
-  "mode.sprint": "Sprint",
-  "home.championship": "Hold a championship", "mode.wall": "Whole class",
+  "home.championship": "Hold a championship",
   "home.needsOwner": "To see every class on this computer, open the link in race24’s window.",
   "file.open": "Open a saved class",
   "finish.namedTeamWon": "{team} wins!",
@@ -150,7 +144,7 @@ export default {
 
   // Hosting
   "secondTab": "The controls are in another tab.", "secondTab.take": "Move the controls here",
-  "host.resume": "Resume", "seat.name": "Name",
+  "host.resume": "Resume",
   "seat.renamed": "The host has renamed you {name}.",
   "list.about": "“{name}”:",
 
@@ -182,13 +176,7 @@ export default {
   // Refusals, by their code
   "error.bad_card": "No card has that code. Check it, or ask your teacher for a new card.",
   "error.needs_card": "You need your own card for this. Scan it, or type its code.",
-  "error.host_away": "Wait until your teacher is here.",
-  "error.set_closed": "That set is closed.",
-  "error.no_such_set": "This room has no such set for you.",
   "error.not_own_machine": "Only this game’s owner can do that, so ask for an invitation. If you are the owner, open the link in race24’s window, or start race24 again.",
-  "error.knocked": "The host has been asked.",
-  "error.turned_away": "The host said no. Choose another name.",
-  "error.no_reactions": "The host has turned reactions off.",
   "cause.ops": "Choose two or more operations.",
   "cause.hands": "One of the chosen hands does not fit these rules, or has no solution under them.",
   "cause.between": "“{setting}” must be a number from {min} to {max}.",
@@ -207,16 +195,13 @@ export default {
   "error.bad_token": "This link or seat is no longer valid.",
   "error.banned": "The host has banned this device from the room.",
   "error.no_such_room": "No room has that code. Check the six letters, and try again.",
-  "error.no_such_seat": "That player is no longer in the room.",
-  "error.unknown_round": "That round is not on record.", "error.room_full": "The room is full.",
+  "error.room_full": "The room is full.",
   "error.too_many_seats": "This browser has too many players in this room.",
   "error.room_locked": "The room is locked to newcomers. Ask the host to unlock it.",
   "error.not_in_room": "You are not in a room yet.",
   "error.already_in_room": "You are already in a room.",
-  "error.not_host": "Only the host can do that.",
   "error.not_playing": "Only a player can do that.",
   "error.wrong_phase": "That cannot be done just now.",
-  "error.no_players": "Wait until somebody has joined.",
   "error.no_hint": "There are no hints left for this hand.",
   "error.rate_limited": "Too much at once. Wait a moment.",
   "error.too_many_rooms": "Too many rooms were made from this network. Try again later.",
@@ -226,10 +211,6 @@ export default {
   "error.store_damaged": "This room’s data is damaged. Tell whoever runs the server.",
   "error.store_away": "The server cannot reach its storage. Try again in a moment.",
   "error.server_error": "Something went wrong on the server. Try again.",
-  "error.not_found": "The server has no such page.",
-  "error.bad_method": "The server does not take that kind of request.",
-  "error.bad_origin": "The server does not accept this page’s address.",
-  "error.too_many_sockets": "Too many connections come from this network. Try again later.",
   "error.unsolvable": "This hand has no solution under the chosen rules.",
   "error.bad_address": "The cards in this link cannot be read. They are numbers, or A, J, Q or K, joined by dashes, as in 3-3-8-8.",
 };

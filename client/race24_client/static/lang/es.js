@@ -35,10 +35,9 @@ export default {
   "join.itIsNot": "No, soy otra persona",
   "out.title": "Cerrar sesión",
   "invite.code": "Código de sala", "start": "Empezar", "start.again": "Jugar otra vez",
-  "team.yours": "Tu equipo:", "team.pick": "Elige tu equipo", "team.0": "Zorros",
+  "team.0": "Zorros",
   "team.1": "Ballenas", "team.2": "Ranas", "team.3": "Abejas", "team.4": "Búhos",
   "team.5": "Pandas", "team.6": "Nutrias", "team.7": "Lobos",
-  "team.scores": "Equipos (puntos por jugador)",
 
   // The board
   "hand.number": "Mano {number}", "hand.of": "Mano {number} de {total}",
@@ -103,17 +102,13 @@ export default {
   "finish.score": { one: "Tienes {n} punto.", other: "Tienes {n} puntos." },
   "finish.place": "Puesto\xa0{place}\xa0de\xa0{players}.",
   "finish.teamWon": "¡Gana el equipo {team}!", "finish.draw": "¡Empate: {teams}!",
-  "team.played": "Jugaste con:",
   "recap.left": { one: "{n} mano por repetir", other: "{n} manos por repetir" },
-  "outcome.solved": "Resuelta", "outcome.helped": "Con pista", "outcome.missed": "Sin resolver",
-  "outcome.sat_out": "Pasó", "outcome.absent": "Ausente", "outcome.skipped": "Omitida",
-  "outcome.unfinished": "Sin terminar",
 
   // The sprint
   "sprint.title": "Sprint", "sprint.try": "Prueba un sprint",
   "sprint.worth": { one: "Vale {n} punto", other: "Vale {n} puntos" }, "tool.pass": "Saltar (3 s)",
   "sprint.passing": "Pasando…", "sprint.passed": "Pasaste. Ya viene la siguiente mano.",
-  "sprint.through": "¡Llegaste al final!", "outcome.passed": "Pasada",
+  "sprint.through": "¡Llegaste al final!",
 
   // Solo play, the solver and the worksheet
   "solo.streak": "Racha {n}", "solo.bestTime": "Récord {time}",
@@ -122,16 +117,13 @@ export default {
   "sheet.title": "Ficha de ejercicios",
 
   // Settings
-  "create": "Crear sala", "rules": "Reglas", "mode.first": "Gana el primero",
-  "mode.everyone": "Todos puntúan",
-  "mode.tables": "Mesas",
+  "create": "Crear sala", "rules": "Reglas",
   "mode.solo": "Solitario", "difficulty.easy": "Fácil", "difficulty.medium": "Media",
   "difficulty.hard": "Difícil", "difficulty.any": "Variada", "difficulty.ramp": "Creciente",
   "difficulty.fractions": "Fracciones", "prefs.title": "Preferencias",
 
   // Choosing a game
-  "mode.sprint": "Sprint",
-  "home.championship": "Organizar un campeonato", "mode.wall": "Toda la clase",
+  "home.championship": "Organizar un campeonato",
   "home.needsOwner": "Para ver todas las clases de este ordenador, abre el enlace de la ventana de race24.",
   "file.open": "Abrir una clase guardada",
   "finish.namedTeamWon": "¡Gana {team}!",
@@ -155,7 +147,7 @@ export default {
 
   // Hosting
   "secondTab": "Los controles están en otra pestaña.", "secondTab.take": "Traer los controles",
-  "host.resume": "Seguir", "seat.name": "Nombre",
+  "host.resume": "Seguir",
   "seat.renamed": "El anfitrión te ha cambiado el nombre a {name}.",
   "list.about": "«{name}»:",
 
@@ -186,13 +178,7 @@ export default {
   // Refusals, by their code
   "error.bad_card": "Ninguna tarjeta tiene ese código. Revísalo o pide una nueva a tu profe.",
   "error.needs_card": "Para esto necesitas tu tarjeta. Escanéala o escribe su código.",
-  "error.host_away": "Espera a que llegue tu profe.",
-  "error.set_closed": "Esa tarea está cerrada.",
-  "error.no_such_set": "Esta sala no tiene esa tarea para ti.",
   "error.not_own_machine": "Solo el dueño de este juego puede hacerlo: pide una invitación. Si eres tú, abre el enlace de la ventana de race24, o vuelve a iniciar race24.",
-  "error.knocked": "Se ha avisado al anfitrión.",
-  "error.turned_away": "El anfitrión ha dicho que no. Elige otro nombre.",
-  "error.no_reactions": "El anfitrión ha desactivado las reacciones.",
   "cause.ops": "Elige dos o más operaciones.",
   "cause.hands": "Una de las manos elegidas no cumple estas reglas o no tiene solución con ellas.",
   "cause.between": "«{setting}» debe ser un número del {min} al {max}.",
@@ -211,16 +197,13 @@ export default {
   "error.bad_token": "Este enlace o sitio ya no es válido.",
   "error.banned": "El anfitrión ha vetado este dispositivo.",
   "error.no_such_room": "Ninguna sala tiene ese código. Revisa las seis letras.",
-  "error.no_such_seat": "Ese jugador ya no está en la sala.",
-  "error.unknown_round": "No hay registro de esa ronda.", "error.room_full": "La sala está llena.",
+  "error.room_full": "La sala está llena.",
   "error.too_many_seats": "Este navegador ya tiene demasiados jugadores en esta sala.",
   "error.room_locked": "La sala está cerrada a nuevos jugadores. Pide al anfitrión que la abra.",
   "error.not_in_room": "Aún no estás en una sala.",
   "error.already_in_room": "Ya estás en una sala.",
-  "error.not_host": "Solo el anfitrión puede hacer eso.",
   "error.not_playing": "Solo un jugador puede hacer eso.",
   "error.wrong_phase": "Ahora no se puede hacer eso.",
-  "error.no_players": "Espera a que entre alguien.",
   "error.no_hint": "No quedan pistas para esta mano.",
   "error.rate_limited": "Demasiado a la vez. Espera un momento.",
   "error.too_many_rooms": "Se han creado demasiadas salas desde esta red. Prueba más tarde.",
@@ -230,10 +213,6 @@ export default {
   "error.store_damaged": "Los datos de esta sala están dañados. Avisa a quien administre el servidor.",
   "error.store_away": "El servidor no llega a su almacenamiento. Inténtalo en un momento.",
   "error.server_error": "Algo ha fallado en el servidor. Inténtalo de nuevo.",
-  "error.not_found": "El servidor no tiene esa página.",
-  "error.bad_method": "El servidor no admite ese tipo de petición.",
-  "error.bad_origin": "El servidor no acepta la dirección de esta página.",
-  "error.too_many_sockets": "Hay demasiadas conexiones desde esta red. Prueba más tarde.",
   "error.unsolvable": "Esta mano no tiene solución con las reglas elegidas.",
   "error.bad_address": "No se entienden las cartas de este enlace. Deben ser números, o A, J, Q o K, unidos por guiones, como 3-3-8-8.",
 };

@@ -26,9 +26,9 @@ export default {
   "join.itIs": "是，我是 {name}",
   "join.itIsNot": "不是，我是别人",
   "out.title": "退出登录",
-  "invite.code": "房间码", "start": "开始", "start.again": "再来一场", "team.yours": "你的队伍：",
-  "team.pick": "选择队伍", "team.0": "狐狸队", "team.1": "鲸鱼队", "team.2": "青蛙队", "team.3": "蜜蜂队",
-  "team.4": "猫头鹰队", "team.5": "熊猫队", "team.6": "水獭队", "team.7": "灰狼队", "team.scores": "队伍（人均得分）",
+  "invite.code": "房间码", "start": "开始", "start.again": "再来一场",
+  "team.0": "狐狸队", "team.1": "鲸鱼队", "team.2": "青蛙队", "team.3": "蜜蜂队",
+  "team.4": "猫头鹰队", "team.5": "熊猫队", "team.6": "水獭队", "team.7": "灰狼队",
 
   // The board
   "hand.number": "第 {number} 题", "hand.of": "第 {number} 题，共 {total} 题", "hand.make": "算出 {target}",
@@ -72,31 +72,25 @@ export default {
   "finish.over": "比赛结束。", "finish.solo": "全部完成！", "finish.won": "{name} 赢得比赛！",
   "finish.youWon": "你赢得了比赛！", "finish.score": "你得了 {n} 分。",
   "finish.place": "在 {players} 人中排第 {place}。", "finish.teamWon": "{team}获胜！",
-  "finish.draw": "平局：{teams}！", "team.played": "你代表：", "recap.left": "还有 {n} 题要重做",
-  "outcome.solved": "已算出", "outcome.helped": "用了提示", "outcome.missed": "未算出",
-  "outcome.sat_out": "已放弃", "outcome.absent": "缺席", "outcome.skipped": "已跳过",
-  "outcome.unfinished": "未完成",
+  "finish.draw": "平局：{teams}！", "recap.left": "还有 {n} 题要重做",
 
   // The sprint
   "sprint.title": "冲刺赛", "sprint.try": "试试冲刺赛", "sprint.worth": "本题 {n} 分",
   "tool.pass": "跳过 (3 秒)", "sprint.passing": "正在跳过…", "sprint.passed": "已跳过，下一题马上就来。",
-  "sprint.through": "你做完了！", "outcome.passed": "已跳过",
+  "sprint.through": "你做完了！",
 
   // Solo play, the solver and the worksheet
   "solo.streak": "连对 {n}", "solo.bestTime": "最快 {time}", "solo.reset": "已恢复为经典规则。",
   "solo.chooseRules": "选择规则再玩", "solo.share": "分享这道题", "solver.title": "求解器", "sheet.title": "练习纸",
 
   // Settings
-  "create": "创建房间", "rules": "规则", "mode.first": "抢答",
-  "mode.everyone": "人人得分",
-  "mode.tables": "分桌赛",
+  "create": "创建房间", "rules": "规则",
   "mode.solo": "单人", "difficulty.easy": "简单", "difficulty.medium": "中等", "difficulty.hard": "困难",
   "difficulty.any": "混合", "difficulty.ramp": "由易到难", "difficulty.fractions": "分数",
   "prefs.title": "偏好设置",
 
   // Choosing a game
-  "mode.sprint": "冲刺赛",
-  "home.championship": "举办锦标赛", "mode.wall": "全班同做",
+  "home.championship": "举办锦标赛",
   "home.needsOwner": "要查看这台电脑上的所有班级，请打开 race24 窗口里的链接。",
   "file.open": "打开保存的班级",
   "finish.namedTeamWon": "{team}获胜！",
@@ -114,7 +108,7 @@ export default {
 
   // Hosting
   "secondTab": "控制台在另一个标签页。", "secondTab.take": "把控制台移到这里",
-  "host.resume": "继续", "seat.name": "名字",
+  "host.resume": "继续",
   "seat.renamed": "主持人把你的名字改成了 {name}。",
   "list.about": "“{name}”：",
 
@@ -138,12 +132,7 @@ export default {
 
   // Refusals, by their code
   "error.bad_card": "没有这个卡号。请核对，或请老师补发一张。", "error.needs_card": "这需要你自己的学生卡。请扫码或输入卡号。",
-  "error.host_away": "请等老师上线。",
-  "error.set_closed": "这份作业已截止。", "error.no_such_set": "这个房间没有给你的这份作业。",
   "error.not_own_machine": "只有本游戏的主人才能这样做，请向其索取邀请。如果你就是主人，请打开 race24 窗口里的链接，或重新启动 race24。",
-  "error.knocked": "已通知主持人。",
-  "error.turned_away": "主持人没有同意。请换一个名字。",
-  "error.no_reactions": "主持人已关闭表情互动。",
   "cause.ops": "请至少选择两种运算。",
   "cause.hands": "所选的牌中有一手不符合这些规则，或在这些规则下无解。",
   "cause.between": "“{setting}”须为 {min} 到 {max} 之间的数。",
@@ -156,20 +145,16 @@ export default {
   "error.not_listed": "班级名单上没有这个名字。", "error.bad_settings": "无法按这些设置进行游戏。",
   "error.bad_cards": "这些牌无法使用。", "error.bad_token": "此链接或座位已失效。",
   "error.banned": "主持人已禁止此设备加入房间。",
-  "error.no_such_room": "没有这个房间码，请核对六个字母后重试。", "error.no_such_seat": "该玩家已不在房间里。",
-  "error.unknown_round": "没有这一轮的记录。",
+  "error.no_such_room": "没有这个房间码，请核对六个字母后重试。",
   "error.room_full": "房间已满。", "error.too_many_seats": "这个浏览器在本房间的玩家太多了。",
   "error.room_locked": "房间已锁定，新玩家请让主持人解锁。", "error.not_in_room": "你还没有进入房间。",
-  "error.already_in_room": "你已经在房间里了。", "error.not_host": "只有主持人可以这样做。",
+  "error.already_in_room": "你已经在房间里了。",
   "error.not_playing": "只有玩家可以这样做。", "error.wrong_phase": "现在不能这样做。",
-  "error.no_players": "请等有人加入后再开始。", "error.no_hint": "本题没有可用的提示了。",
+  "error.no_hint": "本题没有可用的提示了。",
   "error.rate_limited": "操作太快，请稍候。", "error.too_many_rooms": "此网络创建的房间过多，请稍后再试。",
   "error.too_many_tries": "此网络输错房间码的次数过多，请等一分钟。", "error.too_slow": "按这些规则求解太慢，请减少牌数或运算。",
   "error.store_damaged": "这个房间的数据已损坏，请联系服务器管理员。", "error.busy": "服务器正忙，请过一分钟再试。",
   "error.store_away": "服务器暂时无法访问存储，请稍后再试。", "error.server_error": "服务器出错了，请重试。",
-  "error.not_found": "服务器上没有这个页面。",
-  "error.bad_method": "服务器不接受这类请求。", "error.bad_origin": "服务器不接受此页面的地址。",
-  "error.too_many_sockets": "此网络的连接数过多，请稍后再试。",
   "error.unsolvable": "按所选规则，这题无解。",
   "error.bad_address": "无法识别此链接中的牌。牌须为数字或 A、J、Q、K，用短横线连接，如 3-3-8-8。",
 };

@@ -3,7 +3,7 @@
 import { explain, LANGUAGES, language, t } from "../lang/i18n.js";
 import { getJson } from "../net/http.js";
 import { isHostAway, join, plainCode, resume } from "../room/entry.js";
-import { isPupils } from "../room/lapse.js";
+import { isPupils, notePupils } from "../room/lapse.js";
 import { lazy, withPhrases } from "../room/lazy.js";
 import { keptSeats, tabStorage } from "../state/storage.js";
 import { prefer, setLanguage, state, update } from "../state/store.js";
@@ -83,9 +83,13 @@ export function JoinForm({ code }) {
   const [pupils, others] = [seats.filter(isPupils), seats.filter((seat) => !isPupils(seat))];
   const [name, setName] = useState(seats.length ? "" : state.prefs.name);
 
+  const learn = (/** @type {RoomInfo} */ news) => {
+    notePupils(news);
+    setInfo(news);
+  };
   // Any other failure leaves the plain form, whose socket will say what is wrong.
   const look = () =>
-    getJson(`api/rooms/${code}`).then(setInfo, (failure) =>
+    getJson(`api/rooms/${code}`).then(learn, (failure) =>
       setMissing(["no_such_room", "not_found"].includes(failure.code)),
     );
   const badCard = info?.cards && refusal?.code === "bad_card" ? refusal : null;

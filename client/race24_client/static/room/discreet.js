@@ -45,7 +45,10 @@ const discreetEnding = ({ leaders, final, night, ...rest }, { placed, first }) =
   night: night && { ...night, leaders: placed(night.leaders) },
 });
 
-/** @param {Room} room @returns {Room} Any room but a class, as it is. */
+/**
+ * Its parts are new objects each time, so an effect must depend on a stamp or a number in them.
+ * @param {Room} room @returns {Room} Any room but a class, as it is.
+ */
 export function discreet(room) {
   if (!room.is_class) return room;
   const { crowd, me, result, finished, track, stage, lanes, lead, everybody, dayTable } = room;

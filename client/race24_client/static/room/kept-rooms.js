@@ -10,6 +10,7 @@ import {
   tabStorage,
 } from "../state/storage.js";
 import { prefer } from "../state/store.js";
+import { notePupils } from "./lapse.js";
 
 /** A teacher may have dozens, and a browser opens few connections to one server. */
 const AT_ONCE = 3;
@@ -110,6 +111,7 @@ export function askAfter(codes, onAnswer) {
       );
       // While its host is away, a class tells its name only to a token that still works.
       if (info && (info.title || !info.waits_for_host)) keepTitle(code, info.title);
+      if (info) notePupils(info);
       if (info !== undefined) onAnswer(code, info);
     }
   }

@@ -1,7 +1,7 @@
 // A pupil's seat lapses in a tab that has left its room, or that nobody has touched for long. The
 // tablet may be in other hands by then, so the door asks who is there before the seat is resumed.
 
-import { keptSeats, tabStorage } from "../state/storage.js";
+import { deviceStorage, keptSeats, tabStorage } from "../state/storage.js";
 
 export const LAPSE_MS = 30 * 60 * 1000;
 
@@ -20,6 +20,15 @@ export function noteVisit(room) {
 
 /** @param {KeptSeat} seat */
 export const isPupils = ({ card, pupil }) => Boolean(card || pupil);
+
+/** An earlier race24 did not note which seats were in a class. @param {RoomInfo} info */
+export function notePupils({ room, class_list: names, waits_for_host: waits }) {
+  const isUnmarked = (/** @type {KeptSeat} */ seat) =>
+    seat.room === room && !seat.host && !isPupils(seat);
+  if (!(names.length || waits) || !keptSeats().some(isUnmarked)) return;
+  const marked = keptSeats().map((seat) => (isUnmarked(seat) ? { ...seat, pupil: true } : seat));
+  deviceStorage.set("seats", marked);
+}
 
 /** A seat that the browser has forgotten lapses too. @param {string} room */
 export function hasLapsed(room) {

@@ -14,7 +14,7 @@ const isCircle = ({ is_class: isClass, crowd, traits }) =>
 /** From the room's second match. @param {{room: Room}} props */
 export function SeriesBox({ room }) {
   const isWanted = room.match > 1 && isCircle(room);
-  useQuery(isWanted ? { type: "series" } : null, room.finished);
+  useQuery(isWanted ? { type: "series" } : null, room.finishedStamp);
   const friends = (isWanted && room.series?.friends) || [];
   if (!friends.length) return null;
   const row = (/** @type {Friend} */ one) =>
