@@ -103,8 +103,8 @@ async def class_tour(devices, bots, server, look, **device):
         await teacher.press("file.save")
     await at(teacher, "save-class", ".class-list")
     await with_a_lost_tunnel(teacher, server)
-    await teacher.page.reload()
     await teacher.press("tab.console")
+    await teacher.page.reload()
     await teacher.page.locator(".online").scroll_into_view_if_needed()
     await at(teacher, "lost-tunnel", ".offline")
 
