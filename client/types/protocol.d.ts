@@ -864,6 +864,9 @@ type OwnRun = {
 type Claim = {
   at: number;
   moved: boolean;
+  matches?: number;
+  solved?: number;
+  passed?: number;
 };
 type Finalist = {
   id: string;

@@ -96,7 +96,12 @@ async def test_all_that_a_classmate_did_is_undone_and_her_own_phone_works_again(
             pass
         claims = await school.claims()
         assert [claim["moved"] for claim in claims] == [False, True]
+        done = [[claim.get(key, 0) for key in ("matches", "solved", "passed")] for claim in claims]
+        assert done == [[1, 1, 0], [2, 0, 3]]
         assert school.record()["homework"]["finished_at"]
+        her_phone = await bots.connect()
+        await her_phone.send("resume", room=classmate.room, token=school.ann.token)
+        await her_phone.expect("error", code="bad_token", name="Ann")
 
         which = {"claim": claims[1]["at"]} if names_the_claim else {}
         await school.do("release", seat=classmate.id, wipe=True, **which)

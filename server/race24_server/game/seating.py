@@ -165,7 +165,7 @@ def resume(room: Room, command: Resume, by: SeatId, now: Ms) -> list[Event]:
     seat = room.by_token.get(command.token)
     if seat is None:
         refuse_if_banned(room, command.token)
-        raise Refusal("bad_token", "That token has no seat in this room.")
+        raise _no_seat_for(room, command.token)
     by_card, apart = command.token != seat.token, 0 if command.apart else None
     events = _unbarring(seat) if by_card else []
     if seat.listed and seat.by_card and not by_card:
@@ -174,6 +174,16 @@ def resume(room: Room, command: Resume, by: SeatId, now: Ms) -> list[Event]:
         events.append(ClaimBegun(seat.id, Holder(command.token, seat.device), now))
     network = command.network if seat.id == room.host else None
     return events + _arrive(room, seat.id, command.link, now, by_card, apart, network)
+
+
+def _no_seat_for(room: Room, token: str) -> Refusal:
+    """A token that lost its name to another device is worth keeping: the host may give it back."""
+    for seat in room.seats.values():
+        if any(claim.displaced and claim.displaced.token == token for claim in seat.claims):
+            refusal = Refusal("bad_token", "That name has been tapped on another device.")
+            refusal.name = seat.name
+            return refusal
+    return Refusal("bad_token", "That token has no seat in this room.")
 
 
 def project(room: Room, command: Project, by: SeatId, now: Ms) -> list[Event]:

@@ -355,6 +355,9 @@ SeatStatus = Literal["racing", "solved", "sat_out"]
 class Claim(Part):
     at: Ms
     moved: bool
+    matches: int = 0
+    solved: int = 0
+    passed: int = 0
 
 
 class Seat(Player):

@@ -40,7 +40,10 @@ def for_host(room: Room, places: dict[SeatId, int], now: Ms) -> out.Seats:
             place=places.get(id_),
             status=statuses.get(id_),
             can_wipe=seat.listed and can_wipe(room, seat, now),
-            claims=[out.Claim(claim.at, claim.moved) for claim in claims.undoable(seat, now)],
+            claims=[
+                out.Claim(claim.at, claim.moved, claim.matches, claim.solved, claim.passed)
+                for claim in claims.undoable(seat, now)
+            ],
         )
         for id_, seat in room.seats.items()
         if seat.name and id_ not in long_gone

@@ -113,6 +113,8 @@ class Finished(Event, frozen=True):
                 seat.total += tally.score
                 seat.matches += 1
                 seat.wins += seat_id == self.champion
+                if claim := seat.open_claim:
+                    claim.matches += 1
 
     def records(self, room: Room) -> Iterable[Record]:
         return [match_of(room)]

@@ -158,6 +158,9 @@ class SetTurnClosed(Event, frozen=True):
         run.open.ms, run.open.merges, run.open.points = self.ms, self.merges, int(bool(self.merges))
         run.count(run.open, hand_set.settings)
         run.close()
+        if claim := room.seats[self.seat].open_claim:
+            claim.solved += bool(self.merges)
+            claim.passed += not self.merges
         if self.pace:
             room.seats[self.seat].pace = self.pace
         if self.next_at is not None:

@@ -33,6 +33,9 @@ class Claim(Struct, omit_defaults=True):
     displaced: Holder | None = None  # whose token it ended
     until: Ms | None = None
     last_match: int | None = None  # the latest that had begun by then
+    matches: int = 0  # finished under it
+    solved: int = 0  # hands of sets, like those passed
+    passed: int = 0
 
     def covers(self, moment: Ms) -> bool:
         return self.at <= moment and (self.until is None or moment < self.until)

@@ -67,6 +67,10 @@ class Seat(Struct, omit_defaults=True):
         return bool(self.matches) or self.did_sets
 
     @property
+    def open_claim(self) -> Claim | None:
+        return next((claim for claim in self.claims if claim.until is None), None)
+
+    @property
     def lacks_its_card(self) -> bool:
         """Anybody in the lesson can tap a listed name, so that opens nothing that a card guards."""
         return self.listed and self.card is not None and not self.by_card
@@ -290,6 +294,5 @@ class Room(Struct, omit_defaults=True, dict=True):
             del servers[server]
 
     def end_claim(self, seat: Seat, now: Ms) -> None:
-        for claim in seat.claims:
-            if claim.until is None:
-                claim.until, claim.last_match = now, self.matches_begun
+        if claim := seat.open_claim:
+            claim.until, claim.last_match = now, self.matches_begun
