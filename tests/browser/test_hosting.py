@@ -21,7 +21,7 @@ async def open_seat(host, name):
 
 async def test_class_lobby_is_two_clicks_away_and_a_pupil_needs_one_field_and_one_tap(devices):
     teacher = await devices.open()
-    await teacher.page.get_by_role("link", name="Class").click()
+    await teacher.page.get_by_role("link", name="Class Each pupil").click()
     await teacher.page.get_by_role("button", name="Create room").click()
     qr = teacher.page.get_by_role("img", name="QR code")
     await expect(qr).to_be_in_viewport(ratio=1)

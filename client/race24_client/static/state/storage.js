@@ -100,7 +100,7 @@ export function keepBoard(board) {
 // Which tab has a seat open. Web Locks would tell, but they are missing over plain HTTP.
 
 const thisTab = randomKey();
-let heldRoom = "";
+let [heldRoom, heldNote] = ["", ""];
 
 /** @param {string} room */
 const holdOn = (room) => deviceStorage.get(`held.${room}`, /** @type {Hold | null} */ (null));
@@ -108,6 +108,7 @@ const holdOn = (room) => deviceStorage.get(`held.${room}`, /** @type {Hold | nul
 /** @param {string} room @param {string} [note] For a tab that finds the seat taken. */
 export function holdSeat(room, note = "") {
   heldRoom = room;
+  heldNote = note;
   deviceStorage.set(`held.${room}`, { tab: thisTab, note });
 }
 
@@ -119,7 +120,9 @@ export function releaseSeat() {
 addEventListener("pagehide", releaseSeat);
 addEventListener("storage", () => {
   const hold = holdOn(heldRoom);
-  if (hold?.asked && hold.tab === thisTab) holdSeat(heldRoom, hold.note);
+  // The tab that lost the seat may have let go just after this one took hold.
+  const isLost = heldRoom && !hold;
+  if (isLost || (hold?.asked && hold.tab === thisTab)) holdSeat(heldRoom, heldNote);
 });
 
 /**
