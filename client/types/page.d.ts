@@ -48,7 +48,7 @@ type ListDraft = {
 
 type Route = { page: string; code: string; rest: string; query: URLSearchParams };
 type ConnectionStatus = "idle" | "connecting" | "open" | "reconnecting" | "offline" | "blocked";
-type Ending = "replaced" | "removed" | "banned" | "gone" | "racing" | "card";
+type Ending = "replaced" | "removed" | "banned" | "gone" | "racing" | "card" | "cut";
 type HostScreen = "play" | "console" | "projector" | "settings" | "reports" | "term";
 type KeptSeat = {
   room: string;

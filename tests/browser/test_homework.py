@@ -140,7 +140,7 @@ async def test_a_card_opens_a_set_in_class_and_at_home_until_it_is_replaced(devi
     tablet = await devices.open(f"#{host.room}", PHONE)
     await tablet.sees("<i>5A")
     await tablet.hit(tablet.page.get_by_role("button", name="Ann"))
-    await tablet.press("homework.start")
+    await tablet.press("mycard.use")
     await use_card(tablet, "BBBB BBBB")
     await tablet.sees(tablet.say("error.bad_card"))
     await use_card(tablet, f" {card['code'][:4].lower()}-{card['code'][4:]}")

@@ -197,3 +197,62 @@ async def test_a_seat_that_the_release_kept_is_asked_about_too(devices, bots):
     home = await browser_with(devices, "", kept)
     await home.hit(home.page.get_by_role("link", name="Continue as Ann"))
     await is_asked_about(home, "Ann")
+
+
+async def test_a_kept_card_is_used_only_by_saying_that_it_is_you(devices, bots):
+    host = await listed_class(bots, "Ann", "Bo")
+    await set_of(host)
+    card = (await cards_of(host))["Ann"]
+    tablet = await devices.open(f"#{host.room}/card/{card['code']}", PHONE)
+    await is_with(tablet, "Ann")
+    await tablet.go("#")
+    await tablet.go(f"#{host.room}")
+    await expect(tablet.page.locator(".names button")).to_have_text(["Bo"])
+
+    await tap_name(tablet, "Bo")
+    await tablet.press("share.title")
+    await tap_name(tablet, "Ann")
+    await tablet.press("back")
+    await is_with(tablet, "Ann")
+    await expect(tablet.button("mycard.use")).to_be_visible()
+    await expect(tablet.page.locator(".homework")).not_to_contain_text("done")
+
+
+async def test_a_name_that_moved_comes_back_with_one_tap_or_with_the_hosts_undo(devices, bots):
+    host = await listed_class(bots, "Ann")
+    own, other = [await devices.open(f"#{host.room}", PHONE) for _ in range(2)]
+
+    async def leaves(tab):
+        await is_with(tab, "Ann")
+        await tab.go("#")
+        await host.expect("seats", where=is_away)
+
+    def is_away(told):
+        return told["seats"][0].get("claims") and not told["seats"][0]["present"]
+
+    await tap_name(own, "Ann")
+    await leaves(own)
+    await tap_name(other, "Ann")
+    await is_with(other, "Ann")
+    told = await host.expect("seats", where=lambda told: len(told["seats"][0]["claims"]) == 2)
+    await own.go(f"#{host.room}")
+    await own.press("join.itIs", name="Ann")
+    await own.sees(own.say("join.moved", name="Ann"))
+
+    (ann,) = told["seats"]
+    await order(host, "release", seat=ann["id"], wipe=True, claim=ann["claims"][1]["at"])
+    await own.press("join.itIs", name="Ann")
+    await leaves(own)
+
+    await other.press("ending.rejoin")
+    await tap_name(other, "Ann")
+    await leaves(other)
+    await own.go(f"#{host.room}")
+    await own.press("join.itIs", name="Ann")
+    await is_with(own, "Ann")
+
+
+async def test_a_host_link_that_was_cut_short_says_so(devices, bots):
+    host = await listed_class(bots, "Ann")
+    tab = await devices.open(f"#{host.room}/host/{host.token[:-3]}")
+    await expect(tab.heading).to_have_text(tab.say("ending.cut"))

@@ -119,7 +119,7 @@ async def test_a_file_that_is_no_class_is_refused_with_its_cause(devices, tmp_pa
         file.truncate(MOST_BYTES + 1)
     english, spanish = [await devices.open("#/open", locale=locale) for locale in ("en", "es")]
     await open_file(english, names)
-    await expect(english.page.get_by_role("alert")).to_contain_text("does not begin as a race24")
+    await expect(english.page.get_by_role("alert")).to_contain_text("is not a saved class")
     await open_file(spanish, names)
     await spanish.sees(spanish.say("file.bad"))
     await open_file(spanish, large)

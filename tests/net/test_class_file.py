@@ -140,8 +140,8 @@ def forged(*path, value):
 
 
 BAD = {
-    "does not begin as": b"",
-    "compressed": gzip.compress(GOOD),
+    "is not a saved class": gzip.compress(GOOD),
+    "UTF-16": GOOD.decode().encode("utf-16"),
     "damaged on line 2": GOOD[:5000],
     "checksum": GOOD.replace(b'"expires_at":', b'"expires_at":1'),
     "Upgrade race24": sealed(HEADER.replace(b'"format":2', b'"format":99'), LINE),

@@ -22,6 +22,10 @@ class BadBackup(Exception):
     """The message goes on from the file's name."""
 
 
+class NotABackup(BadBackup):
+    """The file is of another kind altogether."""
+
+
 class Header(Struct):
     race24: Literal["backup"]
     format: int
@@ -100,8 +104,10 @@ def check_start(file: IO[bytes]) -> None:
 def _header_line(file: IO[bytes]) -> bytes:
     line = file.readline(_LONGEST_HEADER).removeprefix(codecs.BOM_UTF8).strip()
     header = _decode(line, Header)
+    if line.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        raise BadBackup("has been saved as UTF-16, as PowerShell's > does, and a backup is UTF-8")
     if header is None:
-        raise BadBackup(_what_else(line))
+        raise NotABackup(_what_else(line))
     if header.format > FORMAT:
         raise BadBackup(
             f"is a backup of format {header.format}, and this race24 reads up to {FORMAT}. "
@@ -115,8 +121,6 @@ def _what_else(start: bytes) -> str:
         return "is an SQLite file, not a backup. Run `race24 backup` with --data-dir on its folder"
     if start.startswith((b"\x1f\x8b", b"PK\x03\x04")):
         return "is compressed, or is a workbook or a document. If it is a backup, unpack it first"
-    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "has been saved as UTF-16, as PowerShell's > does, and a backup is UTF-8"
     return "does not begin as a race24 backup does"
 
 

@@ -54,6 +54,8 @@ def check_start(content: bytes) -> None:
     """Refuse the wrong kind of file, before a process is started for it."""
     try:
         file.check_start(io.BytesIO(content))
+    except file.NotABackup:
+        raise _bad("is not a saved class") from None
     except file.BadBackup as fault:
         raise _bad(str(fault)) from None
 

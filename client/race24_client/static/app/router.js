@@ -275,7 +275,7 @@ const HOST_SCREENS = {
   ),
   term: afterInfo(
     lazy(
-      async () => (await withPhrases(import("../host/term/term.js"), "term")).Term,
+      async () => (await withPhrases(import("../host/term/term.js"), "term", "wall")).Term,
       FORMS,
       "room/progress/progress",
       "host/term/term",
@@ -335,7 +335,7 @@ export const isUnreachable = () => state.connection === "blocked" || state.conne
 /** @param {Ending} ending */
 function ended(ending) {
   if (ending === "card") return html`<${DeadCard} />`;
-  const again = ending !== "banned" && (ending !== "gone" || !state.route.code);
+  const again = !["banned", "cut"].includes(ending) && (ending !== "gone" || !state.route.code);
   const label = { replaced: t("ending.resume"), removed: t("ending.rejoin") }[String(ending)];
   const { code } = state.route;
   const retry = ending === "replaced" && code ? () => takeSeat(code) : followAddress;

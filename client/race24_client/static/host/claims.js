@@ -2,10 +2,10 @@
 
 import { explain, t } from "../lang/i18n.js";
 import { sendCommand } from "../net/connection.js";
-import { locale } from "../room/progress/formats.js";
+import { moment } from "../room/progress/formats.js";
 import { toast } from "../ui/feedback.js";
 import { Confirm } from "../ui/forms.js";
-import { icon, screenReaderText } from "../ui/parts.js";
+import { icon, person, screenReaderText } from "../ui/parts.js";
 import { html } from "../vendor/preact.js";
 
 /** @param {Seat} seat */
@@ -20,18 +20,8 @@ export const movedMark = (seat) =>
 export const movedLegend = (seats) =>
   seats.some(hasMoved) && html`<p class="muted legend">${icon("swap")} ${t("claim.legend")}</p>`;
 
-/** @param {number} at */
-const moment = (at) =>
-  new Date(at).toLocaleString(locale(), {
-    weekday: "short",
-    day: "numeric",
-    month: "short",
-    hour: "numeric",
-    minute: "2-digit",
-  });
-
 /** @param {Seat} seat @param {Claim} claim @param {boolean} isLatest */
-function claimRow({ id, name }, { at, moved }, isLatest) {
+function claimRow({ id, name }, { at, moved, matches = 0, solved = 0, passed = 0 }, isLatest) {
   const when = moment(at);
   const sentences = [t("claim.undo.sure", { name, when }), isLatest && t("claim.undo.latest")];
   const undo = async () => {
@@ -41,7 +31,10 @@ function claimRow({ id, name }, { at, moved }, isLatest) {
   };
   return html`<li key=${at}>
     <div class="row" role="group" aria-label=${when}>
-      <p>${when}${moved && html`<small class="muted">${t("claim.other")}</small>`}</p>
+      <p>
+        ${when}${moved && html`<small class="muted">${t("claim.other")}</small>`}
+        <small>${t("claim.did", { matches, solved, passed })}</small>
+      </p>
       <${Confirm} label=${t("claim.undo")} question=${sentences.filter(Boolean).join(" ")} onConfirm=${undo} />
     </div>
   </li>`;
@@ -56,4 +49,16 @@ export function claimList(seat) {
     <summary>${t("claim.title")}</summary>
     <ul>${rows}</ul>
   </details>`;
+}
+
+/** Those under whose name another device has played homework. @param {readonly Seat[]} seats */
+export function movedInHomework(seats) {
+  const moved = seats.filter(({ claims = [] }) =>
+    claims.some((claim) => claim.moved && (claim.solved || claim.passed)),
+  );
+  if (!moved.length) return null;
+  return html`<section class="box stack unprinted">
+    <h2>${icon("swap")} ${t("claim.homework")}</h2>
+    ${moved.map((seat) => html`<div key=${seat.id}><h3>${person(seat.name)}</h3>${claimList(seat)}</div>`)}
+  </section>`;
 }

@@ -4,7 +4,7 @@ import { explain, language, t } from "../lang/i18n.js";
 import { request } from "../net/http.js";
 import { enterAsHost } from "../room/kept-rooms.js";
 import { addressIn } from "../room/pasted.js";
-import { longDate } from "../room/progress/formats.js";
+import { moment } from "../room/progress/formats.js";
 import { keptSeats, randomKey } from "../state/storage.js";
 import { serverInfo } from "../state/store.js";
 import { Form, problem } from "../ui/parts.js";
@@ -94,7 +94,7 @@ export function OpenClass() {
   const question =
     chosen &&
     html`<div class="confirm">
-      <p role="alert">${t("file.replace.sure", { date: longDate(chosen.savedAt) })}</p>
+      <p role="alert">${t("file.replace.sure", { date: moment(chosen.savedAt, { year: "numeric" }) })}</p>
       <button type="button" class="danger" onClick=${() => open(true)}>${t("file.replace")}</button>
       <button type="button" onClick=${() => setAsking(false)}>${t("cancel")}</button>
     </div>`;

@@ -5,6 +5,7 @@ import { command } from "../room/commands.js";
 import { extraTime, extraTimeLegend, factorText, givesExtraTime } from "../room/handicap.js";
 import { isRunning } from "../room/reducer.js";
 import { showHostScreen } from "../state/store.js";
+import { toast } from "../ui/feedback.js";
 import { Confirm, selectField } from "../ui/forms.js";
 import {
   classes,
@@ -57,6 +58,9 @@ function SeatActions({ room, seat }) {
   const unclaimed = seat.listed && !seat.claimed;
   const isBot = room.bots.some((bot) => bot.id === id);
   const remove = html`<button onClick=${() => command({ type: "remove", seat: id })}>${t("seat.remove")}</button>`;
+  const forget = async () => {
+    if (await command({ type: "forget", seat: id })) toast(t("seat.forgotten", seat));
+  };
   const rename = html`<${Form} class="code-form" onSubmit=${() => command({ type: "rename", seat: id, name })}>
     ${textField(t("seat.name"), name, setName, { required: true })}
     <button>${t("seat.rename")}</button>
@@ -86,7 +90,7 @@ function SeatActions({ room, seat }) {
           <div class="row">
             ${canDropPoints && sure("wipe", () => command({ type: "release", seat: id, wipe: true }))}
             ${!unclaimed && sure("ban", () => command({ type: "remove", seat: id, ban: true }))}
-            ${sure("forget", () => command({ type: "forget", seat: id }))}
+            ${sure("forget", forget)}
           </div>
         </details>`
     }

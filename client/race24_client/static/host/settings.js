@@ -16,6 +16,7 @@ import { hostLink, saveHostLink } from "./host-link.js";
 import { MergePupils } from "./merge.js";
 import { titleField } from "./name-fields.js";
 import { mainSettings, moreSettings, toSend } from "./settings-form.js";
+import { dayOf } from "./term/days.js";
 import { download } from "./term/exports.js";
 import { saveWhatCanBe, useDraft } from "./unsaved.js";
 
@@ -94,7 +95,7 @@ function deleteRoom({ code }) {
 
 /** @param {Room} room */
 const saveClass = (room) =>
-  download(room, "file", `race24-${room.settings.title ?? room.code}.jsonl`);
+  download(room, "file", `race24-${room.settings.title ?? room.code}-${dayOf(Date.now())}.jsonl`);
 
 /** @param {{room: Room}} props */
 export function SettingsScreen({ room }) {

@@ -30,6 +30,9 @@ export default {
   "join.claimed": "Somebody has just joined under that name. If it is yours, ask the host to free it.",
   "join.unread": "That is no code or link of this game. A room’s code has six letters, and a card’s has eight.",
   "join.isThisYou": "Is this you?",
+  "join.moved": "Somebody tapped {name} on another device. Tell your teacher, who can undo that.",
+  "ending.cut": "This link is not whole",
+  "ending.cut.text": "Its end is missing. Copy all of it, and try again.",
   "join.itIs": "Yes, I am {name}",
   "join.itIsNot": "No, I am somebody else",
   "out.title": "Sign out",
@@ -121,7 +124,7 @@ export default {
 
   // Choosing a game
   "home.championship": "Hold a championship",
-  "home.needsOwner": "To see every class on this computer, open the link in race24’s window.",
+  "home.needsOwner": "Do you host on this computer? Open the whole link in race24’s window to get your classes.",
   "file.open": "Open a saved class",
   "finish.namedTeamWon": "{team} wins!",
 

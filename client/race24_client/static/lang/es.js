@@ -31,6 +31,9 @@ export default {
   "join.claimed": "Alguien acaba de entrar con ese nombre. Si es el tuyo, pide al anfitrión que lo libere.",
   "join.unread": "Eso no es un código ni un enlace de este juego. El de una sala tiene seis letras, y el de una tarjeta, ocho.",
   "join.isThisYou": "¿Eres tú?",
+  "join.moved": "Alguien tocó {name} en otro dispositivo. Avisa a tu profe, que puede deshacerlo.",
+  "ending.cut": "Este enlace está incompleto",
+  "ending.cut.text": "Le falta el final. Cópialo entero e inténtalo de nuevo.",
   "join.itIs": "Sí, soy {name}",
   "join.itIsNot": "No, soy otra persona",
   "out.title": "Cerrar sesión",
@@ -124,7 +127,7 @@ export default {
 
   // Choosing a game
   "home.championship": "Organizar un campeonato",
-  "home.needsOwner": "Para ver todas las clases de este ordenador, abre el enlace de la ventana de race24.",
+  "home.needsOwner": "¿Eres el anfitrión en este ordenador? Abre el enlace entero de la ventana de race24 para ver tus clases.",
   "file.open": "Abrir una clase guardada",
   "finish.namedTeamWon": "¡Gana {team}!",
 

@@ -59,9 +59,11 @@ export function t(key, values = {}) {
   const entry = phrases[key];
   const text =
     typeof entry === "string" ? entry : (entry[plurals.select(Number(values.n))] ?? entry.other);
-  return (text ?? key).replace(/\{(\w+)\}/g, (_, name) =>
-    name === "name" ? inSentence(values[name]) : String(values[name]),
-  );
+  return (text ?? key).replace(/\{(\w+)\}(\.?)/g, (_, name, stop) => {
+    const value = name === "name" ? inSentence(values[name]) : String(values[name]);
+    // The stop after an initial also ends the sentence.
+    return value.endsWith(".") ? value : value + stop;
+  });
 }
 
 /** The server begins a computer player's name with a robot, and lets no person's begin so.

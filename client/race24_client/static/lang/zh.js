@@ -23,6 +23,9 @@ export default {
   "join.missing": "找不到房间 {code}", "join.claimed": "刚有人用这个名字加入了。如果那是你的名字，请让主持人解除占用。",
   "join.unread": "这不是本游戏的房间码或链接。房间码有六个字母，卡号有八个。",
   "join.isThisYou": "是你吗？",
+  "join.moved": "有人在另一台设备上点了 {name}。请告诉老师，老师可以撤销。",
+  "ending.cut": "链接不完整",
+  "ending.cut.text": "链接缺少结尾。请完整复制后再试。",
   "join.itIs": "是，我是 {name}",
   "join.itIsNot": "不是，我是别人",
   "out.title": "退出登录",
@@ -91,7 +94,7 @@ export default {
 
   // Choosing a game
   "home.championship": "举办锦标赛",
-  "home.needsOwner": "要查看这台电脑上的所有班级，请打开 race24 窗口里的链接。",
+  "home.needsOwner": "在这台电脑上主持？请打开 race24 窗口里的完整链接，查看你的班级。",
   "file.open": "打开保存的班级",
   "finish.namedTeamWon": "{team}获胜！",
 

@@ -71,11 +71,17 @@ export function Home() {
   const rooms = html`<${KeptRooms} />`;
   const seen = deviceStorage.get("sets", /** @type {{open: OpenSet[]}[]} */ ([]));
   // Settled on arrival, so that the list does not jump when a name comes from the server.
-  const [roomsFirst] = useState(
+  const [hasRecentRooms] = useState(
     () =>
       seen.some(({ open }) => open.some(({ day }) => day)) ||
       keptSeats().some(({ at, host, room }) => Date.now() - at < HOUR_MS || (host && titles[room])),
   );
+  const roomsFirst = hasRecentRooms || (state.info?.owner && !keptSeats().length);
+  const needsOwner = lacksOwnersLink() && html`<p class="muted">${t("home.needsOwner")}</p>`;
+  const hosting =
+    state.info?.may_create === false
+      ? needsOwner || html`<p>${t("error.not_own_machine")}</p>`
+      : html`<div class="occasions">${occasions}</div>${needsOwner}`;
   return html`<div class="home">
     ${roomsFirst && rooms}
     <section class="hero felt">
@@ -96,10 +102,9 @@ export function Home() {
     </section>
     <section>
       <h2>${t("home.host")}</h2>
-      ${state.info?.may_create === false ? html`<p>${t("error.not_own_machine")}</p>` : html`<div class="occasions">${occasions}</div>`}
+      ${hosting}
     </section>
     ${!roomsFirst && rooms}
-    ${lacksOwnersLink() && state.info?.may_create && html`<p class="muted">${t("home.needsOwner")}</p>`}
     <nav class="row centred links" aria-label=${t("home.more")}>
       <a href="#/help">${t("help.title")}</a>
       <a href="#/solver">${t("solver.title")}</a>

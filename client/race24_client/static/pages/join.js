@@ -2,7 +2,7 @@
 
 import { explain, LANGUAGES, language, t } from "../lang/i18n.js";
 import { getJson } from "../net/http.js";
-import { isHostAway, join, plainCode, resume } from "../room/entry.js";
+import { hasMoved, isHostAway, join, plainCode, resume } from "../room/entry.js";
 import { isPupils, notePupils } from "../room/lapse.js";
 import { lazy, withPhrases } from "../room/lazy.js";
 import { keptSeats, tabStorage } from "../state/storage.js";
@@ -53,6 +53,13 @@ export function CodeForm({ typed = "", card }) {
 export const seatLabel = ({ host, name }) =>
   host ? t("join.continueHost") : t("join.continueAs", { name });
 
+/** A name that has moved to another device is taken back, as by a tap in the list, if it is free.
+ * @param {KeptSeat} seat */
+const goBackTo = ({ room, token, name }) =>
+  resume(room, token, (refusal) => {
+    if (name && hasMoved(refusal)) join(room, { name }, () => update({ refusal }));
+  });
+
 /** A class's tablet may be in other hands by now. @param {string} code @param {KeptSeat[]} pupils */
 function isThisYou(code, pupils) {
   const forget = () =>
@@ -63,8 +70,8 @@ function isThisYou(code, pupils) {
   return html`<div class="paper stack is-this-you">
     <h2>${t("join.isThisYou")}</h2>
     ${pupils.map(
-      ({ token, name }) =>
-        html`<button key=${token} onClick=${() => resume(code, token)}>${t("join.itIs", { name })}</button>`,
+      (seat) =>
+        html`<button key=${seat.token} onClick=${() => goBackTo(seat)}>${t("join.itIs", seat)}</button>`,
     )}
     <button onClick=${forget}>${t("join.itIsNot")}</button>
   </div>`;
@@ -115,7 +122,7 @@ export function JoinForm({ code }) {
   /** @param {string} [chosen] */
   const enter = (chosen) => {
     const mine = seats.find((seat) => seat.name && seat.name === chosen?.trim());
-    if (mine) return resume(code, mine.token);
+    if (mine) return goBackTo(mine);
     // A name from a class's list must not be offered to the next child, in another room.
     if (chosen && !list.length && !wish) prefer({ name: chosen });
     tried.current = chosen ?? "";
@@ -127,9 +134,12 @@ export function JoinForm({ code }) {
   };
   const busy = connection !== "idle";
   const list = [...(info?.class_list ?? [])].sort((a, b) => a.name.localeCompare(b.name));
+  // A card opens homework, so only the answer to "Is this you?" may use it.
+  const hasNoCardHere = (/** @type {{name: string}} */ entry) =>
+    !seats.some(({ name, card }) => card && name === entry.name);
   const names = html`<h2>${t("join.tapName")}</h2>
     <div class="names">
-      ${list.map(
+      ${list.filter(hasNoCardHere).map(
         (entry) =>
           html`<button disabled=${!entry.free} onClick=${() => !busy && enter(entry.name)}>
             ${entry.name}
@@ -137,10 +147,11 @@ export function JoinForm({ code }) {
       )}
     </div>
     ${list.some(({ free }) => !free) && html`<p class="muted">${t("join.takenName")}</p>`}`;
-  const objection =
-    refusal?.code === "name_taken"
-      ? t(list.length ? "join.claimed" : "join.known", { name: tried.current })
-      : refusal && !badCard && explain(refusal);
+  const objectionTo = (/** @type {Refusal} */ why) => {
+    if (hasMoved(why)) return t("join.moved", why);
+    if (why.code !== "name_taken") return explain(why);
+    return t(list.length ? "join.claimed" : "join.known", { name: tried.current });
+  };
   const mayBeOwn =
     !list.length && tried.current && ["name_taken", "room_locked"].includes(refusal?.code ?? "");
   const generated = info?.generated_names;
@@ -170,7 +181,7 @@ export function JoinForm({ code }) {
           </button>`,
       )}
       ${info?.locked && !refusal && html`<p class="muted">${t("error.room_locked")}</p>`}
-      ${problem(objection)}
+      ${problem(refusal && !badCard && objectionTo(refusal))}
       ${
         mayBeOwn &&
         html`<p>${t("join.wayBack")}</p>
@@ -180,7 +191,7 @@ export function JoinForm({ code }) {
       ${!waits && (list.length ? names : form)}
       ${tellsOfCards && html`<${DoorCard} info=${info} refusal=${badCard} />`}
     </div>
-    <a href="#${code}/watch">${t("join.watch")}</a>
+    ${!waits && html`<a href="#${code}/watch">${t("join.watch")}</a>`}
     ${otherLanguages()}
   </section>`;
 }

@@ -63,7 +63,8 @@ export function discreet(room) {
       players: withoutExtraTime(crowd.players),
       rivals: [],
       field: [],
-      top_table: ifFew(crowd.top_table),
+      // Before the final, a slow pupil may sit at the top table, and be the one without a tick.
+      top_table: crowd.final ? ifFew(crowd.top_table) : [],
     },
     result: result && discreetResult(result, front, room),
     finished: finished && discreetEnding(finished, front),

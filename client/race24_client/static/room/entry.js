@@ -12,6 +12,7 @@ import {
   ownerSecret,
   randomKey,
   releaseSeat,
+  TOKEN_LENGTH,
   tabStorage,
 } from "../state/storage.js";
 import { state, update } from "../state/store.js";
@@ -23,6 +24,9 @@ const LOST = { no_such_room: "gone", bad_token: "removed", banned: "banned" };
 
 /** A class with a list refuses a name in other words than one without. @param {Refusal} refusal */
 export const isHostAway = ({ code }) => code === "host_away" || code === "needs_card";
+
+/** Whether another device has tapped the name that a token had. @param {Refusal} refusal */
+export const hasMoved = ({ code, name }) => code === "bad_token" && Boolean(name);
 
 /**
  * Nothing else may go into a request's path: other text may be a secret. pasted.js reads that.
@@ -71,9 +75,9 @@ export function backToDoor(room) {
 
 /**
  * Goes back to a seat. A host's second tab is for the wall, and leaves the first its controls.
- * @param {string} room @param {string} token
+ * @param {string} room @param {string} token @param {(refusal: Refusal) => void} [onRefused]
  */
-export async function resume(room, token) {
+export async function resume(room, token, onRefused) {
   sitDown(room, token);
   noteTouch(room);
   const { route } = state;
@@ -81,7 +85,7 @@ export async function resume(room, token) {
   const hosts = keptSeats().some((seat) => seat.token === token && seat.host);
   const firstTab = hosts && (await heldByAnotherTab(room));
   if (state.route !== route) return;
-  if (!firstTab) return connect({ type: "resume", room, token });
+  if (!firstTab) return connect({ type: "resume", room, token }, false, onRefused);
   // If a reload finds the first tab closed, the wall must not turn into the console.
   tabStorage.set(`tab.${room}`, "projector");
   watch(room, firstTab.note);
@@ -181,9 +185,11 @@ export function showRoomAddress(code) {
 /** @param {Refusal} refusal @param {Greeting} greeting @param {(refusal: Refusal) => void} [then] */
 function refused(refusal, greeting, then) {
   const returning = greeting.type === "resume" || greeting.type === "watch";
-  if (returning && refusal.code in LOST) return end(LOST[refusal.code], greeting);
+  // The token of a name that has moved is kept, as the host may give the name back.
+  const isAtDoor = refusal.code === "needs_card" || hasMoved(refusal);
+  if (returning && refusal.code in LOST && !isAtDoor) return end(LOST[refusal.code], greeting);
   if (TEMPORARY_ERRORS.includes(refusal.code)) return roomConnection?.retry();
-  if (greeting.type === "resume" && refusal.code === "needs_card") backToDoor(greeting.room);
+  if (greeting.type === "resume" && isAtDoor) backToDoor(greeting.room);
   if (greeting.type === "watch" && refusal.code === "host_away") leaveRoom();
   // Somebody else on this device was turned away, and the seat that is on the page stays.
   if (state.room && greeting.type === "join") return then?.(refusal);
@@ -193,13 +199,18 @@ function refused(refusal, greeting, then) {
   then?.(refusal);
 }
 
+/** @param {string} token One that opens no seat. @returns {Ending} */
+function whyRemoved(token) {
+  if (token.length < TOKEN_LENGTH) return "cut";
+  return keptSeats().some((seat) => seat.token === token && seat.card) ? "card" : "removed";
+}
+
 /** @param {Ending} ending @param {Greeting} greeting */
 function end(ending, greeting) {
   const room = "room" in greeting ? greeting.room : null;
   const token = "token" in greeting ? greeting.token : null;
-  const byCard = keptSeats().some((seat) => seat.token === token && seat.card);
   leaveRoom();
-  update({ ending: ending === "removed" && byCard ? "card" : ending, panel: null });
+  update({ ending: ending === "removed" && token ? whyRemoved(token) : ending, panel: null });
   if (ending === "replaced") return;
   // Trying a projector's dead link again would only end here again.
   if (room && greeting.type === "watch") showRoomAddress(room);

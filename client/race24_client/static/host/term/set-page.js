@@ -11,6 +11,7 @@ import { Confirm } from "../../ui/forms.js";
 import { box, CopyButton, Form, icon, person } from "../../ui/parts.js";
 import { useTicks } from "../../ui/redraw.js";
 import { html, useState } from "../../vendor/preact.js";
+import { movedInHomework } from "../claims.js";
 import { dayOf, endOf } from "./days.js";
 import { backRow, inOrder, scroller, useScreen } from "./parts.js";
 import { Printout } from "./printout.js";
@@ -72,8 +73,9 @@ export function SetPage({ room, set, name, onBack }) {
   const open = room.sets.find((one) => one.set === set);
   useTicks(REFRESH_MS);
   const tick = open && !document.hidden && Math.floor(Date.now() / REFRESH_MS);
+  const claims = room.seats.flatMap((seat) => seat.claims ?? []).length;
   /** @type {{data?: SetReport, refusal?: Refusal}} */
-  const report = useRecords(room, `sets/${set}`, [open, tick]);
+  const report = useRecords(room, `sets/${set}`, [open, tick, claims]);
   const { data } = report;
 
   if (printing && data) {
@@ -92,7 +94,8 @@ export function SetPage({ room, set, name, onBack }) {
           ${!data.summary.open && html`<span class="tag">${t("term.set.closed")}</span>`}${setFacts(data.summary)}
         </p>
         <div class="row unprinted">${tools}</div>
-        ${box(t("term.set.counts", data.summary), whoDidWhat(room, data))}`
+        ${box(t("term.set.counts", data.summary), whoDidWhat(room, data))}
+        ${movedInHomework(room.seats)}`
     }
     ${data && open && html`<${Deadline} open=${open} />`}
   </section>`;

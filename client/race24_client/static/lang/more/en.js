@@ -247,6 +247,7 @@ export default {
   "seat.wipe.sure": "Drop what was scored as {name} in this match?",
   "seat.forget": "Delete data",
   "seat.forget.sure": "Delete {name} and all their answers for good?",
+  "seat.forgotten": "{name} and all their answers are deleted.",
   "seat.reissue": "Let back in",
   "seat.reissue.sure": "{name} is connected. Sign that device out, and make a new link?",
   "seat.reissue.text": "Show this only to {name}. It opens their seat, with their points, on any device.",

@@ -254,6 +254,7 @@ export default {
   "seat.wipe.sure": "¿Quitar lo puntuado como {name} en esta partida?",
   "seat.forget": "Borrar datos",
   "seat.forget.sure": "¿Borrar para siempre a {name} y todas sus respuestas?",
+  "seat.forgotten": "Se han borrado {name} y todas sus respuestas.",
   "seat.reissue": "Dejar volver",
   "seat.reissue.sure": "{name} tiene conexión. ¿Desconectar ese dispositivo y crear un enlace nuevo?",
   "seat.reissue.text": "Enséñaselo solo a {name}. Abre su sitio, con sus puntos, en cualquier dispositivo.",

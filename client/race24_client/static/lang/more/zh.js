@@ -188,6 +188,7 @@ export default {
   "seat.wipe.sure": "清除本场以 {name} 的名义所得的分数？",
   "seat.forget": "删除数据",
   "seat.forget.sure": "永久删除 {name} 及其所有答题记录？",
+  "seat.forgotten": "已删除 {name} 及其所有答题记录。",
   "seat.reissue": "帮其重新进入",
   "seat.reissue.sure": "{name} 仍在线。让该设备退出并生成新链接？",
   "seat.reissue.text": "请只给 {name} 看。在任何设备上打开都能回到原来的座位，得分保留。",

@@ -25,7 +25,7 @@ export default {
   "mycard.none": "This room has no cards yet. To come in from home, ask your teacher for one.",
   "mycard.forSet": "Only you can play “{title}” in your name. Scan your card, or type its code.",
   "mycard.dead": "Your card was signed out",
-  "mycard.dead.text": "Your teacher signed it out, or replaced it. Scan your newest card again, or type its code. All your results are kept.",
+  "mycard.dead.text": "Your teacher signed it out, replaced it, or took you off the class list. Scan your newest card again, or type its code.",
   "mycard.whichRoom": "Type the room’s code too",
   "mycard.whichRoom.text": "It has six letters, and is on your card.",
   "away.title": "Wait for your teacher",

@@ -26,7 +26,7 @@ export default {
   "mycard.none": "Esta sala aún no tiene tarjetas. Para entrar desde casa, pídele una a tu profe.",
   "mycard.forSet": "Solo tú puedes hacer «{title}» con tu nombre. Escanea tu tarjeta o escribe su código.",
   "mycard.dead": "Se cerró la sesión de tu tarjeta",
-  "mycard.dead.text": "Tu profe cerró su sesión o la cambió. Vuelve a escanear tu tarjeta más reciente, o escribe su código. Conservas todos tus resultados.",
+  "mycard.dead.text": "Tu profe cerró su sesión, la cambió o te quitó de la lista. Vuelve a escanear tu tarjeta más reciente, o escribe su código.",
   "mycard.whichRoom": "Escribe también el código de la sala",
   "mycard.whichRoom.text": "Tiene seis letras y está en tu tarjeta.",
   "away.title": "Espera a tu profe",

@@ -26,7 +26,7 @@ export default {
   "mycard.none": "这个房间还没有学生卡。想在家进入，请向老师要一张。",
   "mycard.forSet": "“{title}”只能由你本人完成。请扫描学生卡，或输入卡号。",
   "mycard.dead": "你的学生卡已退出",
-  "mycard.dead.text": "老师让这张卡退出了，或已为你换卡。请重新扫描最新的卡，或输入卡号。成绩都会保留。",
+  "mycard.dead.text": "老师让这张卡退出了、为你换了卡，或把你移出了名单。请重新扫描最新的卡，或输入卡号。",
   "mycard.whichRoom": "请再输入房间码",
   "mycard.whichRoom.text": "房间码有六个字母，就印在你的学生卡上。",
   "away.title": "请等一等老师",

@@ -12,6 +12,8 @@ export default {
   "claim.legend": "Last tapped on another device than before. Open the name to see when, or to undo it.",
   "claim.title": "When this name was tapped",
   "claim.other": "on another device",
+  "claim.homework": "Homework done on another device",
+  "claim.did": "Matches: {matches}. Homework: {solved} solved, {passed} passed.",
   "claim.undo": "Undo what was done",
   "claim.undo.sure": "Delete all that was done by whoever tapped {name} on {when}? Their answers and points in matches go for good, with their homework hands and their effect on the pace. What others did as {name} stays.",
   "claim.undo.latest": "That device is signed out, and any that had the name before gets it back.",

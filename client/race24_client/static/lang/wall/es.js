@@ -13,6 +13,8 @@ export default {
   "claim.legend": "Se tocó por última vez en otro dispositivo. Abre el nombre para ver cuándo, o para deshacerlo.",
   "claim.title": "Cuándo se tocó este nombre",
   "claim.other": "en otro dispositivo",
+  "claim.homework": "Deberes hechos en otro dispositivo",
+  "claim.did": "Partidas: {matches}. Deberes: {solved} resueltas, {passed} pasadas.",
   "claim.undo": "Deshacer lo hecho",
   "claim.undo.sure": "¿Borrar todo lo que hizo quien tocó {name} el {when}? Se borran para siempre sus respuestas y puntos de las partidas, sus manos de las tareas y su efecto en el ritmo. Se conserva lo que otros hicieron como {name}.",
   "claim.undo.latest": "Se cierra la sesión de ese dispositivo, y el nombre vuelve al que lo tuviera antes.",

@@ -13,6 +13,8 @@ export default {
   "claim.legend": "最近一次是在另一台设备上点选的。点开名字可查看时间或撤销。",
   "claim.title": "这个名字的点选记录",
   "claim.other": "在另一台设备上",
+  "claim.homework": "在另一台设备上做的作业",
+  "claim.did": "比赛 {matches} 场。作业：解出 {solved} 题，跳过 {passed} 题。",
   "claim.undo": "撤销这次的记录",
   "claim.undo.sure": "删除 {when} 点选 {name} 的人所做的一切？其比赛答案和得分、作业题以及对速度估计的影响都会永久删除。其他人以 {name} 的名义所做的会保留。",
   "claim.undo.latest": "该设备会退出，名字交还给之前使用它的设备（如果有）。",

@@ -26,3 +26,7 @@ export const shortDate = (at, more) =>
 
 /** @param {number} at */
 export const longDate = (at) => new Date(at).toLocaleDateString(locale(), { dateStyle: "long" });
+
+/** @param {number} at @param {Intl.DateTimeFormatOptions} [more] */
+export const moment = (at, more) =>
+  shortDate(at, { weekday: "short", hour: "numeric", minute: "2-digit", ...more });

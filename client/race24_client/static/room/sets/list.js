@@ -37,6 +37,7 @@ export const setsToDo = ({ sets }) =>
 
 /** @param {OpenSet} set */
 function setAction(set) {
+  if (set.needs_card) return t("mycard.use");
   if (isThrough(set)) return t(set.day ? "daily.result" : "homework.done");
   return t(set.played ? "homework.continue" : set.day ? "daily.play" : "homework.start");
 }
@@ -55,7 +56,7 @@ function setItem(room, set, leads) {
     <button class=${leads && !through ? "primary" : null} aria-describedby=${id} onClick=${() => openSet(room, set)}>
       ${through && icon("check")}${setAction(set)}
     </button>
-    <p>${progressBar(played, count)}<small>${t("homework.progress", { played, count })}</small></p>
+    ${!set.needs_card && html`<p>${progressBar(played, count)}<small>${t("homework.progress", { played, count })}</small></p>`}
   </li>`;
 }
 

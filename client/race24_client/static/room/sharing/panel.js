@@ -2,7 +2,7 @@
 
 import { explain, t } from "../../lang/i18n.js";
 import { getJson } from "../../net/http.js";
-import { keptSeats, keptSharing } from "../../state/storage.js";
+import { forgetSeats, keptSeats, keptSharing } from "../../state/storage.js";
 import { state } from "../../state/store.js";
 import { announce } from "../../ui/feedback.js";
 import { checkField } from "../../ui/forms.js";
@@ -37,7 +37,10 @@ function AddPupil({ room, here }) {
   const kept = keptSeats().filter((seat) => seat.room === code && !seat.host);
   const pick = (/** @type {string | undefined} */ name) => {
     const seat = kept.find((seat) => seat.name === name?.trim());
-    if (seat) return add(seat.token, seat.name);
+    // In a lesson a tapped name opens no homework, even if its card was once used on this device.
+    const dropsCard = seat?.card && info && !info.waits_for_host;
+    if (dropsCard) forgetSeats(({ token }) => token === seat.token);
+    else if (seat) return add(seat.token, seat.name);
     enter({ name }, (why) => isHostAway(why) && setWish({ name, at: Date.now() }));
   };
   const free = info?.class_list.filter((entry) => entry.free) ?? [];
