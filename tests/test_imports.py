@@ -16,7 +16,7 @@ LIBRARIES = {
     "race24_solver": set(),
     "store": {"msgspec", "redis", "sqlite3"},
     "game": {"msgspec", "regex"},
-    "lists": {"chardet", "python_calamine"},
+    "lists": {"chardet", "python_calamine", "xlrd"},
     "reports": {"msgspec", "xlsxwriter"},
     "net": {"msgspec", "h11", "websockets", "segno", "ifaddr", "prometheus_client", "certifi"},
     "cli": {"segno", "uvloop"},

@@ -42,7 +42,12 @@ type ListDraft = {
   text: string;
   columns?: number[];
   family_first?: boolean;
-  apart?: string[];
+  two_family_names?: boolean;
+  id_columns?: number[];
+  /** Whether a row is a pupil, by its key. */
+  pupils?: Record<string, boolean>;
+  /** For a seat, the key of the row that is that pupil, or null if the teacher said that none is. */
+  answers?: Record<string, string | null>;
   teams?: boolean;
 };
 

@@ -7,6 +7,7 @@ type Phase = "lobby" | "countdown" | "round" | "reveal" | "finished";
 type HandKind = "division" | "factor_pair" | "fraction" | "bridge";
 type Outcome = "solved" | "helped" | "missed" | "sat_out" | "absent" | "skipped" | "unfinished";
 type Trend = "improving" | "steady" | "stalled" | "away";
+type SkipReason = "title" | "unsure" | "hidden" | "other_table" | "adult" | "left" | "repeated" | "excluded";
 type Reaction = "clap" | "wow" | "laugh" | "fire" | "oops";
 type Traits = {
   teams: boolean;
@@ -553,6 +554,8 @@ type Names = {
   columns: ListColumn[];
   chosen: number[];
   family_first: boolean;
+  two_family_names: boolean;
+  id_columns: number[];
 };
 type ListPlan = {
   pupils: PlannedPupil[];
@@ -575,11 +578,16 @@ type Refused = {
   name?: string | null;
   ref?: string | null;
 };
+type PupilDetails = {
+  family?: string | null;
+  ids?: Record<string, string>;
+};
 type Pupil = {
   name: string;
-  full_name: string | null;
-  seat: string | null;
-  team: number | null;
+  full_name?: string | null;
+  seat?: string | null;
+  team?: number | null;
+  ids?: Record<string, string> | null;
 };
 type ShownSettings = {
   mode: string;
@@ -836,11 +844,16 @@ type LineProblem = {
 type SkippedLine = {
   line: number;
   text: string;
+  why: SkipReason;
+  key?: string;
 };
 type ReadName = {
   line: number;
   name: string;
+  key: string;
   group?: string | null;
+  family?: string | null;
+  ids?: Record<string, string>;
 };
 type ListColumn = {
   title: string;
@@ -851,6 +864,8 @@ type PlannedPupil = {
   full_name: string;
   seat: string | null;
   was: string | null;
+  ids: Record<string, string>;
+  maybe?: Candidate[];
 };
 type OwnRun = {
   tried: number;
@@ -876,6 +891,11 @@ type Finalist = {
   corrected_ms?: number | null;
   merges?: Merge[] | null;
   face?: [number, number] | null;
+};
+type Candidate = {
+  seat: string;
+  name: string;
+  full_name: string;
 };
 type Messages = {
   state: RoomState;
@@ -931,8 +951,8 @@ type Requests = {
   recap: { set?: number | null };
   ping: unknown;
   read_hands: { text: string; settings?: Partial<Settings> | null };
-  read_names: { text: string; columns?: number[] | null; family_first?: boolean | null };
-  plan_list: { names: string[]; apart?: string[] };
+  read_names: { text: string; columns?: number[] | null; family_first?: boolean | null; two_family_names?: boolean | null; id_columns?: number[] | null; pupils?: Record<string, boolean> | null };
+  plan_list: { names: string[]; apart?: string[]; same?: Record<string, number> | null; details?: PupilDetails[] };
   enrol: { pupils: Pupil[] };
   start: unknown;
   configure: { settings: Partial<Settings> };

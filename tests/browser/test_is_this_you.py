@@ -13,6 +13,7 @@ from tests.browser.test_kept_data import browser_with
 from tests.browser.test_shared_device import is_with, shared
 from tests.browser.tour_wall import seat_of
 from tests.live.test_sets import cards_of, listed_class
+from tests.support.waiting import until
 
 pytestmark = pytest.mark.browser
 
@@ -206,6 +207,7 @@ async def test_a_kept_card_is_used_only_by_saying_that_it_is_you(devices, bots):
     tablet = await devices.open(f"#{host.room}/card/{card['code']}", PHONE)
     await is_with(tablet, "Ann")
     await tablet.go("#")
+    await tablet.sees("Continue as Ann")
     await tablet.go(f"#{host.room}")
     await expect(tablet.page.locator(".names button")).to_have_text(["Bo"])
 
@@ -224,23 +226,24 @@ async def test_a_name_that_moved_comes_back_with_one_tap_or_with_the_hosts_undo(
 
     async def leaves(tab):
         await is_with(tab, "Ann")
+        await until(lambda: ann()["present"])
         await tab.go("#")
-        await host.expect("seats", where=is_away)
+        await tab.sees("Continue as Ann")
+        await until(lambda: not ann()["present"])
 
-    def is_away(told):
-        return told["seats"][0].get("claims") and not told["seats"][0]["present"]
+    def ann():
+        return [told for told in host.heard if told["type"] == "seats"][-1]["seats"][0]
 
     await tap_name(own, "Ann")
     await leaves(own)
     await tap_name(other, "Ann")
     await is_with(other, "Ann")
-    told = await host.expect("seats", where=lambda told: len(told["seats"][0]["claims"]) == 2)
+    await until(lambda: len(ann()["claims"]) == 2)
     await own.go(f"#{host.room}")
     await own.press("join.itIs", name="Ann")
     await own.sees(own.say("join.moved", name="Ann"))
 
-    (ann,) = told["seats"]
-    await order(host, "release", seat=ann["id"], wipe=True, claim=ann["claims"][1]["at"])
+    await order(host, "release", seat=ann()["id"], wipe=True, claim=ann()["claims"][1]["at"])
     await own.press("join.itIs", name="Ann")
     await leaves(own)
 

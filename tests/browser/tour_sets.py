@@ -34,7 +34,7 @@ async def sets_tour(devices, bots, server, look, **device):
     await at("door-with-cards", ".door:has(.names) .code-input")
     await tab.hit(tab.page.get_by_role("button", name=LONG_NAME))
     await at("lobby-with-sets", ".homework")
-    await tab.hit(tab.button("homework.start").first)
+    await tab.hit(tab.button("mycard.use").first)
     await at("set-needs-card", ".notice .code-input")
     await tab.field("mycard.code").fill(card["code"])
     await tab.press("mycard.use")

@@ -129,7 +129,8 @@ def classroom():
     play.do(c.Remove(play.ids["Rude"], ban=True))
     play.do(c.Lobby())
 
-    play.do(c.Enrol((c.Pupil("Zoë", "Zoë Ibarra"), c.Pupil("Zoe I.", "Zoe Ibarra"))))
+    ids = {"admission": tokens.derive(play.room.code, "admission 417")}
+    play.do(c.Enrol((c.Pupil("Zoë", "Zoë Ibarra", ids=ids), c.Pupil("Zoe I.", "Zoe Ibarra"))))
     zoe, twice = (seat.id for seat in play.room.seats.values() if seat.listed)
     play.do(c.Merge(twice, zoe))
     play.do(c.Remove(zoe, ban=True))

@@ -55,7 +55,7 @@ NAME_THE_VISITOR = """
     proxy_set_header CF-Connecting-IP $remote_addr;
     proxy_set_header X-Forwarded-For $proxy_add_x_forwarded_for;
     proxy_set_header X-Forwarded-Proto https;"""
-FOLDER = Path(os.environ["STAND_IN"])
+FOLDER = Path(os.environ.get("STAND_IN", ""))
 
 
 def mood():

@@ -135,6 +135,8 @@ class Party:
     def _enrol_and_drop_the_list(host, players):
         """Whoever is still on the way in could not join a room that kept it."""
         pupils = [{"name": p.name, "full_name": f"{p.name} Full", "seat": p.id} for p in players]
+        for pupil in pupils:
+            pupil["ids"] = {"admission": f"{pupil['seat']:0>24}"}
         host.say("enrol", pupils=pupils)
         host.say("enrol", pupils=[])
 

@@ -2,7 +2,8 @@
 
 import json
 
-from race24_server.lists.plan import Known, plan
+import pytest
+
 from tests.support.bots import QUICK
 
 FULL = ["Jon Marlowe", "María Fernanda Quesada Lira", "Li Na", "Lina"]
@@ -13,8 +14,8 @@ async def planned(host, names, **more):
     return await host.expect("list_plan")
 
 
-async def save(host, names):
-    pupils = (await planned(host, names))["pupils"]
+async def save(host, names, **more):
+    pupils = (await planned(host, names, **more))["pupils"]
     await host.send("enrol", pupils=pupils, ref="saved")
     await host.expect("done")
     return pupils
@@ -38,35 +39,16 @@ def standings(server, host):
     return [(one["name"], one["matches"]) for one in records(server, host, "history")["standings"]]
 
 
-def changes(old, new, apart=()):
-    known = [Known(f"s{n}", name[:4], name, listed=True) for n, name in enumerate(old)]
-    made = plan(new, known, apart, 24)
-    return [pupil.seat for pupil in made.pupils], [seat.id for seat in made.dropped]
-
-
-def test_a_spelling_a_case_a_number_or_an_order_is_the_same_pupil_and_a_sister_is_not():
-    old = ["Jon Marlowe", "ines roca", "Teo Dijk 2", "Haddad Noor", "Eva Cole", "Priya"]
-    new = ["John Marlowe", "Inés Roca", "Teo Dijk", "Noor Haddad", "Mia Cole", "Priya Nair"]
-    assert changes(old, new) == (["s0", "s1", "s2", "s3", None, "s5"], ["s4"])
-    pair = ["Jonathan Marlowe", "Daniel Harrow"], ["Jon Marlowe", "Daniela Barrow"]
-    assert changes(*pair) == (["s0", None], ["s1"])
-    assert changes(old[:1], new[:1], apart={"s0"}) == ([None], ["s0"])
-
-
-def test_namesakes_keep_their_own_seats():
-    assert changes(["Ana Gil", "Ana Gil"], ["Bo", "Ana Gil", "Ana Gil"]) == ([None, "s0", "s1"], [])
-
-
 async def test_only_the_host_learns_a_full_name_and_a_correction_keeps_the_history(bots, server):
     host = await bots.create(None, rounds=1, **QUICK)
-    assert [p["name"] for p in await save(host, FULL)] == ["Jon M.", "María F.", "Li N.", "Lina"]
+    assert [p["name"] for p in await save(host, FULL)] == ["Jon M.", "María L.", "Li N.", "Lina"]
     wall = await bots.watch(host.room, token=host.heard[0]["projector"])
     jon = await play(bots, host, "Jon M.")
     await wall.expect("finished")
     assert await jon.refused("plan_list", names=[]) == "not_host"
     await jon.drop()
 
-    corrected = await save(host, ["John Marlowe", *FULL[1:]])
+    corrected = await save(host, ["John Marlowe", *FULL[1:]], same={jon.id: 0})
     assert (corrected[0]["seat"], corrected[0]["was"]) == (jon.id, "Jon Marlowe")
     john = await play(bots, host, "John M.")
     assert standings(server, host) == [("John Marlowe", 2)]
@@ -119,3 +101,29 @@ async def test_a_list_as_long_as_a_room_seats_goes_in(bots, server):
     assert len(json.loads(server.get(f"api/rooms/{host.room}").body)["class_list"]) == 2000
     await host.send("read_names", text="x" * 600_000)
     assert await host.closed() == 1009
+
+
+async def test_a_name_that_only_looks_like_a_leavers_gets_a_seat_of_its_own(bots, server):
+    host = await bots.create(None, rounds=1, **QUICK)
+    await host.send("class_list", names=["Li Na"], ref="saved")
+    await host.expect("done")
+    leaver = await play(bots, host, "Li Na")
+    await host.send("class_list", names=["Lina"], ref="again")
+    await host.expect("done", ref="again")
+    assert (await bots.join(host.room, "Lina")).id != leaver.id
+
+
+@pytest.mark.parametrize("store_kind", ["sqlite"])
+async def test_an_id_is_kept_only_as_a_hash_which_no_pupil_is_told(bots, server):
+    host = await bots.create(None, rounds=1, **QUICK)
+    details = [{"ids": {"email": "ana@example.org", "admission": "A40417"}}]
+    (ana,) = await save(host, ["Ana Gil"], details=details)
+    pupil = await play(bots, host, "Ana G.")
+    (renamed,) = await save(host, ["Ana Roca"], details=details)
+    assert renamed["seat"] == pupil.id
+    stored = b"".join(path.read_bytes() for path in server.data_dir.rglob("*") if path.is_file())
+    assert ana["ids"]["email"].encode() in stored
+    assert b"example.org" not in stored and b"A40417" not in stored
+    assert ana["ids"]["email"] not in json.dumps(pupil.heard)
+    raw = [{"name": "Bo", "ids": {"email": "bo@example.org"}}]
+    assert await host.refused("enrol", pupils=raw) == "bad_message"

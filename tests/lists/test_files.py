@@ -8,7 +8,8 @@ import pytest
 
 from race24_server.game.refusal import Refusal
 from race24_server.lists.files import pages
-from tests.lists.writing import as_ods, as_xlsx
+from race24_server.lists.names import read_names
+from tests.lists.writing import as_ods, as_xls, as_xlsx
 from tests.support.waiting import wait_until
 
 
@@ -37,6 +38,45 @@ def test_each_sheet_with_cells_is_offered():
     assert [(page.name, page.text) for page in found] == [("First", "Al\n"), ("Second", "Bo\n")]
 
 
+@pytest.mark.parametrize("write", [as_xlsx, as_xls, as_ods])
+def test_the_rows_that_a_sheet_hides_are_marked_and_left_out(write):
+    rows = [["No.", "Name"], [1, "Noor"], [2, "Kit"], ["", "Max"], [4, "Teo"]]
+    (page,) = pages(write(rows, hidden=[2, 3]))
+    read = read_names(page.text)
+    assert [one.name for one in read.names] == ["Noor", "Teo"]
+    assert [one.why for one in read.skipped] == ["title", "hidden", "hidden"]
+    everybody = read_names(page.text, pupils={one.key: True for one in read.skipped[1:]})
+    assert [one.name for one in everybody.names] == ["Noor", "Kit", "Max", "Teo"]
+
+
+def test_a_chart_sheet_is_passed_over():
+    (page,) = pages(as_xlsx([["Al", 7], ["Bo", 9]], chart=True))
+    assert page.text == "Al\t7\nBo\t9\n"
+
+
+WEB_PAGE = """<!DOCTYPE html><html><head><style>td {color: red}</style></head><body><h1>6B</h1>
+<TABLE><tr><th rowspan=2>No.<th colspan="2">Pupil
+<tr><th>First name<th>Surname
+<tr><td>1</td><td><b>Zo&euml;</b>&nbsp;</td><td>O&#39;Hara</td></tr>
+<tr style="display: none"><td>2<td>Kit<td>Lowe
+<tr><td>3<td>Teo<td>van<br>Dijk</TABLE>Printed today</body></html>"""
+
+SPREADSHEET_XML = """<?xml version="1.0"?><?mso-application progid="Excel.Sheet"?>
+<Workbook xmlns="urn:schemas-microsoft-com:office:spreadsheet"
+ xmlns:ss="urn:schemas-microsoft-com:office:spreadsheet"><Worksheet ss:Name="6B"><Table>
+<Row><Cell><Data>No.</Data></Cell><Cell><Data>Name</Data></Cell></Row>
+<Row><Cell><Data>1</Data></Cell><Cell><Data>Zoë O'Hara</Data><Comment>new</Comment></Cell></Row>
+<Row ss:Hidden="1"><Cell/><Cell><Data>Kit Lowe</Data></Cell></Row>
+<Row><Cell ss:Index="2"><Data>Teo van Dijk</Data></Cell></Row></Table></Worksheet></Workbook>"""
+
+
+@pytest.mark.parametrize("text", [WEB_PAGE, SPREADSHEET_XML], ids=["HTML", "XML"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_an_xls_that_is_really_markup_is_read(text, encoding):
+    read = read_names(pages(text.encode(encoding))[0].text)
+    assert ([one.name for one in read.names], read.problems) == (["Zoë O'Hara", "Teo van Dijk"], [])
+
+
 def zipped(size):
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
@@ -48,11 +88,13 @@ def zipped(size):
     ("data", "code"),
     [
         (b"%PDF-1.7\n1 0 obj", "bad_file"),
+        (b"<html><frameset><frame src='sheet1.htm'></frameset></html>", "web_page"),
+        (b"MIME-Version: 1.0\n\n<table><tr><td>Zo=C3=AB</td></tr></table>", "web_page"),
         (zipped(10), "bad_file"),
         (as_xlsx([["Al"]])[:-200], "bad_file"),
         (zipped(30_000_000), "file_too_big"),
     ],
-    ids=["a PDF", "another zip", "cut short", "unpacks to 30 MB"],
+    ids=["a PDF", "no table", "a web archive", "another zip", "cut short", "unpacks to 30 MB"],
 )
 def test_a_file_that_cannot_be_read_says_why(data, code):
     with pytest.raises(Refusal) as raised:

@@ -114,3 +114,41 @@ def test_a_hand_that_is_refused_for_its_fraction_says_so():
     fraction, hopeless = read_hands("3 3 8 8\n1 1 1 1", Rules(whole=True))["problems"]
     assert fraction["needs_fraction"] and "whole numbers" in fraction["message"]
     assert "needs_fraction" not in hopeless
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1,5,5,5 -> 5*(5-1/5)\n2,3,11,13 -> 2*13-2",
+        "1;5;5;5 → (5-1/5)*5\n2;3;11;13=>13+11*(3-2)",
+        "1,5,5,5 = 5*(5-1/5)\n2,3,J,K: 13+11*(3-2)",
+        "1, 5, 5, 5 - 5*(5-1/5)\n2, 3, 11, 13 - 13+11*(3-2)",
+        "1 5 5 5->5*(5-1/5)\n2 3 11 13-->24",
+        "①1 5 5 5\n②2 3 11 13",
+        "⑴ 1,5,5,5\n⑵ 2,3,11,13",
+        "\ufeff⒈1，5，5，5\r\n❷2，3，11，13",
+        "①⑤⑤⑤\n② ③ ⑪ ⑬",
+        "1、1，5，5，5\n2、2，3，11，13",
+        "7、1、5、5、5\n3、2、3、11、13",
+        "1、5，5，5\n2、3，11，13",
+        "一、1 5 5 5\n二、2 3 11 13",
+        "１．１　５　５　５\n２．２　３　１１　１３",
+        "1 5 5 5\n## 4 6 7 8\n2 3 11 13",
+    ],
+)
+def test_a_lines_number_and_an_answer_after_an_arrow_are_no_cards(text):
+    assert cards(text) == [(1, 5, 5, 5), (2, 3, 11, 13)]
+
+
+@pytest.mark.parametrize("line", ["1/2 3 4 4", "3 4 4 1/2", "3,1/2,4,4", "½ 3 4 4", "1/2 1/3 4 6"])
+def test_a_line_with_a_fraction_is_an_error_and_no_header(line):
+    read = read_hands(f"{line}\n4 6 7 8", CLASSIC)
+    assert (read["skipped"], len(read["hands"])) == ([], 1)
+    (problem,) = read["problems"]
+    assert problem["code"] == "bad_cards" and problem["message"].startswith(("'1/2'", "'1⁄2'"))
+
+
+def test_each_error_names_the_highest_card_of_the_rules():
+    problems = read_hands("1 2 3 21\n1 2 3 0\n1 2 3 1000", Rules(max_value=20))["problems"]
+    assert len(problems) == 3
+    assert all("20" in one["message"] and "999" not in one["message"] for one in problems)

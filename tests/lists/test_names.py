@@ -1,7 +1,9 @@
 import pytest
 
 from race24_server.game.refusal import Refusal
+from race24_server.lists.full_names import FullName
 from race24_server.lists.names import read_names
+from race24_server.lists.short_names import short_names
 
 PUPILS = ["Noor Haddad", "Teo van Dijk", "Ines Roca"]
 
@@ -111,3 +113,98 @@ def test_a_group_column_comes_along_and_a_column_of_sexes_does_not():
 def test_a_list_past_the_limits_is_refused(text):
     with pytest.raises(Refusal, match="10,000"):
         read_names(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "family"),
+    [
+        ("First name,Last name,User,Middle name\nNoor,Haddad,n1,Lea", "Noor Lea Haddad", "Haddad"),
+        ("Middle,Last,First\nLea,Haddad,Noor", "Noor Lea Haddad", "Haddad"),
+        ("Achternaam,Tussenvoegsel,Voornaam\nDijk,van,Teo", "Teo van Dijk", "Dijk"),
+        ("Nombre,Apellido 1,Apellido 2\nAna Sol,Gil,Roca", "Ana Sol Gil Roca", "Gil Roca"),
+        ("Apellidos y nombre\nde la Cruz Gil Ana Sol", "Ana Sol de la Cruz Gil", "de la Cruz Gil"),
+        ("Apellidos y nombre\nde la Cruz Maria", "Maria de la Cruz", "de la Cruz"),
+        ("Last and first name\nVan der Berg Teo Jan", "Teo Jan Van der Berg", "Van der Berg"),
+        ("de la CRUZ Maria José", "Maria José de la CRUZ", "de la CRUZ"),
+        ('Name\n"Gil Roca, Ana Sol"', "Ana Sol Gil Roca", "Gil Roca"),
+        ("名,姓\n明,欧阳", "欧阳明", "欧阳"),
+        ("Ana Sol Gil", "Ana Sol Gil", None),
+    ],
+)
+def test_the_parts_of_a_name_come_in_order(text, name, family):
+    assert [(one.name, one.family) for one in read_names(text).names] == [(name, family)]
+
+
+def test_the_teacher_says_how_many_family_names_come_first():
+    assert names("de la Cruz Maria\nLe Anh", None, True) == ["Maria de la Cruz", "Anh Le"]
+    assert names("Gil Roca Ana\nSanz Leo", None, True, True) == ["Ana Gil Roca", "Leo Sanz"]
+
+
+@pytest.mark.parametrize(
+    ("name", "short"),
+    [
+        (FullName("María José de la Cruz"), "María C."),
+        (FullName("María del Carmen López"), "María L."),
+        (FullName("Ana Sol Gil Roca", "Gil Roca"), "Ana G."),
+        (FullName("Teo van Dijk", "van Dijk"), "Teo D."),
+        (FullName("Sam Lee Cole, Jr."), "Sam C."),
+        (FullName("欧阳明", "欧阳"), "明"),
+        (FullName("Ben 2"), "Ben 2"),
+    ],
+)
+def test_a_short_name_has_the_initial_of_the_family_name(name, short):
+    assert short_names([name], [], 24) == [short]
+
+
+def groups(title, values):
+    rows = [
+        f"{name},{value}"
+        for name, value in zip(["Noor", "Teo", "Ines", "Pau"], values, strict=True)
+    ]
+    read = read_names("\n".join([f"Name,{title}"] * bool(title) + rows))
+    assert [one.name for one in read.names] == ["Noor", "Teo", "Ines", "Pau"]
+    return [one.group for one in read.names]
+
+
+@pytest.mark.parametrize(
+    "title", ["Race", "FSM", "Ethnic group", "Lunch", "Blood group", "SEN", ""]
+)
+def test_no_other_column_is_offered_for_teams(title):
+    assert groups(title, ["White", "Black", "White", "Black"]) == [None] * 4
+
+
+@pytest.mark.parametrize(
+    ("title", "values"),
+    [
+        ("Tutor group", ["6A", "6B", "6A", "6B"]),
+        ("House", ["Oak", "Elm", "Ash", "Elm"]),
+        ("", ["Blue", "Green", "Red", "Blue"]),
+        ("", ["Team A", "Team B", "Team C", "Team D"]),
+    ],
+)
+def test_a_plain_column_of_groups_is_offered_and_is_no_family_name(title, values):
+    assert groups(title, values) == values
+
+
+def test_a_group_is_one_however_its_letters_are_cased_and_a_colour_may_be_a_name():
+    assert groups("Team", ["Oak", "oak", "Elm", "OAK"]) == ["Oak", "Oak", "Elm", "Oak"]
+    assert names("Noor,Green\nTeo,Brown\nInes,Gold") == ["Noor Green", "Teo Brown", "Ines Gold"]
+
+
+@pytest.mark.parametrize(
+    ("title", "cells", "ids"),
+    [
+        ("Admission No.", ["00417", '="0418"'], [{"admission": "417"}, {"admission": "418"}]),
+        ("Student ID", ["1", "2"], [{"number": "1"}, {"number": "2"}]),
+        ("ID", ["A17", "n/a"], [{"number": "a17"}, {}]),
+        ("E-mail", ["N@example.org", ""], [{"email": "n@example.org"}, {}]),
+        ("E-mail", ["home@example.org"] * 2, [{}, {}]),
+        ("UPN", ["1.2E+11", "1.3E+11"], [{}, {}]),
+        ("ID", ["1", "2"], [{}, {}]),
+        ("No.", ["7", "9"], [{}, {}]),
+        ("Parent e-mail", ["a@example.org", "b@example.org"], [{}, {}]),
+    ],
+)
+def test_an_id_is_the_pupils_own_and_no_place_in_the_list(title, cells, ids):
+    read = read_names(f"Name\t{title}\nNoor\t{cells[0]}\nTeo\t{cells[1]}")
+    assert [one.ids for one in read.names] == ids

@@ -154,7 +154,7 @@ BAD = {
     "its setting teams": forged("room", "settings", "teams", value=10**9),
     "its setting mode": forged("room", "settings", "mode", value="chess"),
     "its setting time_zone": forged("room", "settings", "time_zone", value="../etc"),
-    "its tables": forged("room", "match", "tables", value={"s1": 10**9}),
+    "its table numbers": forged("room", "match", "tables", value={"s1": 10**9}),
     "its matches": forged("records", "match:1", "played", value=10**9),
     "too large": forged("room", "hands_seen", value="A" * 2**22),
 }

@@ -134,9 +134,8 @@ async def test_a_forgotten_pupil_is_nowhere_in_the_store(own_server, store_kind,
 
         def stored():
             if store_kind == "sqlite":
-                return b"".join(file.read_bytes() for file in own_server.data_dir.iterdir()).decode(
-                    "latin-1"
-                )
+                files = (path for path in own_server.data_dir.rglob("*") if path.is_file())
+                return b"".join(file.read_bytes() for file in files).decode("latin-1")
             redis, key = (
                 request.getfixturevalue("redis_server").client(),
                 f"race24:{{{host.room}}}:",

@@ -82,7 +82,7 @@ async def test_what_info_tells_counts_where_the_settings_are_hidden(start_redis,
 
 async def test_a_server_starts_on_it_only_if_the_loss_is_accepted(start_redis, tmp_path):
     url = start_redis(*FORGETS).url
-    assert "A server refuses to start" in await doctor(url, "warning")
+    assert "A server refuses to start" in await doctor(url, "problem")
     server = GameServer(tmp_path, redis_url=url).start(wait=False)
     try:
         assert server.popen.wait(PATIENCE) == 1

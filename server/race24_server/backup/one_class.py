@@ -54,10 +54,8 @@ def check_start(content: bytes) -> None:
     """Refuse the wrong kind of file, before a process is started for it."""
     try:
         file.check_start(io.BytesIO(content))
-    except file.NotABackup:
-        raise _bad("is not a saved class") from None
     except file.BadBackup as fault:
-        raise _bad(str(fault)) from None
+        raise _refusal_for(fault) from None
 
 
 def unpack(content: bytes, *, now: Ms, most_seats: int) -> Unpacked:
@@ -75,7 +73,7 @@ def unpack(content: bytes, *, now: Ms, most_seats: int) -> Unpacked:
         host_token, change = room.seats[room.host].token, transfer.as_change(saved, now)
         return Unpacked(room.code, room.settings.title, host_token, change)
     except file.BadBackup as fault:
-        raise _bad(str(fault)) from None
+        raise _refusal_for(fault) from None
     except vetting.Implausible as part:
         raise _bad(f"was not saved by race24, or has been edited: look at its {part}") from None
     except (*GARBLED, ArithmeticError, RecursionError):
@@ -108,6 +106,10 @@ def _check_size(saved: file.SavedRoom, most_seats: int) -> None:
         raise too_big()
     if sum(seat.is_pupil for seat in saved.room.seats.values()) > most_seats:
         raise Refusal("file_too_big", f"A room on this server can have {most_seats} players.")
+
+
+def _refusal_for(fault: file.BadBackup) -> Refusal:
+    return _bad("is not a saved class" if isinstance(fault, file.NotABackup) else str(fault))
 
 
 def _bad(fault: str) -> Refusal:

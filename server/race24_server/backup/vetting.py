@@ -11,9 +11,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from .. import days
 from ..game import configuring, timing
-from ..game.modes import MODES
 from ..game.settings import Settings
 from ..game.state import Draw, HandSet, Match, Ms, Room, Round, Tally, Turn
 from ..log import codec
@@ -88,7 +86,7 @@ def _vet_counts(part: Struct) -> None:
         case Match():
             _require(0 <= part.played <= _MOST_HANDS_IN_A_CONTEST, "matches")
             _require(len(part.team_scores) <= _MOST_TEAMS, "teams")
-            _require(all(0 <= t <= _MOST_CONTESTS for t in part.tables.values()), "tables")
+            _require(all(0 <= t <= _MOST_CONTESTS for t in part.tables.values()), "table numbers")
         case Tally():
             _require(0 <= (part.team or 0) < _MOST_TEAMS, "teams")
         case HandSet():
@@ -99,8 +97,8 @@ def _vet_settings(settings: Settings) -> None:
     for name, (least, most) in configuring.RANGES.items():
         value = getattr(settings, name)
         _require(value is None or least <= value <= most, f"setting {name}")
-    _require(settings.mode in MODES, "setting mode")
-    _require(days.zone(settings.time_zone) is not None, "setting time_zone")
+    for name in ("mode", "time_zone"):
+        _require(configuring.is_allowed(name, getattr(settings, name)), f"setting {name}")
     _require(len(settings.hands or ()) <= configuring.MOST_ROUNDS, "setting hands")
     for hand in settings.hands or ():
         _require(len(hand) == settings.rules.cards and _is_hand(hand), "setting hands")

@@ -8,6 +8,7 @@ from .events import Event
 from .events.seats import (
     Carded,
     FullyNamed,
+    Identified,
     Listed,
     Merged,
     Released,
@@ -32,7 +33,8 @@ def by_names(room: Room, command: ClassList, by: SeatId, now: Ms) -> list[Event]
     }
     pupils = []
     for name, seat in zip(shown, holders, strict=True):
-        is_theirs = seat and (seat.name == name or seat.id not in taken)
+        is_same_name = seat and names.name_key(seat.name) == names.name_key(name)
+        is_theirs = seat and is_same_name and (seat.name == name or seat.id not in taken)
         pupils.append(Pupil(name, seat.full_name, seat.id) if seat and is_theirs else Pupil(name))
         taken.update([seat.id] if seat else [])
     return _listing(room, pupils, command.capacity)
@@ -40,13 +42,14 @@ def by_names(room: Room, command: ClassList, by: SeatId, now: Ms) -> list[Event]
 
 def enrol(room: Room, command: Enrol, by: SeatId, now: Ms) -> list[Event]:
     """A pupil with no seat who is there already, as when this is sent twice, keeps that seat."""
-    pupils = []
+    pupils, given = [], {pupil.seat for pupil in command.pupils}
     for pupil in command.pupils:
         name = _tidy(pupil.name, command.capacity.name_length)
         full = _tidy(pupil.full_name, names.LONGEST_FULL_NAME) if pupil.full_name else name
         holder = room.lookalike(name)
-        same = holder.id if holder and (holder.name, holder.full_name) == (name, full) else None
-        pupils.append(Pupil(name, full, pupil.seat or same, pupil.team))
+        is_theirs = holder and (holder.name, holder.full_name) == (name, full)
+        same = holder.id if holder and is_theirs and holder.id not in given else None
+        pupils.append(Pupil(name, full, pupil.seat or same, pupil.team, pupil.ids))
     return _listing(room, pupils, command.capacity)
 
 
@@ -84,12 +87,15 @@ def _listing(room: Room, pupils: Sequence[Pupil], capacity: Capacity) -> list[Ev
     full = {seat: pupil.full_name for seat, pupil in seats.items() if pupil.full_name}
     removed = [Removed(seat.id) for seat in left_out if seat.id in never_used]
     named = [FullyNamed(full)] if full else []
+    ids = {seat: pupil.ids for seat, pupil in seats.items() if pupil.ids is not None}
+    identified = [Identified(ids)] if ids else []
     dropped = {seat.id: None for seat in left_out if seat.listed and seat.card and seats}
     return [
         *[Carded(dict(dropped))] * bool(dropped),
         *removed,
         *events,
         *named,
+        *identified,
         *_teams(room, seats),
         Listed(frozenset(seats)),
     ]

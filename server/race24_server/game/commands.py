@@ -6,7 +6,21 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct
 
 from .settings import Settings
-from .state import Card, Draw, Game, HandSet, Link, Match, Merges, Ms, Network, SeatId, Turn
+from .state import (
+    Card,
+    Draw,
+    Game,
+    HandSet,
+    IdHash,
+    IdKind,
+    Link,
+    Match,
+    Merges,
+    Ms,
+    Network,
+    SeatId,
+    Turn,
+)
 
 
 def snake_case(name: str) -> str:
@@ -191,11 +205,12 @@ class ClassList(Command, frozen=True):
     capacity: Capacity = Capacity()
 
 
-class Pupil(Struct, frozen=True):
+class Pupil(Struct, frozen=True, omit_defaults=True):
     name: str  # for the wall and the door
     full_name: str | None = None
     seat: SeatId | None = None  # the one that they have had
     team: int | None = None
+    ids: dict[IdKind, IdHash] | None = None
 
 
 class Enrol(Command, frozen=True):

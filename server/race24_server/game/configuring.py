@@ -70,7 +70,7 @@ def _value(name: str, given: Any) -> Any:
         value = msgspec.convert(given, _TYPES[name])
     except msgspec.ValidationError:
         raise _bad(name) from None
-    if value is not None and not _is_allowed(name, value):
+    if value is not None and not is_allowed(name, value):
         raise _bad(name)
     if name == "title" and value is not None:
         return names.title(value, name) if value.strip() else None
@@ -79,7 +79,7 @@ def _value(name: str, given: Any) -> Any:
     return value
 
 
-def _is_allowed(name: str, value: Any) -> bool:
+def is_allowed(name: str, value: Any) -> bool:
     match name:
         case "mode":
             return value in MODES

@@ -1,26 +1,35 @@
-"""Where a class list's pupils begin, and which columns hold their names and groups."""
+"""Which columns of a table hold the pupils' names, groups and ids."""
 
 import re
 from collections import Counter
-from statistics import median
 
+from ..game.state import IdKind
 from . import headings
 from .headings import Role
-from .looks import IS_DATA, TOP, filled, is_namelike, is_titled, share
-from .table import Row, without_numbering
+from .looks import is_namelike, is_titled, is_whole_name, share
+from .rows import Row, without_numbering
+from .sections import MOST_COLUMNS, Section
 
-MOST_COLUMNS = 40
+E_MAIL = re.compile(r"[^\s<(,;:\"]+@[^\s>),;\"]+")
+
 _MOST_GROUPS = 8
+_CLASS_CODE = re.compile(r"\d{1,2}[º°.]? ?[A-Za-z]|.{1,5}[班组組]")
+_TEAM_COLOURS = headings.vocabulary(
+    "red blue green yellow orange purple pink gold silver rojo azul verde amarillo naranja rouge "
+    "bleu vert jaune rot blau grün gelb 红 蓝 绿 黄 红队 蓝队 绿队 黄队"
+)
+_ALSO_FAMILY_NAMES = headings.vocabulary("green gold silver rojo verde rot grün 黄 蓝")
 
 
 class Columns:
-    def __init__(self, rows: list[Row]) -> None:
+    def __init__(self, section: Section) -> None:
+        self.above, self.body = section
+        rows = [*self.above, *self.body]
         self.width = min(max((len(row.cells) for row in rows), default=0), MOST_COLUMNS)
-        start = self._start(rows)
-        self.above, self.body = rows[:start], rows[start:]
         headers = [row for row in self.above if _has_letters(row)][-2:]
-        if headers[1:] and filled(headers[0]) < 2 and not is_titled(headers[0]):
+        if headers[1:] and headers[0].filled < 2 and not is_titled(headers[0]):
             del headers[0]
+        self._headers = headers
         self.titles = [" ".join(row.cell(i) for row in headers).strip() for i in range(self.width)]
         self.roles: list[Role | None] = [
             next(filter(None, (headings.role_of(row.cell(i)) for row in headers[::-1])), None)
@@ -32,33 +41,9 @@ class Columns:
     def cells(self, column: int) -> list[str]:
         return [cell for row in self.body if (cell := row.cell(column))]
 
-    # The header.
-
-    def _start(self, rows: list[Row]) -> int:
-        """Just after the last header. One in an unknown language has words above numbers."""
-        lower = [row for row in rows[len(rows) // 3 :] if filled(row)]
-        data = [
-            i for i in range(self.width) if share((r.cell(i) for r in lower), IS_DATA.search) > 0.6
-        ]
-        usual = median(map(filled, lower)) if lower else 0
-        start, seen, strangers = 0, [], 0
-        # A word that many rows share, such as the role "Student", heads nothing.
-        uses = Counter(cell for cells in {row.cells for row in rows} for cell in enumerate(cells))
-        for index, row in enumerate(rows[:TOP]):
-            if row.cells in seen or strangers > 6:
-                break
-            has_data = any(IS_DATA.search(row.cell(i)) for i in data)
-            over_data = [row.cell(i) for i in data if row.cell(i)]
-            is_odd = usual > 1 and filled(row) > 1 and over_data and not has_data
-            own = tuple(cell * (uses[i, cell] == 1) for i, cell in enumerate(row.cells))
-            if is_titled(row._replace(cells=own)) or (is_odd and strangers == 0):
-                start, strangers = index + 1, 0
-                seen.append(row.cells)
-            elif filled(row) >= usual and (has_data or not data or start):
-                strangers += 1
-                if start and strangers > 1:
-                    break
-        return start
+    def own_title(self, column: int) -> str:
+        """The title in the lowest row of the header that has one."""
+        return next(filter(None, (row.cell(column) for row in self._headers[::-1])), "")
 
     def _disown_what_is_under_another_heading(self, upper: Row) -> None:
         """`Parent` may span `First name` and `Last name`, as `Pupil` does."""
@@ -87,6 +72,7 @@ class Columns:
             del family[1]
         # Beside "Vorname", "Name" is the family name; beside "Apellidos", "Nombre" is the given.
         if bool(given) != bool(family) and whole and not self._holds(whole[0], (given + family)[0]):
+            self.roles[whole[0]] = "family" if given else "given"
             given, family = given or whole[:1], family or whole[:1]
         if given and family:
             return sorted(given + having("middle")[:1] + family), family[0] < given[0]
@@ -106,16 +92,16 @@ class Columns:
         return sum(row.cell(part) in row.cell(whole) for row in self.body) * 2 > len(self.body)
 
     def _by_looks(self, named: list[int]) -> tuple[list[int], bool]:
-        free = [i for i in named if self.roles[i] is None] or named
+        free = [i for i in named if self.roles[i] is None and not self._has_groups(i)] or named
         varied = [i for i in free if self._variety(i) > 0.5 and not self._is_remarks(i)] or free
         if not varied:
             return [max(range(self.width), key=self._letters)] if self.width else [], False
         first, second = varied[0], varied[0] + 1
-        if second not in varied or self._is_initials(second):
+        if second not in varied or self._is_initials(second) or self._mostly_repeats(second):
             return [first], self._shouts(first)
         if self._has_comma(first) or self._is_upper(first) > self._is_upper(second):
             return [first, second], True
-        is_whole = share(self.cells(first), _is_whole_name) > 2 / 3
+        is_whole = share(self.cells(first), is_whole_name) > 2 / 3
         return ([first], self._shouts(first)) if is_whole else ([first, second], False)
 
     def _letters(self, column: int) -> int:
@@ -124,6 +110,10 @@ class Columns:
     def _variety(self, column: int) -> float:
         cells = self.cells(column)
         return len(set(cells)) / len(cells) if len(cells) > 2 else 1
+
+    def _mostly_repeats(self, column: int) -> bool:
+        sizes = Counter(self.cells(column))
+        return sizes.total() > 3 and share(sizes.elements(), lambda cell: sizes[cell] > 1) > 2 / 3
 
     def _is_remarks(self, column: int) -> bool:
         return share(self.cells(column), str.islower) > 0.5
@@ -145,19 +135,53 @@ class Columns:
 
     # Groups.
 
-    def of_groups(self, names: list[int]) -> int | None:
-        def parts_them(column: int) -> bool:
-            sizes = Counter(self.cells(column))
-            is_titled = self.roles[column] == "group"
-            is_likely = self.roles[column] is None and sizes.total() >= 2 * len(sizes)
-            return 2 <= len(sizes) <= _MOST_GROUPS and (is_titled or is_likely)
+    def of_groups(self, pupils: list[Row], names: list[int]) -> int | None:
+        """The first column that plainly parts these pupils into a few classes or teams."""
+        for column in range(self.width):
+            groups = {row.cell(column).casefold() for row in pupils} - {""}
+            if (
+                column not in names
+                and 2 <= len(groups) <= _MOST_GROUPS
+                and self._has_groups(column)
+            ):
+                return column
+        return None
 
-        found = [i for i in range(self.width) if i not in names and parts_them(i)]
-        return min(found, key=lambda column: self.roles[column] != "group", default=None)
+    def _has_groups(self, column: int) -> bool:
+        if title := self.own_title(column):
+            return headings.heads_groups(title)
+        cells = set(self.cells(column))
+        words = [set(headings.words_of(cell)) for cell in cells]
+        are_colours = share(words, _TEAM_COLOURS.intersection) > 0.6
+        return (
+            (are_colours and any(own & _TEAM_COLOURS - _ALSO_FAMILY_NAMES for own in words))
+            or share(words, headings.GROUP.intersection) == 1
+            or share(cells, _CLASS_CODE.fullmatch) == 1
+        )
 
+    # Ids.
 
-def _is_whole_name(cell: str) -> bool:
-    return " " in without_numbering(cell) or bool(re.fullmatch("[\u3400-\u9fff가-힣]{2,}", cell))
+    def of_ids(self) -> list[int]:
+        """The columns that plainly say who each pupil is, one of each kind."""
+        found: dict[IdKind, int] = {}
+        for column in filter(self._has_ids, range(self.width)):
+            found.setdefault(self.id_kind(column), column)
+        return sorted(found.values(), key=lambda column: self.id_kind(column) == "email")
+
+    def id_kind(self, column: int) -> IdKind:
+        if share(self.cells(column), E_MAIL.search) > 0.5:
+            return "email"
+        return headings.id_kind(self.own_title(column)) or "number"
+
+    def _has_ids(self, column: int) -> bool:
+        title, cells = self.own_title(column), self.cells(column)
+        if not cells or not headings.id_kind(title):
+            is_untitled = not title or self.roles[column] == "name"
+            return is_untitled and self.id_kind(column) == "email"
+        # A bare "ID" that counts 1, 2, 3 is a place in the list, and changes when somebody leaves.
+        is_bare = len(headings.words_of(title)) == 1 and self.id_kind(column) == "number"
+        numbers = sorted(int(cell) for cell in cells if cell.isdecimal() and len(cell) < 5)
+        return not (is_bare and numbers and numbers == list(range(1, len(numbers) + 1)))
 
 
 def _has_letters(row: Row) -> bool:

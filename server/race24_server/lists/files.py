@@ -6,11 +6,14 @@ import sys
 import zipfile
 
 import chardet
-from python_calamine import CalamineError, CalamineSheet, SheetVisibleEnum, load_workbook
+from python_calamine import CalamineSheet, SheetTypeEnum, SheetVisibleEnum, load_workbook
 
 from ..config import MOST_FILE_BYTES
 from ..game.refusal import Refusal
 from ..protocol.bodies import Page
+from . import markup
+from .hidden_rows import hidden_rows
+from .rows import HIDDEN_MARK
 
 _MOST_UNPACKED = 20 * MOST_FILE_BYTES
 _MOST_CELLS = 500_000
@@ -41,7 +44,21 @@ def pages(data: bytes) -> list[Page]:
     if encoding is None:
         raise _unreadable()
     guessed = None if encoding.lower().startswith(("utf", "ascii")) else encoding
-    return [Page("", data.decode(encoding, errors="replace"), guessed)]
+    text = data.decode(encoding, errors="replace")
+    return [_from_markup(text, guessed) if markup.is_markup(text) else Page("", text, guessed)]
+
+
+def _from_markup(text: str, guessed_encoding: str | None) -> Page:
+    # A web archive has its page in a mail's encoding.
+    rows = [] if text.lstrip().startswith("MIME") else markup.rows_in(text)
+    if not any(any(cells) for cells, _ in rows):
+        raise Refusal(
+            "web_page",
+            "This is a web page or XML, and no table can be read in it. "
+            "Open it in a spreadsheet program, and save it as an Excel workbook (.xlsx).",
+        )
+    _limit(sum(len(cells) for cells, _ in rows), _MOST_CELLS)
+    return _page("", rows, guessed_encoding)
 
 
 def _sheets(data: bytes) -> list[Page]:
@@ -50,22 +67,35 @@ def _sheets(data: bytes) -> list[Page]:
             _limit(sum(part.file_size for part in zipfile.ZipFile(file).filelist), _MOST_UNPACKED)
         book = load_workbook(io.BytesIO(data))
         shown = (
-            one.name for one in book.sheets_metadata if one.visible == SheetVisibleEnum.Visible
+            one.name
+            for one in book.sheets_metadata
+            if one.visible == SheetVisibleEnum.Visible and one.typ == SheetTypeEnum.WorkSheet
         )
         sheets = [sheet for sheet in map(book.get_sheet_by_name, shown) if sheet.end]
-    except (CalamineError, zipfile.BadZipFile):
+        _limit(sum((s.total_height + 1) * (s.total_width + 1) for s in sheets), _MOST_CELLS)
+        hidden = hidden_rows(data)
+    except (Refusal, MemoryError):
+        raise
+    except Exception:  # Each library has its own ways to fail on a damaged file.
         raise _unreadable() from None
-    _limit(sum((sheet.total_height + 1) * (sheet.total_width + 1) for sheet in sheets), _MOST_CELLS)
-    found = [Page(sheet.name, _text(sheet)) for sheet in sheets]
+    found = [_page(sheet.name, _rows(sheet, hidden.get(sheet.name, []))) for sheet in sheets]
     _limit(sum(len(page.text) for page in found), 2 * MOST_FILE_BYTES)
     return found
 
 
-def _text(sheet: CalamineSheet) -> str:
-    text = io.StringIO()
+def _rows(sheet: CalamineSheet, hidden: list[range]) -> markup.Table:
     rows = sheet.to_python(skip_empty_area=False)
-    csv.writer(text, delimiter="\t", lineterminator="\n").writerows(map(_shown, r) for r in rows)
-    return text.getvalue()
+    numbers = {n for one in hidden for n in range(one.start, min(one.stop, len(rows)))}
+    return [([str(_shown(cell)) for cell in row], n in numbers) for n, row in enumerate(rows)]
+
+
+def _page(name: str, rows: markup.Table, guessed_encoding: str | None = None) -> Page:
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter="\t", lineterminator="\n")
+    for cells, is_hidden in rows:
+        is_marked = is_hidden and any(cells)
+        writer.writerow([HIDDEN_MARK + cells[0], *cells[1:]] if is_marked else cells)
+    return Page(name, text.getvalue(), guessed_encoding)
 
 
 def _shown(cell: object) -> object:
@@ -83,5 +113,5 @@ def too_big() -> Refusal:
 
 def _unreadable() -> Refusal:
     return Refusal(
-        "bad_file", "This is not a CSV, TSV, TXT, XLSX or ODS file, or it has a password."
+        "bad_file", "This is not a CSV, TSV, TXT, XLSX, XLS or ODS file, or it has a password."
     )

@@ -11,7 +11,7 @@ from race24_solver import BadInput, Grade, Hand, Rules, grade, parse_cards, reac
 
 from ..game.configuring import MOST_ROUNDS
 from ..protocol.outgoing import Hands, ListedHand
-from .table import Row, rows_of, without_numbering
+from .rows import CIRCLED_NUMBERS, Row, rows_of, without_numbering
 from .typed import typed_hand
 
 Place = tuple[int, int]
@@ -27,7 +27,15 @@ _AND = re.compile(r"(?<=[\dAJQK]),? (?:and|y|und|et|&) (?=\d|[AJQK]\b)")
 _SLASHED = re.compile(r"\w{1,2}(?:/\w{1,2}){3,4}")
 _DASH = re.compile(r"(?<=\w)[-‐‑–—−](?=\w)")
 _WORDS = re.compile(r"""[^\s,;|、،"'“”\[\]{}():=]+|[():=]""")
-_CARD = re.compile(r"-?\d+(?:\.\d+)?|[AJQK]", re.IGNORECASE)
+_FRACTION = re.compile(r"(?<![^\s,;])-?\d{1,2}[/⁄]\d{1,2}(?![^\s,;])")
+_CARD = re.compile(rf"-?\d+(?:\.\d+)?|[AJQK]|{_FRACTION.pattern}", re.IGNORECASE)
+"""What is meant as a card, so that one which is not allowed gets an error."""
+
+_ARROW = re.compile(r"[-=–—]+>|[→⇒⟶➔➜➡]")
+_BEFORE_AN_ANSWER = re.compile(r"(\d{1,2}|[AJQK])(?:\s*[=:：]| [-–—] )\s*(?=.*[+*/×÷^])")
+_LINE_NUMBER = re.compile(
+    rf"(?m)^[ \t]*(?:[{CIRCLED_NUMBERS}][.、]?|(?:\d{{1,3}}|[一二三四五六七八九十]+)[、．]) *(.*)"
+)
 _WHOLE_DECIMAL = re.compile(r"(?<=\d)\.0*$")  # as a spreadsheet may write 4
 _ARITHMETIC = re.compile(r"[\d)]\s*[+*/×÷^]\s*[\d(]")
 _OPERATIONS = frozenset("+*/×÷^")
@@ -40,7 +48,9 @@ def read_hands(text: str, rules: Rules) -> Hands:
     >>> [hand.cards for hand in read_hands("Week 3\\nA;5;5;5\\n\\n3-3-8-8", Rules()).hands]
     [(1, 5, 5, 5), (3, 3, 8, 8)]
     """
-    rows, read = rows_of(_AND.sub(", ", text)), Hands([], [], [])
+    plain = _ARROW.sub(" = ", _AND.sub(", ", text.replace("\ufeff", "")))
+    plain = _LINE_NUMBER.sub(lambda line: _without_its_number(line, rules.cards), plain)
+    rows, read = rows_of(plain.replace("、", "，")), Hands([], [], [])
     runs = [_likeliest(row, rules.cards) for row in rows]
     headers = [row for row, run in zip(rows, runs, strict=True) if _is_heading(row, run)]
     longer, tries = [run for run in runs if len(run) > rules.cards], [r for r in runs if len(r) > 2]
@@ -50,13 +60,24 @@ def read_hands(text: str, rules: Rules) -> Hands:
         is_repeat = bool(headers and read.skipped and row.cells == headers[0].cells)
         is_empty = not any(map(str.isalnum, "".join(row.cells)))
         is_comment = _COMMENT.match(row.text)
-        if is_empty or is_comment or is_repeat or (is_above and _is_heading(row, run)):
-            read.skipped.append(row.skipped())
+        is_title = is_empty or is_comment or is_repeat or (is_above and _is_heading(row, run))
+        if is_title or row.is_hidden:
+            read.skipped.append(row.skipped("hidden" if row.is_hidden else "title"))
             continue
         beside = [one for one in _runs(row, rules.cards) if len(one) == len(run) == rules.cards]
         for one in beside or [run]:
             _add(read, row, [word for place, word in one.items() if place not in others], rules)
     return read
+
+
+def _without_its_number(line: re.Match[str], size: int) -> str:
+    """In `1、3，3，8，8` the 1 numbers the line. In `1、3，8，8` it is a card."""
+    whole, rest = line[0], line[1]
+    if re.match(f"[{CIRCLED_NUMBERS}]", whole.lstrip()):
+        return whole if re.search(f"[{CIRCLED_NUMBERS}]", rest) else rest
+    cards = re.findall(r"\d+|[AJQK]", re.split("[=:：(（]", rest)[0])
+    is_a_card = whole.lstrip()[0].isdecimal() and len(cards) == size - 1
+    return whole if is_a_card and "．" not in whole else rest
 
 
 def _add(read: Hands, row: Row, words: list[str], rules: Rules) -> None:
@@ -100,6 +121,8 @@ def _runs(row: Row, size: int) -> list[Run]:
     runs: list[Run] = []
     goes_on = False
     for column, cell in enumerate(row.cells):
+        if last_card := _BEFORE_AN_ANSWER.match(cell):
+            cell = last_card[1] if goes_on and len(runs[-1]) < size else ""
         found = [] if _is_answer(cell) else list(_runs_in(cell, column, size))
         is_single = bool(found) and len(found[0]) == 1
         if goes_on and is_single and _CARD.fullmatch(_words(cell)[0]):
@@ -110,7 +133,8 @@ def _runs(row: Row, size: int) -> list[Run]:
 
 
 def _is_answer(cell: str) -> bool:
-    found = None if _SLASHED.fullmatch(cell) else _ARITHMETIC.search(cell)
+    without_fractions = _FRACTION.sub(lambda fraction: "1" * len(fraction[0]), cell)
+    found = None if _SLASHED.fullmatch(cell) else _ARITHMETIC.search(without_fractions)
     return bool(found and len(_words(cell[: found.start()])) < 3)
 
 
@@ -187,13 +211,25 @@ def _are_no_cards(words: list[str], rules: Rules) -> bool:
 
 
 def _hand(row: Row, words: list[str], rules: Rules) -> Hand:
-    hand = parse_cards(" ".join(words))
+    hand = _cards(words, rules)
     if len(hand) < rules.cards:
-        parse_cards(" ".join(word for word in _others(row) if word not in "():="))
+        _cards([word for word in _others(row) if word not in "():="], rules)
     if len(hand) != rules.cards:
         raise BadInput("card_count", f"A hand has {rules.cards} cards, and this has {len(hand)}.")
     if max(hand) > rules.max_value:
         raise BadInput("card_too_big", f"{max(hand)} is above the highest card, {rules.max_value}.")
+    return hand
+
+
+def _cards(words: list[str], rules: Rules) -> Hand:
+    """The solver's own error names the highest card that it can take, and not that of the rules."""
+    hand: Hand = ()
+    for word in words:
+        try:
+            hand += parse_cards(word)
+        except BadInput:
+            allowed = f"a whole number from 1 to {rules.max_value}, or A, J, Q or K"
+            raise BadInput("bad_cards", f"{word[:20]!r} is not a card: use {allowed}.") from None
     return hand
 
 

@@ -3,8 +3,8 @@
 import re
 
 from ..game.names import is_east_asian
-from .looks import TOP, filled, is_namelike, is_titled
-from .table import Row
+from .looks import TOP, is_namelike, is_titled
+from .rows import Row
 
 _IN_A_LINE = re.compile(r"\s*[,;，；、]\s*(?:and )?| (?:and|y|&) ")
 
@@ -19,7 +19,7 @@ def _from_one_line(row: Row) -> list[Row] | None:
     parts = list(filter(None, row.text.split() if by_spaces else _IN_A_LINE.split(row.text)))
     if is_titled(row) or len(parts) < 3 or not all(map(is_namelike, parts)):
         return None
-    return [Row(row.line, part, (part,)) for part in parts]
+    return [row._replace(text=part, cells=(part,)) for part in parts]
 
 
 def _from_halves(rows: list[Row]) -> list[Row] | None:
@@ -28,7 +28,7 @@ def _from_halves(rows: list[Row]) -> list[Row] | None:
         if row.cell(0) and row.cell(0) in row.cells[1:]:
             width = row.cells.index(row.cell(0), 1)
             half = row._replace(cells=row.cells[:width])
-            size = filled(half)
+            size = half.filled
             if row.cells[width:][:size] == half.cells[:size] and is_titled(half):
                 below = (one for whole in rows[index + 1 :] for one in _parts(whole, width))
                 return [*rows[:index], half, *below]
@@ -39,4 +39,4 @@ def _from_halves(rows: list[Row]) -> list[Row] | None:
 
 def _parts(row: Row, width: int) -> list[Row]:
     parts = (row.cells[start : start + width] for start in range(0, len(row.cells), width))
-    return [Row(row.line, " ".join(part), part) for part in parts if any(part)] or [row]
+    return [row._replace(text=" ".join(p), cells=p) for p in parts if any(p)] or [row]

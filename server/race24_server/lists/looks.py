@@ -2,16 +2,24 @@
 
 import re
 from collections.abc import Callable, Iterable
+from typing import TypeVar
 
 from . import headings
-from .table import Row, without_numbering
+from .rows import Row, without_numbering
+
+T = TypeVar("T")
 
 TOP = 15  # rows, among which the header is
 IS_DATA = re.compile(r"[\d@]")
 
+_NO_VALUE = headings.vocabulary(
+    "absent abs ab a n na none null nil tbc tbd ill sick excused exempt ex missing late away "
+    "pending incomplete new x ausente falta np fehlt krank 缺考 缺席 请假 欠席"
+)
 
-def share(cells: Iterable[str], test: Callable[[str], object]) -> float:
-    results = [bool(test(cell)) for cell in cells]
+
+def share(items: Iterable[T], test: Callable[[T], object]) -> float:
+    results = [bool(test(item)) for item in items]
     return sum(results) / (len(results) or 1)
 
 
@@ -21,14 +29,30 @@ def is_namelike(cell: str) -> bool:
     return bool(words) and any(map(str.isalpha, words[0])) and not IS_DATA.search(words[0])
 
 
-def filled(row: Row) -> int:
-    return sum(map(bool, row.cells))
+def is_whole_name(cell: str) -> bool:
+    return " " in without_numbering(cell) or bool(re.fullmatch("[\u3400-\u9fff가-힣]{2,}", cell))
+
+
+def is_placeholder(cell: str) -> bool:
+    """It stands where a mark or an id is missing, as `absent`, `-` and `n/a` do."""
+    return not IS_DATA.search(cell) and _NO_VALUE.issuperset(headings.words_of(cell))
+
+
+def _titles(row: Row) -> list[str]:
+    return [cell for cell in row.cells if headings.is_header(cell)]
+
+
+def heads_names(row: Row) -> bool:
+    return any(headings.role_of(cell) not in ("group", "other") for cell in _titles(row))
+
+
+def is_mostly_titles(row: Row) -> bool:
+    return len(_titles(row)) > max(row.filled / 2, 1)
 
 
 def is_titled(row: Row) -> bool:
     """A known word heads a column of names, or half of the columns."""
-    known = [cell for cell in row.cells if headings.is_header(cell)]
-    heads_names = any(headings.role_of(cell) not in ("group", "other") for cell in known)
+    known = _titles(row)
     has_data = any(cell.isdecimal() or "@" in cell for cell in row.cells)
     is_one = len(known) == 1 and (has_data or IS_DATA.search(known[0]))
-    return not is_one and (heads_names or len(known) > max(filled(row) / 2, 1))
+    return not (is_one or row.is_pupil) and (heads_names(row) or is_mostly_titles(row))

@@ -1,114 +1,91 @@
-"""What saving a class list would do: who stays, who is new, who goes and who was misspelled."""
+"""What saving a class list would do: who stays, who is new, who goes, and what to ask."""
 
-from collections import defaultdict
-from collections.abc import Callable, Container, Iterable, Sequence
-from difflib import SequenceMatcher
-from typing import NamedTuple
+from collections.abc import Sequence
+from itertools import zip_longest
 
+from .. import tokens
 from ..game import names
-from ..game.state import SeatId
-from ..protocol.outgoing import ListPlan, Named, PlannedPupil
-from .headings import words_of
+from ..protocol.incoming import PlanList, PupilDetails
+from ..protocol.outgoing import Candidate, ListPlan, Named, PlannedPupil
+from .full_names import FullName
+from .matching import Entry, Ids, Known, Matching
 from .short_names import short_names
 
-_ALIKE = 0.75
-_MOST_PAIRS = 40_000  # Beyond that it is another class, and not a correction.
+_LONGEST_PLACE = 2
+"""An id of so few digits may be a place in the register, which passes to another child."""
 
 
-class Known(NamedTuple):
-    """A person who has a seat in the room."""
+def plan(asked: PlanList, known: Sequence[Known], room_code: str, longest: int) -> ListPlan:
+    given = asked.details[: len(asked.names)]
+    details = [one for _, one in zip_longest(asked.names, given, fillvalue=PupilDetails())]
+    full_names = [names.tidy(name, names.LONGEST_FULL_NAME) for name in asked.names]
+    entries = [_entry(*pair, room_code) for pair in zip(full_names, details, strict=True)]
+    matching = Matching(entries, known)
+    seats = _with_the_teachers_answers(matching, asked, known)
+    taken = {seat.id for seat in seats.values()}
+    left_out = [seat for seat in known if seat.id not in taken]
 
-    id: SeatId
-    name: str
-    full_name: str | None
-    listed: bool
-
-    @property
-    def written(self) -> str:
-        return self.full_name or self.name
-
-
-def plan(
-    full_names: Sequence[str], known: Sequence[Known], apart: Container[SeatId], longest: int
-) -> ListPlan:
-    """Seats that are `apart` are taken for nobody under another name."""
-    full_names = [names.tidy(name, names.LONGEST_FULL_NAME) for name in full_names]
-    seats: dict[int, Known] = {}
-    for key in (str, _letters):
-        free = _unmatched(known, seats, () if key is str else apart)
-        seats |= _matched_by(key, full_names, free, seats)
-    seats |= _alike(full_names, _unmatched(known, seats, apart), seats)
-
-    # A short name stays while the full one does, as the host may have chosen it.
-    kept = {i: s.name for i, s in seats.items() if s.full_name == full_names[i]}
-    staying = [*kept.values(), *(seat.name for seat in _unmatched(known, seats, ()))]
-    fresh = [name for i, name in enumerate(full_names) if i not in kept]
-    shorts = iter(short_names(fresh, staying, longest))
+    written = [FullName(name, one.family) for name, one in zip(full_names, details, strict=True)]
+    shorts = _short_names(written, seats, left_out, longest)
     pupils = []
-    for index, full in enumerate(full_names):
+    for index, entry in enumerate(entries):
         seat = seats.get(index)
-        was = seat.written if seat and seat.written != full else None
-        pupils.append(PlannedPupil(kept.get(index) or next(shorts), full, seat and seat.id, was))
-    dropped = [Named(s.id, s.written) for s in _unmatched(known, seats, ()) if s.listed]
-    return ListPlan(pupils, dropped)
+        pupils.append(
+            PlannedPupil(
+                name=shorts[index],
+                full_name=entry.name,
+                seat=seat.id if seat else None,
+                was=seat.written if seat and seat.written != entry.name else None,
+                ids=_ids_to_keep(entry, seat, is_sure=index not in matching.unsure),
+                maybe=[Candidate(s.id, s.name, s.written) for s in matching.candidates[index]],
+            )
+        )
+    return ListPlan(pupils, [Named(seat.id, seat.written) for seat in left_out if seat.listed])
 
 
-def _unmatched(
-    known: Iterable[Known], seats: dict[int, Known], apart: Container[SeatId]
-) -> list[Known]:
-    """Those on the list first."""
-    taken = set(seats.values())
-    free = (seat for seat in known if seat not in taken and seat.id not in apart)
-    return sorted(free, key=lambda seat: not seat.listed)
+def _short_names(
+    written: list[FullName], seats: dict[int, Known], left_out: list[Known], longest: int
+) -> dict[int, str]:
+    """A short name stays while the full one does, as the host may have chosen it.
 
-
-def _letters(name: str) -> str:
-    """The same whatever the case, the accents, a number or the order of the words."""
-    return " ".join(sorted(words_of(name.casefold()))) or name
-
-
-def _matched_by(
-    key: Callable[[str], str], full_names: list[str], free: list[Known], done: Container[int]
-) -> dict[int, Known]:
-    by_key = defaultdict(list)
-    for seat in reversed(free):
-        by_key[key(seat.written)].append(seat)
-    wanted = ((index, key(name)) for index, name in enumerate(full_names) if index not in done)
-    return {index: by_key[name].pop() for index, name in wanted if by_key[name]}
-
-
-def _alike(full_names: list[str], free: list[Known], done: Container[int]) -> dict[int, Known]:
-    """The likest pairs first."""
-    new = {i: words_of(name.casefold()) for i, name in enumerate(full_names) if i not in done}
-    old = {seat: words_of(seat.written.casefold()) for seat in free}
-    if len(new) * len(old) > _MOST_PAIRS:
-        return {}
-    pairs = [(_likeness(old[seat], new[i]), i, seat) for seat in old for i in new]
-    found: dict[int, Known] = {}
-    for likeness, index, seat in sorted(pairs, key=lambda pair: -pair[0]):
-        if likeness >= _ALIKE and index not in found and seat not in found.values():
-            found[index] = seat
-    return found
-
-
-def _likeness(old: list[str], new: list[str]) -> float:
-    """Word by word, so that a shared family name does not make sisters one child.
-
-    >>> _likeness(["jon", "li"], ["john", "li"]) > _ALIKE > _likeness(["al", "li"], ["bo", "li"])
-    True
+    A newcomer gets none that another child had until now, who might tap it out of habit.
     """
-    fewer, more = sorted((old, new), key=len)
-    if not fewer or (len(fewer) > 1 and set(fewer).isdisjoint(more)):
-        return 0
-    worst = min(max(_word_likeness(word, other) for other in more) for word in fewer)
-    return worst - 0.05 * min(len(more) - len(fewer), 2)
+    shorts = {i: seat.name for i, seat in seats.items() if seat.full_name == written[i].whole}
+    renamed = [index for index in sorted(seats) if index not in shorts]
+    new = [index for index in range(len(written)) if index not in seats]
+    for rows, others in ((renamed, left_out), (new, [*left_out, *seats.values()])):
+        taken = [*shorts.values(), *(seat.name for seat in others)]
+        shorts |= zip(rows, short_names([written[i] for i in rows], taken, longest), strict=True)
+    return shorts
 
 
-def _word_likeness(word: str, other: str) -> float:
-    if len(word) == 1 and other.startswith(word):  # an initial
-        return 0.9
-    if min(len(word), len(other)) > 2 and (word.startswith(other) or other.startswith(word)):
-        return 0.85  # Jon for Jonathan
-    ratio = SequenceMatcher(None, word, other).ratio()
-    is_one_slip = len(word) == len(other) > 2 and sum(map(str.__ne__, word, other)) == 1
-    return max(ratio, 0.8 * is_one_slip)
+def _entry(name: str, details: PupilDetails, room_code: str) -> Entry:
+    """The room's code keys each hash, so that no other room or system has the same one."""
+    ids = {kind: tokens.derive(room_code, f"{kind} {one}") for kind, one in details.ids.items()}
+    lasting = (
+        kind
+        for kind, one in details.ids.items()
+        if kind not in ("email", "username") and len(one) > _LONGEST_PLACE
+    )
+    return Entry(name, ids, frozenset(lasting))
+
+
+def _with_the_teachers_answers(
+    matching: Matching, asked: PlanList, known: Sequence[Known]
+) -> dict[int, Known]:
+    same = {seat: row for seat, row in (asked.same or {}).items() if 0 <= row < len(asked.names)}
+    apart = set(asked.apart)
+    seats = {
+        index: seat
+        for index, seat in matching.seats.items()
+        if seat.id not in same and not (seat.id in apart and seat in matching.candidates[index])
+    }
+    return seats | {same[seat.id]: seat for seat in known if seat.id in same}
+
+
+def _ids_to_keep(entry: Entry, seat: Known | None, *, is_sure: bool) -> Ids:
+    """An id that was put with the wrong namesake would move their results next week."""
+    earlier = seat.ids if seat else {}
+    if is_sure:
+        return earlier | entry.ids
+    return {kind: hashed for kind, hashed in earlier.items() if kind not in entry.ids}

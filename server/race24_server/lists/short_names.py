@@ -5,23 +5,26 @@ from collections.abc import Iterable, Sequence
 from itertools import count
 
 from ..game.names import graphemes, is_east_asian, likenesses
+from .full_names import SUFFIX, FullName
 
-_MOST_OF_A_SECOND_NAME = 4
+_MOST_OF_A_FAMILY_NAME = 4
 
 
-def short_names(full_names: Sequence[str], taken: Iterable[str], longest: int) -> list[str]:
+def short_names(full_names: Sequence[FullName], taken: Iterable[str], longest: int) -> list[str]:
     """As short as tells them apart. Where little more would not, a number does.
 
-    >>> short_names(["María Fernanda García", "Ana Gil", "Ana Gómez", "王小明"], [], 24)
-    ['María F.', 'Ana Gi.', 'Ana Gó.', '小明']
-    >>> short_names(["Bo Kim", "Bo Kim", "Li Na", "Lina"], [], 24)
+    >>> def shorts(*names):
+    ...     return short_names([FullName(name) for name in names], [], 24)
+    >>> shorts("María José de la Cruz", "Ana Gil", "Ana Gómez", "王小明")
+    ['María C.', 'Ana Gi.', 'Ana Gó.', '小明']
+    >>> shorts("Bo Kim", "Bo Kim", "Li Na", "Lina")
     ['Bo K.', 'Bo K. 2', 'Li N.', 'Lina']
-    >>> short_names(["Eva Cole", "Eva Colbert", "Wen Li", "Wen Lin"], [], 24)
+    >>> shorts("Eva Cole", "Eva Colbert", "Wen Li", "Wen Lin")
     ['Eva C…e', 'Eva Colb.', 'Wen L.', 'Wen L…n']
     """
     used = {likeness for name in taken for likeness in likenesses(name)}
     # "Wen Li." must not stand for Wen Lin, beside a Wen Li.
-    whole = {name + "." for name in full_names}
+    whole = {name.whole + "." for name in full_names}
     every = (_forms(name, longest) for name in full_names)
     choices = [[forms[0], *(form for form in forms[1:] if form not in whole)] for forms in every]
     wanted = Counter(likenesses(form)[0] for forms in choices for form in forms)
@@ -38,21 +41,35 @@ def short_names(full_names: Sequence[str], taken: Iterable[str], longest: int) -
     return shorts
 
 
-def _forms(name: str, longest: int) -> list[str]:
+def _forms(name: FullName, longest: int) -> list[str]:
     """The shortest first. None is the whole of a name that has several parts."""
-    first, *rest = name.split()
-    if is_east_asian(name) and len(name) > 1:  # The given name is last.
-        return [_cut(rest[-1] if rest else name[1:] if len(name) < 4 else name[2:], longest)]
-    if not rest or not rest[0][0].isalpha():
-        return [_cut(name, longest)]
-    rest = [word for word in rest if not word.islower()] or rest  # without "de" and "van"
-    first, second = _cut(first, max(longest - 6, 1)), graphemes(rest[0].rstrip("."))
-    initials = [f"{second[0]}. {graphemes(word)[0]}" for word in rest[1:2]]
-    sizes = range(2, min(len(second), _MOST_OF_A_SECOND_NAME + 1))
-    ends = [second[0], *initials, *("".join(second[:size]) for size in sizes)]
+    whole = name.whole
+    first, *rest = whole.split()
+    if is_east_asian(whole) and len(whole) > 1:  # The given name is last.
+        family_length = len(name.family or "") or (1 if len(whole) < 4 else 2)
+        return [_cut(rest[-1] if rest else whole[family_length:] or whole, longest)]
+    words = _capitalised(rest)
+    if not words:
+        return [_cut(whole, longest)]
+    # Where the list does not say, only the last word is sure to be no second given name.
+    family, *second_family = _capitalised((name.family or "").split()) or words[-1:]
+    first, letters = _cut(first, max(longest - 6, 1)), graphemes(family)
+    initial = letters[0]
+    ends = [initial]
+    ends += [f"{initial}. {graphemes(word)[0]}" for word in second_family[:1]]
+    ends += [f"{graphemes(word)[0]}. {initial}" for word in words[:1] if word != family]
+    ends += ["".join(letters[:n]) for n in range(2, min(len(letters), _MOST_OF_A_FAMILY_NAME + 1))]
     forms = [f"{first} {end}." for end in ends]
-    forms += [f"{first} {second[0]}…{second[-1]}"] * (len(second) > 2)
+    if len(letters) > 2:
+        forms.append(f"{first} {initial}…{letters[-1]}")
     return list(dict.fromkeys(_cut(form, longest) for form in forms))
+
+
+def _capitalised(words: list[str]) -> list[str]:
+    """The words that may give an initial: no `de`, `van`, `Jr.` or number."""
+    bare = [word.rstrip(".,") for word in words if word[0].isalpha()]
+    bare = [word for word in bare if not SUFFIX.fullmatch(word)]
+    return [word for word in bare if not word.islower()] or bare
 
 
 def _cut(name: str, longest: int) -> str:

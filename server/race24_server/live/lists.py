@@ -3,6 +3,7 @@
 from ..game import commands, configuring, guards
 from ..game.refusal import Refusal
 from ..lists import hands, names, plan
+from ..lists.matching import Known
 from ..protocol import incoming
 from .call import Call
 
@@ -21,7 +22,8 @@ async def read_hands(call: Call, message: incoming.ReadHands) -> None:
 
 
 async def read_names(call: Call, message: incoming.ReadNames) -> None:
-    asked = message.text, message.columns, message.family_first
+    name_choices = message.columns, message.family_first, message.two_family_names
+    asked = message.text, *name_choices, message.id_columns, message.pupils
     pool, size = call.hub.pool, len(message.text)
     call.reply(await pool.run_reading(_asker(call), size, None, names.read_names, *asked))
 
@@ -32,12 +34,12 @@ async def plan_list(call: Call, message: incoming.PlanList) -> None:
     if len(message.names) > hub.capacity.seats:
         raise Refusal("room_full", f"The list is too long: a room seats {hub.capacity.seats}.")
     known = [
-        plan.Known(seat.id, seat.name, seat.full_name, seat.listed)
+        Known(seat.id, seat.name, seat.full_name, seat.listed, seat.ids)
         for seat in room.seats.values()
-        if seat.plays and not seat.is_bot
+        if seat.is_pupil
     ]
     size = sum(map(len, message.names)) + sum(len(seat.name) for seat in known)
-    asked = message.names, known, set(message.apart), hub.capacity.name_length
+    asked = message, known, room.code, hub.capacity.name_length
     made = await hub.pool.run_reading(_asker(call), size, None, plan.plan, *asked)
     made.ref = call.envelope.ref
     call.reply(made)

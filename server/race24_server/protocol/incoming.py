@@ -12,7 +12,7 @@ from race24_solver import Kind
 from ..game import commands as c
 from ..game.modes import MODES
 from ..game.refusal import Refusal
-from ..game.state import Ms, SeatId
+from ..game.state import IdKind, Ms, SeatId
 
 Secret = Annotated[str, Meta(max_length=128)]
 Merges = Annotated[
@@ -113,11 +113,21 @@ class ReadNames(Request, frozen=True):
     text: str
     columns: Annotated[tuple[int, ...], Meta(max_length=8)] | None = None
     family_first: bool | None = None
+    two_family_names: bool | None = None
+    id_columns: Annotated[tuple[int, ...], Meta(max_length=8)] | None = None
+    pupils: dict[str, bool] | None = None  # whether a row is a pupil, by its key
+
+
+class PupilDetails(Struct, frozen=True, omit_defaults=True):
+    family: str | None = None
+    ids: dict[IdKind, str] = {}
 
 
 class PlanList(Request, frozen=True):
     names: tuple[str, ...]
     apart: tuple[SeatId, ...] = ()
+    same: dict[SeatId, int] | None = None  # which of the names each of these seats has now
+    details: tuple[PupilDetails, ...] = ()  # of each name
 
 
 class Enrol(Request, frozen=True):

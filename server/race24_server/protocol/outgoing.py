@@ -14,7 +14,7 @@ from race24_solver import Grade, Hand
 from ..game.commands import BotLevel, snake_case
 from ..game.mode import Traits
 from ..game.settings import OpenSettings
-from ..game.state import Face, Merge, Merges, Ms, Phase, SeatId
+from ..game.state import Face, IdKind, Merge, Merges, Ms, Phase, SeatId
 from ..game.teams import TeamScore
 from .bodies import Outcome
 from .incoming import Reaction
@@ -562,9 +562,16 @@ class LineProblem(Part):
     needs_fraction: bool = False
 
 
+SkipReason = Literal[
+    "title", "unsure", "hidden", "other_table", "adult", "left", "repeated", "excluded"
+]
+
+
 class SkippedLine(Part):
     line: int
     text: str
+    why: SkipReason
+    key: str = ""
 
 
 class Hands(Message):
@@ -576,7 +583,10 @@ class Hands(Message):
 class ReadName(Part):
     line: int
     name: str
+    key: str
     group: str | None = None
+    family: str | None = None
+    ids: dict[IdKind, str] = {}
 
 
 class ListColumn(Part):
@@ -591,6 +601,16 @@ class Names(Message):
     columns: list[ListColumn]
     chosen: list[int]
     family_first: bool
+    two_family_names: bool
+    id_columns: list[int]
+
+
+class Candidate(Part):
+    """Somebody in the room whom a row of a new list may mean."""
+
+    seat: SeatId
+    name: str
+    full_name: str
 
 
 class PlannedPupil(Part):
@@ -598,6 +618,8 @@ class PlannedPupil(Part):
     full_name: str
     seat: SeatId | None
     was: str | None
+    ids: dict[IdKind, str]
+    maybe: list[Candidate] = []
 
 
 class ListPlan(Message):

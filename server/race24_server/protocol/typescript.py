@@ -32,6 +32,7 @@ _ALIASES = {
     Kind: "HandKind",
     bodies.Outcome: "Outcome",
     bodies.Trend: "Trend",
+    outgoing.SkipReason: "SkipReason",
     incoming.Reaction: "Reaction",
 }
 

@@ -275,7 +275,7 @@ const HOST_SCREENS = {
   ),
   term: afterInfo(
     lazy(
-      async () => (await withPhrases(import("../host/term/term.js"), "term", "wall")).Term,
+      async () => (await withPhrases(import("../host/term/term.js"), "wall", "term")).Term,
       FORMS,
       "room/progress/progress",
       "host/term/term",

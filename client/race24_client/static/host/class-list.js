@@ -10,8 +10,11 @@ import { toast } from "../ui/feedback.js";
 import { checkField } from "../ui/forms.js";
 import { Form, problem } from "../ui/parts.js";
 import { html, useEffect, useRef, useState } from "../vendor/preact.js";
-import { columnChoices, listPreview } from "./list-preview.js";
-import { isTooLong, ListFile, linesLeftOut, useReading } from "./lists.js";
+import { comingAndGoing, listPreview, readingChoices } from "./list-preview.js";
+import { isTooLong, ListFile, lineProblems, useReading } from "./lists.js";
+import { sameAndApart, samePupilQuestions } from "./same-pupil.js";
+
+const LONGEST_TEAM_NAME = 24;
 
 /** The tab keeps it, through other screens and a reload. @param {string} code */
 function useListDraft(code) {
@@ -27,20 +30,28 @@ function useListDraft(code) {
 
 /**
  * What saving these names would do to the room as it is now.
- * @param {Room} room @param {string[] | null} names @param {string[]} apart
+ * @param {Room} room @param {ReadName[] | undefined} rows @param {ListDraft["answers"]} answers
  */
-function usePlan(room, names, apart) {
+function usePlan(room, rows, answers = {}) {
   const [reply, setReply] = useState({
     about: "",
     plan: /** @type {ListPlan | Refusal | null} */ (null),
   });
   const seats = room.seats.map(({ id, name, listed }) => [id, name, listed]);
-  const about = JSON.stringify([names, apart, seats, state.connection]);
+  const about = JSON.stringify([rows, answers, seats, state.connection]);
   const latest = useRef(about);
   latest.current = about;
   useEffect(() => {
-    if (!names) return;
-    sendCommand({ type: "plan_list", names, apart }).then((answer) => {
+    if (!rows) return;
+    /** @type {Command} */
+    const question = {
+      type: "plan_list",
+      names: rows.map(({ name }) => name),
+      details: rows.map(({ family, ids }) => ({ family, ids })),
+      ...sameAndApart(answers, rows),
+    };
+    if (isTooLong(question)) return setReply({ about, plan: { code: "list_too_long" } });
+    sendCommand(question).then((answer) => {
       if (latest.current !== about) return;
       setReply({ about, plan: answer.ok ? (answer.plan ?? null) : answer.refusal });
     });
@@ -48,13 +59,40 @@ function usePlan(room, names, apart) {
   return reply.about === about ? reply.plan : null;
 }
 
-/** @param {Room} room @param {Pupil[]} pupils @param {number} teams */
-async function save(room, pupils, teams) {
+/**
+ * The reader may take a pupil's row for a title every week. The teacher need say so only once.
+ * @param {{read: Names, plan: ListPlan}} preview @returns {string[]} The keys of such rows.
+ */
+function rowsOfKnownPupils({ read, plan }) {
+  const wordsOf = (/** @type {string} */ text) => text.toLowerCase().split(/[\s,;|"]+/);
+  const missing = plan.dropped.map(({ name }) => wordsOf(name));
+  const hasName = (/** @type {string[]} */ words) =>
+    missing.some((name) => name.every((word) => words.includes(word)));
+  return read.skipped.flatMap(({ key = "", text, why }) =>
+    ["title", "unsure"].includes(why) && !/[:：]/.test(text) && hasName(wordsOf(text)) ? key : [],
+  );
+}
+
+/** @param {string[]} groups */
+const teamNamesOf = (groups) =>
+  groups.map((group) => [...group].slice(0, LONGEST_TEAM_NAME).join("").trim());
+
+/** @param {Room} room @param {string[]} groups */
+const hasTeamsOf = ({ settings }, groups) =>
+  settings.teams === groups.length && String(settings.team_names) === String(teamNamesOf(groups));
+
+/** @param {Room} room @param {{read: Names, plan: ListPlan}} preview @param {string[]} teams */
+async function save(room, { read, plan }, teams) {
+  const pupils = plan.pupils.map(({ name, full_name, seat, ids }, index) => {
+    const team = teams.indexOf(read.names[index].group ?? "");
+    return { name, full_name, seat, ids, team: team < 0 ? null : team };
+  });
   /** @type {Command} */
   const enrol = { type: "enrol", pupils };
   if (isTooLong(enrol)) return void toast(t("error.list_too_long"));
-  const needsTeams = teams > 0 && teams !== room.settings.teams;
-  if (needsTeams && !(await command({ type: "configure", settings: { teams } }))) return false;
+  const settings = { teams: teams.length, team_names: teamNamesOf(teams) };
+  const needsTeams = teams.length > 0 && !hasTeamsOf(room, teams);
+  if (needsTeams && !(await command({ type: "configure", settings }))) return false;
   return command(enrol);
 }
 
@@ -66,34 +104,40 @@ export function ClassList({ room }) {
     .map((seat) => seat.full_name ?? seat.name);
   const change = (/** @type {Partial<ListDraft>} */ more) => keep({ text: "", ...draft, ...more });
 
-  const { text, columns, family_first, apart = [] } = draft ?? {};
+  const { text, columns, family_first, two_family_names, id_columns, answers } = draft ?? {};
+  const pupils = draft?.pupils ?? {};
+  const choices = { columns, family_first, two_family_names, id_columns, pupils };
   /** @type {Names | Refusal | null} */
-  const answer = useReading(
-    text === undefined ? null : { type: "read_names", text, columns, family_first },
-  );
+  const answer = useReading(text === undefined ? null : { type: "read_names", text, ...choices });
   const read = answer && "names" in answer ? answer : null;
-  const planned = usePlan(room, read ? read.names.map(({ name }) => name) : null, apart);
+  const planned = usePlan(room, read?.names, answers);
   const plan = planned && "pupils" in planned ? planned : null;
   const refusal = [answer, planned].find((one) => one && "code" in one);
 
-  const groups = [...new Set(read?.names.flatMap(({ group }) => group ?? []))].sort();
+  // The last preview stays until the next has come, so that a tap moves neither it nor the focus.
+  const latest = useRef(/** @type {{read: Names, plan: ListPlan} | null} */ (null));
+  if (read && plan) latest.current = { read, plan };
+  else if (!draft || refusal) latest.current = null;
+  const preview = latest.current;
+
+  /** @type {import("./list-preview.js").Mark} */
+  const mark = (keys, isPupil) =>
+    change({ pupils: { ...pupils, ...Object.fromEntries(keys.map((key) => [key, isPupil])) } });
+  const known =
+    read && plan ? rowsOfKnownPupils({ read, plan }).filter((key) => !(key in pupils)) : [];
+  useEffect(() => void (known.length && mark(known, true)), [String(known)]);
+
+  const groups = [...new Set(preview?.read.names.flatMap(({ group }) => group ?? []))].sort();
   const offersTeams = groups.length > 1 && room.traits.teams && !isRunning(room);
-  const teams = offersTeams && draft?.teams ? groups : [];
-  const teamOf = (/** @type {number} */ index) => {
-    const team = teams.indexOf(read?.names[index].group ?? "");
-    return team < 0 ? null : team;
-  };
+  const teams = offersTeams && (draft?.teams ?? hasTeamsOf(room, groups)) ? groups : [];
+  const isReady = Boolean(plan) && !known.length;
   const submit = async () => {
-    const pupils = plan?.pupils.map(({ was, ...pupil }, index) => ({
-      ...pupil,
-      team: teamOf(index),
-    }));
-    if (pupils && (await save(room, pupils, teams.length))) keep(null);
+    if (isReady && preview && (await save(room, preview, teams))) keep(null);
   };
-  // What was chosen for one table says nothing of another.
+  // The columns that were chosen for one table say nothing of another. A row's key is its own.
   const write = (/** @type {string} */ typed) =>
     Math.abs(typed.length - (text ?? "").length) > 1
-      ? keep({ text: typed })
+      ? keep({ text: typed, pupils, answers })
       : change({ text: typed });
 
   return html`<${Form} class="box stack class-list" onSubmit=${submit}>
@@ -106,18 +150,20 @@ export function ClassList({ room }) {
     </label>
     <${ListFile} label=${t("list.file")} onText=${(/** @type {string} */ text) => keep({ text })} />
     ${refusal && problem(explain(/** @type {Refusal} */ (refusal)))}
-    ${read && [linesLeftOut(read), columnChoices(read, change)]}
     ${
-      offersTeams &&
-      checkField(t("list.teams", { groups: listed(groups) }), teams.length > 0, (on) =>
-        change({ teams: on }),
-      )
+      preview &&
+      html`<div class="stack" aria-busy=${!isReady}>
+        ${lineProblems(preview.read)} ${readingChoices(preview.read, draft ?? {}, change)}
+        ${offersTeams && checkField(t("list.teams", { groups: listed(groups) }), teams.length > 0, (on) => change({ teams: on }))}
+        ${listPreview(preview, pupils, teams, mark)}
+        ${samePupilQuestions(preview, answers ?? {}, (given) => change({ answers: given }))}
+        ${comingAndGoing(preview.plan, stored.length > 0)}
+      </div>`
     }
-    ${plan && listPreview(plan, stored.length > 0, teamOf, (seat) => change({ apart: [...apart, seat] }))}
     <div class="row">
       ${
         draft &&
-        html`<button class="primary" disabled=${!plan}>${t("list.save")}</button>
+        html`<button class="primary" disabled=${!isReady}>${t("list.save")}</button>
           <button type="button" onClick=${() => keep(null)}>${t("list.discard")}</button>`
       }
       <p role="status" class="muted">${t("list.count", { n: stored.length })}</p>

@@ -63,13 +63,15 @@ export function useReading(question) {
 const andMore = (count) => count > SHOWN_LINES && t("andMore", { n: count - SHOWN_LINES });
 
 /** @param {LineProblem} fault */
-const whyNot = (fault) => {
+function whyNot(fault) {
   if (fault.needs_fraction) return t("own.needsFraction");
-  return fault.code === "bad_name" ? t("list.badName") : explain(fault);
-};
+  if (fault.code === "bad_name") return t("list.badName");
+  if (!["bad_cards", "card_too_big"].includes(fault.code)) return explain(fault);
+  return t("own.badCard", { max: serverInfo().limits.settings.max_value[1] });
+}
 
 /** @param {Hands | Names} read */
-export const linesLeftOut = ({ problems, skipped }) =>
+export const lineProblems = ({ problems }) =>
   html`${problems
     .slice(0, SHOWN_LINES)
     .map((fault) =>
@@ -77,17 +79,18 @@ export const linesLeftOut = ({ problems, skipped }) =>
         `${t("own.line", { line: fault.line, text: fault.text.slice(0, 40) })} ${whyNot(fault)}`,
       ),
     )}
-    ${problem(andMore(problems.length))}
-    ${
-      skipped.length > 0 &&
-      html`<details class="skipped-lines">
-        <summary>${t("lines.skipped", { n: skipped.length })}</summary>
-        <ul>
-          ${skipped.slice(0, SHOWN_LINES).map(({ line, text }) => html`<li>${t("lines.line", { line, text })}</li>`)}
-        </ul>
-        ${andMore(skipped.length)}
-      </details>`
-    }`;
+    ${problem(andMore(problems.length))}`;
+
+/** @param {Hands} read */
+export const skippedLines = ({ skipped }) =>
+  skipped.length > 0 &&
+  html`<details class="skipped-lines">
+    <summary>${t("lines.skipped", { n: skipped.length })}</summary>
+    <ul>
+      ${skipped.slice(0, SHOWN_LINES).map(({ line, text }) => html`<li>${t("lines.line", { line, text })}</li>`)}
+    </ul>
+    ${andMore(skipped.length)}
+  </details>`;
 
 /** @param {File} file @returns {Promise<Page[]>} */
 async function pagesOf(file) {
@@ -115,7 +118,7 @@ export function ListFile({ label, onText }) {
   const encoding = opened?.page.guessed_encoding;
   return html`<label class="field">
       <span>${label}</span>
-      <input type="file" accept=".csv,.tsv,.txt,.md,.xlsx,.xls,.ods,text/*" onChange=${open} />
+      <input type="file" accept=".csv,.tsv,.txt,.md,.xlsx,.xls,.ods,.htm,.html,.xml,text/*" onChange=${open} />
     </label>
     ${problem(refusal && explain(refusal))}
     ${encoding && html`<p class="muted">${t("lines.encoding", { encoding })}</p>`}

@@ -6,13 +6,13 @@ import { deviceStorage } from "../state/storage.js";
 import { serverInfo } from "../state/store.js";
 import { problem } from "../ui/parts.js";
 import { html, useEffect, useRef, useState } from "../vendor/preact.js";
-import { ListFile, linesLeftOut, useReading } from "./lists.js";
+import { ListFile, lineProblems, skippedLines, useReading } from "./lists.js";
 
 /** @param {Hands} read */
 const findings = (read) =>
   html`<p role="status"><b>${t("own.kept", { n: read.hands.length })}</b>
       ${read.problems.length > 0 && ` ${t("own.skipped", { n: read.problems.length })}`}</p>
-    ${linesLeftOut(read)}
+    ${lineProblems(read)}${skippedLines(read)}
     <ul class="own-hands">
       ${read.hands.map(
         ({ cards, grade }) =>

@@ -12,12 +12,13 @@ import {
   ownerSecret,
   randomKey,
   releaseSeat,
-  TOKEN_LENGTH,
   tabStorage,
 } from "../state/storage.js";
 import { state, update } from "../state/store.js";
 import { receive, TEMPORARY_ERRORS } from "./effects.js";
 import { hasLapsed, noteTouch } from "./lapse.js";
+
+const TOKEN_LENGTH = 24;
 
 /** @type {Record<string, Ending>} What a refusal of `resume` means. */
 const LOST = { no_such_room: "gone", bad_token: "removed", banned: "banned" };

@@ -1,11 +1,9 @@
 // Finds a way into the game in whatever was typed or pasted. Only the part of a link after its `#`
 // is read, so a link never leads to another site, and one with an older address of this server works.
 
-import { TOKEN_LENGTH } from "../state/storage.js";
-
 /** The letters that the server makes codes of. No word has only these. */
 const LETTER = "[BCDFGHJKMNPQRSTVWXZ]";
-const [CODE_LENGTH, CARD_LENGTH] = [6, 8];
+const [CODE_LENGTH, CARD_LENGTH, TOKEN_LENGTH] = [6, 8, 24];
 
 /** As a code is printed: in two halves. @param {number} length */
 const halves = (length) => `\\b${LETTER}{${length / 2}}[\\s-]*${LETTER}{${length / 2}}\\b`;

@@ -1,6 +1,5 @@
 // What the browser remembers. A browser that refuses storage still plays, and forgets on reload.
 
-export const TOKEN_LENGTH = 24;
 const MAX_SEATS = 60;
 const MAX_BOARDS = 8;
 /** How long a tab in the background may take to say that it is still open. */

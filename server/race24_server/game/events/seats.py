@@ -5,7 +5,22 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from ..settings import Settings
-from ..state import Card, Face, Knocker, Link, Ms, Network, Pace, Record, Room, Seat, SeatId, Tally
+from ..state import (
+    Card,
+    Face,
+    IdHash,
+    IdKind,
+    Knocker,
+    Link,
+    Ms,
+    Network,
+    Pace,
+    Record,
+    Room,
+    Seat,
+    SeatId,
+    Tally,
+)
 from .base import Erasure, Event, match_number_of
 
 REMATCH_CALL_LASTS = 120_000
@@ -219,6 +234,18 @@ class FullyNamed(Event, frozen=True):
             room.seats[seat].full_name = name
 
 
+class Identified(Event, frozen=True):
+    """These seats have these ids, and no other seat has any of them."""
+
+    ids: dict[SeatId, dict[IdKind, IdHash]]
+
+    def apply(self, room: Room) -> None:
+        given = {hashed for ids in self.ids.values() for hashed in ids.values()}
+        for seat in room.seats.values():
+            kept = {kind: hashed for kind, hashed in seat.ids.items() if hashed not in given}
+            seat.ids = dict(self.ids.get(seat.id, kept))
+
+
 class Merged(Event, frozen=True):
     """Records keep the old seat's id, and are read through `Room.merged`."""
 
@@ -235,6 +262,7 @@ class Merged(Event, frozen=True):
             points = room.night.points
             points[into.id] = points.get(into.id, 0) + points[seat.id]
         into.did_sets |= seat.did_sets
+        into.ids = seat.ids | into.ids if into.listed else into.ids | seat.ids
         for hand_set in room.sets.values():
             hand_set.hand_over(seat.id, into.id)
         earlier = [old for old, heir in room.merged.items() if heir == seat.id]

@@ -1,8 +1,8 @@
 """The words that the rest of the state is written in."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from race24_solver import Grade, Hand
 
@@ -10,6 +10,10 @@ Ms = int
 """A moment on the store's clock, in Unix milliseconds, or a length of time."""
 
 SeatId = str
+IdKind = Literal["admission", "upn", "sis", "number", "username", "email"]
+"""What a school's list tells its pupils apart by."""
+IdHash = Annotated[str, Meta(pattern=r"^[\w-]{24}$")]
+"""All that a room keeps of such an id."""
 Merge = tuple[int, str, int]
 Merges = tuple[Merge, ...]
 Phase = Literal["lobby", "countdown", "round", "reveal", "finished"]

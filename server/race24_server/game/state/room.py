@@ -7,7 +7,20 @@ from msgspec import Struct
 
 from ..names import likenesses, name_key
 from ..settings import Settings
-from .basics import Card, Face, Knocker, Link, Ms, Network, Pace, Phase, SeatId, server_of
+from .basics import (
+    Card,
+    Face,
+    IdHash,
+    IdKind,
+    Knocker,
+    Link,
+    Ms,
+    Network,
+    Pace,
+    Phase,
+    SeatId,
+    server_of,
+)
 from .claim import Claim
 from .hand_set import HandSet
 from .match import Match
@@ -23,6 +36,7 @@ class Seat(Struct, omit_defaults=True):
     token: str | None = None  # hashed; None for an unclaimed name on the class list
     device: str | None = None  # hashed
     full_name: str | None = None  # from the class list, and for the host alone
+    ids: dict[IdKind, IdHash] = {}  # by which next week's list is matched
     listed: bool = False
     barred: bool = False  # listed, and its last holder was banned
     link: Link | None = None  # None while away

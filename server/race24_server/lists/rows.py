@@ -2,21 +2,30 @@
 
 import csv
 import re
-from collections.abc import Iterable
+import zlib
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from ..game.names import without_marks
 from ..game.refusal import Refusal
-from ..protocol.outgoing import LineProblem, SkippedLine
+from ..protocol.outgoing import LineProblem, SkippedLine, SkipReason
 
 MOST_LINES = 10_000
 _LONGEST_LINE = 10_000
 _QUOTED = 120  # characters of a line, in a reply
 
+HIDDEN_MARK = "## "
+"""It starts the line of a row that its sheet hides."""
+
+_HIDDEN = re.compile(r"^##(?:\s+|$)")
 _SEPARATORS = "\t|;,；，、"  # A tie goes to the earlier.
 _IN_QUOTES = re.compile(r'"[^"]*"')
 _ALIGNED = re.compile(r"(?<=\S) {2,}(?=\S)")
+CIRCLED_NUMBERS = "①-⒛⓫-⓴❶-➓㉑-㉟㊱-㊿"
 _NUMBERING = re.compile(
+    rf"\s*[{CIRCLED_NUMBERS}][.、]?\s*|"
     r"\s*(?:[(\[#]\d{1,4}[)\].:]\s*|\d{1,4}(?:[.):]\s+|[.)、．）](?=[^\d\s]))|[-*•·☐]\s+(?:\[.]\s+)?)"
 )
 
@@ -25,12 +34,20 @@ class Row(NamedTuple):
     line: int  # from 1
     text: str
     cells: tuple[str, ...]
+    is_hidden: bool = False
+    follows_gap: bool = False  # A blank line is above it.
+    key: str = ""
+    is_pupil: bool | None = None  # by the teacher's word
+
+    @property
+    def filled(self) -> int:
+        return sum(map(bool, self.cells))
 
     def cell(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
 
-    def skipped(self) -> SkippedLine:
-        return SkippedLine(self.line, self.text[:_QUOTED])
+    def skipped(self, why: SkipReason) -> SkippedLine:
+        return SkippedLine(self.line, self.text[:_QUOTED], why, self.key)
 
     def problem(self, code: str, message: str) -> LineProblem:
         return LineProblem(self.line, self.text[:_QUOTED], code, message)
@@ -50,16 +67,44 @@ def rows_of(text: str) -> list[Row]:
         )
     separator = _separator([line for line in lines if line.strip()])
     bare = [_without_frame(line, separator) for line in lines]
-    rows = []
-    for start, end, cells in _records(bare, separator if separator != " " else "\t"):
-        if written := " ".join(lines[start:end]).strip():
-            rows.append(Row(start + 1, written, tuple(" ".join(c.split()) for c in cells)))
-    return rows
+    records = _records(bare, separator if separator != " " else "\t")
+    return _without_double_spacing(list(_rows(records, lines)))
+
+
+def _rows(records: Iterable[tuple[int, int, list[str]]], lines: list[str]) -> Iterator[Row]:
+    follows_gap = False
+    for start, end, written_cells in records:
+        cells = [" ".join(cell.split()) for cell in written_cells]
+        if text := " ".join(lines[start:end]).strip():
+            is_hidden = bool(cells and _HIDDEN.match(cells[0]))
+            if is_hidden:
+                cells[0], text = _HIDDEN.sub("", cells[0]), _HIDDEN.sub("", text)
+            yield Row(start + 1, text, tuple(cells), is_hidden, follows_gap)
+        follows_gap = not any(cells)
+
+
+def _without_double_spacing(rows: list[Row]) -> list[Row]:
+    """Where a blank line follows every row, none of them parts two tables."""
+    if not all(row.follows_gap for row in rows[1:] if row.filled):
+        return rows
+    lower = (b._replace(follows_gap=b.line > a.line + 2) for a, b in pairwise(rows))
+    return [*rows[:1], *lower]
+
+
+def with_keys(rows: list[Row]) -> list[Row]:
+    """Give each row a key that stays the same while other rows are edited."""
+    seen: Counter[int] = Counter()
+    keyed = []
+    for row in rows:
+        checksum = zlib.crc32(row.text.encode())
+        seen[checksum] += 1
+        keyed.append(row._replace(key=f"{checksum:x}.{seen[checksum]}"))
+    return keyed
 
 
 def without_numbering(cell: str) -> str:
     """
-    >>> [without_numbering(cell) for cell in ("1. Ada", "(3) 4 5", "2)Bo", "- Cy", "1.5 2")]
+    >>> [without_numbering(cell) for cell in ("1. Ada", "(3) 4 5", "2)Bo", "①Cy", "1.5 2")]
     ['Ada', '4 5', 'Bo', 'Cy', '1.5 2']
     """
     found = _NUMBERING.match(cell)

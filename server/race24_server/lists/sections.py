@@ -1,0 +1,175 @@
+"""The tables in one sheet, each with its header apart from its body."""
+
+import re
+from collections import Counter
+from itertools import pairwise, takewhile
+from statistics import median
+from typing import NamedTuple
+
+from ..game.names import is_east_asian
+from . import line_words
+from .headings import is_header, words_of
+from .looks import (
+    IS_DATA,
+    TOP,
+    heads_names,
+    is_mostly_titles,
+    is_placeholder,
+    is_titled,
+    is_whole_name,
+    share,
+)
+from .rows import Row
+
+MOST_COLUMNS = 40
+
+_PAGE_BREAK = re.compile(r"(?i)\b(page|página|seite|printed|continued|cont)\b|页")
+
+
+class Section(NamedTuple):
+    above: list[Row]  # the header, and any title over it
+    body: list[Row]
+
+    @property
+    def has_header_of_names(self) -> bool:
+        return any(is_titled(row) and heads_names(row) for row in self.above)
+
+    @property
+    def is_of_others(self) -> bool:
+        """Whether its heading says that it lists staff, families or leavers."""
+        first = [*self.above, *self.body][:1]
+        return any(map(_heads_others, first)) and not any(map(_heads_pupils, self.above))
+
+
+def sections(rows: list[Row]) -> list[Section]:
+    """There is at least one. A header that only comes again on each page starts none."""
+    first = _section(rows)
+    cuts = [0, *_starts_of_others(first), len(first.body)]
+    own, *others = (first.body[start:end] for start, end in pairwise(cuts))
+    return [Section(first.above, own), *map(_section, others)]
+
+
+def main_section(found: list[Section]) -> Section:
+    """The first, unless that is plainly no list of pupils and a later one is."""
+    first = found[0]
+    if not (first.above or first.is_of_others):
+        return first
+    plain = (one for one in found if one.has_header_of_names and not one.is_of_others)
+    return next(plain, first)
+
+
+def _section(rows: list[Row]) -> Section:
+    start = _start(rows)
+    pupils = [row for row in rows[:start] if row.is_pupil]
+    return Section([row for row in rows[:start] if not row.is_pupil], pupils + rows[start:])
+
+
+def _start(rows: list[Row]) -> int:
+    """The place just after the header, which may have two rows."""
+    lower = [row for row in rows[len(rows) // 3 :] if row.filled]
+    data = _columns_of_data(lower)
+    usual = median(row.filled for row in lower) if lower else 0
+    start, seen, strangers = 0, [], 0
+    for index, row in enumerate(rows[:TOP]):
+        if row.cells in seen or strangers > 6:
+            break
+        has_data = any(IS_DATA.search(row.cell(i)) for i in data)
+        is_foreign = usual > 1 and strangers == 0 and _is_foreign_header(row, data, lower)
+        if is_titled(_without_shared_cells(rows, index)) or is_foreign:
+            if start and strangers and not _is_summary(rows[:start]):
+                break
+            start, strangers = index + 1, 0
+            seen.append(row.cells)
+        elif row.filled >= usual and (has_data or not data or start):
+            strangers += 1
+            if start and strangers > 1:
+                break
+    return start
+
+
+def _is_summary(above: list[Row]) -> bool:
+    """A header over one row that is not a pupil's, such as a meeting's topic and time."""
+    return not heads_names(above[-1]) or above[-1].filled < 2
+
+
+def _without_shared_cells(rows: list[Row], index: int) -> Row:
+    """A word that other rows of its table have too, such as the role `Student`, heads nothing."""
+    row = rows[index]
+    below = takewhile(lambda other: not other.follows_gap, rows[index + 1 : index + 100])
+    others = {other.cells for other in [*rows[:index], *below] if not is_mostly_titles(other)}
+    uses = Counter(cell for cells in others - {row.cells} for cell in enumerate(cells))
+    own = (
+        cell if not uses[column, cell] or "name" in words_of(cell) else ""
+        for column, cell in enumerate(row.cells)
+    )
+    return row._replace(cells=tuple(own))
+
+
+def _columns_of_data(rows: list[Row]) -> list[int]:
+    width = min(max((len(row.cells) for row in rows), default=0), MOST_COLUMNS)
+    return [i for i in range(width) if share((row.cell(i) for row in rows), IS_DATA.search) > 0.6]
+
+
+def _is_foreign_header(row: Row, data: list[int], pupils: list[Row]) -> bool:
+    """A header in an unknown language has words where the pupils have numbers.
+
+    So has a pupil who missed a test. A row with any sign of that is no header.
+    """
+    over_data = [row.cell(i) for i in data if row.cell(i)]
+    if row.is_pupil or row.filled < 2 or not over_data or any(map(IS_DATA.search, over_data)):
+        return False
+    if any(is_placeholder(cell) for cell in over_data if cell not in ("#", "№")):
+        return False
+    beside = [(i, cell) for i, cell in enumerate(row.cells) if cell and i not in data]
+    if any(map(str.islower, over_data)) and not all(cell.islower() for _, cell in beside):
+        return False
+    return not any(
+        is_whole_name(cell)
+        and (cell.istitle() or cell.isupper() or is_east_asian(cell))
+        and share((pupil.cell(i) for pupil in pupils[:TOP]), is_whole_name) > 0.5
+        for i, cell in beside
+    )
+
+
+def _starts_of_others(first: Section) -> list[int]:
+    """The places in the body at which another table begins, with its heading."""
+    rows = [(index, row) for index, row in enumerate(first.body) if row.filled]
+    top = [row for _, row in rows[:3]]
+    data, is_wide = _columns_of_data(top), all(row.filled > 1 for row in top)
+    known = {_bare(row) for row in first.above}
+    starts: list[int] = []
+    for (place, above), (index, row) in pairwise(rows):
+        is_headed = place > 0 and _is_heading(above, is_wide) and _bare(above) not in known
+        is_apart = is_headed or row.follows_gap
+        if _bare(row) in known:
+            is_new = is_titled(row) and is_headed
+        elif is_apart:
+            is_new = (is_titled(row) and row.filled > 1) or _is_foreign_header(row, data, top)
+        else:
+            starts_with_title = row.filled > 1 and is_header(_bare(row)[0])
+            is_new = starts_with_title and is_titled(row) and heads_names(row)
+            is_headed = is_wide and above.filled == 1 and not above.is_pupil
+        if is_new:
+            starts.append(place if is_headed else index)
+        elif _heads_others(row) or (_heads_pupils(row) and (starts or first.is_of_others)):
+            starts.append(index)
+    return sorted(set(starts))
+
+
+def _is_heading(row: Row, is_wide: bool) -> bool:
+    """One cell alone, where a pupil with an empty row would not be."""
+    if row.filled > 1 or row.is_pupil or _PAGE_BREAK.search(row.text):
+        return False
+    return (is_wide and row.follows_gap) or _heads_others(row) or line_words.is_no_name(row.text)
+
+
+def _heads_others(row: Row) -> bool:
+    return row.filled == 1 and not row.is_pupil and line_words.heads_others(row.text)
+
+
+def _heads_pupils(row: Row) -> bool:
+    return row.filled == 1 and line_words.heads_pupils(row.text)
+
+
+def _bare(row: Row) -> tuple[str, ...]:
+    return tuple(filter(None, row.cells))
