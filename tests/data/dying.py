@@ -17,7 +17,9 @@ def after(owner, name):
 
     def plain(*arguments):
         original(*arguments)
-        die()
+        # A start tries a write to no room, and takes it back.
+        if name != "_write" or arguments[1] == "BCDFGH":
+            die()
 
     async def waiting(*arguments):
         await original(*arguments)
