@@ -128,6 +128,8 @@ def test_a_list_past_the_limits_is_refused(text):
         ("de la CRUZ Maria José", "Maria José de la CRUZ", "de la CRUZ"),
         ('Name\n"Gil Roca, Ana Sol"', "Ana Sol Gil Roca", "Gil Roca"),
         ("名,姓\n明,欧阳", "欧阳明", "欧阳"),
+        ("Student\nde la Cruz Maria", "Maria de la Cruz", "de la Cruz"),
+        ("Apellidos y nombres\nSAN MARTIN RUIZ ANA", "ANA SAN MARTIN RUIZ", "SAN MARTIN RUIZ"),
         ("Ana Sol Gil", "Ana Sol Gil", None),
     ],
 )
@@ -149,6 +151,7 @@ def test_the_teacher_says_how_many_family_names_come_first():
         (FullName("Teo van Dijk", "van Dijk"), "Teo D."),
         (FullName("Sam Lee Cole, Jr."), "Sam C."),
         (FullName("欧阳明", "欧阳"), "明"),
+        (FullName("MARIA DE LA CRUZ LOPEZ", "DE LA CRUZ LOPEZ"), "MARIA C."),
         (FullName("Ben 2"), "Ben 2"),
     ],
 )

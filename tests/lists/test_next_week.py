@@ -92,6 +92,16 @@ def test_which_of_two_namesakes_has_left_is_asked():
         ("Adm No", "Daniel Brown,417", "Danielle Brown,502", [(None, [])]),
         ("Adm No", "Ana Gil,417", "Ana Gil,502", [(None, ["s2"])]),
         ("Adm No", "Ana Gil,417", "Teo Dijk,417", [(None, ["s2"])]),
+        ("Adm No", "Tom Brown,417", "Amy Brown,417", [(None, ["s2"])]),
+        ("学号", "王小明,601", "王小红,601", [(None, ["s2"])]),
+        ("学号", "王明,601\n王芳,602\n李娜,603", "王芳,601\n李娜,602", [("s3", []), ("s4", [])]),
+        ("Arbor Student ID", "Ana Gil,101", "Ana Gil,109", [(None, ["s2"])]),
+        (
+            "School_id,Student_id",
+            "Al Ng,1,s1\nBo Li,1,s2",
+            "Al Ng,1,s9\nBo Wu,1,s2",
+            [(None, ["s2"]), ("s3", ["s3"])],
+        ),
         ("Student ID", "Daniel Brown,1", "Danielle Brown,1", [(None, ["s2"])]),
         (
             "Student ID",

@@ -44,6 +44,8 @@ def reasons(text):
     [
         MEETING,
         MEETING.replace("\n\n", "\n"),
+        MEETING.replace("Activities", "Activities\tnote"),
+        "Name,Role\nNoor Haddad,STUDENT\nTeo van Dijk,Student\nInes Roca,Student",
         "Topic,Start Time,User Email,Participants\nMaths,2/3/26 9:00,ab@example.org,3\n\n"
         "Name (Original Name),User Email,Duration\nNoor Haddad,nh@example.org,45\n"
         "Teo van Dijk,td@example.org,44\nInes Roca,ir@example.org,42",
@@ -68,6 +70,11 @@ def reasons(text):
         "Max Orr,Transferred out",
         "Name,enabledUser\nNoor Haddad,true\nKit Lowe,FALSE\nTeo van Dijk,true\nInes Roca,true",
         "Name,Leaving date\nNoor Haddad,\nKit Lowe,2/3/26\nTeo van Dijk,\nInes Roca,-",
+        "Name,Status\nNoor Haddad,Present\nTeo van Dijk,Left early\nInes Roca,Absent",
+        "Name,Enroll_Status\nNoor Haddad,0\nKit Lowe,2\nTeo van Dijk,0\nInes Roca,0",
+        "Name,Fecha retiro\nKit Lowe,12-05-2026\n" + "\n".join(f"{n},01-01-1900" for n in PUPILS),
+        "Surname,Forename\nHaddad,Noor\nvan Dijk,Teo\nRoca,Ines\nPrepared by,J Hill",
+        "Id,Name,Role\nu1,Noor Haddad,student\n,,\nu2,Teo van Dijk,student\nu3,Ines Roca,student",
         "Name,Exit date\n" + "\n".join(f"{name},30/6/27" for name in PUPILS),
         "Name,Hand,Contact,Parent's job\nNoor Haddad,Left,Guardian,Teacher\n"
         "Teo van Dijk,Right,Mother,Baker\nInes Roca,Right,Father,Nurse",
@@ -105,6 +112,11 @@ def test_a_name_that_holds_a_word_of_titles_is_a_name(name, place, layout):
 @pytest.mark.parametrize("pupils", [PUPILS, ["Noor", "Teo", "Ines"], ["陈静", "刘洋", "鲁班"]])
 def test_a_first_pupil_without_a_mark_is_no_header(mark, pupils):
     assert names(f"{pupils[0]},{mark}\n{pupils[1]},7\n{pupils[2]},9") == pupils
+
+
+@pytest.mark.parametrize("titles", ["Girls,Boys", "Team 1,Team 2"])
+def test_each_column_of_a_list_in_two_is_read(titles):
+    assert names(f"{titles}\nNoor Haddad,Teo van Dijk\nInes Roca,") == PUPILS
 
 
 def test_each_skipped_row_has_its_reason():

@@ -164,7 +164,8 @@ class Columns:
     def of_ids(self) -> list[int]:
         """The columns that plainly say who each pupil is, one of each kind."""
         found: dict[IdKind, int] = {}
-        for column in filter(self._has_ids, range(self.width)):
+        columns = filter(self._has_ids, range(self.width))
+        for column in sorted(columns, key=lambda column: -len(set(self.cells(column)))):
             found.setdefault(self.id_kind(column), column)
         return sorted(found.values(), key=lambda column: self.id_kind(column) == "email")
 
@@ -175,6 +176,8 @@ class Columns:
 
     def _has_ids(self, column: int) -> bool:
         title, cells = self.own_title(column), self.cells(column)
+        if len(cells) > 1 and len(set(cells)) == 1:  # It is the school's, or the class's.
+            return False
         if not cells or not headings.id_kind(title):
             is_untitled = not title or self.roles[column] == "name"
             return is_untitled and self.id_kind(column) == "email"

@@ -12,8 +12,9 @@ SUFFIX = re.compile(r"(?i)(?:jr|sr|ii|iii|iv)\.?")
 
 _LEADING_ID = re.compile(r"^\S*\d\S*\s+(?:[-–—]\s+)?(?=\D)")
 _TRAILING_ID = re.compile(r"[\s,;]+\S*\d\S*$")
-_PARTICLE = re.compile(
-    r"(?i)d[aeiou]|d[aeo]s|de[lnr]|dell[ao]|degli|l[ae]|l[ao]s|v[ao]n|te[nr]?|zu|[ae]l|bin|st\.?|y"
+PARTICLE = re.compile(
+    r"(?i)d[aeiou]|d[aeo]s|de[lnr]|dell[ao]|degli|l[ae]|l[ao]s|v[ao]n|te[nr]?|zu|[ae]l|bin|y"
+    r"|st\.?|san|santa"
 )
 
 
@@ -64,7 +65,9 @@ def _from_one_cell(name: str, order: Order) -> FullName:
         return FullName("".join(words) if len(name) == 3 else name)
     shouted = _shouted_words(words)
     plainly_shouts = any(len(word) > 2 for word in words[:shouted]) and words[-1].istitle()
-    if len(words) < 2 or not (order.family_first or plainly_shouts):
+    # No given name begins with `de la`.
+    starts_with_family = len(words) > 3 and all(map(PARTICLE.fullmatch, words[:2]))
+    if len(words) < 2 or not (order.family_first or plainly_shouts or starts_with_family):
         return FullName(name)
     count = shouted or _family_words(words, order.two_family_names)
     return FullName(" ".join(words[count:] + words[:count]), " ".join(words[:count]))
@@ -84,5 +87,5 @@ def _family_words(words: list[str], has_two: bool) -> int:
     """
     count = 0
     for _ in range(2 if has_two else 1):
-        count += len(list(takewhile(_PARTICLE.fullmatch, words[count:]))) + 1
+        count += len(list(takewhile(PARTICLE.fullmatch, words[count:]))) + 1
     return min(count, len(words) - 1)

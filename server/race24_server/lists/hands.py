@@ -10,6 +10,7 @@ from itertools import pairwise
 from race24_solver import BadInput, Grade, Hand, Rules, grade, parse_cards, reachable
 
 from ..game.configuring import MOST_ROUNDS
+from ..game.names import without_marks
 from ..protocol.outgoing import Hands, ListedHand
 from .rows import CIRCLED_NUMBERS, Row, rows_of, without_numbering
 from .typed import typed_hand
@@ -32,6 +33,7 @@ _CARD = re.compile(rf"-?\d+(?:\.\d+)?|[AJQK]|{_FRACTION.pattern}", re.IGNORECASE
 """What is meant as a card, so that one which is not allowed gets an error."""
 
 _ARROW = re.compile(r"[-=–—]+>|[→⇒⟶➔➜➡]")
+_ARROWED_LINE = re.compile(r"(?m)^.*[>→⇒⟶➔➜➡].*")
 _BEFORE_AN_ANSWER = re.compile(r"(\d{1,2}|[AJQK])(?:\s*[=:：]| [-–—] )\s*(?=.*[+*/×÷^])")
 _LINE_NUMBER = re.compile(
     rf"(?m)^[ \t]*(?:[{CIRCLED_NUMBERS}][.、]?|(?:\d{{1,3}}|[一二三四五六七八九十]+)[、．]) *(.*)"
@@ -48,7 +50,8 @@ def read_hands(text: str, rules: Rules) -> Hands:
     >>> [hand.cards for hand in read_hands("Week 3\\nA;5;5;5\\n\\n3-3-8-8", Rules()).hands]
     [(1, 5, 5, 5), (3, 3, 8, 8)]
     """
-    plain = _ARROW.sub(" = ", _AND.sub(", ", text.replace("\ufeff", "")))
+    plain = "\n".join(without_marks(text).splitlines())
+    plain = _ARROWED_LINE.sub(_without_arrows, _AND.sub(", ", plain))
     plain = _LINE_NUMBER.sub(lambda line: _without_its_number(line, rules.cards), plain)
     rows, read = rows_of(plain.replace("、", "，")), Hands([], [], [])
     runs = [_likeliest(row, rules.cards) for row in rows]
@@ -68,6 +71,11 @@ def read_hands(text: str, rules: Rules) -> Hands:
         for one in beside or [run]:
             _add(read, row, [word for place, word in one.items() if place not in others], rules)
     return read
+
+
+def _without_arrows(line: re.Match[str]) -> str:
+    """One arrow leads to the answer. Several stand between the cards."""
+    return _ARROW.sub(" " if len(_ARROW.findall(line[0])) > 1 else " = ", line[0])
 
 
 def _without_its_number(line: re.Match[str], size: int) -> str:

@@ -79,10 +79,15 @@ _ID_WORDS: dict[IdKind, frozenset[str]] = {
     "upn": vocabulary("upn uln"),
     "sis": vocabulary("sis sourced sourcedid"),
     "username": vocabulary("username login usuario benutzername 用户名"),
-    "number": vocabulary("id ssid nia 学号 學號 学籍番号 학번"),
+    "number": vocabulary("id ssid nia nie dni curp run rut 学号 學號 学籍番号 학번"),
 }
 _NUMBER = vocabulary("no nr num number code número numéro nummer código")
-_OF_AN_ID = PUPIL | _FILLER | vocabulary("user unique local state school address electrónico")
+_OF_AN_ID = (
+    PUPIL | _FILLER | vocabulary("user unique local state school address electrónico escolar")
+)
+_OF_SOMEBODY_ELSE = GROUP | vocabulary(
+    "parent parents guardian mother father contact teacher tutor family phone mobile house grade"
+)
 
 
 def is_header(cell: str) -> bool:
@@ -151,8 +156,10 @@ def id_kind(title: str) -> IdKind | None:
     ['admission', 'number', None, None]
     """
     words = set(words_of(title)) - _OF_AN_ID
-    if not words <= _NUMBER.union(*_ID_WORDS.values()):
+    is_the_pupils = not PUPIL.isdisjoint(words_of(title))
+    names_a_system = is_the_pupils and "id" in words and words.isdisjoint(_OF_SOMEBODY_ELSE)
+    if not (names_a_system or words <= _NUMBER.union(*_ID_WORDS.values())):
         return None
     if kind := next((kind for kind, own in _ID_WORDS.items() if words & own), None):
         return kind
-    return "number" if words and PUPIL.intersection(words_of(title)) else None
+    return "number" if words and is_the_pupils else None

@@ -3,14 +3,33 @@
 import re
 
 from ..game.names import is_east_asian
+from .headings import GROUP, vocabulary, words_of
 from .looks import TOP, is_namelike, is_titled
 from .rows import Row
 
+_BOYS_AND_GIRLS = vocabulary("boys girls niños niñas chicos chicas 男生 女生")
+_HEADS_A_LIST = GROUP | _BOYS_AND_GIRLS
 _IN_A_LINE = re.compile(r"\s*[,;，；、]\s*(?:and )?| (?:and|y|&) ")
 
 
 def one_to_a_row(rows: list[Row]) -> list[Row]:
-    return (_from_one_line(rows[0]) if len(rows) == 1 else None) or _from_halves(rows) or rows
+    if len(rows) == 1:
+        return _from_one_line(rows[0]) or rows
+    return _from_halves(rows) or _from_columns(rows) or rows
+
+
+def _from_columns(rows: list[Row]) -> list[Row] | None:
+    """Each column is a list of its own, under `Boys` and `Girls`, or `Team 1` and `Team 2`."""
+    titles = list(filter(None, rows[0].cells)) if rows else []
+    kinds = {frozenset(words_of(title)) & _HEADS_A_LIST for title in titles}
+    is_alike = len(kinds) == 1 or all(kind and kind <= _BOYS_AND_GIRLS for kind in kinds)
+    if len(titles) < 2 or not (all(kinds) and is_alike):
+        return None
+    cells = ((row, cell) for row in rows[1:] for cell in row.cells if cell)
+    return [
+        rows[0]._replace(cells=(titles[0],)),
+        *(r._replace(text=c, cells=(c,)) for r, c in cells),
+    ]
 
 
 def _from_one_line(row: Row) -> list[Row] | None:

@@ -20,20 +20,21 @@ _BESIDE_A_ROLE = vocabulary("co non editing editingteacher teaching class head l
 _LEFT = vocabulary(
     "withdrawn withdrew tobedeleted leaver leavers inactive unenrolled disenrolled transferred "
     "graduated archived deleted dropped exited former retirado retirada retirados inactivo "
+    "anulada anulado trasladada trasladado "
     "inactiva radié abgemeldet выбыл 退学 转出 转学 休学 离校 已退学 已转出 已转学"
 )
 _LEFT_AS_A_STATUS = _LEFT | vocabulary("left off suspended disabled past baja sorti")
 _STATUS = vocabulary("status estado situación statut 状态 学籍状态 статус")
-_ROLE = vocabulary("role roles type rol rôle rolle tipo 角色 身份 роль")
+_ROLE = vocabulary("role roles type rol rôle rolle tipo 职务 角色 身份 роль")
 _ACTIVE = vocabulary("active enabled enrolled activo")
-_LEAVING = _LEFT | vocabulary("left leaving withdrawal exit baja")
+_LEAVING = _LEFT | vocabulary("left leaving withdrawal exit baja retiro")
 _BESIDE_A_FLAG = PUPIL | vocabulary("is has user date fecha school on currently")
 _NO = frozenset(["no", "n", "false", "0", "falso", "否"])
 
 _IN_NO_NAME = _STAFF | vocabulary(
     "total totals average median highest lowest maximum minimum possible roster register students "
     "pupils participants semester school academy printed exported generated report signature "
-    "signed confidential attendance summary boys girls listado alumnos promedio firma informe "
+    "prepared checked approved signed confidential attendance summary boys girls niños niñas chicos chicas 男生 女生 listado alumnos promedio firma informe "
     "klassenliste gesamt unterschrift anzahl moyenne список класс итого"
 )
 _OF_A_TITLE = vocabulary(
@@ -107,8 +108,10 @@ def says_left(title: str, cell: str) -> bool:
     (True, False, True)
     """
     words = words_of(cell)
+    if words_of(title) == ["enroll", "status"] and cell.isdecimal():
+        return cell != "0"  # PowerSchool numbers the ways of having left.
     if not _STATUS.isdisjoint(words_of(title)):
-        return not _LEFT_AS_A_STATUS.isdisjoint(words)
+        return not _LEFT_AS_A_STATUS.isdisjoint(words) and "early" not in words
     if _is_flag(title, _ACTIVE):
         return cell.casefold() in _NO
     return bool(words) and words[0] in _LEFT and len(words) <= 2
@@ -120,7 +123,8 @@ def heads_leaving(title: str) -> bool:
 
 
 def is_filled_in(cell: str) -> bool:
-    return any(map(str.isalnum, cell)) and cell.casefold() not in _NO
+    """Some systems write the year 1900 for no date."""
+    return any(map(str.isalnum, cell)) and cell.casefold() not in _NO and "1900" not in cell
 
 
 def _is_flag(title: str, known: frozenset[str]) -> bool:

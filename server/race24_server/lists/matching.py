@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
+from ..game.names import is_east_asian
 from ..game.state import IdHash, IdKind, SeatId
 from .headings import words_of
 
@@ -57,20 +58,28 @@ class Matching:
         self._suggest()
 
     def _trusted_kinds(self, known: Sequence[Known]) -> list[IdKind]:
-        """A list that was numbered anew has ids that lead to the wrong pupils' names."""
+        """The kinds of id in the list, best first, without any that was numbered anew."""
+        kinds = {kind for entry in self._entries for kind in entry.ids}
+        trusted = (kind for kind in kinds if not self._is_renumbered(kind, known))
+        return sorted(trusted, key=lambda kind: (kind == "email", kind))
+
+    def _is_renumbered(self, kind: IdKind, known: Sequence[Known]) -> bool:
+        """Whether ids lead to other pupils' names: any short one, or most of the long ones."""
         old = {_key(seat.written) for seat in known if seat.listed}
         new = {_key(entry.name) for entry in self._entries}
-        kinds = {kind for entry in self._entries for kind in entry.ids}
-        shifted: dict[IdKind, int] = defaultdict(int)
+        held = shifted = 0
         for entry in self._entries:
-            for kind, hashed in entry.ids.items():
-                holder = self._holders.get((kind, hashed))
-                if holder and _key(holder.written) != _key(entry.name):
-                    has_moved = _key(entry.name) in old or _key(holder.written) in new
-                    shifted[kind] += has_moved and kind not in entry.lasting and kind != "email"
-        return sorted(
-            (kind for kind in kinds if not shifted[kind]), key=lambda k: (k == "email", k)
-        )
+            holder = self._holders.get((kind, entry.ids.get(kind, "")))
+            if holder is None:
+                continue
+            held += 1
+            before, after = _key(holder.written), _key(entry.name)
+            if before == after or not (after in old or before in new):
+                continue
+            if kind not in entry.lasting and kind != "email":
+                return True
+            shifted += not _names_agree(before, after, is_lasting=False)
+        return shifted > max(held / 2, 1)
 
     def _take(self, index: int, seat: Known) -> None:
         self.seats[index] = self._free.pop(seat.id)
@@ -91,7 +100,7 @@ class Matching:
                     continue
                 if _key(seat.written) != _key(entry.name) and seat not in self.candidates[index]:
                     self.candidates[index].append(seat)
-                if _names_agree(seat.written, entry.name, kind in entry.lasting):
+                if _names_agree(seat.written, entry.name, is_lasting=kind in entry.lasting):
                     self._take(index, seat)
 
     def _match_names(self) -> None:
@@ -152,16 +161,16 @@ def _key(name: str) -> str:
     return name.casefold()
 
 
-def _names_agree(old: str, new: str, is_lasting: bool) -> bool:
+def _names_agree(old: str, new: str, *, is_lasting: bool) -> bool:
     """Whether two names that have one id are one child's.
 
-    An address or a short number may pass to a sister, so the given name must stay too.
+    An id may pass to a sister or a brother, so the given name must stay. With a lasting id, its
+    spelling may change.
     """
     before, after = words_of(old.casefold()), words_of(new.casefold())
     if before[:1] == after[:1] or sorted(before) == sorted(after):
         return True
-    is_alike = not set(before).isdisjoint(after) or _likeness(before, after) >= _ALIKE
-    return is_lasting and is_alike
+    return is_lasting and not is_east_asian(new) and _likeness(before, after) >= _ALIKE
 
 
 def _likeness(old: list[str], new: list[str]) -> float:

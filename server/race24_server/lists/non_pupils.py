@@ -42,7 +42,7 @@ def _titles(table: Columns, names: list[int]) -> list[Row]:
         return bool(
             not any(letter.isalpha() or ord(letter) > 0x2600 for letter in row.text)
             or row.cells in headers
-            or row.text.startswith("# ")
+            or row.text.startswith(("# ", "```"))
             or line_words.is_no_name(ASIDE.sub("", label))
             or (headings.is_header(label) and not IS_DATA.search(label) and " " in label)
             or (_LABEL.search(label) and not has_labels)

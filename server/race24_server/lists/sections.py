@@ -2,13 +2,13 @@
 
 import re
 from collections import Counter
-from itertools import pairwise, takewhile
+from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
 
 from ..game.names import is_east_asian
 from . import line_words
-from .headings import is_header, words_of
+from .headings import is_header, role_of
 from .looks import (
     IS_DATA,
     TOP,
@@ -22,6 +22,7 @@ from .looks import (
 from .rows import Row
 
 MOST_COLUMNS = 40
+_MOST_COMPARED = 200
 
 _PAGE_BREAK = re.compile(r"(?i)\b(page|página|seite|printed|continued|cont)\b|页")
 
@@ -69,13 +70,16 @@ def _start(rows: list[Row]) -> int:
     lower = [row for row in rows[len(rows) // 3 :] if row.filled]
     data = _columns_of_data(lower)
     usual = median(row.filled for row in lower) if lower else 0
+    shared = _shared_cells(rows)
     start, seen, strangers = 0, [], 0
     for index, row in enumerate(rows[:TOP]):
         if row.cells in seen or strangers > 6:
             break
-        has_data = any(IS_DATA.search(row.cell(i)) for i in data)
+        cells = [row.cell(column) for column in data if row.cell(column)]
+        has_data = any(IS_DATA.search(cell) or is_placeholder(cell) for cell in cells)
         is_foreign = usual > 1 and strangers == 0 and _is_foreign_header(row, data, lower)
-        if is_titled(_without_shared_cells(rows, index)) or is_foreign:
+        is_a_role = start and _has_only_a_role(row) and heads_names(rows[start - 1])
+        if (_is_header(row, shared) and not is_a_role) or is_foreign:
             if start and strangers and not _is_summary(rows[:start]):
                 break
             start, strangers = index + 1, 0
@@ -92,17 +96,27 @@ def _is_summary(above: list[Row]) -> bool:
     return not heads_names(above[-1]) or above[-1].filled < 2
 
 
-def _without_shared_cells(rows: list[Row], index: int) -> Row:
-    """A word that other rows of its table have too, such as the role `Student`, heads nothing."""
-    row = rows[index]
-    below = takewhile(lambda other: not other.follows_gap, rows[index + 1 : index + 100])
-    others = {other.cells for other in [*rows[:index], *below] if not is_mostly_titles(other)}
-    uses = Counter(cell for cells in others - {row.cells} for cell in enumerate(cells))
-    own = (
-        cell if not uses[column, cell] or "name" in words_of(cell) else ""
-        for column, cell in enumerate(row.cells)
-    )
-    return row._replace(cells=tuple(own))
+def _shared_cells(rows: list[Row]) -> set[tuple[int, str]]:
+    """A word that several rows have in one column, such as the role `Student`, heads nothing."""
+    plain = {row.cells for row in rows[:_MOST_COMPARED]}
+    uses = Counter(cell for cells in plain for cell in enumerate(cells))
+    repeated = (cell for cell, count in uses.items() if count > 1)
+    return {
+        (column, cell)
+        for column, cell in repeated
+        if role_of(cell) != "name" or line_words.heads_pupils(cell)
+    }
+
+
+def _has_only_a_role(row: Row) -> bool:
+    titles = list(filter(is_header, row.cells))
+    return row.filled > 1 and len(titles) == 1 and line_words.heads_pupils(titles[0])
+
+
+def _is_header(row: Row, shared: set[tuple[int, str]]) -> bool:
+    own = ("" if (column, cell) in shared else cell for column, cell in enumerate(row.cells))
+    is_plain = is_mostly_titles(row) and is_header(_bare(row)[0])
+    return is_titled(row if is_plain else row._replace(cells=tuple(own)))
 
 
 def _columns_of_data(rows: list[Row]) -> list[int]:
@@ -137,6 +151,7 @@ def _starts_of_others(first: Section) -> list[int]:
     top = [row for _, row in rows[:3]]
     data, is_wide = _columns_of_data(top), all(row.filled > 1 for row in top)
     known = {_bare(row) for row in first.above}
+    shared = _shared_cells(first.body)
     starts: list[int] = []
     for (place, above), (index, row) in pairwise(rows):
         is_headed = place > 0 and _is_heading(above, is_wide) and _bare(above) not in known
@@ -144,11 +159,14 @@ def _starts_of_others(first: Section) -> list[int]:
         if _bare(row) in known:
             is_new = is_titled(row) and is_headed
         elif is_apart:
-            is_new = (is_titled(row) and row.filled > 1) or _is_foreign_header(row, data, top)
+            is_new = (_is_header(row, shared) and row.filled > 1) or _is_foreign_header(
+                row, data, top
+            )
         else:
             starts_with_title = row.filled > 1 and is_header(_bare(row)[0])
             is_new = starts_with_title and is_titled(row) and heads_names(row)
-            is_headed = is_wide and above.filled == 1 and not above.is_pupil
+            is_short = above.filled == 1 or (above.follows_gap and above.filled * 2 < row.filled)
+            is_headed = is_wide and is_short and not above.is_pupil
         if is_new:
             starts.append(place if is_headed else index)
         elif _heads_others(row) or (_heads_pupils(row) and (starts or first.is_of_others)):

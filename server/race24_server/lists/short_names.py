@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import count
 
 from ..game.names import graphemes, is_east_asian, likenesses
-from .full_names import SUFFIX, FullName
+from .full_names import PARTICLE, SUFFIX, FullName
 
 _MOST_OF_A_FAMILY_NAME = 4
 
@@ -69,6 +69,8 @@ def _capitalised(words: list[str]) -> list[str]:
     """The words that may give an initial: no `de`, `van`, `Jr.` or number."""
     bare = [word.rstrip(".,") for word in words if word[0].isalpha()]
     bare = [word for word in bare if not SUFFIX.fullmatch(word)]
+    while len(bare) > 1 and PARTICLE.fullmatch(bare[0]) and bare[0].isupper():
+        del bare[0]
     return [word for word in bare if not word.islower()] or bare
 
 

@@ -131,8 +131,12 @@ export function ClassList({ room }) {
   const offersTeams = groups.length > 1 && room.traits.teams && !isRunning(room);
   const teams = offersTeams && (draft?.teams ?? hasTeamsOf(room, groups)) ? groups : [];
   const isReady = Boolean(plan) && !known.length;
+  const status = useRef(/** @type {HTMLElement | null} */ (null));
   const submit = async () => {
-    if (isReady && preview && (await save(room, preview, teams))) keep(null);
+    if (!(isReady && preview && (await save(room, preview, teams)))) return;
+    keep(null);
+    // The focus would leave with the button.
+    status.current?.focus();
   };
   // The columns that were chosen for one table say nothing of another. A row's key is its own.
   const write = (/** @type {string} */ typed) =>
@@ -166,7 +170,9 @@ export function ClassList({ room }) {
         html`<button class="primary" disabled=${!isReady}>${t("list.save")}</button>
           <button type="button" onClick=${() => keep(null)}>${t("list.discard")}</button>`
       }
-      <p role="status" class="muted">${t("list.count", { n: stored.length })}</p>
+      <p role="status" class="muted" tabindex="-1" ref=${status}>
+        ${draft && !isReady && !refusal ? t("load.waiting") : t("list.count", { n: stored.length })}
+      </p>
     </div>
   <//>`;
 }
