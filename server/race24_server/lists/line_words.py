@@ -34,7 +34,8 @@ _NO = frozenset(["no", "n", "false", "0", "falso", "否"])
 _IN_NO_NAME = _STAFF | vocabulary(
     "total totals average median highest lowest maximum minimum possible roster register students "
     "pupils participants semester school academy printed exported generated report signature "
-    "prepared checked approved signed confidential attendance summary boys girls niños niñas chicos chicas 男生 女生 listado alumnos promedio firma informe "
+    "prepared checked approved signed confidential attendance summary boys girls "
+    "niños niñas chicos chicas 男生 女生 listado alumnos promedio firma informe "
     "klassenliste gesamt unterschrift anzahl moyenne список класс итого"
 )
 _OF_A_TITLE = vocabulary(
