@@ -150,7 +150,6 @@ async def _match(host, pupil, bots, at):
         "Chidi,Elm",
     ]
     await host.field("list.label").fill("\n".join(rows))
-    await host.page.locator(".skipped-lines summary").click()
     await host.unfold("merge.title")
     await at("class list", host, ".list-preview")
     await host.press("list.save")
