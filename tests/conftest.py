@@ -86,5 +86,5 @@ def start_redis(tmp_path_factory):
 @pytest.fixture
 def own_server(request, store_kind, start_server):
     """A server of the test's own, once on each store."""
-    url = request.getfixturevalue("redis_server").url if store_kind == "redis" else None
+    url = request.getfixturevalue("start_redis")().url if store_kind == "redis" else None
     return start_server(redis_url=url)

@@ -89,7 +89,7 @@ async def test_the_example_bot_wins_a_match(sqlite_game_server, settings, hands)
             stdout=asyncio.subprocess.PIPE,
             env=os.environ | {"no_proxy": "127.0.0.1"},
         )
-        await host.expect("crowd", present=1)
+        await host.shown("crowd", present=1)
         await host.send("start")
         printed, _ = await bot.communicate()
     assert (printed.count(b"Bot wins with"), bot.returncode) == (hands, 0)

@@ -79,12 +79,14 @@ test("undo takes back one merge, restart all, and either just a selection", () =
 });
 
 test("a dead end lasts until the merge that led into it is taken back", () => {
-  const first = type(race(), "1+2");
-  const stuck = model.withDeadEnd(first, first.merges);
-  assert.equal(says(type(stuck, "+3z")), "status.deadEnd");
+  const rules = { ...race().rules, dead_ends: true };
+  const first = type({ ...race(), rules }, "3*4");
+  const stuck = model.withDeadEnd(first);
+  assert.equal(says(type(stuck, "+1z")), "status.deadEnd");
   assert.equal(type(stuck, "z").deadEnd, null);
   const elsewhere = type(first, "z4-3");
-  assert.equal(model.withDeadEnd(elsewhere, first.merges), elsewhere);
+  assert.equal(model.withDeadEnd(elsewhere), elsewhere);
+  assert.equal(model.withDeadEnd(type(race(), "3*4")).deadEnd, null);
 });
 
 test("a hint stays lit until the next merge", () => {

@@ -35,9 +35,10 @@ const ALLOWED = {
 
 /** @type {Record<string, string[]>} Files with no effects, and all that each may import. */
 const PURE = {
-  "room/reducer.js": [],
+  "room/view.js": [],
   "board/arithmetic.js": [],
-  "board/model.js": ["board/arithmetic.js"],
+  "board/dead-ends.js": ["board/arithmetic.js"],
+  "board/model.js": ["board/arithmetic.js", "board/dead-ends.js"],
 };
 const IMPURE =
   /\b(window|document|navigator|location|performance|Date|setTimeout|fetch|\w+Storage|Math\.random)\b/;
@@ -102,7 +103,7 @@ test("no files import each other in a circle", () => {
   );
 });
 
-test("the reducer and the board's model reach nothing impure", () => {
+test("the view and the board's model reach nothing impure", () => {
   for (const [path, allowed] of Object.entries(PURE)) {
     assert.deepEqual(importsOf(path, SOURCES[path]), allowed, path);
     assert.doesNotMatch(withoutComments(SOURCES[path]), IMPURE, path);

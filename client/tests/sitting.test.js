@@ -1,16 +1,14 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { hintsOf, isOfSet } from "../race24_client/static/room/reducer.js";
-import { reduceSitting, sittingOf } from "../race24_client/static/room/sets/reducer.js";
+import { sittingAfter } from "../race24_client/static/room/sets/run.js";
+import { hintsOf, withMessage } from "../race24_client/static/room/view.js";
+import { inSet } from "../race24_client/static/state/in-set.js";
 import { frozen } from "./frozen.js";
 
-// The messages hold only the fields that the reducer reads.
+// The parts hold only the fields that are read.
 /** @type {any} */
-const ROOM = { paused: true, round: 7, traits: {}, settings: { ops: "+-*/" }, crowd: {} };
-/** @type {any} */
-const SET = { set: 1, count: 2, played: 0, solved: 0, ops: "+-", whole: true };
-const ROUND = 1_000_000_001;
-const DEAL = { type: "deal", round: ROUND, target: 10, hints_in_ms: [0, 0, 500], hints_used: 1 };
+const SET = { set: 1, count: 2, played: 0, solved: 0, ops: "+-", target: 10, hints: true };
+const DEAL = { set: 1, round: 1_000_000_001, target: 10, hints_at: [1000, 1000, 1500] };
 const CLOSED = { type: "error", code: "set_closed" };
 /** @param {string[]} outcomes */
 const recap = (...outcomes) => ({
@@ -18,40 +16,44 @@ const recap = (...outcomes) => ({
   match: 0,
   rounds: outcomes.map((outcome) => ({ outcome, solved: outcome === "solved" })),
 });
+
+/** A room whose match is paused. */
+function roomWith(parts = {}) {
+  const room = { paused_at: 900, traits: {}, settings: { ops: "+-*/" } };
+  /** @type {any} */
+  const welcome = { type: "welcome", now: 1000, view: { room, phase: "round", ...parts } };
+  return /** @type {Room} */ (withMessage(null, welcome, 0));
+}
+
+/** @type {Sitting} */
+const OPENED = { set: SET, over: null, hasPlayed: false };
+
 /** @param {any[]} messages @returns {Sitting} */
 const after = (...messages) =>
-  messages.reduce(
-    (sitting, message) => reduceSitting(frozen(sitting), message, 0),
-    sittingOf(ROOM, SET),
-  );
+  messages.reduce((sitting, one) => sittingAfter(frozen(sitting), roomWith(), one), OPENED);
 
 test("a set has its own rules and hints, and no pause", () => {
-  const { run } = after(DEAL);
+  const run = inSet(roomWith({ deal: DEAL, mine: { hints_used: 1 } }), SET);
   assert.deepEqual([run.settings.ops, run.settings.target, run.paused], ["+-", 10, false]);
   assert.deepEqual(hintsOf(run, 100), { left: 1, nextInMs: 400 });
-  assert.equal(after({ ...DEAL, hints_in_ms: [] }).run.settings.hints, "off");
+  assert.equal(inSet(roomWith(), { ...SET, hints: false }).settings.hints, "off");
 });
 
-test("the match's messages, and another set's end, change nothing", () => {
-  const sitting = after(DEAL);
-  /** @type {any[]} */
-  const messages = [
-    { type: "state", round: 8, paused: true },
-    { type: "deal", round: 8 },
-    { type: "result", round: 8 },
-    { type: "recap", match: 1 },
-    { type: "finished" },
-    { type: "set_done", set: 2 },
-  ];
-  for (const message of messages) {
-    assert.equal(isOfSet(message), false);
-    assert.equal(reduceSitting(sitting, message, 0), sitting);
-  }
+test("a set's hand is not the match's, nor the match's the set's", () => {
+  assert.equal(roomWith({ deal: DEAL }).deal, null);
+  const run = inSet(roomWith({ deal: { round: 8 }, result: { round: 7 } }), SET);
+  assert.deepEqual([run.deal, run.result], [null, null]);
+});
+
+test("the match's recap, and another set's end, change nothing", () => {
+  assert.equal(after({ type: "recap", match: 1 }, { type: "set_done", set: 2 }), OPENED);
 });
 
 test("a set that has left the list is still known", () => {
-  const played = { type: "sets", sets: [{ ...SET, played: 1 }] };
-  assert.equal(after(played, { type: "sets", sets: [] }).set.played, 1);
+  /** @type {any} */
+  const update = { type: "update" };
+  const played = sittingAfter(OPENED, roomWith({ sets: [{ ...SET, played: 1 }] }), update);
+  assert.equal(sittingAfter(played, roomWith(), update).set.played, 1);
 });
 
 test("the recap tells whether a set that has closed was finished", () => {

@@ -5,7 +5,7 @@ type Step = { first: Fraction; op: Op; second: Fraction; value: Fraction };
 /** A position of the hand. Once its card has folded `into` another, it is empty. */
 type Slot = { value: Fraction; madeBy: Step | null; into: number | null };
 
-type BoardRules = Pick<Rules, "target" | "ops" | "whole">;
+type BoardRules = Pick<Rules, "target" | "ops" | "whole"> & { dead_ends?: boolean };
 type MissedHand = { round: number; cards: number[]; solution: string };
 
 /** Only a race is judged by the server. */

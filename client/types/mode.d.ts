@@ -1,15 +1,19 @@
 /**
  * The default export of a file in `modes/`. What a mode does comes from the server, in
- * `room.traits`; these hooks are its own words and views. Each is optional, and one that is
+ * `room.traits`, and what it shows in `room.mode` and `room.me.mode`. These hooks are its own words and views. Each is optional, and one that is
  * missing, or returns null or undefined, leaves the default. A view of `false` shows nothing.
  */
 type ModeHooks = {
+  /** False where points decide nothing, and so are not shown. Default: true. */
+  placesByPoints?: boolean;
   /** Default: "Hand 3 of 10". */
   handTitle?(room: Room): string | null;
   /** Who won a hand. `name` is null if it was the viewer. Default: "Ann was first!". */
   winnerLine?(room: Room, name: string | null): string | null;
   /** The heading of a player's result. Default: their own success, or else the winner's line. */
   resultTitle?(room: Room, result: Result): string | null;
+  /** How the hand went for this player. Default: by their points. */
+  outcome?(room: Room, result: Result): "won" | "scored" | "spared" | "missed" | null;
   /** Default: the champion, or the winning team. */
   finishTitle?(room: Room, finished: Finished): string | null;
   /** On the podium and in the final standings, in place of a leader's points. */
@@ -27,6 +31,8 @@ type ModeHooks = {
   afterResult?(room: Room, result: Result): View;
   /** Under the podium, on phones and on the wall. */
   afterPodium?(room: Room, finished: Finished): View;
+  /** Why the places are as they are. Default: a word on a final or a tie. */
+  whyNote?(finished: Finished): View;
   /** Below the standings. Default: the next match, and the button that starts it. */
   afterMatch?(room: Room): View;
   /** On the projector and the console, below the cards. */
@@ -41,7 +47,7 @@ type ModeHooks = {
   /** The projector's whole scene above its footer, in any phase. */
   projectorScene?(room: Room): View;
 
-  /** Effects of the mode's own. It runs after the reducer and the usual effects. */
+  /** Effects of the mode's own. It runs after the usual effects. */
   onMessage?(before: Room | null, room: Room, message: Incoming): void;
 };
 
@@ -53,4 +59,6 @@ type Game = {
   pause?: number;
   /** How many teams it opens with, where there are none yet. */
   teams?: number;
+  /** Whether players go out, which does not suit a class. */
+  putsOut?: boolean;
 };

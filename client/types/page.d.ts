@@ -16,10 +16,9 @@ type FieldEvent = Event & { currentTarget: HTMLInputElement };
 type Rules = Pick<Settings, "target" | "cards" | "max_value" | "ops" | "whole">;
 type LiveSetting =
   "locked" | "generated_names" | "hide_ranking" | "all_places" | "reactions" | "daily" | "offered";
-type NumericSetting = Exclude<
-  { [Key in keyof Settings]: Settings[Key] extends number | null ? Key : never }[keyof Settings],
-  "usual_rounds"
->;
+type NumericSetting = {
+  [Key in keyof Settings]: Settings[Key] extends number | null ? Key : never;
+}[keyof Settings];
 /** Settings in a form: `own_hands` counts those on the server, and `hands` would replace them. */
 type SettingsDraft = Omit<Settings, "hands"> & { hands?: Settings["hands"]; own_hands?: number };
 /** A refusal by the server, or one that the page makes up, such as `offline`. */
@@ -32,7 +31,7 @@ type Command = Exclude<
   Outgoing,
   | Greeting
   | { type: "submit" | "progress" | "hint" | "sit_out" | "ways" | "recap" | "ping" | "read_hands" }
-  | { type: "another_way" | "everybody" | "practise" | "reissue" | "read_names" }
+  | { type: "another_way" | "everybody" | "reissue" | "read_names" }
 >;
 type CommandReply =
   { ok: true; plan?: ListPlan; set?: number; cards?: SeatCard[] } | { ok: false; refusal: Refusal };
@@ -102,7 +101,6 @@ type State = {
   secondTab: boolean;
   connection: ConnectionStatus;
   poor: boolean;
-  waiting: Messages["waiting"]["cause"];
   updated: boolean;
   ending: Ending | null;
   refusal: Refusal | null;
@@ -110,4 +108,6 @@ type State = {
   sitting: Sitting | null;
   handover: Handover | null;
   board: Board | null;
+  /** The latest hand of a run that earned points, and when that was. */
+  cheer: { round: number; points: number; at: number } | null;
 };

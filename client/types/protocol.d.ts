@@ -6,6 +6,7 @@ type Grade = "easy" | "medium" | "hard";
 type Phase = "lobby" | "countdown" | "round" | "reveal" | "finished";
 type HandKind = "division" | "factor_pair" | "fraction" | "bridge";
 type Outcome = "solved" | "helped" | "missed" | "sat_out" | "absent" | "skipped" | "unfinished";
+type FeatKind = "fastest" | "only_solver" | "hardest" | "quickest" | "comeback" | "own_way" | "flawless" | "streak" | "hard" | "recovery" | "best_time" | "solved" | "unaided" | "hint" | "tried";
 type Trend = "improving" | "steady" | "stalled" | "away";
 type SkipReason = "title" | "unsure" | "hidden" | "other_table" | "adult" | "left" | "repeated" | "excluded";
 type Reaction = "clap" | "wow" | "laugh" | "fire" | "oops";
@@ -15,10 +16,14 @@ type Traits = {
   private: boolean;
   ranked: boolean;
   first_wins: boolean;
-  tables: boolean;
   own_pace: boolean;
-  led: boolean;
-  knockout: boolean;
+  counted: boolean;
+};
+type TeamScore = {
+  team: number;
+  score: number;
+  members: number;
+  place: number | null;
 };
 type Settings = {
   mode: string;
@@ -46,8 +51,6 @@ type Settings = {
   sprint_seconds: number;
   levelled: boolean;
   all_places: boolean;
-  any_cards: boolean;
-  usual_rounds: number | null;
   reactions: boolean;
   daily: boolean;
   time_zone: string;
@@ -56,12 +59,6 @@ type Settings = {
   occasion: "friends" | "class" | "party" | null;
   hands: number[][] | null;
 };
-type TeamScore = {
-  team: number;
-  score: number;
-  members: number;
-  place: number | null;
-};
 type Problem = {
   code: string;
   message: string;
@@ -69,7 +66,6 @@ type Problem = {
 };
 type Limits = {
   name_length: number;
-  frame_bytes: number;
   list_bytes: number;
   file_bytes: number;
   seats: number;
@@ -189,7 +185,12 @@ type RoomHistory = {
   standings: AllTime[];
   removed: RemovedPlayer[];
 };
-type Attempt = {
+type Feat = {
+  kind: FeatKind;
+  value: number;
+  cards?: number[] | null;
+};
+type ReportedAttempt = {
   outcome: Outcome;
   ms: number | null;
   hints: number;
@@ -218,9 +219,10 @@ type PlayerReport = {
   helped: number;
   accuracy: number | null;
   median_ms: number | null;
-  answers: Attempt[];
+  answers: ReportedAttempt[];
   needs_help: boolean;
   removed: boolean;
+  feat: Feat | null;
 };
 type MatchReport = {
   room: string;
@@ -316,80 +318,28 @@ type PupilPage = {
   weeks: string[];
   pupil: PupilProgress;
 };
-type RoomState = {
-  phase: Phase;
-  settings: ShownSettings;
-  traits: Traits;
-  match: number;
-  round: number;
-  number: number;
-  last: boolean;
-  paused: boolean;
-  ends_in_ms: number | null;
-  hints_in_ms: number[];
-  match_ends_in_ms: number | null;
-  host_name: string | null;
-  class_list: boolean;
-  stand_in: StandIn | null;
-  bots: Bot[];
-  teams?: TeamScore[];
-  queue?: ShownSettings[];
-  next_game_in_ms?: number | null;
-  rematch?: Named[];
-  outage?: boolean;
-  is_class?: boolean;
-};
-type Me = {
-  name: string;
-  team: number | null;
-  table: number | null;
-  mates: string[];
-  final: boolean;
-  finalist: boolean;
-  before_final: number;
+type Welcome = {
+  protocol: number;
+  build: string;
+  token: string | null;
+  projector: string | null;
+  room: string;
+  you: string | null;
+  name: string | null;
   score: number;
-  handicap: number | null;
-  face?: [number, number] | null;
-  out_in?: number | null;
+  host: boolean;
+  now: number;
+  view: Partial<Parts>;
 };
-type Waiting = {
-  cause: "store_away" | "store_full" | null;
-};
-type Deal = {
-  round: number;
-  number: number;
-  cards: number[];
-  target: number;
-  last: boolean;
-  ends_in_ms: number | null;
-  hints_in_ms: number[];
-  worth?: number | null;
-  set?: number | null;
-  hints_used?: number;
-};
-type Lead = {
-  round: number;
-  leader: Named | null;
-  ms: number;
-  corrected_ms: number;
-  elapsed_ms: number;
-};
-type Way = {
-  round: number;
-  new: boolean;
-  found: number;
-  count: number;
+type Update = {
+  view: Partial<Parts>;
+  now?: number | null;
 };
 type Verdict = {
   round: number;
   status: "accepted" | "late" | "wrong";
   code?: string | null;
   reason?: string | null;
-};
-type CheckedPosition = {
-  round: number;
-  merges: Merge[];
-  dead_end: boolean;
 };
 type Hint = {
   round: number;
@@ -400,97 +350,25 @@ type Hint = {
 type SatOut = {
   round: number;
 };
+type Way = {
+  round: number;
+  new: boolean;
+  found: number;
+  count: number;
+};
 type Ways = {
   round: number;
   count: number;
   others: string[];
 };
-type Result = {
-  round: number;
-  number: number;
-  cards: number[];
-  grade: Grade;
-  winner: string | null;
-  winner_name: string | null;
-  solution: string | null;
-  merges: Merge[] | null;
-  solved: number;
-  times: Solver[];
-  margin_ms: number | null;
-  leaders: Leader[];
-  teams: TeamScore[];
-  last: boolean;
-  next_in_ms: number | null;
-  you: OwnResult | null;
-  explorers?: Explorer[] | null;
-  tied?: number;
-};
-type Finished = {
-  match: number;
-  champion: Named | null;
-  leaders: Leader[];
-  teams: TeamScore[];
-  players: number;
-  you: OwnFinish | null;
-  decided_by: "points" | "time" | "final" | "lasting" | null;
-  final: Scorer[];
-  winning_teams: number[];
-  settings: ShownSettings;
-  traits: Traits;
-  lobby_in_ms: number;
-  one_sided: boolean;
-  goal: Goal | null;
-  reveal_in_ms?: number;
-  night?: Night | null;
-};
-type Lanes = {
-  lanes: Lane[];
-  teams: TeamScore[];
-  goal: Goal;
-  front?: Lane[] | null;
-};
-type Revised = {
-  result: Result | null;
-  finished: Finished | null;
-};
 type Recap = {
   match: number;
   rounds: OwnRound[];
-};
-type Crowd = {
-  round: number;
-  present: number;
-  players: Player[];
-  done: number;
-  racing: number;
-  ready: number;
-  rivals: Rival[];
-  field: Racer[];
-  top_table: string[];
-  final: boolean;
+  feats?: Feat[];
 };
 type Everybody = {
   ranking: Leader[];
   present: Player[];
-};
-type Reissued = {
-  seat: string;
-  token: string;
-};
-type Seats = {
-  seats: Seat[];
-  bans?: number | null;
-  hidden_teams?: TeamScore[];
-};
-type Track = {
-  round: number;
-  solved: number;
-  landed: Solver[];
-  chasers: Rival[];
-  by_cards: number[];
-};
-type Staged = {
-  stage: Stage | null;
 };
 type Awards = {
   match: number;
@@ -507,9 +385,6 @@ type DayTable = {
   set: number;
   rows: DayResult[];
 };
-type Sets = {
-  sets: OpenSet[];
-};
 type Assigned = {
   set: number;
   ref?: string | null;
@@ -524,23 +399,9 @@ type SeatCards = {
   cards: SeatCard[];
   ref?: string | null;
 };
-type Welcome = {
-  protocol: number;
-  build: string;
-  token: string | null;
-  projector: string | null;
-  room: string;
-  you: string | null;
-  name: string | null;
-  score: number;
-  host: boolean;
-  state: RoomState;
-  me: Me | null;
-  mine: Mine;
-  result: Result | null;
-  finished: Finished | null;
-  sets: OpenSet[];
-  stage?: Stage | null;
+type Reissued = {
+  seat: string;
+  token: string;
 };
 type Hands = {
   hands: ListedHand[];
@@ -578,6 +439,56 @@ type Refused = {
   name?: string | null;
   ref?: string | null;
 };
+type Deal = {
+  round: number;
+  number: number;
+  cards: number[];
+  target: number;
+  last: boolean;
+  ends_at: number | null;
+  started_at?: number | null;
+  hints_at?: number[];
+  worth?: number | null;
+  set?: number | null;
+};
+type Result = {
+  round: number;
+  number: number;
+  cards: number[];
+  winner: string | null;
+  winner_name: string | null;
+  solution: string | null;
+  merges: Merge[] | null;
+  last: boolean;
+  grade: Grade;
+  solved: number;
+  next_at: number | null;
+  times?: Solver[];
+  margin_ms?: number | null;
+  leaders?: Leader[];
+  teams?: TeamScore[];
+  explorers?: Explorer[];
+  tied?: number;
+  ways?: number;
+  others?: string[];
+};
+type Finished = {
+  match: number;
+  champion: Named | null;
+  winning_teams: number[];
+  leaders: Leader[];
+  teams: TeamScore[];
+  players: number;
+  decided_by: "points" | "time" | "final" | "lasting" | null;
+  final: Scorer[];
+  settings: ShownSettings;
+  traits: Traits;
+  one_sided: boolean;
+  goal: Goal | null;
+  night: Night | null;
+  reveal_at: number;
+  lobby_at: number;
+};
 type PupilDetails = {
   family?: string | null;
   ids?: Record<string, string>;
@@ -589,121 +500,23 @@ type Pupil = {
   team?: number | null;
   ids?: Record<string, string> | null;
 };
-type ShownSettings = {
-  mode: string;
-  rounds: number | null;
-  minutes: number | null;
-  round_seconds: number;
-  countdown_seconds: number;
-  reveal_seconds: number | null;
-  difficulty: "easy" | "medium" | "hard" | "any" | "ramp" | "fractions";
-  hints: "off" | "timed" | "free";
-  dead_ends: boolean;
-  fair: boolean;
-  target: number;
-  cards: number;
-  max_value: number;
-  ops: string;
-  whole: boolean;
-  teams: number;
-  pick_teams: boolean;
-  locked: boolean;
-  generated_names: boolean;
-  hide_ranking: boolean;
-  offered: boolean;
-  handicap: boolean;
-  sprint_seconds: number;
-  levelled: boolean;
-  all_places: boolean;
-  any_cards: boolean;
-  usual_rounds: number | null;
-  reactions: boolean;
-  daily: boolean;
-  time_zone: string;
-  title: string | null;
-  team_names: string[] | null;
-  occasion: "friends" | "class" | "party" | null;
-  own_hands: number;
-};
-type StandIn = {
-  in_ms: number;
-  may_start: boolean;
-  start_in_ms: number | null;
-};
-type Bot = {
-  id: string;
-  name: string;
-  level: 1 | 2 | 3 | 4 | 5 | "match";
-  face?: [number, number] | null;
-};
-type Named = {
-  id: string;
-  name: string;
-  face?: [number, number] | null;
-};
-type Solver = {
-  id: string;
-  name: string;
-  ms: number;
-  corrected_ms?: number | null;
-  face?: [number, number] | null;
-};
-type Leader = {
-  id: string;
-  name: string;
-  score: number;
-  place: number;
-  team: number | null;
-  streak?: number;
-  face?: [number, number] | null;
-};
-type OwnResult = {
-  points: number;
-  ms: number | null;
-  score: number;
-  place: number | null;
-  low: boolean;
-  corrected_ms?: number | null;
-  ways?: number;
-  streak?: number;
-};
-type Explorer = {
-  id: string;
-  name: string;
-  ways: number;
-  face?: [number, number] | null;
-};
-type OwnFinish = {
-  score: number;
-  place: number | null;
-  solved: number;
-  low: boolean;
-  team: number | null;
-  run?: OwnRun | null;
-};
-type Scorer = {
-  id: string;
-  name: string;
-  score: number;
-  face?: [number, number] | null;
-};
-type Goal = {
-  solved: number;
-  hands: number;
-};
-type Night = {
-  matches: number;
-  leaders: Leader[];
-  points: number;
-  place: number | null;
-};
-type Lane = {
-  id: string;
-  name: string;
-  score: number;
-  place: number | null;
-  team: number | null;
-  face?: [number, number] | null;
+type Parts = {
+  room: RoomState;
+  phase: Phase;
+  countdown?: Countdown | null;
+  deal?: Deal | null;
+  lead?: Lead | null;
+  result?: Result | null;
+  finished?: Finished | null;
+  mode?: TablesField | TablesSeat | KnockoutField | KnockoutSeat | WallScores | null;
+  me?: Me | null;
+  mine?: Mine | null;
+  sets?: OpenSet[] | null;
+  waiting?: "store_away" | "store_full" | null;
+  crowd?: Crowd | null;
+  lanes?: Lanes | null;
+  track?: Track | null;
+  roster?: Roster | null;
 };
 type OwnRound = {
   round: number;
@@ -718,55 +531,21 @@ type OwnRound = {
   expression: string | null;
   points: number;
 };
-type Player = {
-  id: string;
-  name: string;
-  team: number | null;
-  handicap?: number | null;
-  face?: [number, number] | null;
-};
-type Rival = {
-  id: string;
-  name: string;
-  left: number;
-  face?: [number, number] | null;
-};
-type Racer = {
+type Leader = {
   id: string;
   name: string;
   score: number;
-  handicap?: number | null;
+  place: number;
+  team?: number | null;
+  streak?: number;
   face?: [number, number] | null;
 };
-type Seat = {
+type Player = {
   id: string;
   name: string;
-  team: number | null;
+  team?: number | null;
   handicap?: number | null;
-  present?: boolean;
-  listed?: boolean;
-  claimed?: boolean;
-  table?: number | null;
-  score?: number;
-  place?: number | null;
-  status?: "racing" | "solved" | "sat_out" | null;
-  can_wipe?: boolean;
-  handicap_by_hand?: number | null;
-  full_name?: string | null;
-  in_set?: boolean;
-  knocking?: boolean;
-  claims?: Claim[];
   face?: [number, number] | null;
-};
-type Stage = {
-  left: number | null;
-  going: number;
-  went: Named[];
-  went_count: number;
-  is_final: boolean;
-  finalists: Finalist[];
-  first_to: number | null;
-  chasers: Scorer[];
 };
 type Award = {
   id: string;
@@ -801,33 +580,11 @@ type DayResult = {
   days_running: number;
   face?: [number, number] | null;
 };
-type OpenSet = {
-  set: number;
-  title: string;
-  count: number;
-  due_at: number | null;
-  played: number;
-  solved: number;
-  needs_card: boolean;
-  ops: string;
-  whole: boolean;
-  day?: number | null;
-  pupils?: number | null;
-  started?: number | null;
-  finished?: number | null;
-};
 type SeatCard = {
   id: string;
   name: string;
   code: string | null;
   face?: [number, number] | null;
-};
-type Mine = {
-  hints_used: number;
-  accepted: boolean;
-  sat_out: boolean;
-  ready: boolean;
-  ways: number;
 };
 type ListedHand = {
   line: number;
@@ -867,6 +624,285 @@ type PlannedPupil = {
   ids: Record<string, string>;
   maybe?: Candidate[];
 };
+type Named = {
+  id: string;
+  name: string;
+  face?: [number, number] | null;
+};
+type Solver = {
+  id: string;
+  name: string;
+  ms: number;
+  corrected_ms?: number | null;
+  face?: [number, number] | null;
+};
+type Explorer = {
+  id: string;
+  name: string;
+  ways: number;
+  face?: [number, number] | null;
+};
+type Scorer = {
+  id: string;
+  name: string;
+  score: number;
+  face?: [number, number] | null;
+};
+type ShownSettings = {
+  mode: string;
+  rounds: number | null;
+  minutes: number | null;
+  round_seconds: number;
+  countdown_seconds: number;
+  reveal_seconds: number | null;
+  difficulty: "easy" | "medium" | "hard" | "any" | "ramp" | "fractions";
+  hints: "off" | "timed" | "free";
+  dead_ends: boolean;
+  fair: boolean;
+  target: number;
+  cards: number;
+  max_value: number;
+  ops: string;
+  whole: boolean;
+  teams: number;
+  pick_teams: boolean;
+  locked: boolean;
+  generated_names: boolean;
+  hide_ranking: boolean;
+  offered: boolean;
+  handicap: boolean;
+  sprint_seconds: number;
+  levelled: boolean;
+  all_places: boolean;
+  reactions: boolean;
+  daily: boolean;
+  time_zone: string;
+  title: string | null;
+  team_names: string[] | null;
+  occasion: "friends" | "class" | "party" | null;
+  own_hands: number;
+};
+type Goal = {
+  solved: number;
+  hands: number;
+};
+type Night = {
+  matches: number;
+  leaders: Leader[];
+};
+type RoomState = {
+  settings: ShownSettings;
+  traits: Traits;
+  match: number;
+  host_name: string | null;
+  class_list: boolean;
+  is_class: boolean;
+  bots: Bot[];
+  stand_in: StandIn | null;
+  paused_at: number | null;
+  outage: boolean;
+  match_ends_at: number | null;
+  queue: ShownSettings[];
+  next_game_at: number | null;
+  rematch: Named[];
+};
+type Countdown = {
+  round: number;
+  number: number;
+  last: boolean;
+  ends_at: number;
+};
+type Lead = {
+  leader: Named | null;
+  ms: number;
+  corrected_ms: number;
+  started_at: number;
+};
+type TablesField = {
+  type: "tables_field";
+  stage: Stage | null;
+  top_table: string[];
+  is_last_heat: boolean;
+};
+type TablesSeat = {
+  type: "tables_seat";
+  mates: string[];
+  before_final: number | null;
+};
+type KnockoutField = {
+  type: "knockout_field";
+  stage: Stage;
+  going: number;
+  went: Named[];
+  chasers: Scorer[];
+};
+type KnockoutSeat = {
+  type: "knockout_seat";
+  out_in: number;
+};
+type WallScores = {
+  type: "wall_scores";
+  scores: number[];
+};
+type Me = {
+  name: string;
+  score: number;
+  team?: number | null;
+  table?: number | null;
+  face?: [number, number] | null;
+  handicap?: number | null;
+  mode?: TablesField | TablesSeat | KnockoutField | KnockoutSeat | WallScores | null;
+  finish?: OwnFinish | null;
+  night?: OwnNight | null;
+};
+type Mine = {
+  hints_used?: number;
+  accepted?: boolean;
+  sat_out?: boolean;
+  ready?: boolean;
+  ways?: number;
+  result?: OwnResult | null;
+};
+type OpenSet = {
+  set: number;
+  title: string;
+  count: number;
+  due_at: number | null;
+  played: number;
+  solved: number;
+  needs_card: boolean;
+  ops: string;
+  whole: boolean;
+  dead_ends: boolean;
+  target: number;
+  hints: boolean;
+  day?: number | null;
+  pupils?: number | null;
+  started?: number | null;
+  finished?: number | null;
+};
+type Crowd = {
+  round: number;
+  present: number;
+  done?: number;
+  racing?: number;
+  ready?: number;
+  players?: Player[];
+  rivals?: Rival[];
+  field?: Racer[];
+};
+type Lanes = {
+  near: Lane[];
+  front: Lane[];
+  teams: TeamScore[];
+  goal: Goal;
+};
+type Track = {
+  round: number;
+  solved: number;
+  landed: Solver[];
+  chasers: Rival[];
+  by_cards: number[];
+  leaders?: Leader[];
+  teams?: TeamScore[];
+};
+type Roster = {
+  seats: Seat[];
+  bans?: number;
+  hidden_teams?: TeamScore[];
+};
+type Candidate = {
+  seat: string;
+  name: string;
+  full_name: string;
+};
+type Bot = {
+  id: string;
+  name: string;
+  level: 1 | 2 | 3 | 4 | 5 | "match";
+  face?: [number, number] | null;
+};
+type StandIn = {
+  next_at: number;
+  start_at: number | null;
+};
+type Stage = {
+  left: number | null;
+  is_final: boolean;
+  finalists: Finalist[];
+  first_to?: number | null;
+  went_count?: number;
+};
+type OwnFinish = {
+  score: number;
+  place: number | null;
+  solved: number;
+  low: boolean;
+  team: number | null;
+  run?: OwnRun | null;
+};
+type OwnNight = {
+  points: number;
+  place: number | null;
+};
+type OwnResult = {
+  place?: number | null;
+  low?: boolean;
+  points?: number;
+  ms?: number | null;
+  corrected_ms?: number | null;
+  streak?: number;
+};
+type Rival = {
+  id: string;
+  name: string;
+  left: number;
+  face?: [number, number] | null;
+};
+type Racer = {
+  id: string;
+  name: string;
+  score: number;
+  handicap?: number | null;
+  face?: [number, number] | null;
+};
+type Lane = {
+  id: string;
+  name: string;
+  score: number;
+  place: number | null;
+  team?: number | null;
+  face?: [number, number] | null;
+};
+type Seat = {
+  id: string;
+  name: string;
+  team?: number | null;
+  handicap?: number | null;
+  away?: boolean;
+  listed?: boolean;
+  unclaimed?: boolean;
+  table?: number | null;
+  score?: number;
+  place?: number | null;
+  status?: "racing" | "solved" | "sat_out" | null;
+  can_wipe?: boolean;
+  handicap_by_hand?: number | null;
+  full_name?: string | null;
+  in_set?: boolean;
+  knocking?: boolean;
+  claims?: Claim[];
+  face?: [number, number] | null;
+};
+type Finalist = {
+  id: string;
+  name: string;
+  score: number;
+  ms?: number | null;
+  corrected_ms?: number | null;
+  merges?: Merge[] | null;
+  face?: [number, number] | null;
+};
 type OwnRun = {
   tried: number;
   best_ms: number | null;
@@ -883,58 +919,33 @@ type Claim = {
   solved?: number;
   passed?: number;
 };
-type Finalist = {
-  id: string;
-  name: string;
-  score: number;
-  ms?: number | null;
-  corrected_ms?: number | null;
-  merges?: Merge[] | null;
-  face?: [number, number] | null;
-};
-type Candidate = {
-  seat: string;
-  name: string;
-  full_name: string;
-};
 type Messages = {
-  state: RoomState;
-  me: Me;
-  waiting: Waiting;
-  deal: Deal;
-  lead: Lead;
-  way: Way;
+  welcome: Welcome;
+  update: Update;
   verdict: Verdict;
-  position: CheckedPosition;
   hint: Hint;
   sat_out: SatOut;
+  way: Way;
   ways: Ways;
-  result: Result;
-  finished: Finished;
-  lanes: Lanes;
-  revised: Revised;
   recap: Recap;
-  crowd: Crowd;
   everybody: Everybody;
-  reissued: Reissued;
-  seats: Seats;
-  track: Track;
-  staged: Staged;
   awards: Awards;
   reactions: Reactions;
   series: Series;
   day_table: DayTable;
-  sets: Sets;
   assigned: Assigned;
   set_done: SetDone;
   seat_cards: SeatCards;
-  welcome: Welcome;
+  reissued: Reissued;
   hands: Hands;
   names: Names;
   list_plan: ListPlan;
   pong: Pong;
   done: Done;
   error: Refused;
+  deal: Deal & Update;
+  result: Result & Update;
+  finished: Finished & Update;
 };
 type Requests = {
   create: { name?: string | null; settings?: Partial<Settings> | null; key?: string | null; device?: string | null; create_key?: string | null; owner_secret?: string | null };
@@ -944,7 +955,6 @@ type Requests = {
   submit: { round: number; merges: Merge[] };
   progress: { round: number; merges?: Merge[] };
   hint: { round: number; merges?: Merge[] };
-  practise: { round: number; merges?: Merge[] };
   another_way: { round: number; merges: Merge[] };
   everybody: unknown;
   ways: { round: number };
@@ -956,7 +966,6 @@ type Requests = {
   enrol: { pupils: Pupil[] };
   start: unknown;
   configure: { settings: Partial<Settings> };
-  class_list: { names: string[] };
   rename: { seat: string; name: string };
   add_bot: { level: 1 | 2 | 3 | 4 | 5 | "match" };
   release: { seat: string; wipe?: boolean; claim?: number | null };

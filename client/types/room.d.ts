@@ -1,44 +1,58 @@
 // The room, as the page knows it.
 
-/** Only the reducer makes one, and nothing changes one. */
+/** Who this page is in the room. */
+type Entry = {
+  code: string;
+  you: string | null;
+  token: string | null;
+  host: boolean;
+  projector: string | null;
+};
+
+/** The latest answer to each question that the page asks. */
+type Answers = {
+  awards?: Awards;
+  dayTable?: DayTable;
+  everybody?: Everybody;
+  recap?: Recap;
+  reissued?: Reissued;
+  series?: Series;
+  ways?: Ways;
+};
+
+/** Only room/view.js makes one, and nothing changes one. */
 type Room = Readonly<
-  Omit<RoomState, "settings"> & {
-    settings: Readonly<ShownSettings>;
-    code: string;
-    you: string | null;
-    token: string | null;
-    host: boolean;
-    projector: string | null;
-    me: Readonly<Me> | null;
-    mine: Readonly<Mine>;
-    /** When the phase's and the match's durations were received. */
-    phaseStamp: number;
-    stateStamp: number;
-    finishedStamp: number;
-    deal: Deal | null;
-    result: Result | null;
-    finished: Finished | null;
-    crowd: Readonly<Crowd>;
-    seats: readonly Seat[];
-    bans: number;
-    /** Of the round that it names, for the host and for watchers. */
-    track: Track | null;
-    stage: Stage | null;
-    awards: Awards | null;
-    series: Series | null;
-    dayTable: DayTable | null;
-    sets: readonly OpenSet[];
-    hiddenTeams: TeamScore[];
-    ways: Ways | null;
-    recap: Recap | null;
-    everybody: Everybody | null;
-    reissued: Reissued | null;
-    /** In a run. Between two of its hands, `deal` is null and the phase stays `round`. */
-    lanes: Lanes | null;
-    resultStamp: number;
-    lead: Lead | null;
-    leadStamp: number;
-  }
+  Entry &
+    Answers &
+    RoomState & {
+      /** As they were sent. The fields below are made from them. */
+      parts: Parts;
+      /** The server's clock, less the page's. */
+      clock: number;
+      phase: Phase;
+      /** Of the hand that is coming, on the table, or just over. */
+      round: number;
+      number: number;
+      last: boolean;
+      paused: boolean;
+      /** When the countdown, the hand, the sprint or the wait for the next hand ends. */
+      ends_at: number | null;
+      /** Between two hands of a run it is null, and the phase stays `round`. */
+      deal: Deal | null;
+      lead: Lead | null;
+      result: Result | null;
+      finished: Finished | null;
+      mode: NonNullable<Parts["mode"]> | null;
+      stage: Stage | null;
+      me: Me | null;
+      mine: Required<Omit<Mine, "result">> & Pick<Mine, "result">;
+      sets: readonly OpenSet[];
+      waiting: NonNullable<Parts["waiting"]> | null;
+      crowd: Required<Crowd>;
+      lanes: Lanes | null;
+      track: Track | null;
+      seats: readonly Seat[];
+    }
 >;
 
 /** A result that the whole room looks at, which always has its solution. */
@@ -47,8 +61,8 @@ type Revealed = Result & { solution: string; merges: Merge[] };
 /** A set, while this page has it open. */
 type Sitting = Readonly<{
   set: OpenSet;
-  /** Its hands, as if the room were in a sprint with no clock, so that the same board plays them. */
-  run: Room;
   /** Null while there are hands to play. */
   over: "finished" | "closed" | null;
+  /** Whether a hand of it has ended since it was opened. */
+  hasPlayed: boolean;
 }>;

@@ -1,25 +1,7 @@
 // What the teacher's pages keep.
 
 /** Something true of a player, with the hand, time or count that shows it. */
-type Merit = {
-  kind:
-    | "quickest"
-    | "only"
-    | "hardest"
-    | "fastest"
-    | "flawless"
-    | "run"
-    | "hard"
-    | "comeback"
-    | "time"
-    | "solved"
-    | "hint"
-    | "tried"
-    | "part";
-  cards?: number[];
-  ms?: number | null;
-  n?: number;
-};
+type Merit = { kind: FeatKind | "part"; value: number; cards?: number[] | null };
 type Certificate = {
   /** Null for a whole team's. */
   name: string | null;

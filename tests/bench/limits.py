@@ -13,7 +13,7 @@ from pathlib import Path
 
 import psutil
 
-from race24_server.game.names import generate
+from race24_server.game.seats.names import generate
 from race24_server.protocol import incoming
 from tests.support.processes import OWNER, fetch
 from tests.support.term import HOST_TOKEN, IMPROVER, Term
@@ -98,7 +98,6 @@ async def a_match(trial, players, hands):
             await room.play_round(await room.dealt(), 0.2, A_RUSH)
         await room.finished()
     async with trial.job("What players ask afterwards", players):
-        await trial.all_ask(room, "practise", "position", round=1)
         await trial.all_ask(room, "everybody", "everybody")
         await trial.all_ask(room, "series", "series")
         await trial.all_ask(room, "react", reaction="clap")
@@ -180,7 +179,7 @@ async def a_class_list(trial, count):
         await trial.get("api/table", body=text.encode())
         await trial.ask(host, "read_names", "names", text=text)
         await trial.ask(host, "plan_list", "list_plan", names=names)
-        await trial.ask(host, "class_list", names=names)
+        await trial.ask(host, "enrol", pupils=[{"name": name} for name in names])
         await trial.ask(host, "enrol", pupils=[{"name": name} for name in names])
         await trial.ask(host, "read_hands", "hands", text="4 6 7 8\n" * 100)
         await trial.ask(host, "issue_cards", "seat_cards")

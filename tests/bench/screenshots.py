@@ -16,7 +16,7 @@ from PIL import Image
 from playwright.async_api import expect
 
 from race24_server.game.commands import Rename
-from race24_server.game.names import generate
+from race24_server.game.seats.names import generate
 from tests.browser.devices import PHONE, devices_for
 from tests.support.bots import STEPWISE, Bots, merges_for
 from tests.support.processes import GameServer

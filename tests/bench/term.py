@@ -5,14 +5,15 @@ import asyncio
 import json
 import tempfile
 import time
+from collections import defaultdict
 from datetime import UTC
 from pathlib import Path
 from statistics import median
 
+from race24_server.game.attempts import attempts_at
 from race24_server.game.state import Contest, HandSet, set_of
 from race24_server.log import codec
 from race24_server.reports import progress
-from race24_server.reports.tries import tries_in
 from race24_server.store import choose_store
 from tests.support.bots import Bots
 from tests.support.processes import GameServer
@@ -29,9 +30,12 @@ def flags_of(term):
         for one in contests
     }
     hands = (record for record in term.records if not isinstance(record, Contest))
-    tries = [t for hand in hands for t in tries_in(hand, settings[hand.match, set_of(hand.id)])]
+    diaries = defaultdict(list)
+    for hand in hands:
+        for attempt in attempts_at(hand, settings[hand.match, set_of(hand.id)]):
+            diaries[attempt.seat].append(attempt)
     names = {term.ids[name]: name for name in term.people}
-    made = progress.of_class(progress.Term("", None, names, tries, UTC))
+    made = progress.of_class(progress.Term("", None, names, diaries, UTC))
     flags = {p.name: {p.trend, *(need.kind for need in p.needs)} - {"steady"} for p in made.pupils}
     found = "improving" in flags.pop(IMPROVER), "division" in flags.pop(WEAK_AT_DIVISION)
     return *found, sum(map(bool, flags.values())), bool(made.needs)

@@ -1,6 +1,7 @@
 """Matches that bots play, for tests of what a page shows during and after them."""
 
 import json
+import time
 
 from playwright.async_api import expect
 
@@ -56,10 +57,15 @@ async def wall_of(devices, host, alter=None):
 
 
 async def altered(tab, fields):
-    """Changes these fields wherever the server sends a number in them, to shorten a long wait."""
+    """Changes these fields wherever the server sends a number in them, to shorten a long wait.
+
+    A moment is given as the milliseconds from now.
+    """
 
     def change(found):
-        return found | {key: fields[key] for key in fields if isinstance(found.get(key), int)}
+        now = round(time.time() * 1000)
+        values = {key: now + n if key.endswith("_at") else n for key, n in fields.items()}
+        return found | {key: n for key, n in values.items() if isinstance(found.get(key), int)}
 
     def relay(page):
         server = page.connect_to_server()

@@ -41,8 +41,8 @@ async def test_pupil_who_comes_after_the_match_is_welcomed_and_has_missed_nothin
 
 async def test_timer_takes_the_wall_to_the_lobby_and_leaves_a_reader_alone(devices, bots):
     host, al, bo = await room_of(bots, ["Al", "Bo"])
-    reader = await phone_of(devices, bo, alter={"lobby_in_ms": 200})
-    wall = await wall_of(devices, host, alter={"lobby_in_ms": 400})
+    reader = await phone_of(devices, bo, alter={"lobby_at": 200})
+    wall = await wall_of(devices, host, alter={"lobby_at": 400})
     await play(host, [al])
     await expect(wall.button("lobby.lastResult")).to_be_visible()
     await bots.join(host.room, "Cy")
@@ -63,7 +63,7 @@ async def test_host_on_a_phone_takes_the_result_down_for_everybody(devices, bots
     bo = await phone_of(devices, friend)
     await bo.press("lobby.open")
     await expect(bo.heading).to_have_text("Invite players")
-    assert (await watcher.expect("revised"))["finished"]["lobby_in_ms"] == 0
+    await watcher.shown("finished", lobby_at=0)
 
 
 async def test_old_standings_keep_their_team_and_target_and_hide_the_answers(devices, bots):
@@ -91,7 +91,7 @@ async def test_old_standings_keep_their_team_and_target_and_hide_the_answers(dev
 
 async def test_guests_learn_that_hands_need_fractions_and_when_they_may_start(devices, bots):
     host = await bots.create(None, mode="everyone", difficulty="fractions")
-    al = await phone_of(devices, await bots.join(host.room, "Al"), alter={"start_in_ms": 1500})
+    al = await phone_of(devices, await bots.join(host.room, "Al"), alter={"start_at": 1500})
     await al.sees("Make 24 · Fractions")
     await host.drop()
     await al.sees("The host is away, so anybody can start.")

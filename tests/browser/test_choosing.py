@@ -11,7 +11,7 @@ pytestmark = pytest.mark.browser
 async def created(host, bots):
     await host.press("create")
     pupil = await bots.join(await host.room_code(), "Al")
-    return pupil.welcome["state"]["settings"]
+    return pupil.welcome.view["room"]["settings"]
 
 
 async def test_class_opens_on_a_levelled_sprint_in_a_short_form(devices, bots):

@@ -57,7 +57,8 @@ async def class_of(devices, bots, **settings):
 )
 async def test_the_wall_of_a_race_names_only_the_front_half(devices, bots, settings):
     host, pupils, wall = await class_of(devices, bots, **settings)
-    await order(host, "handicap", seat=pupils[-1].id, handicap=2)
+    for pupil, handicap in zip(pupils, (1, 1, 1, 1, 2), strict=True):  # Else a slow one may win.
+        await order(host, "handicap", seat=pupil.id, handicap=handicap)
     await order(host, "start")
     scene = wall.page.locator(".wall-race, .face-off")
     while (deal := await host.expect("deal", "finished"))["type"] == "deal":

@@ -14,6 +14,10 @@ def last(heard, kind):
     return [message for message in heard if message["type"] == kind][-1]
 
 
+def room_part(heard):
+    return [one["view"]["room"] for one in heard if "room" in one.get("view", ())][-1]
+
+
 async def test_race_is_one_tap_away_survives_a_reload_and_keeps_its_room(devices):
     tab = await devices.blank(PHONE)
     heard = overhear(tab)
@@ -30,14 +34,14 @@ async def test_race_is_one_tap_away_survives_a_reload_and_keeps_its_room(devices
     await end_match(tab)
     await tab.press("bot.level.1")
     await tab.cards(1)
-    state = last(heard, "state")
+    state = room_part(heard)
     assert (state["match"], [bot["level"] for bot in state["bots"]]) == (2, [1])
 
     await tab.hit(tab.page.locator(".logo"))
     await tab.press("mode.computer")
     await expect(tab.page.locator(".countdown")).to_be_visible()
     await tab.cards(1)
-    assert (last(heard, "welcome")["room"], last(heard, "state")["match"]) == (room, 3)
+    assert (last(heard, "welcome")["room"], room_part(heard)["match"]) == (room, 3)
 
 
 async def test_player_who_sits_out_against_the_computer_sees_the_solution(devices):

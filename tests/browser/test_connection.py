@@ -38,7 +38,7 @@ async def test_reload_in_every_phase_keeps_seat_score_and_board(devices, bots):
 
     await host.send("next")
     await expect(al.page.locator(".score b")).to_have_text("5")
-    seats = await host.expect("seats", where=lambda m: m["seats"] and m["seats"][0]["score"])
+    seats = await host.shown("roster", where=lambda m: m["seats"] and m["seats"][0].get("score"))
     assert [(seat["name"], seat["score"]) for seat in seats["seats"]] == [("Al", 5)]
 
 

@@ -108,7 +108,7 @@ async def test_player_sees_the_match_clock_and_never_a_dead_one(devices, bots):
     timed = {"hands": None, "minutes": 5, "countdown_seconds": 0}
     for mode, alter, words in [
         ("everyone", None, re.compile(r"Match [45]:\d\d")),
-        ("tables", {"match_ends_in_ms": 0}, "Last hands"),
+        ("tables", {"match_ends_at": 0}, "Last hands"),
     ]:
         host = await bots.create(None, mode=mode, **timed)
         al = await phone_of(devices, await bots.join(host.room, "Al"), alter=alter)

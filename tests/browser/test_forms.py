@@ -70,7 +70,7 @@ async def test_host_who_leaves_settings_with_a_bad_field_keeps_the_other_changes
     await host.pick_game("mode.everyone")
     await host.field("set.rounds").fill("")
     await host.press("tab.console")
-    await al.expect("state", where=lambda state: state["settings"]["mode"] == "everyone")
+    await al.shown("room", where=lambda state: state["settings"]["mode"] == "everyone")
     await expect(host.page.locator(".toast")).to_contain_text("“Hands” must be a number from 1 to")
 
     await host.press("tab.settings")
@@ -81,7 +81,7 @@ async def test_host_who_leaves_settings_with_a_bad_field_keeps_the_other_changes
     await host.field("set.cards").fill("3")
     await host.field("set.max_value").fill("6")
     await host.press("tab.console")
-    await al.expect("state", where=lambda state: state["settings"]["rounds"] == 7)
+    await al.shown("room", where=lambda state: state["settings"]["rounds"] == 7)
     await expect(host.page.locator(".toast")).to_contain_text("No hand fits.")
 
 

@@ -44,7 +44,7 @@ async def test_one_sided_match_offers_the_handicap_in_one_tap(devices, bots):
     await play(founder, [ann], [ann], [ann])
     host = await devices.take_over(founder)
     await host.press("handicap.offer")
-    state = await bo.expect("state", match=2)
+    state = await bo.shown("room", match=2)
     assert state["settings"]["handicap"]
 
 

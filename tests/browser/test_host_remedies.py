@@ -9,6 +9,7 @@ from tests.browser.test_homework import outcomes, set_of
 from tests.browser.test_is_this_you import tap_name
 from tests.browser.tour_class import with_traces
 from tests.live.test_sets import listed_class
+from tests.support.bots import pupils_named
 
 pytestmark = pytest.mark.browser
 
@@ -37,7 +38,7 @@ async def test_report_marks_a_removed_pupil_and_a_skipped_hand(devices, bots):
 
 async def test_teacher_is_not_offered_to_drop_points_that_a_claim_never_scored(devices, bots):
     (host,) = await room_of(bots, [])
-    await order(host, "class_list", names=["Al"])
+    await order(host, "enrol", pupils=pupils_named(["Al"]))
     await bots.join(host.room, "Al")
     teacher = await devices.take_over(host)
     await teacher.hit(teacher.page.locator(".seat"))

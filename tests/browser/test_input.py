@@ -157,7 +157,7 @@ async def test_typing_a_name_triggers_no_game_key(devices, bots):
     await host.hit(host.page.locator(".seat"))
     await host.field("seat.name").clear()
     await host.page.keyboard.type("Nur Hassan 1\n")
-    await al.expect("me", name="Nur Hassan 1")
+    await al.shown("me", name="Nur Hassan 1")
     await expect(host.button("next.hand")).to_be_visible()
     assert len(al.all_of("deal")) == 1
 

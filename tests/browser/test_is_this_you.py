@@ -81,7 +81,7 @@ async def test_a_tab_that_is_picked_up_next_week_asks_and_takes_no_seat(devices,
     else:
         await tablet.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     await is_asked_about(tablet, "Ann")
-    await host.expect("seats", where=lambda told: not any(s["present"] for s in told["seats"]))
+    await host.shown("roster", where=lambda told: all("away" in s for s in told["seats"]))
 
     await tap_name(tablet, "Bo")
     await is_with(tablet, "Bo")
@@ -226,13 +226,13 @@ async def test_a_name_that_moved_comes_back_with_one_tap_or_with_the_hosts_undo(
 
     async def leaves(tab):
         await is_with(tab, "Ann")
-        await until(lambda: ann()["present"])
+        await until(lambda: "away" not in ann())
         await tab.go("#")
         await tab.sees("Continue as Ann")
-        await until(lambda: not ann()["present"])
+        await until(lambda: "away" in ann())
 
     def ann():
-        return [told for told in host.heard if told["type"] == "seats"][-1]["seats"][0]
+        return host.view["roster"]["seats"][0]
 
     await tap_name(own, "Ann")
     await leaves(own)

@@ -16,6 +16,7 @@ from playwright.async_api import expect
 from race24_solver import grade, infix
 from tests.browser.devices import PHONE
 from tests.support.bots import merges_for
+from tests.support.views import told
 
 pytestmark = pytest.mark.browser
 
@@ -155,11 +156,12 @@ def expected_sheets(heard, team_names):
     numbers = range(1, len(HANDS) + 1)
     ms, team = {}, {}
     for name, messages in heard.items():
+        view = {}
         for message in messages:
-            if message["type"] == "result" and message["you"]:
-                ms[name, message["number"]] = message["you"]["ms"]
-            if message["type"] in ("welcome", "me"):
-                team[name] = team_names[message.get("me", message)["team"]]
+            view = told(message, view).view
+            if message["type"] == "result":
+                ms[name, message["number"]] = view["mine"]["result"].get("ms")
+        team[name] = team_names[view["me"]["team"]]
     score = {name: sum(points(name, number) for number in numbers) for name in NAMES}
     total_ms = {name: sum(ms.get((name, number)) or 0 for number in numbers) for name in NAMES}
     rank = {name: (-score[name], total_ms[name]) for name in NAMES}

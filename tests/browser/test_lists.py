@@ -46,8 +46,8 @@ async def test_a_workbook_then_a_corrected_list_leave_one_history_for_each_pupil
     await jon.page.get_by_role("button", name="Jon M.").tap()
     await expect(jon.heading).to_have_text("You’re in, Jon M.!")
     maria = await bots.join(founder.room, "María Q.")
-    assert maria.heard[0]["me"]["team"] == 0
-    assert maria.heard[0]["state"]["settings"]["team_names"] == ["Elm", "Oak"]
+    assert maria.view["me"]["team"] == 0
+    assert maria.view["room"]["settings"]["team_names"] == ["Elm", "Oak"]
 
     async def play(start):
         await host.press("tab.console")
@@ -173,8 +173,8 @@ async def test_two_weeks_workbooks_leave_each_child_with_her_own_results(devices
     await host.sees("4 names saved")
 
     teacher = await bots.resume(founder)
-    seats = (await teacher.expect("seats"))["seats"]
-    listed = {seat["full_name"]: seat["id"] for seat in seats if seat["listed"]}
+    seats = (await teacher.shown("roster"))["seats"]
+    listed = {seat["full_name"]: seat["id"] for seat in seats if "listed" in seat}
     assert listed.pop("Danielle Brown") not in ids.values()
     assert listed == {
         "Ana Gil": ids["Ana G. 2"],

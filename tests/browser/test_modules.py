@@ -2,12 +2,15 @@
 
 import itertools
 import re
+from contextlib import suppress
+from dataclasses import asdict
 from fractions import Fraction
 from pathlib import Path
+from random import Random
 
 import pytest
 
-from race24_solver import Rules, WrongAnswer, replay
+from race24_solver import Rules, WrongAnswer, reachable, replay
 from tests.browser.modules import STATIC, phrases, run
 
 PROTOCOL = Path(__file__).parents[2] / "docs" / "protocol.md"
@@ -46,6 +49,25 @@ def test_board_and_solver_agree_on_every_edge_of_the_arithmetic():
     assert [row for row in compared if row[2] not in (None, row[1])] == []
     flaws = {answer for answer in expected if isinstance(answer, str)}
     assert flaws == {"division_by_zero", "undefined", "not_exact", "too_big", "not_whole"}
+
+
+def test_board_and_solver_agree_on_every_dead_end():
+    random, cases = Random(24), []
+    for ops, whole, count in itertools.product(["+-*/", "+-", "+-*/^%"], [False, True], [3, 4, 5]):
+        rules = Rules(random.choice([10, 24, 36]), count, ops=ops, whole=whole)
+        for _ in range(15 if count == 5 else 300):
+            cards, merges = [random.randint(1, 13) for _ in range(count)], []
+            for first in range(random.randint(1, count - 1)):
+                merges.append((first, random.choice(ops), random.randrange(first + 1, count)))
+            with suppress(WrongAnswer):
+                cases.append((cards, merges, rules, replay(cards, merges, rules)))
+    by_board = run(
+        "board/dead-ends.js",
+        "({ isDeadEnd }, cases) => cases.map((one) => isDeadEnd(...one))",
+        [(cards, merges, asdict(rules)) for cards, merges, rules, _ in cases],
+    )
+    assert by_board == [not reachable(position, rules) for _, _, rules, position in cases]
+    assert 100 < sum(by_board) < len(cases) - 100
 
 
 def test_choosing_fractions_leaves_the_other_rules_and_deals_no_list():

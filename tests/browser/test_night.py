@@ -40,7 +40,7 @@ async def test_a_night_of_two_matches_with_twenty_players_a_tv_and_a_watcher(dev
         await ann.cards()
         await ann.type(*merges_for(deal["cards"]))
         await expect(ann.page.locator(".cards.solved")).to_be_visible()
-        await host.expect("track", round=deal["round"], solved=1)
+        await host.shown("track", round=deal["round"], solved=1)
         for bot in others:
             await bot.submit(deal)
         await close_hand(host, deal)
@@ -164,8 +164,8 @@ async def test_the_host_edits_a_queue_whose_games_differ_from_todays(devices, bo
     await console.button("queue.remove", number=1, game="Knockout").dblclick()
     await console.sees("2 queued")
     await enqueue(console, "game.levelled")
-    state = await al.expect(
-        "state", where=lambda state: any(game["levelled"] for game in state.get("queue", []))
+    state = await al.shown(
+        "room", where=lambda state: any(game["levelled"] for game in state.get("queue", []))
     )
     games = [(game["mode"], game["teams"], game["own_hands"]) for game in state["queue"]]
     assert games == [("first", 2, 0), ("tables", 0, 0), ("sprint", 2, 0)]

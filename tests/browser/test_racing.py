@@ -144,16 +144,19 @@ async def test_two_tabs_of_one_browser_are_two_players(devices, bots):
     sister = await al.new_tab(f"#{host.room}")
     await expect(sister.button("join.itIs", name="Al")).to_be_visible()
     await sister.join_as("Bea")
+    rival = await bots.join(host.room, "Cy")  # A class's host is told only the front half.
     await host.send("start")
+    await rival.send("sit_out", round=(await rival.expect("deal"))["round"])
     await sister.solve()
     await al.page.reload()
     await al.solve()
-    times = (await host.expect("result"))["times"]
+    times = (await rival.expect("result"))["times"]
     assert [entry["name"] for entry in times] == ["Bea", "Al"]
 
 
 async def test_wrong_and_jumping_device_clock_changes_neither_countdown_nor_ranking(devices, bots):
-    host = await bots.create(None, mode="everyone", hands=[HAND], round_seconds=300, **STEPWISE)
+    party = {"mode": "everyone", "occasion": "party", **STEPWISE}
+    host = await bots.create(None, hands=[HAND], round_seconds=300, **party)
     bo = await bots.join(host.room, "Bo")
     al = await devices.blank()
     await al.page.add_init_script(

@@ -66,7 +66,7 @@ async def test_one_tap_switches_seat_and_each_keeps_their_own_board(devices, bot
     await switch(tablet, "<b>Bo")
     await expect(tablet.status).to_have_text(tablet.say("status.accepted"))
 
-    seats = await host.expect("seats", where=lambda told: len(told["seats"]) == 4)
+    seats = await host.shown("roster", where=lambda told: len(told["seats"]) == 4)
     await order(host, "remove", seat=next(s["id"] for s in seats["seats"] if s["name"] == "Cy"))
     await tablet.hit(names.last)
     await expect(names).to_have_text(["Ann", "<b>Bo"])

@@ -16,7 +16,7 @@ pytestmark = pytest.mark.browser
 async def leave(host, pupil):
     """The host's connection drops, and the server has noticed."""
     await host.drop()
-    await pupil.expect("state", where=lambda state: state["stand_in"])
+    await pupil.shown("room", where=lambda state: state["stand_in"])
 
 
 async def waits(tab):
@@ -100,5 +100,5 @@ async def test_a_typed_name_goes_through_unless_it_was_left_for_next_week(device
 async def test_a_room_is_made_for_its_occasion(devices, bots, occasion, is_class):
     host = await devices.open(f"#/create/{occasion}")
     await host.press("create")
-    state = (await bots.join(await host.room_code(), "Al")).welcome["state"]
+    state = (await bots.join(await host.room_code(), "Al")).welcome.view["room"]
     assert (state["settings"]["occasion"], state.get("is_class", False)) == (occasion, is_class)

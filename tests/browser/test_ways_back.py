@@ -151,7 +151,7 @@ async def test_solo_result_that_was_lost_on_the_way_counts_once_and_a_hinted_one
         if '"type":"result"' not in frame[:20]:
             return frame
         lost.append(frame)
-        return '{"type":"lost"}'
+        return '{"type":"update","view":{"mine":{"accepted":true}}}'
 
     await rewrite_frames(tab, down=lose_results)
     await tab.go("#/solo")

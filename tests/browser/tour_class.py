@@ -12,6 +12,7 @@ from tests.browser.test_server_says import rewrite_frames
 from tests.browser.tour import LONG_NAME
 from tests.browser.tour_night import close_hand
 from tests.live.test_sets import cards_of
+from tests.support.bots import pupils_named
 
 
 async def with_traces(tab):
@@ -36,7 +37,7 @@ async def class_tour(devices, bots, server, look, **device):
         await look(name, tab)
 
     (host,) = await room_of(bots, [], occasion="class", title="5A", hands=2)
-    await order(host, "class_list", names=[LONG_NAME, "李明", "Al", "Chidi"])
+    await order(host, "enrol", pupils=pupils_named([LONG_NAME, "李明", "Al", "Chidi"]))
     await (await bots.join(host.room, LONG_NAME, device="last week")).drop()
     first, second = [await bots.join(host.room, name) for name in ("李明", "Al")]
     await cards_of(host, seats=[second.id])
@@ -49,7 +50,7 @@ async def class_tour(devices, bots, server, look, **device):
     await paste(tablet, host.room)
     await expect(tablet.page.locator(".names")).to_be_visible()
     await host.drop()
-    await first.expect("state", where=lambda state: state["stand_in"])
+    await first.shown("room", where=lambda state: state["stand_in"])
     await tap_name(tablet, LONG_NAME)
     await at(tablet, "wait-for-teacher", ".door:has(.pulse[role=status]) .code-input")
     wall = await devices.open(f"#{host.room}/watch", **device)

@@ -33,7 +33,7 @@ async def night_tour(devices, bots, server, look, **device):
     await first.submit(deal)
     await at(wall, "live-race", ".wall:has(.field-dots) .landed")
     await phone.solve()
-    await host.expect("track", round=deal["round"], solved=2)
+    await host.shown("track", round=deal["round"], solved=2)
     await close_hand(host, deal)
     await at(wall, "knockout-cut", ".cut .went")
     await order(host, "next", round=deal["round"])

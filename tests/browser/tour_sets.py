@@ -7,7 +7,7 @@ from playwright.async_api import expect
 from tests.browser.matches import order
 from tests.browser.tour import HANDS, LONG_NAME
 from tests.live.test_sets import assign, cards_of
-from tests.support.bots import STEPWISE
+from tests.support.bots import STEPWISE, pupils_named
 
 SHARERS = ["李明", "Al", "O'Neil, Jr.", "Chidi", "Dara"]
 
@@ -23,7 +23,7 @@ async def sets_tour(devices, bots, server, look, **device):
     host = await bots.create(
         None, title="Year 5, Ms Okafor’s class", hands=HANDS, hints="free", **STEPWISE
     )
-    await order(host, "class_list", names=[LONG_NAME, "Eve", *SHARERS])
+    await order(host, "enrol", pupils=pupils_named([LONG_NAME, "Eve", *SHARERS]))
     await bots.join(host.room, "Eve")
     due_at = int(time.time() + 3 * 86400) * 1000
     await assign(host, 2, title="Week 3: fractions and factor pairs", due_at=due_at)

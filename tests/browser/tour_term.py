@@ -8,6 +8,7 @@ from playwright.async_api import expect
 
 from tests.browser.matches import order, play, room_of
 from tests.browser.tour import LONG_NAME
+from tests.support.bots import pupils_named
 
 NAMES = [LONG_NAME, "李明", "O'Neil, Jr.", "Chidi"]
 EXAMPLES = {
@@ -76,7 +77,7 @@ async def term_tour(devices, bots, server, look, **device):
 
     founder, *pupils = await room_of(bots, NAMES, title="Year 6, Ms Okafor’s maths", teams=2)
     await play(founder, pupils[:3])
-    await order(founder, "class_list", names=NAMES)
+    await order(founder, "enrol", pupils=pupils_named(NAMES))
     for title in ("", LONG_NAME):
         await founder.send("assign", count=1, title=title)
         await founder.expect("assigned")

@@ -94,11 +94,11 @@ async def test_sqlite_to_redis_to_sqlite_keeps_reports_tokens_and_a_match_in_pla
                 projector = await bots.watch(
                     ann.room, target.ws_url, token=ann.welcome["projector"]
                 )
-                await projector.expect("seats")
+                await projector.shown("roster")
                 assert not any(bot.token.encode() in file.read_bytes() for bot in back)
 
             assert (await back[2].submit(deal))["status"] == "accepted"
-            assert (await back[2].expect("result"))["you"]["score"] == 2
+            assert (await back[2].expect("result")).view["me"]["score"] == 2
     with redis.client() as client:
         assert client.zscore(f"race24:{{{ann.room}}}:totals", "Bo") == 2
 

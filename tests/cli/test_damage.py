@@ -16,9 +16,9 @@ import pytest
 
 from race24_server.cli import main
 from race24_server.live import call
-from race24_server.store import sqlite
 from race24_server.store.contract import StoreError
-from race24_server.store.sqlite import FILE_NAME, SqliteStore
+from race24_server.store.sqlite import store as sqlite_store
+from race24_server.store.sqlite.store import FILE_NAME, SqliteStore
 from tests.deploy.playing import play_match
 from tests.net.serving import in_this_process
 from tests.store.damaging import damage, many_rooms, page_holding, pages, root_page, sql
@@ -238,7 +238,7 @@ async def test_nothing_is_announced_while_the_file_is_away(race24, data, caplog)
         deal = await host.expect("deal")
         (data / FILE_NAME).rename(data / "elsewhere")
         await host.send("submit", round=deal["round"], merges=merges_for(deal["cards"]))
-        await host.expect("waiting", cause="store_away")
+        await host.shown("waiting", where="store_away".__eq__)
         assert not host.all_of("verdict")
         assert not await server.site.hub.is_healthy()
         await until(lambda: "deleted or moved" in caplog.text)
@@ -252,7 +252,7 @@ async def test_nothing_is_announced_while_the_file_is_away(race24, data, caplog)
 
 
 async def test_a_locked_file_is_named(race24, data, caplog, monkeypatch):
-    monkeypatch.setattr(sqlite, "BUSY_SECONDS", 0.01)
+    monkeypatch.setattr(sqlite_store, "BUSY_SECONDS", 0.01)
     async with in_this_process(data) as (_, bots):
         host = await bots.connect()
         with closing(sqlite3.connect(data / FILE_NAME)) as other:

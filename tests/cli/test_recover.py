@@ -9,8 +9,8 @@ import pytest
 
 from race24_server.backup import file as backup_file
 from race24_server.cli import recovery
-from race24_server.store.sqlite import FILE_NAME
-from race24_server.store.sqlite_copies import Copies
+from race24_server.store.sqlite.copies import Copies
+from race24_server.store.sqlite.store import FILE_NAME
 from tests.cli.test_damage import data, race24, start_on  # noqa: F401
 from tests.deploy.playing import play_match
 from tests.net.serving import in_this_process

@@ -5,7 +5,9 @@ import signal
 import sys
 
 from race24_server.cli import main
-from race24_server.store import redis, sqlite, sqlite_tables
+from race24_server.store.redis.store import RedisStore
+from race24_server.store.sqlite import tables
+from race24_server.store.sqlite.store import SqliteStore
 
 
 def die():
@@ -25,16 +27,16 @@ def after(owner, name):
         await original(*arguments)
         die()
 
-    setattr(owner, name, plain if owner is sqlite_tables else waiting)
+    setattr(owner, name, plain if owner is tables else waiting)
 
 
 POINTS = {
-    "sqlite: while marking the store": (sqlite_tables, "upgrade"),
-    "sqlite: before the first room": (sqlite.SqliteStore, "upgrade"),
-    "sqlite: within a room": (sqlite_tables, "_write"),
-    "sqlite: after one room": (sqlite.SqliteStore, "append"),
-    "redis: before the first room": (redis.RedisStore, "upgrade"),
-    "redis: after one room": (redis.RedisStore, "append"),
+    "sqlite: while marking the store": (tables, "upgrade"),
+    "sqlite: before the first room": (SqliteStore, "upgrade"),
+    "sqlite: within a room": (tables, "_write"),
+    "sqlite: after one room": (SqliteStore, "append"),
+    "redis: before the first room": (RedisStore, "upgrade"),
+    "redis: after one room": (RedisStore, "append"),
 }
 
 if __name__ == "__main__":

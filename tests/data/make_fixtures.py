@@ -13,17 +13,19 @@ from pathlib import Path
 from race24_server import FORMAT, tokens
 from race24_server.cli import main
 from race24_server.game import commands as c
-from race24_server.game import configuring, seating, timing
+from race24_server.game import configuring, timing
 from race24_server.game.decide import decide
 from race24_server.game.events import Erasure
-from race24_server.game.events.seats import Deleted, HostLinked, Released
+from race24_server.game.events.seats import Deleted, HostLinkReplaced, Released
 from race24_server.game.modes.wall import Award
+from race24_server.game.seats import seating
 from race24_server.game.state import Card, Draw, Game
 from race24_server.log import changes, codec
 from race24_server.store import choose_store
 from race24_server.store.contract import EMPTY_LOG, AppendResult, LogPosition
 from race24_solver import grade, solve
 from tests.data.reading import contents, reports
+from tests.support.game import listing
 from tests.support.processes import GameServer, RedisServer
 
 FOLDER = Path(__file__).parent / f"format{FORMAT}"
@@ -134,7 +136,7 @@ def classroom():
     zoe, twice = (seat.id for seat in play.room.seats.values() if seat.listed)
     play.do(c.Merge(twice, zoe))
     play.do(c.Remove(zoe, ban=True))
-    play.do(c.ClassList(("Ann", "李明", "O'Neil, Jr.", "Zoë")))
+    play.do(listing(("Ann", "李明", "O'Neil, Jr.", "Zoë")))
     play.do(c.Configure({"mode": "everyone", "rounds": 3, "locked": True}))
     play.start()
     play.answer("Ann")
@@ -206,14 +208,16 @@ def term():
     play.do(c.Refresh())
     play.everybody_leaves()
     play.tokens[""] = "new-host-of-ZXWVTS"
-    play._store([Released("s1"), HostLinked(tokens.hashed(play.tokens[""]), "projector", play.now)])
+    play._store(
+        [Released("s1"), HostLinkReplaced(tokens.hashed(play.tokens[""]), "projector", play.now)]
+    )
     return play
 
 
 def moves():
     """A projector, a name that moved and was undone, and homework that a wrong date closed."""
     play = Script("DFGHJK", "", occasion="class")
-    play.do(c.ClassList(("Ann", "Bo")))
+    play.do(listing(("Ann", "Bo")))
     play.do(c.Project(play.room.projector, "a.90"))
     play.do(c.Assign(play.room.settings, DECK, 2, due_at=play.now + 60_000))
     play.join("Ann", "Bo")

@@ -12,9 +12,9 @@ def _plain(value):
     """With defaults written out, so that changing one shows, and with sets in order."""
     match value:
         case Match():
-            return _with_heats(_plain(msgspec.structs.asdict(value)))
+            return _with_heats(_plain(_by_stored_names(value)))
         case msgspec.Struct():
-            return _plain(msgspec.structs.asdict(value))
+            return _plain(_by_stored_names(value))
         case dict():
             return {str(key): _plain(item) for key, item in value.items()}
         case set() | frozenset():
@@ -22,6 +22,10 @@ def _plain(value):
         case list() | tuple():
             return [_plain(item) for item in value]
     return value
+
+
+def _by_stored_names(struct):
+    return dict(zip(struct.__struct_encode_fields__, msgspec.structs.astuple(struct), strict=True))
 
 
 def _with_heats(match):

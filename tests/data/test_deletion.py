@@ -16,7 +16,7 @@ async def play_and_delete(server, folder, how):
     async with Bots(server.ws_url) as bots:
         host, pupil = await play_match(bots)
         await host.send("rename", seat=pupil.id, name=NAME)
-        await pupil.expect("me", name=NAME)
+        await pupil.shown("me", name=NAME)
         assert holds_the_name(folder)
         await host.send(how, seat=pupil.id)
         await pupil.closed()

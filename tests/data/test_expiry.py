@@ -4,7 +4,7 @@ import logging
 
 import pytest
 
-from race24_server.game import seating
+from race24_server.game.seats import seating
 from race24_server.game.settings import Settings
 from race24_server.log import changes, expiry
 from race24_server.log.changes import DAY

@@ -34,6 +34,20 @@ def as_far_as(expected, found):
     return found
 
 
+def as_upgraded(expected):
+    """Format 3 has no `usual_rounds` or `any_cards`. With own hands, `rounds` is now the first."""
+    room = expected["room"]
+    room["format"] = FORMAT
+    for holder in (room, *room.get("queue", ())):
+        settings = holder["settings"]
+        settings["rounds"] = settings.get("usual_rounds") or settings["rounds"]
+    contests = (room["match"], *room.get("sets", {}).values(), *expected["records"].values())
+    for holder in filter(None, (room, *room.get("queue", ()), *contests)):
+        for retired in ("usual_rounds", "any_cards"):
+            holder.get("settings", {}).pop(retired, None)
+    return expected
+
+
 class Old:
     """A store that holds one folder of fixtures."""
 
@@ -66,9 +80,8 @@ class Old:
 
     async def opens_whole(self, start_server):
         stored = await contents(choose_store(self.url, self.data))
-        for old in self.expected["stored"].values():
-            old["room"]["format"] = FORMAT
-        assert as_far_as(self.expected["stored"], stored) == self.expected["stored"]
+        expected = {code: as_upgraded(old) for code, old in self.expected["stored"].items()}
+        assert as_far_as(expected, stored) == expected
 
         server = start_server(redis_url=self.url)
         async with Bots(server.ws_url) as bots:
@@ -107,13 +120,53 @@ async def test_a_final_that_an_older_race24_began_is_played_to_its_end(kind, old
             await (await bots.connect()).enter("resume", room=code, token=each)
             for each in (room["host"], token)
         ]
+        await host.shown("room", where=lambda room: room["paused_at"])
         await host.send("pause", paused=False)
         deal = await ann.expect("deal", number=6)
-        await host.expect("state", paused=False)
+        await host.shown("room", paused_at=None)
         assert (await ann.submit(deal, merges_for(deal["cards"])))["status"] == "accepted"
         await host.send("end")
         leaders = (await host.expect("finished"))["leaders"]
     assert [(one["name"], one["score"]) for one in leaders[:2]] == [("Bo", 22), ("Ann", 23)]
+
+
+async def resume(bots, store, code, name):
+    """The host's name is empty."""
+    room = store.expected["served"][code]
+    tokens = [token for token, seat in room["seats"].items() if seat["name"] == name]
+    token = tokens[-1] if name else room["host"]
+    return await (await bots.connect()).enter("resume", room=code, token=token)
+
+
+@pytest.mark.parametrize("kind", [*STORES, "backup"])
+async def test_a_sprint_that_an_older_race24_began_is_played_to_its_end(kind, old, start_server):
+    store = await old("format2", kind)
+    async with Bots(start_server(redis_url=store.url).ws_url) as bots:
+        host, ann = [await resume(bots, store, "RSTVWX", name) for name in ("", "Ann")]
+        score_before = ann.welcome["score"]
+        assert score_before > 0
+        await host.send("pause", paused=False)
+        await host.shown("room", paused_at=None)
+        deal = await ann.expect("deal", number=2)
+        assert (await ann.submit(deal, merges_for(deal["cards"])))["status"] == "accepted"
+        await host.send("end")
+        await ann.expect("finished")
+        finish = ann.view["me"]["finish"]
+    assert (finish["solved"], finish["score"]) == (2, score_before + deal["worth"])
+
+
+@pytest.mark.parametrize("kind", [*STORES, "backup"])
+async def test_homework_that_is_half_done_goes_on_with_the_open_hand(kind, old, start_server):
+    store = await old("format2", kind)
+    left_open = store.expected["stored"]["ZXWVTS"]["room"]["sets"]["2"]["runs"]["s3"]["open"]
+    async with Bots(start_server(redis_url=store.url).ws_url) as bots:
+        bo = await resume(bots, store, "ZXWVTS", "Bo")
+        await bo.send("begin", set=2)
+        first = await bo.expect("deal", round=left_open["id"], cards=left_open["draw"]["cards"])
+        await bo.submit(first, merges_for(first["cards"]))
+        second = await bo.expect("deal", number=2)
+        await bo.submit(second, merges_for(second["cards"]))
+        await bo.expect("set_done", set=2, solved=2, count=2)
 
 
 @pytest.mark.posix

@@ -50,7 +50,7 @@ class Player:
 
     async def _play_until_closed(self):
         bot, read = self.bot, 0
-        self.ending = bot.welcome["finished"]
+        self.ending = bot.welcome if "finished" in bot.welcome.view else None
         while not self.ending:
             await until(lambda at=read: len(bot.heard) > at or bot.socket.close_code)
             if len(bot.heard) == read:
@@ -97,7 +97,7 @@ async def test_no_point_is_lost_while_both_servers_restart_in_turn(caddy, server
         points = {number: answer["points"] for number, answer in enumerate(row["answers"], 1)}
         assert len(player.accepted) >= 3
         assert all(points[number] >= 2 for number in player.accepted)
-        assert player.ending["you"]["score"] == row["score"] == sum(points.values())
+        assert player.ending.view["me"]["score"] == row["score"] == sum(points.values())
 
 
 def test_the_page_is_served_with_either_server_down_and_metrics_never_are(caddy, servers):

@@ -27,6 +27,7 @@ from tests.store.cluster import running_cluster
 from tests.store.nodes import cut_off
 from tests.store.sentinel import running_sentinels
 from tests.support.processes import GameServer, RedisServer
+from tests.support.views import told
 from tests.support.waiting import until
 
 NOTHING_GOES_BACK = "no server finds that a room's log has gone back"
@@ -63,6 +64,7 @@ class Line:
     def __init__(self, url, client, deals):
         self.url, self._deals = url, deals
         self._client, self._socket, self._is_silent = client, None, False
+        self._view = {}
         self.task = asyncio.create_task(self._run(url))
 
     async def _run(self, url):
@@ -81,6 +83,8 @@ class Line:
                 self._socket.transport.abort()
 
     def _hear(self, message):
+        message = told(message, self._view)
+        self._view = message.view
         if message["type"] == "deal":
             self._deals.note(self._client.room, message["round"], self.url)
         self._client.hear(message)

@@ -3,6 +3,8 @@
 from collections import defaultdict
 from itertools import combinations
 
+from race24_server.game.state import set_of
+
 ONE_WINNER = "at most one winner a round"
 SCORES = "scores equal to the announced results"
 ACCEPTED = "every accepted answer counted once"
@@ -57,12 +59,16 @@ def _changed_hands(clients, reports):
 
 
 def _results(client):
-    """With those that came in a welcome. Each has the number of its match."""
+    """With those that came in a welcome. Each has the number of its match, and the view."""
     for match, message in client.heard:
         if message["type"] == "result":
-            yield match, message
-        elif message["type"] == "welcome" and message["result"]:
-            yield message["state"]["match"], message["result"]
+            yield match, message, message.view
+        elif message["type"] == "welcome" and (result := message.view.get("result")):
+            yield from [(match, result, message.view)] * (not set_of(result["round"]))
+
+
+def _own_finish(finished):
+    return finished.view.get("me", {}).get("finish")
 
 
 def _row(reports, match, seat):
@@ -81,15 +87,15 @@ def _second_winners(clients, reports):
         rounds = [result["round"] for result in client.all_of("result")]
         if len(rounds) != len(set(rounds)):
             yield f"{client.name} heard a round close twice: {rounds}"
-        for _, result in _results(client):
-            solvers = {time["id"] for time in result["times"]}
+        for _, result, _ in _results(client):
+            solvers = {time["id"] for time in result.get("times", ())}
             announced[result["round"]][result["winner"]] = solvers
     for round_id, winners in announced.items():
         for one, other in combinations(winners, 2):
             if not at_tables or winners[one] & winners[other]:
                 yield f"round {round_id} was given to {one} and to {other}"
     heard = (told for client in clients for told in _results(client))
-    ties = {(match, one["number"]): one["tied"] for match, one in heard if "tied" in one}
+    ties = {(match, one["number"]): one["tied"] for match, one, _ in heard if "tied" in one}
     for report in reports.values():
         for index in range(len(report["hands"]) if report["mode"] == "first" else 0):
             points = [row["answers"][index]["points"] for row in report["players"]]
@@ -103,16 +109,16 @@ def _wrong_scores(clients, reports):
             if row["score"] != sum(attempt["points"] for attempt in row["answers"]):
                 yield f"the rounds do not add up to the score: {row}"
     for client in clients:
-        for match, result in _results(client):
-            if you := result["you"]:
+        for match, result, view in _results(client):
+            if (you := view.get("mine", {}).get("result")) is not None:
                 answers = _row(reports, match, client.id)["answers"][: result["number"]]
                 points = [attempt["points"] for attempt in answers] or [0]
-                if (you["points"], you["score"]) != (points[-1], sum(points)):
+                if (you.get("points", 0), view["me"]["score"]) != (points[-1], sum(points)):
                     yield f"{client.name} heard {you} in round {result['round']}, but has {points}"
         for finished in client.all_of("finished"):
             score = _row(reports, finished["match"], client.id)["score"]
-            if finished["you"] and finished["you"]["score"] != score:
-                yield f"{client.name} finished with {finished['you']}, but has {score}"
+            if (you := _own_finish(finished)) and you["score"] != score:
+                yield f"{client.name} finished with {you}, but has {score}"
 
 
 def _miscounted_answers(clients, reports):
@@ -130,8 +136,8 @@ def _miscounted_answers(clients, reports):
             yield f"{client.name} never sent answers to {invented}"
         for finished in client.all_of("finished"):
             solved = sum(match == finished["match"] for match, _ in counted)
-            if finished["you"] and finished["you"]["solved"] != solved:
-                yield f"{client.name} finished with {finished['you']}, but solved {solved}"
+            if (you := _own_finish(finished)) and you["solved"] != solved:
+                yield f"{client.name} finished with {you}, but solved {solved}"
 
 
 def _loose_ends(clients, reports):

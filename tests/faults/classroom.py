@@ -3,6 +3,7 @@
 from tests.faults import homework
 from tests.faults.players import Host, Player
 from tests.faults.world import until
+from tests.support.bots import pupils_named
 
 UNDONE = "what a claim did is undone whole"
 PROJECTOR = "only a projector that is here stands for the host"
@@ -16,9 +17,9 @@ class _Teacher(Host):
     def hear(self, message):
         super().hear(message)
         self.projector = message.get("projector") or self.projector
-        self.has_set |= bool(message.get("sets"))
-        if message["type"] == "seats" and message["seats"]:
-            self.has_list, self.claims = True, message["seats"][0].get("claims", [])
+        self.has_set |= "sets" in self.view
+        if seats := self.view.get("roster", {}).get("seats"):
+            self.has_list, self.claims = True, seats[0].get("claims", [])
 
 
 class _Projector(Player):
@@ -47,7 +48,7 @@ class Classroom:
 
     async def play(self):
         teacher = self._teacher.enter()
-        await self._insist(lambda: teacher.has_list, "class_list", names=["Ann"])
+        await self._insist(lambda: teacher.has_list, "enrol", pupils=pupils_named(["Ann"]))
         self._wall = _Projector(None, *self._line(), token=teacher.projector).enter(teacher.room)
         await self._insist(lambda: teacher.has_set, "assign", count=4)
         classmate = homework.Pupil("Ann", *self._line()).enter(teacher.room)

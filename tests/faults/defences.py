@@ -11,7 +11,7 @@ import pytest
 from race24_server.cli import main
 from race24_server.log.runner import Runner
 from race24_server.store.contract import AppendResult, StoreError
-from race24_server.store.redis_replicas import Replicas
+from race24_server.store.redis.replicas import Replicas
 
 
 def version_check(patch):

@@ -27,15 +27,14 @@ class Pupil(Player):
             self.homework.append(message)
             return self._in_a_set(message)
         super().hear(message)
-        if kind == "state":
-            self.finished = message["match"] - (self.phase not in ("lobby", "finished"))
-        elif kind == "error" and message["code"] == "not_playing":
+        if kind == "error" and message["code"] == "not_playing":
             self.unanswered = {id_: sent for id_, sent in self.unanswered.items() if set_of(id_)}
         elif kind == "error" and message["about"] == "begin":
             self._set = None
             self.closed(None)
-        elif kind in ("welcome", "sets"):
-            self._open = [one["set"] for one in message["sets"] if one["played"] < one["count"]]
+        elif kind == "welcome" or "sets" in message.get("view", ()):
+            sets = self.view.get("sets", ())
+            self._open = [one["set"] for one in sets if one["played"] < one["count"]]
             if kind == "welcome" or not self._set:
                 self._begin(self._set or next(iter(self._open), None))
         return None

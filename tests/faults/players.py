@@ -6,6 +6,7 @@ They need only a way to `dial`, so the same ones play in the simulation and on r
 import secrets
 from functools import cache
 
+from race24_server.views.view import PACED
 from race24_solver import solve
 from tests.faults.virtual_time import later
 
@@ -26,7 +27,7 @@ class Player:
         self.name, self.think, self.dial = name, think, dial
         self.line = self.room = self.token = self.id = self.deal = None
         self.is_in = self.has_left = self.paused = self.knocks = False
-        self.phase, self.finished, self.heard_crowd = "lobby", 0, {}
+        self.phase, self.finished, self.view = "lobby", 0, {}
         self.heard = []  # each with the number of the match
         self.answered, self.unanswered = {}, {}  # by round: its match and number; the message
         self.passed, self.closes = set(), []
@@ -91,41 +92,34 @@ class Player:
 
     def hear(self, message):
         self._silence = 0
-        match kind := message["type"]:
+        kind, view = message["type"], message.view
+        if "view" in message:
+            self.view, self.phase = view, view["phase"]
+            self.paused = view["room"]["paused_at"] is not None
+            self.finished = view["room"]["match"] - (self.phase not in ("lobby", "finished"))
+        match kind:
             case "welcome":
                 self._welcomed(message)
-            case "state":
-                self.phase, self.paused = message["phase"], message["paused"]
             case "deal":
                 self._dealt(message)
             case "verdict" if message["status"] != "wrong":
                 self.unanswered.pop(message["round"], None)
-            case "result":
-                self.phase = "reveal"
-                if self._fidgets:
-                    self.say("ready", round=message["round"])
-            case "finished":
-                self.phase, self.finished = "finished", message["match"]
+            case "result" if self._fidgets:
+                self.say("ready", round=message["round"])
             case "error":
                 self._refused(message)
-            case "crowd":
-                self.heard_crowd = message
-        if kind not in ("crowd", "seats", "pong"):
-            self.heard.append(
-                (self.finished + (self.phase != "finished" or kind == "result"), message)
-            )
+        is_paced = kind == "update" and message["view"].keys() <= PACED
+        if kind != "pong" and not is_paced:
+            self.heard.append((view["room"]["match"] if view else 0, message))
 
     def _welcomed(self, welcome):
-        state = welcome["state"]
         self.room, self.token, self.id = welcome["room"], welcome["token"], welcome["you"]
         self.is_in, self._tries = True, 0
-        self.phase, self.paused = state["phase"], state["paused"]
-        self.finished = state["match"] - (self.phase not in ("lobby", "finished"))
         for submit in self.unanswered.values():
             self.line.say(submit)
 
     def _dealt(self, deal):
-        self.phase, self.deal = "round", deal
+        self.deal = deal
         if self.id and deal["round"] not in self._seen:
             self._seen.add(deal["round"])
             if (seconds := self.think(deal)) is not None:

@@ -75,7 +75,9 @@ class Party:
     async def gather(self):
         self.host.enter()
         await until(lambda: self.host.room, 200)
-        size = 0 if self.traits.private else self._rng.randint(4, 10) if self.traits.tables else 4
+        size = (
+            0 if self.traits.private else self._rng.randint(4, 10) if self.mode == "tables" else 4
+        )
         for number in range(size):
             kind = homework.Pupil if number >= 2 else Player
             self.clients.append(player := self._client(kind, f"P{number + 2}"))
@@ -90,7 +92,7 @@ class Party:
             host.say("pause", paused=rng.random() < 0.3)
         elif host.phase == "reveal":
             host.say("next")
-        elif host.phase == "round" and self.traits.led and rng.random() < 0.3:
+        elif host.phase == "round" and self.traits.waits_for_host and rng.random() < 0.3:
             host.say("skip")
         if host.phase not in ("lobby", "finished") and not self.is_stormy:
             if self.settings["rounds"] is None:
@@ -251,18 +253,29 @@ class Storm:
                 line.go_silent()
 
 
+async def _watch_views(world, outcome):
+    rng = world.new_rng()
+    while True:
+        await asyncio.sleep(rng.uniform(0, 1))
+        outcome.broken = world.broken_views() | outcome.broken
+        outcome.counts["checks of all views"] += 1
+
+
 async def _simulate(seed):
     """One seed in four has a single server on a store of its own, as with SQLite."""
     outcome, servers = Outcome(), (1, 2, 3, 3)[seed % 4]
     async with World(servers, seed, shared=servers > 1) as world:
         parties = [Party(world, outcome.counts) for _ in range(ROOMS)]
         classroom, storm = Classroom(world, outcome.counts), Storm(world, outcome.counts)
+        watching = asyncio.create_task(_watch_views(world, outcome))
         await asyncio.gather(storm.blow(), classroom.play(), *(p.gather() for p in parties))
         for party in parties:
             party.wind_down()
         await asyncio.sleep(30)  # for the seats of dead servers and silent lines to go away
         await until(lambda: all(checks.is_at_rest(party.clients) for party in parties), 200)
         await asyncio.sleep(1)
+        watching.cancel()
+        outcome.broken |= world.broken_views()
         for party in (*parties, classroom):
             outcome.broken |= await party.judge()
         outcome.counts["conflicts"] = sum(server.store.conflicts for server in world.all_servers)

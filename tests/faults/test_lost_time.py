@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from itertools import dropwhile
 
 import pytest
 
@@ -25,14 +26,18 @@ async def down_for(place, seconds):
         await place.start(index)
 
 
-async def state_after_the_pause(client):
+async def after_the_pause(client):
+    """The message that ends an outage."""
+
+    def since_the_outage():
+        told = [message for _, message in client.heard if "room" in message.get("view", ())]
+        return list(dropwhile(lambda message: not message.view["room"]["outage"], told))
+
     def resumed():
-        told = (message.get("state", message) for _, message in client.heard)
-        states = [one for one in told if "paused" in one]
-        return any(one.get("outage") for one in states) and not states[-1]["paused"]
+        return [one for one in since_the_outage() if one.view["room"]["paused_at"] is None]
 
     assert await world.until(resumed)
-    return client.all_of("state")[-1]
+    return resumed()[0]
 
 
 @pytest.mark.parametrize("servers", [1, 2])
@@ -44,10 +49,10 @@ async def test_the_clock_gets_back_the_time_that_the_servers_were_down(servers, 
         await start(al, bo)
         await asyncio.sleep(20)
         await down_for(place, 300)
-        state = await state_after_the_pause(bo)
+        told = await after_the_pause(bo)
         assert not bo.all_of("result") + bo.all_of("finished")
-        assert state["ends_in_ms"] == pytest.approx(40_000, abs=600)
-        assert state["match_ends_in_ms"] in (None, pytest.approx(40_000, abs=600))
+        assert told.view["deal"]["ends_at"] - told["now"] == pytest.approx(40_000, abs=600)
+        assert told.view["room"]["match_ends_at"] - told["now"] == pytest.approx(40_000, abs=600)
 
 
 @pytest.mark.parametrize(
@@ -62,12 +67,12 @@ async def test_those_who_solved_it_meanwhile_share_the_place(mode, points):
         for player in (al, bo):
             assert await world.until(lambda player=player: len(player.all_of("welcome")) > 1)
             answer(player, deal)
-        await state_after_the_pause(cy)
+        await after_the_pause(cy)
         answer(cy, deal)
         results = [await first_of(player, "result") for player in everybody]
-        assert [(told["tied"], told["you"]["points"]) for told in results] == [
-            (2, earned) for earned in points
-        ]
+        assert [
+            (told["tied"], told.view["mine"]["result"].get("points", 0)) for told in results
+        ] == [(2, earned) for earned in points]
 
 
 @on_virtual_time
@@ -91,8 +96,8 @@ async def test_after_a_sleep_that_stops_the_steady_clock_the_date_is_right(monke
         real = time.time
         monkeypatch.setattr(sleep.time, "time", lambda: real() + 1800)
         monkeypatch.setattr(world, "EPOCH", world.EPOCH + 1800)
-        state = await state_after_the_pause(bo)
-        assert state["ends_in_ms"] == pytest.approx(40_000, abs=600)
+        told = await after_the_pause(bo)
+        assert told.view["deal"]["ends_at"] - told["now"] == pytest.approx(40_000, abs=600)
         assert place.servers[0].hub.clock.now() == pytest.approx(place.memory.now(), abs=1000)
 
 
@@ -111,7 +116,7 @@ async def test_the_first_phone_back_does_not_win_after_a_real_outage(own_server,
         await asyncio.gather(al.closed(), bo.closed())
         for bot in (al, bo):
             back = await bots.resume(bot)
-            assert back.welcome["state"]["outage"]
+            assert back.welcome.view["room"]["outage"]
             await back.send("submit", round=deal["round"], merges=merges_for(deal["cards"]))
             await back.expect("verdict", status="accepted")
         result = await back.expect("result")

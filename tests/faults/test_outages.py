@@ -7,8 +7,8 @@ from contextlib import closing, contextmanager
 import psutil
 import pytest
 
-from race24_server.store.sqlite import FILE_NAME
-from tests.support.bots import STEPWISE, Bots, merges_for
+from race24_server.store.sqlite.store import FILE_NAME
+from tests.support.bots import STEPWISE, Bots, is_gone, merges_for
 from tests.support.waiting import wait_until
 
 pytestmark = [pytest.mark.posix, pytest.mark.redis]
@@ -32,13 +32,13 @@ async def play_through(fault, cause, server, other=None):
         al, bo, deal = await deal_to_two(bots, other and other.ws_url)
         with fault:
             await bo.send("submit", round=deal["round"], merges=merges_for(deal["cards"]))
-            await bo.expect("waiting", cause=cause)
+            await bo.shown("waiting", where=cause.__eq__)
             assert await health(other or server) == 503
             if cause == "store_away":
-                await al.expect("waiting", cause=cause)
+                await al.shown("waiting", where=cause.__eq__)
             assert not bo.all_of("verdict") + bo.all_of("result") + al.all_of("result")
         await bo.expect("verdict", status="accepted")
-        await bo.expect("waiting", cause=None)
+        await bo.shown("waiting", where=is_gone)
         assert (await al.expect("result"))["winner"] == bo.id
         assert await health(other or server) == 200
 
@@ -136,7 +136,7 @@ async def test_sigterm_says_come_back_and_the_answers_are_kept(own_server):
         assert await asyncio.to_thread(own_server.stop) == 0
         assert [await al.closed(), await bo.closed()] == [1012, 1012]
         own_server.start()
-        assert (await bots.resume(al)).welcome["mine"]["accepted"]
+        assert (await bots.resume(al)).welcome.view["mine"]["accepted"]
 
 
 async def test_a_server_stops_when_asked_though_redis_is_away(start_redis, start_server):

@@ -54,7 +54,7 @@ async def test_a_server_that_is_ahead_of_its_store_has_its_sockets_resume(rewrit
         host, player = await seat(world, 0, 0)
         backup = copy.deepcopy(world.memory.rooms)
         host.say("rename", seat=player.id, name="Lost")
-        await first_of(player, "me")
+        assert await until(lambda: player.view["me"]["name"] == "Lost")
         world.memory.rooms = backup
         if rewritten:
             room = backup[host.room]
@@ -74,7 +74,7 @@ async def test_a_player_who_does_not_come_back_from_a_reload_is_not_waited_for(p
         gone.has_left = True  # so it stays on its line, but dials no other
         world.servers[1].hub.audiences[host.room].diverged()
         await asyncio.sleep(30)
-        assert host.heard_crowd["present"] == 2
+        assert host.view["crowd"]["present"] == 2
 
 
 @on_virtual_time
@@ -130,9 +130,9 @@ async def test_a_room_loaded_long_past_its_deadline_closes_one_round_and_goes_on
 async def test_a_dead_servers_seats_go_away_within_half_a_minute():
     async with World() as world:
         host, _ = await seat(world, 0, 1)
-        assert host.heard_crowd["present"] == 2
+        assert host.view["crowd"]["present"] == 2
         await world.servers[1].crash()
-        assert await until(lambda: host.heard_crowd["present"] == 1, seconds=30)
+        assert await until(lambda: host.view["crowd"]["present"] == 1, seconds=30)
 
 
 @on_virtual_time
@@ -140,8 +140,8 @@ async def test_a_server_that_was_taken_for_dead_brings_its_seats_back():
     async with World() as world:
         host, player = await seat(world, 0, 1)
         with world.servers[1].store.paused():
-            assert await until(lambda: host.heard_crowd["present"] == 1)
-        assert await until(lambda: host.heard_crowd["present"] == 2, seconds=5)
+            assert await until(lambda: host.view["crowd"]["present"] == 1)
+        assert await until(lambda: host.view["crowd"]["present"] == 2, seconds=5)
         assert not player.closes
 
 

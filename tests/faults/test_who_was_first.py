@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from race24_server.game.pacing import together
+from race24_server.game.rounds import together
 from race24_server.live import audience
 from race24_server.log import close_guard
 from tests.faults import virtual_time

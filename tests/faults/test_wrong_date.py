@@ -47,8 +47,7 @@ class Laptop:
     @property
     def sets(self):
         """As Ann was last told: each one's id and how many of its hands she has solved."""
-        told = [message for _, message in self.ann.heard if "sets" in message]
-        return {one["set"]: one["solved"] for one in told[-1]["sets"]}
+        return {one["set"]: one["solved"] for one in self.ann.view.get("sets", ())}
 
 
 def on_a_laptop(story):
@@ -106,7 +105,7 @@ def test_the_standings_of_a_match_from_a_wrong_date_do_not_stay_up():
         laptop.host.say("start")
         assert await until(lambda: laptop.ann.finished)
         await laptop.restart(0)
-        finished = laptop.ann.all_of("welcome")[-1]["finished"]
-        assert (finished["lobby_in_ms"], finished.get("reveal_in_ms", 0)) == (0, 0)
+        finished = laptop.ann.view["finished"]
+        assert (finished["lobby_at"], finished["reveal_at"]) == (0, 0)
 
     on_a_laptop(story)

@@ -15,9 +15,11 @@ from race24_server.log import codec, records
 from race24_server.log.clock import Clock
 from race24_server.reports.match import report
 from race24_server.solving import jobs
+from tests.faults import views
 from tests.faults.memory_store import Memory, MemoryStore
 from tests.faults.players import solution
 from tests.faults.virtual_time import Wire, now
+from tests.support.views import told
 
 EPOCH = 1_800_000_000
 HANDS = [(4, 6, 7, 8), (3, 3, 8, 8), (1, 2, 3, 4), (1, 5, 5, 5), (2, 4, 10, 10), (6, 6, 6, 6)]
@@ -41,7 +43,11 @@ class _Dealer:
         if search is not jobs.draw_deck:
             return search(*arguments)
         settings, _ = arguments
-        return tuple(map(_draw, self._rng.choices(HANDS, k=settings.rounds or 4)))
+        return tuple(
+            map(
+                _draw, self._rng.choices(HANDS, k=len(settings.hands or ()) or settings.rounds or 4)
+            )
+        )
 
     async def run_report(self, asker, size, job, *arguments, rules=None):
         return job(*arguments)
@@ -78,7 +84,8 @@ class Line:
     def __init__(self, server, client, round_trip, rng):
         self.round_trip = None
         self._server, self._client = server, client
-        self._is_silent = self._is_closed = False
+        self.view = {}  # from all that the server has sent
+        self._is_silent = self.is_closed = False
         self._up, self._down = (
             Wire(lambda: (round_trip + rng.uniform(0, 4)) / 2000) for _ in range(2)
         )
@@ -91,7 +98,7 @@ class Line:
             self.cut()
 
     def _measure(self, round_trip):
-        if not self._is_closed:
+        if not self.is_closed:
             self.round_trip = round_trip
             self._session.measured()
 
@@ -100,12 +107,12 @@ class Line:
             getattr(self._client, what)(*arguments)
 
     def _to_server(self, frame):
-        if not (self._is_closed or self._is_silent):
+        if not (self.is_closed or self._is_silent):
             self._session.receive(frame, self._server.hub.clock.now())
 
     def _end(self):
-        if not self._is_closed:
-            self._is_closed = True
+        if not self.is_closed:
+            self.is_closed = True
             self._session.closed()
 
     # The client's end.
@@ -121,12 +128,14 @@ class Line:
     # The server's end.
 
     def send(self, packet):
-        if not self._is_closed:
-            self._down.send(self._to_client, "hear", msgspec.json.decode(packet.json))
+        if not self.is_closed:
+            message = told(msgspec.json.decode(packet.json), self.view)
+            self.view = message.view
+            self._down.send(self._to_client, "hear", message)
 
     def close(self, why):
-        if not self._is_closed:
-            self._is_closed = True
+        if not self.is_closed:
+            self.is_closed = True
             self._down.send(self._to_client, "closed", int(why))
             asyncio.get_running_loop().call_soon(self._session.closed)
 
@@ -178,6 +187,15 @@ class World:
             return Line(server, client, round_trip, Random(rng.random()))
 
         return dial
+
+    def broken_views(self):
+        broken = {}
+        for server in self.servers:
+            for audience in server.hub.audiences.values() if server.is_up else ():
+                for viewer in audience.screens.viewers():
+                    if not viewer.peer.is_closed:
+                        broken |= views.broken_promises(audience, viewer, viewer.peer.view)
+        return broken
 
     async def stored_room(self, code):
         return codec.replay(await MemoryStore(self.memory).load(code))[0]

@@ -10,16 +10,15 @@ from race24_server.game import decide, guards
 from race24_server.game.modes import MODES
 from race24_server.game.modes.wall import Award
 from race24_server.game.refusal import Refusal
+from race24_server.game.sight import sight_of
 from race24_server.game.state import Card, HandSet
 from race24_server.game.state import Game as QueuedGame
 from race24_server.log import changes, codec
 from race24_server.log.batch import Batch, Pending
 from race24_server.reports.match import report
-from race24_server.views import room as views
-from race24_server.views import show
-from race24_server.views.sets import open_sets
-from race24_server.views.standings import Standings
-from tests.support.game import DRAW, HOST, RIGHT, Game
+from race24_server.views import ending
+from tests.support.game import DRAW, HOST, RIGHT, Game, listing, scene_of
+from tests.support.views import whole_view
 
 NAMES = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "ANN", "", "x" * 30]
 CHANGES = [
@@ -79,7 +78,7 @@ def commands_for(room, random, now, by=HOST):
         c.End(),
         c.Configure(pick(CHANGES)),
         c.DeleteRoom(),
-        c.ClassList(tuple(random.sample(NAMES, pick([0, 0, 4])))),
+        listing(tuple(random.sample(NAMES, pick([0, 0, 4])))),
         c.Rename(seat, pick(NAMES)),
         c.Remove(seat, ban=flip()),
         c.Release(seat, wipe=flip()),
@@ -177,29 +176,17 @@ def test_nothing_raises_and_the_log_rebuilds_the_room(mode, host_plays, seed):
 
 
 def show_everything(room, now):
-    views.state(room, now)
-    show.stage(room)
-    if room.round:
-        show.track(room, room.round, {})
-    standings = Standings(room)
-    for seat in room.seats:
-        standings.me(seat)
-        open_sets(room, seat)
-        if room.closed:
-            standings.result(room.match, room.closed, seat, now)
-        standings.revised(seat, now)
-        standings.everybody(seat)
-        if room.running and room.running.course:
-            standings.lanes(room.running, seat)
-        if room.match:
-            standings.finished(room.match, seat, now)
+    scene = scene_of(room, now)
+    for seat in ("", *room.seats):
+        whole_view(scene, sight_of(room, seat), seat)
+        ending.everybody(scene, sight_of(room, seat))
 
 
 def check_scores_against(records, room):
     if match := room.match:
         stored = [codec.decode_record(*one) for one in records.items() if one[0][0] in "rt"]
         rounds = [hand for hand in stored if hand.match == match.number]
-        if not match.course:
+        if not match.sprint:
             assert [round_.id for round_ in rounds] == list(match.round_ids)
         names = {seat: room.full_name_of(seat) for seat in match.tallies}
         assert all(names.values())

@@ -2,13 +2,13 @@
 
 from race24_server.game import commands
 from race24_server.game.commands import Capacity
-from tests.support.game import Game
+from tests.support.game import Game, listing
 
 
 def test_a_party_whose_host_has_left_can_start_again_and_a_class_cannot():
     party = Game("Ann", mode="everyone", reveal_seconds=10)
     listed = Game("Ann", mode="everyone", reveal_seconds=10)
-    listed.do(commands.ClassList(("Ann",)))
+    listed.do(listing(("Ann",)))
     for game in (party, listed):
         game.drop("")
         game.wait(29_999)
@@ -21,7 +21,7 @@ def test_a_party_whose_host_has_left_can_start_again_and_a_class_cannot():
 
 def test_deleting_the_last_listed_pupil_opens_the_room_again():
     game = Game()
-    game.do(commands.ClassList(("Ann",)))
+    game.do(listing(("Ann",)))
     game.do(commands.Forget("s2"))
     game.join("Bo")
     assert not game.room.class_list

@@ -3,7 +3,7 @@
 from functools import reduce
 from itertools import combinations_with_replacement, islice
 
-from race24_server.game import dealt_hands
+from race24_server.game.matches import dealt_hands
 from tests.support.game import Game
 
 

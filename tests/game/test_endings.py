@@ -95,13 +95,17 @@ def test_tables_where_nobody_scores_crown_nobody():
     assert (game.phase, game.finished().champion) == ("finished", None)
 
 
+def is_finalist(game, name):
+    return game.me(name).mode.before_final is not None
+
+
 def test_by_default_the_final_is_three_hands_and_the_standings_say_that_it_decided():
     game = Game(*EIGHT, mode="tables").start()
     for _ in range(7):
-        assert not game.me("H").finalist
+        assert not is_finalist(game, "H")
         game.play(*"HGAB")
     for _ in range(3):
-        assert (at_the_top(game), game.me("B").finalist) == ("ABGH", True)
+        assert (at_the_top(game), is_finalist(game, "B")) == ("ABGH", True)
         game.play(*"BA")
     told = game.finished()
     assert [(one.name, one.score) for one in told.final[:2]] == [("B", 15), ("A", 12)]
@@ -113,7 +117,7 @@ def test_tables_by_the_clock_end_with_a_whole_final_at_about_the_time():
     game = Game(*EIGHT, mode="tables", minutes=5).start()
     began, in_the_final = game.now, 0
     while game.phase != "finished":
-        in_the_final += game.me("H").finalist
+        in_the_final += is_finalist(game, "H")
         game.wait(29_000)
         game.play(*"HGAB")
     assert (in_the_final, game.finished().decided_by) == (3, "final")
@@ -168,7 +172,7 @@ def test_level_teams_draw_and_nobody_beats_an_empty_team():
 
     for name in "CD":
         game.do(commands.Team(1), name)
-    assert game.finished("C").you.team == 2
+    assert game.me("C").finish.team == 2
     game.start().play("A")
     game.play("A")
     assert (game.finished().winning_teams, game.champion) == ([], "A")
@@ -178,15 +182,15 @@ def test_in_a_class_the_low_places_are_private_unless_the_host_says_otherwise():
     names = [f"p{n}" for n in range(28)]
     game = Game(*names, mode="everyone", rounds=1).start()
     game.play(*names[:20])
-    assert [game.finished(name).you.low for name in names] == [False] * 14 + [True] * 14
-    listed = game.standings.everybody(game.ids["p27"])
+    assert [game.me(name).finish.low for name in names] == [False] * 14 + [True] * 14
+    listed = game.everybody("p27")
     assert ([one.name for one in listed.ranking], len(listed.present)) == (names[:14], 28)
-    assert len(game.standings.everybody(game.room.host).ranking) == 28
+    assert len(game.everybody("").ranking) == 28
 
     game.do(commands.Configure({"all_places": True}))
-    assert not game.finished("p27").you.low
+    assert not game.me("p27").finish.low
     game.do(commands.Configure({"hide_ranking": True}))
-    assert game.standings.everybody(game.ids["p0"]).ranking == []
+    assert game.everybody("p0").ranking == []
 
 
 def test_the_lobby_is_back_after_a_while_or_once_the_host_turns_to_the_next_match():
@@ -195,6 +199,6 @@ def test_the_lobby_is_back_after_a_while_or_once_the_host_turns_to_the_next_matc
         assert game.refusal(commands.Lobby()) == "wrong_phase"
         game.play("Ann")
         game.do(commands.Configure({"locked": True}))
-        assert game.finished().lobby_in_ms == 120_000
+        assert game.finished().lobby_at == game.room.match.finished_at + 120_000
         game.do(then) if then else game.wait(120_000)
-        assert (game.finished().lobby_in_ms, game.finished().settings.target) == (0, 24)
+        assert (game.finished().lobby_at <= game.now, game.finished().settings.target) == (True, 24)

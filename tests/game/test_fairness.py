@@ -2,7 +2,8 @@
 
 import pytest
 
-from race24_server.game import commands, delays
+from race24_server.game import commands
+from race24_server.game.rounds import delays
 from tests.support.game import Game
 
 

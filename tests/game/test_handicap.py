@@ -5,8 +5,9 @@ from statistics import median
 import pytest
 from msgspec.structs import replace
 
-from race24_server.game import bots, commands
-from tests.support.game import DRAW, Game
+from race24_server.game import commands
+from race24_server.game.seats import bots
+from tests.support.game import DRAW, Game, listing
 
 
 def hare_and_tortoise(**settings):
@@ -32,7 +33,7 @@ def test_the_better_corrected_time_wins_and_both_times_are_shown(mode):
     game.do(game.submission(), "Hare")
     game.wait(9000)
     game.do(game.submission(), "Tortoise")
-    result = game.standings.result(game.room.match, game.room.closed, game.ids["Hare"], game.now)
+    result = game.view("Hare")["result"]
     times = [(one.name, one.ms, one.corrected_ms) for one in result.times]
     assert times == [("Tortoise", 15_000, 5000), ("Hare", 6000, 6000)]
     assert game.me("Tortoise").handicap == 3
@@ -96,7 +97,7 @@ def test_bots_alone_are_nobody_to_start_for_and_are_only_the_hosts_to_add():
         game.do(commands.AddBot("match"))
     assert game.refusal(commands.AddBot(1)) == "room_full"
     assert game.refusal(commands.Rename("b3", "Human")) == "no_such_seat"
-    game.do(commands.ClassList(("Ann",)))
+    game.do(listing(("Ann",)))
     game.drop("Ann")
     assert (len(game.room.bots), game.refusal(commands.MayStart())) == (20, "no_players")
     assert Game(host="Me", mode="solo").refusal(commands.AddBot(1)) == "wrong_phase"

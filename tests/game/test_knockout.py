@@ -8,8 +8,7 @@ from hypothesis import strategies as st
 
 from race24_server.game import commands
 from race24_server.game.modes import MODES
-from race24_server.game.modes.knockout import MOST_HANDS, TO_FINISH
-from race24_server.views import show
+from race24_server.game.modes.knockout import MOST_HANDS, TO_FINISH, KnockoutSeat
 from tests.support.game import RIGHT, Game
 
 KNOCKOUT = MODES["knockout"]
@@ -20,7 +19,7 @@ def knockout(*names, **settings):
 
 
 def still_in(game):
-    return set(KNOCKOUT.stage(game.room.match).contenders or ())
+    return set(KNOCKOUT.contenders(game.room.match) or ())
 
 
 def names_in(game):
@@ -77,7 +76,7 @@ def come_or_go(game, random):
 def test_a_field_comes_down_to_two_in_so_many_hands_with_the_warm_up(heads, hands):
     names = [f"p{n}x" for n in range(heads)]
     game = knockout(*names)
-    while not KNOCKOUT.finalists(game.room.match):
+    while not game.view()["mode"].stage.is_final:
         game.play(*names)
     assert (game.room.match.played, still_in(game)) == (hands, {game.ids[n] for n in names[:2]})
 
@@ -87,23 +86,23 @@ def test_a_duel_is_to_three_and_those_who_are_out_have_a_prize_of_their_own():
     for hand in ("DCBA", "ABCD", "", "D", "BAC"):
         game.play(*hand)
     game.join("Late")
-    assert (names_in(game), [game.me(n).out_in for n in ("A", "C", "D", "Late")]) == (
+    assert (names_in(game), [game.me(n).mode for n in ("A", "C", "D", "Late")]) == (
         "AB",
-        [None, 5, 2, 0],
+        [None, KnockoutSeat(5), KnockoutSeat(2), KnockoutSeat(0)],
     )
     for hand in ("DAB", "B", "B", "A"):
         game.play(*hand)
     game.answer("D", "A")
-    assert not any(one.merges for one in show.stage(game.room).finalists)
+    assert not any(one.merges for one in game.view()["mode"].stage.finalists)
     game.wait(TO_FINISH - 500)
     game.answer("B")
     game.wait(500)
-    stage = show.stage(game.room)
+    stage = game.view()["mode"].stage
     assert [(one.name, one.score, one.merges) for one in stage.finalists] == [
         ("A", 3, RIGHT),
         ("B", 2, RIGHT),
     ]
-    assert [(one.name, one.score) for one in stage.chasers] == [("D", 15)]
+    assert [(one.name, one.score) for one in game.view()["mode"].chasers] == [("D", 15)]
     game.do(commands.Next())
     told = game.finished()
     assert [one.name for one in told.leaders] == ["A", "B", "C", "D", "Late"]
@@ -126,7 +125,7 @@ def test_with_the_handicap_a_hand_waits_for_the_slower_duellist():
     game.answer("A")
     game.wait(29_000)
     game.answer("B")
-    assert [one.score for one in show.stage(game.room).finalists] == [0, 1]
+    assert [one.score for one in game.view()["mode"].stage.finalists] == [0, 1]
 
 
 def test_a_hidden_ranking_leaves_only_numbers_on_the_stage_and_the_track():
@@ -134,8 +133,9 @@ def test_a_hidden_ranking_leaves_only_numbers_on_the_stage_and_the_track():
     game.play(*"ABC")
     game.play(*"ABC")
     game.answer("C", "A")
-    stage, track = show.stage(game.room), show.track(game.room, game.room.round, {})
-    assert (stage.went, stage.finalists, stage.chasers, track.landed, track.chasers) == ([],) * 5
+    field, track = game.view()["mode"], game.view()["track"]
+    stage = field.stage
+    assert (field.went, stage.finalists, field.chasers, track.landed, track.chasers) == ([],) * 5
     assert (stage.left, stage.went_count, track.solved, track.by_cards) == (2, 1, 1, [0, 0, 0, 1])
 
 
@@ -150,4 +150,4 @@ def test_nobody_loses_by_an_order_that_an_outage_hid(names):
         game.do(commands.Submit(game.room.round.id, RIGHT, game.now), name)
     game.wait(2000)
     assert game.room.closed.number == 2
-    assert list(KNOCKOUT.stage(game.room.match).contenders.values()) == [0] * len(names)
+    assert list(KNOCKOUT.contenders(game.room.match).values()) == [0] * len(names)

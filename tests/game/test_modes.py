@@ -2,7 +2,8 @@
 
 import pytest
 
-from race24_server.game import commands, scoring
+from race24_server.game import commands
+from race24_server.game.matches import scoring
 from tests.support.game import Game
 
 FIVE = ["Ann", "Bo", "Cy", "Di", "Ed"]

@@ -1,7 +1,8 @@
 import pytest
 
-from race24_server.game import commands, names
+from race24_server.game import commands
 from race24_server.game.refusal import Refusal
+from race24_server.game.seats import names
 from tests.support.game import Game
 
 

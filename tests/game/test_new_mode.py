@@ -19,7 +19,7 @@ async def test_a_mode_from_one_file_plays_a_match_over_a_socket_and_through_a_cr
     assert "betting" in json.loads(server.get("api/info").body)["modes"]
     async with Bots(server.ws_url) as bots:
         assert await (await bots.create("Other")).refused("bet") == "wrong_phase"
-        host = await bots.create(None, mode="betting", rounds=1, **STEPWISE)
+        host = await bots.create(None, mode="betting", occasion="party", rounds=1, **STEPWISE)
         ann, bo = [await bots.join(host.room, name) for name in ("Ann", "Bo")]
         await host.send("start")
         deal = await bo.expect("deal")

@@ -3,11 +3,13 @@
 from functools import partial
 
 from race24_server.game import commands as c
-from race24_server.game import queue, state
-from race24_server.game.pacing.finishing import BETWEEN_GAMES, SAME_NIGHT
-from race24_server.reports import awards
+from race24_server.game import state
+from race24_server.game.matches import queue
+from race24_server.game.matches.finishing import BETWEEN_GAMES, SAME_NIGHT
+from race24_server.reports import feats
+from race24_server.reports.played import columns_of
 from race24_server.solving import jobs
-from race24_server.views import show
+from race24_server.views import ending
 from race24_solver import CLASSIC, solutions
 from tests.support.game import DRAW, HAND, Game
 
@@ -32,7 +34,7 @@ def test_the_nights_standings_carry_on_until_the_host_or_a_long_break_ends_them(
     game.do(c.Forget(game.ids["B"]))
     assert standings(game) == [("A", 17, 1), ("C", 5, 2)]
     game.do(c.Configure({"hide_ranking": True}))
-    assert (standings(game), game.finished("A").night.place) == ([], None)
+    assert (standings(game), game.me("A").night.place) == ([], None)
     game.do(c.Configure({"hide_ranking": False}))
     for end_it in (lambda: game.do(c.NewNight()), lambda: game.wait(SAME_NIGHT + 1000)):
         end_it()
@@ -77,28 +79,29 @@ def test_the_podium_is_revealed_by_one_clock_for_all():
     game = Game(*"ABC", mode="everyone", rounds=1, countdown_seconds=1).start()
     game.wait(1000)
     game.play(*"ABC")
-    assert game.finished().reveal_in_ms == 6000
+    assert game.finished().reveal_at == game.now + 6000
     game.wait(2500)
-    assert game.finished("A").reveal_in_ms == 3500
+    assert game.finished("A").reveal_at == game.now + 3500
     game.do(c.Lobby())
-    assert game.finished().reveal_in_ms == 0
+    assert game.finished().reveal_at == 0
 
 
 def test_a_streak_is_told_until_it_is_broken():
     game, told = Game(*"AB", rounds=5).start(), []
     for winner in "AAABA":
-        game.play(winner)
-        told.append(
-            game.standings.result(game.room.match, game.room.closed, "", 0).leaders[0].streak
-        )
+        game.answer(winner)
+        told.append(game.view()["result"].leaders[0].streak)
+        game.play()
     assert told == [0, 2, 3, 0, 0]
 
 
 def awards_of(game):
     rounds = game.records[:-1]
     ideas = partial(jobs.ideas, HAND, CLASSIC)
-    ways = dict(way for round_ in rounds for way in awards.lone_ways(round_, ideas).items())
-    told = show.awards(game.room, 1, awards.feats(game.room.match, rounds, ways)).awards
+    match = game.room.match
+    found = feats.feats_in(match, columns_of(match, rounds))
+    found += [way for round_ in rounds for way in feats.own_ways(round_, ideas)]
+    told = ending.awards(game.room, 1, feats.awards(match, found)).awards
     return {one.kind: (one.name, one.value) for one in told}
 
 

@@ -4,10 +4,11 @@ from math import log
 
 import pytest
 
-from race24_server.game import commands, pace
+from race24_server.game import commands
+from race24_server.game.levelling import pace
 from race24_server.game.state import Pace
 from tests.support import simulated
-from tests.support.game import Game
+from tests.support.game import Game, listing
 from tests.support.simulated import CLASS, FRIENDS, Party
 
 TEN_SECONDS = Pace(log(10_000), 0.1)
@@ -63,7 +64,7 @@ def test_a_hand_that_the_host_cuts_short_says_nothing_and_none_is_counted_twice(
 
 def test_a_pace_lasts_with_the_room_and_goes_with_an_impostors_points():
     game = Game(rounds=1)
-    game.do(commands.ClassList(("Ann",)))
+    game.do(listing(("Ann",)))
     game.join("Ann")
     game.start().play("Ann")
     assert game.start().seat("Ann").pace

@@ -4,7 +4,7 @@ import pytest
 
 from race24_server.game import commands
 from race24_server.game.state import Card
-from tests.support.game import Game
+from tests.support.game import Game, listing
 
 
 def outcomes(game, name):
@@ -58,7 +58,7 @@ def test_a_hand_that_the_class_had_time_for_is_missed_and_only_such_hands_are_ha
 
 def class_that_has_played():
     game = Game(rounds=1)
-    game.do(commands.ClassList(("Ann", "Bo")))
+    game.do(listing(("Ann", "Bo")))
     game.join("Ann")
     game.start().play("Ann")
     return game
@@ -78,13 +78,13 @@ def test_dropping_a_claims_points_before_todays_match_leaves_the_last_one_alone(
 
 def test_a_ban_takes_a_listed_name_off_the_screens_until_it_is_claimed_again():
     game = Game(rounds=2)
-    game.do(commands.ClassList(("Ann", "Bo")))
+    game.do(listing(("Ann", "Bo")))
     game.join("Ann")
     game.join("Bo")
     game.start().answer("Ann")
 
     def shown():
-        result = game.standings.revised("", game.now).result
+        result = game.view()["result"]
         return result.winner_name, [leader.name for leader in result.leaders]
 
     game.do(commands.Remove(game.ids["Ann"], ban=True))
@@ -112,13 +112,13 @@ def test_a_player_who_was_removed_in_the_match_has_no_place_and_the_report_says_
 
 def test_a_tap_on_a_name_with_a_card_is_not_told_its_earlier_sprints():
     game = Game(mode="sprint", sprint_seconds=10)
-    game.do(commands.ClassList(("Ann",)))
+    game.do(listing(("Ann",)))
     game.join("Ann")
 
     def best_before_a_sprint():
         game.start().play("Ann")
         game.wait(11_000)
-        return game.finished("Ann").you.run.best_score
+        return game.me("Ann").finish.run.best_score
 
     assert best_before_a_sprint() is None
     assert best_before_a_sprint()

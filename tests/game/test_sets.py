@@ -2,14 +2,13 @@
 
 import pytest
 
-from race24_server.game import assigning
 from race24_server.game import commands as c
 from race24_server.game.modes.wall import Award
+from race24_server.game.runs import assigning
 from race24_server.game.state import Card
 from race24_server.log import codec
 from race24_server.reports import sets as reports
-from race24_server.views.room import state
-from tests.support.game import DRAW, RIGHT, Game
+from tests.support.game import DRAW, RIGHT, Game, listing
 
 HOUR = 3_600_000
 
@@ -109,17 +108,17 @@ def test_a_pupil_who_was_two_records_has_done_the_set_once():
 
 def test_a_pupil_with_only_homework_keeps_their_seat_when_the_list_changes():
     game = Game()
-    game.do(c.ClassList(("Ann", "Bo")))
+    game.do(listing(("Ann", "Bo")))
     game.join("Ann")
     through(game, "Ann", assign(game))
     game.do(c.Release(game.ids["Ann"]))
-    game.do(c.ClassList(("Cy",)))
+    game.do(listing(("Cy",)))
     assert [seat.name for seat in game.room.seats.values()] == ["", "Ann", "Cy"]
 
 
 def with_a_card():
     game = Game()
-    game.do(c.ClassList(("Ann", "Bo")))
+    game.do(listing(("Ann", "Bo")))
     game.join("Ann")
     game.do(c.IssueCards({game.ids["Ann"]: Card("BCDFGHJK", "key", "card")}))
     return game
@@ -136,7 +135,7 @@ def test_a_ban_voids_the_card_only_if_its_holder_was_the_one_banned(by_card, car
 
 def test_the_card_of_a_pupil_who_has_left_the_class_opens_nothing():
     game = with_a_card()
-    game.do(c.ClassList(("Bo",)))
+    game.do(listing(("Bo",)))
     assert game.refusal(c.Resume("card", game.link())) == "bad_token"
 
 
@@ -146,9 +145,7 @@ def test_with_only_a_projector_the_host_deals_reveals_and_awards():
     assert (game.phase, game.refusal(c.Next())) == ("round", "wrong_phase")
     for award in (Award(1), Award(1), Award(2), Award(2, -1), Award(0, -1)):
         game.do(award)
-    assert [(one.team, one.score) for one in state(game.room, game.now).teams] == [
-        *((1, 2), (0, 0), (2, 0))
-    ]
+    assert game.view()["mode"].scores == [0, 2, 0]
     assert game.refusal(Award(3)) == "bad_message"
     game.play()
     game.play()

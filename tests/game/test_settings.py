@@ -1,6 +1,7 @@
 import pytest
 
 from race24_server.game import commands, configuring
+from race24_server.game.modes import mode_of
 from race24_server.game.refusal import Refusal
 from tests.support.game import Game
 
@@ -24,7 +25,7 @@ from tests.support.game import Game
         ({"teams": 2, "mode": "tables"}, "teams"),
         ({"hands": []}, "hands"),
         ({"hands": [[1, 2, 3, 4], [1, 2, 3]]}, "hand 2"),
-        ({"hands": [[1, 2, 3, 14]]}, "1 to 13"),
+        ({"hands": [[1, 2, 3, 21]]}, "1 to 20"),
         ({"hands": [[1, 2, 3, 1.5]]}, "hands"),
         ({"colour": "red"}, "colour"),
     ],
@@ -37,7 +38,6 @@ def test_a_bad_setting_is_named(changes, named):
 
 
 def test_some_settings_imply_others():
-    assert configuring.changed({"hands": [[1, 2, 3, 4]] * 3, "rounds": 9}).rounds == 3
     assert configuring.changed({"minutes": 5}).rounds == 100
     assert configuring.changed({"minutes": 5, "rounds": 7}).rounds == 7
     solo = configuring.changed({"mode": "solo", "hints": "off"})
@@ -59,9 +59,9 @@ def test_a_solo_room_cannot_become_a_race():
 def test_leaving_ones_own_list_brings_back_the_length_and_the_highest_card():
     own = configuring.changed({"rounds": 7, "max_value": 9})
     for hands in ([[1, 2, 3, 13]] * 2, [[1, 2, 3, 4]] * 3):
-        own = configuring.changed({"hands": hands, "any_cards": True}, own)
+        own = configuring.changed({"hands": hands}, own)
         own = configuring.changed({"locked": True}, own)
-    assert own.rounds == 3
+    assert mode_of(own).hands(own) == 3
     back = configuring.changed({"hands": None}, own)
     assert (back.rounds, back.max_value) == (7, 9)
     assert configuring.changed({"hands": None, "rounds": 3}, own).rounds == 3

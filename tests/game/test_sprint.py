@@ -2,7 +2,8 @@
 
 import csv
 
-from race24_server.game import commands, pace
+from race24_server.game import commands
+from race24_server.game.levelling import pace
 from race24_server.reports.exports import match_table
 from race24_server.reports.spreadsheets import to_csv
 from race24_server.reports.wording import wording_for
@@ -161,7 +162,7 @@ def test_each_pupil_ends_with_their_own_best_and_how_they_have_grown():
     for hands, ms in ((9, 10_000), (20, 4000), (5, 3000)):
         solve(game, "Ann", hands, ms)
         game.wait(101_000)
-        run = game.finished("Ann").you.run
+        run = game.me("Ann").finish.run
         game.start()
     assert (run.tried, run.best_ms, run.last_score, run.best_score) == (5, 3000, 20, 20)
     assert run.pace_ms < run.pace_before_ms
@@ -169,7 +170,7 @@ def test_each_pupil_ends_with_their_own_best_and_how_they_have_grown():
     game.do(commands.End())
     game.do(commands.Configure({"sprint_seconds": 50}))
     game.start().wait(51_000)
-    assert game.finished("Ann").you.run.best_score is None
+    assert game.me("Ann").finish.run.best_score is None
 
 
 def test_a_runner_sees_their_neighbours_and_nobody_sees_who_is_behind():
@@ -179,8 +180,8 @@ def test_a_runner_sees_their_neighbours_and_nobody_sees_who_is_behind():
         solve(game, name, 20 - place, ms=100)
 
     def lanes(name):
-        told = game.standings.lanes(game.room.match, game.ids.get(name, ""))
-        return [(lane.name, lane.score, lane.place) for lane in told.lanes]
+        told = game.view(name)["lanes"]
+        return [(lane.name, lane.score, lane.place) for lane in told.near or told.front]
 
     assert lanes("p4") == [(f"p{n}", 20 - n, n + 1) for n in range(2, 7)]
     assert lanes("p19") == [("", score, None) for score in (5, 4, 3, 2)] + [("p19", 1, None)]

@@ -3,8 +3,9 @@ from random import Random
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from race24_server.game import commands, delays
+from race24_server.game import commands
 from race24_server.game.modes import MODES
+from race24_server.game.rounds import delays
 from tests.support.game import Game
 
 
@@ -100,6 +101,6 @@ def test_any_crowd_that_comes_and_goes_is_seated_and_gets_a_champion(head_count,
 def test_a_finalist_is_told_which_points_the_final_does_not_count():
     game = Game(*"ABC", mode="tables", rounds=6).start()
     for _ in range(3):
-        assert game.me("A").before_final == 0
+        assert game.me("A").mode.before_final is None
         game.play("A", "B")
-    assert game.me("A").before_final == game.me("A").score == 15
+    assert game.me("A").mode.before_final == game.me("A").score == 15

@@ -1,7 +1,6 @@
 from collections import Counter
 
 from race24_server.game import commands
-from race24_server.views.seat_lists import for_host
 from tests.support.game import Game
 
 SEVEN = list("ABCDEFG")
@@ -74,6 +73,6 @@ def test_teams_chosen_later_reach_those_who_were_away():
 def test_the_host_still_learns_the_team_scores_that_are_hidden():
     game = Game("Ann", "Bo", teams=2, rounds=1, hide_ranking=True).start()
     game.play("Bo")
-    told = for_host(game.room, game.standings.places, game.now).hidden_teams
+    told = game.view("")["roster"].hidden_teams
     assert [(team.team, team.place) for team in told] == [(1, 1), (0, 2)]
     assert game.finished().teams == []

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.support.bots import QUICK
+from tests.support.bots import QUICK, pupils_named
 
 FULL = ["Jon Marlowe", "María Fernanda Quesada Lira", "Li Na", "Lina"]
 
@@ -61,7 +61,7 @@ async def test_only_the_host_learns_a_full_name_and_a_correction_keeps_the_histo
 async def test_two_records_of_one_child_are_merged_and_then_deleted_together(bots, server):
     host = await bots.create(None, rounds=1, **QUICK)
     first = await play(bots, host, "Pip")
-    await host.send("class_list", names=["Philippa"], ref="saved")
+    await host.send("enrol", pupils=pupils_named(["Philippa"]), ref="saved")
     await host.expect("done")
     await first.drop()
     second = await play(bots, host, "Philippa")
@@ -80,8 +80,8 @@ async def test_two_records_of_one_child_are_merged_and_then_deleted_together(bot
 
 async def test_names_that_are_sent_as_they_are_may_be_nearly_the_same(bots):
     host = await bots.create(None)
-    await host.send("class_list", names=["Li Na", "Lina", "bo"], ref="saved")
-    await host.send("class_list", names=["Lina", "Li Na", "Bo"], ref="again")
+    await host.send("enrol", pupils=pupils_named(["Li Na", "Lina", "bo"]), ref="saved")
+    await host.send("enrol", pupils=pupils_named(["Lina", "Li Na", "Bo"]), ref="again")
     await host.expect("done", ref="again")
     pupils = [await bots.join(host.room, name) for name in ("Lina", "Li Na", "Bo")]
     assert [(pupil.id, pupil.heard[0]["name"]) for pupil in pupils] == [
@@ -89,7 +89,7 @@ async def test_names_that_are_sent_as_they_are_may_be_nearly_the_same(bots):
         ("s2", "Li Na"),
         ("s4", "Bo"),
     ]
-    await host.send("class_list", names=["Al", "x" * 25])
+    await host.send("enrol", pupils=pupils_named(["Al", "x" * 25]))
     assert (await host.expect("error"))["name"] == "x" * 25
 
 
@@ -105,10 +105,10 @@ async def test_a_list_as_long_as_a_room_seats_goes_in(bots, server):
 
 async def test_a_name_that_only_looks_like_a_leavers_gets_a_seat_of_its_own(bots, server):
     host = await bots.create(None, rounds=1, **QUICK)
-    await host.send("class_list", names=["Li Na"], ref="saved")
+    await host.send("enrol", pupils=pupils_named(["Li Na"]), ref="saved")
     await host.expect("done")
     leaver = await play(bots, host, "Li Na")
-    await host.send("class_list", names=["Lina"], ref="again")
+    await host.send("enrol", pupils=pupils_named(["Lina"]), ref="again")
     await host.expect("done", ref="again")
     assert (await bots.join(host.room, "Lina")).id != leaver.id
 

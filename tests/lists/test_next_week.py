@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from race24_server.game import commands
 from race24_server.game.decide import decide
-from race24_server.game.seating import new_room
+from race24_server.game.seats.seating import new_room
 from race24_server.game.settings import Settings
 from race24_server.lists.matching import Known
 from race24_server.lists.names import read_names

@@ -8,7 +8,7 @@ import pytest
 
 from race24_server.game.events.matches import RematchCalled, Started
 from race24_server.game.events.seats import Arrived
-from race24_server.game.seating import new_room
+from race24_server.game.seats.seating import new_room
 from race24_server.game.settings import Settings
 from race24_server.views import info
 from tests.faults import virtual_time, world
@@ -30,9 +30,9 @@ async def test_a_friend_who_knocks_gets_her_seat_from_the_host_and_a_prankster_d
         *("name_taken", "no_such_seat"),
     )
     await fay.drop()
-    await host.expect("seats", where=lambda told: not told["seats"][-1]["present"])
+    await host.shown("roster", where=lambda told: told["seats"][-1].get("away"))
     assert (await knock(prankster, "p"), await knock(again, "f")) == ("knocked", "name_taken")
-    await host.expect("seats", where=lambda told: told["seats"][-1].get("knocking"))
+    await host.shown("roster", where=lambda told: told["seats"][-1].get("knocking"))
     await order(host, "let_in", seat=fay.id, yes=False)
     await order(host, "let_in", seat=fay.id)
     assert (await knock(prankster, "p"), await knock(again, "f")) == ("turned_away", "knocked")
@@ -44,7 +44,7 @@ async def test_a_friend_who_knocks_gets_her_seat_from_the_host_and_a_prankster_d
 async def test_a_knock_moves_to_a_new_tab_and_only_its_own_sender_withdraws_it(bots):
     host = await bots.create("Hal")
     await (await bots.join(host.room, "Fay")).drop()
-    await host.expect("seats", where=lambda told: not told["seats"][-1]["present"])
+    await host.shown("roster", where=lambda told: told["seats"][-1].get("away"))
     door = await bots.connect()
 
     def knock(key, device, **more):
@@ -82,7 +82,7 @@ async def test_a_rematch_starts_once_all_have_called_and_the_series_keeps_count(
         await winner.submit(await winner.expect("deal", round=match))
         await ann.expect("finished", match=match)
         await order(ann, "call_rematch")
-        await bo.expect("state", match=match, rematch=[{"id": ann.id, "name": "Ann"}])
+        await bo.shown("room", match=match, rematch=[{"id": ann.id, "name": "Ann"}])
         if match < 3:
             await order(bo, "call_rematch")
     await bo.send("series")
@@ -103,7 +103,7 @@ async def test_the_days_hands_are_the_same_on_two_servers_and_have_a_table(
         bo = await bots.join(ann.room, "Bo", other.ws_url)
         await order(ann, "configure", settings={"daily": True})
         for bot, passes in ((bo, 1), (ann, 0)):
-            (today,) = (await bot.expect("sets"))["sets"]
+            (today,) = await bot.shown("sets")
             deal = await begin(bot, today["set"])
             if passes:
                 await bot.send("sit_out", round=deal["round"])

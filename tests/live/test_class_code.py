@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.support.bots import Bots, merges_for
+from tests.support.bots import Bots, merges_for, pupils_named
 from tests.support.waiting import until
 
 HANDS = [[4, 6, 7, 8], [1, 2, 3, 4]]
@@ -17,8 +17,8 @@ def door(server, host):
 async def a_class(bots, *, listed=True, **settings):
     host = await bots.create(None, occasion="class", title="5A", countdown_seconds=0, **settings)
     if listed:
-        await host.send("class_list", names=["Ann", "Bo", "Cy", "Di"])
-        await host.expect("state", class_list=True)
+        await host.send("enrol", pupils=pupils_named(["Ann", "Bo", "Cy", "Di"]))
+        await host.shown("room", class_list=True)
     return host
 
 
@@ -53,7 +53,7 @@ async def test_her_projector_counts_as_her_on_any_server(start_server, redis_ser
         host = await a_class(bots)
         wall = await bots.watch(host.room, other.ws_url, token=host.welcome["projector"])
         await host.drop()
-        await wall.expect("state", where=lambda state: state["stand_in"])
+        await wall.shown("room", where=lambda state: state["stand_in"])
         await bots.join(host.room, "Ann")
         await wall.drop()
         await until(lambda: door(one, host)["waits_for_host"])
@@ -74,7 +74,7 @@ async def test_a_laptop_that_was_shut_in_the_lesson_starts_with_the_class_closed
 async def test_a_class_stays_one_whatever_game_it_plays(bots):
     host = await a_class(bots, listed=False)
     await host.send("configure", settings={"occasion": None, "reactions": True})
-    state = await host.expect("state", where=lambda state: state["settings"]["reactions"])
+    state = await host.shown("room", where=lambda state: state["settings"]["reactions"])
     assert (state["is_class"], state["settings"]["occasion"]) == (True, "class")
 
 
@@ -82,7 +82,7 @@ async def test_friends_and_parties_come_in_without_their_host(bots):
     for host in (await bots.create("Ann"), await bots.create(None, occasion="party")):
         watcher = await bots.watch(host.room)
         await host.drop()
-        await watcher.expect("state", where=lambda state: state["stand_in"])
+        await watcher.shown("room", where=lambda state: state["stand_in"])
         await bots.join(host.room, "Bo")
 
 
@@ -95,9 +95,9 @@ async def test_the_wall_of_a_class_never_names_who_is_stuck(bots):
     await pupils[3].send("progress", round=deal["round"], merges=merges_for(deal["cards"])[:1])
     for pupil in pupils[:3]:
         await pupil.submit(deal)
-    track = await wall.expect("track", solved=3, by_cards=[0, 0, 1, 0])
+    track = await wall.shown("track", solved=3, by_cards=[0, 0, 1, 0])
     assert ([one["name"] for one in track["landed"]], track["chasers"]) == (["Ann", "Bo"], [])
-    assert not any(crowd["rivals"] for crowd in wall.all_of("crowd"))
+    assert not any(crowd.get("rivals", ()) for crowd in wall.ever_shown("crowd"))
 
 
 async def card_of(host):
@@ -143,5 +143,5 @@ async def test_a_token_from_an_old_tap_shows_nothing_that_the_card_played_since(
     await ann.submit(await ann.expect("deal"))
     await ann.expect("finished")
     back = await bots.resume(classmate)
-    assert (back.welcome["score"], back.welcome["finished"]["leaders"]) == (0, [])
+    assert (back.welcome["score"], back.welcome.view["finished"]["leaders"]) == (0, [])
     assert (await bots.resume(ann)).welcome["score"] == 1

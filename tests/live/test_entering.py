@@ -42,7 +42,7 @@ async def test_nonsense_gets_its_cause_and_the_room_goes_on(bots):
         assert error["code"] in ("bad_message", "bad_settings")
     for round_id in (0, -1, 2, 10**30):
         assert await ann.refused("submit", round=round_id, merges=[]) == "unknown_round"
-    assert await ann.refused("progress", round=1, merges=[[0, "+", 0]]) == "bad_message"
+    assert await ann.refused("progress", round=1, merges=[[0, "+"]]) == "bad_message"
     assert await ann.refused("watch", room=ann.room) == "already_in_room"
     assert (await ann.submit(deal, [[-1, "+", 10**30]]))["code"] == "no_such_card"
     assert (await ann.submit(deal, [[0, "^", 1]]))["code"] == "op_not_allowed"

@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from tests.support.bots import QUICK, STEPWISE, Bots
+from tests.support.bots import QUICK, STEPWISE, Bots, pupils_named
 from tests.support.waiting import until
 
 EASY = [4, 6, 7, 8]
@@ -27,7 +27,7 @@ async def test_neither_a_pupil_nor_a_watcher_nor_the_projector_can_do_what_the_h
         "add_time": {},
         "end": {},
         "configure": {"settings": {"locked": True}},
-        "class_list": {"names": ["Cy"]},
+        "enrol": {"pupils": [{"name": "Cy"}]},
         "team": {"team": 0, "seat": bo.id},
         "rename": {"seat": bo.id, "name": "Clown"},
         "remove": {"seat": bo.id, "ban": True},
@@ -65,18 +65,19 @@ async def test_every_action_of_the_host_survives_a_crash(own_server):
 
         async def crash(host):
             await host.send(
-                "configure", settings={"offered": not host.welcome["state"]["settings"]["offered"]}
+                "configure",
+                settings={"offered": not host.welcome.view["room"]["settings"]["offered"]},
             )
-            await host.expect(
-                "state",
+            await host.shown(
+                "room",
                 where=lambda state: (
-                    state["settings"]["offered"] != host.welcome["state"]["settings"]["offered"]
+                    state["settings"]["offered"] != host.welcome.view["room"]["settings"]["offered"]
                 ),
             )
             own_server.kill()
             await asyncio.to_thread(own_server.start)
             host = await bots.resume(host)
-            return host, host.welcome["state"], await host.expect("seats")
+            return host, host.welcome.view["room"], await host.shown("roster")
 
         await host.send("rename", seat=ids["Rude"], name="Polite")
         await host.send("team", seat=ids["Ann"], team=1)
@@ -85,7 +86,7 @@ async def test_every_action_of_the_host_survives_a_crash(own_server):
         await host.send("remove", seat=ids["Pest"], ban=True)
         await host.send("remove", seat=ids["Gone"])
         await host.send("forget", seat=ids["Shy"])
-        await host.send("class_list", names=["Ann", "Polite", "Wrong", "New"])
+        await host.send("enrol", pupils=pupils_named(["Ann", "Polite", "Wrong", "New"]))
         await host.send("release", seat=ids["Wrong"])
         await host.send(
             "configure", settings={"locked": True, "hide_ranking": True, "generated_names": True}
@@ -98,7 +99,7 @@ async def test_every_action_of_the_host_survives_a_crash(own_server):
         await host.send("pause")
         host, state, roll = await crash(host)
 
-        seats = {seat["name"]: (seat["listed"], seat["claimed"]) for seat in roll["seats"]}
+        seats = {seat["name"]: (seat["listed"], "unclaimed" not in seat) for seat in roll["seats"]}
         assert seats == {
             "Ann": (True, True),
             "Polite": (True, True),
@@ -106,7 +107,8 @@ async def test_every_action_of_the_host_survives_a_crash(own_server):
             "New": (True, False),
         }
         assert (roll["bans"], roll["seats"][0]["team"]) == (1, 1)
-        assert (state["round"], state["paused"], state["ends_in_ms"] > 600_000) == (2, True, True)
+        deal = await host.expect("deal", round=2)
+        assert deal["ends_at"] - state["paused_at"] == deal["ends_in_ms"] > 600_000
         assert all(
             state["settings"][name] for name in ("locked", "hide_ranking", "generated_names")
         )
@@ -115,8 +117,8 @@ async def test_every_action_of_the_host_survives_a_crash(own_server):
         assert await door.refused("join", room=room, name="New", device="Pardoned") == "room_locked"
 
         await host.send("end")
-        host, state, _ = await crash(host)
-        assert state["phase"] == "finished"
+        host, _, _ = await crash(host)
+        assert host.view["phase"] == "finished"
 
         await host.send("delete_room")
         assert await host.closed() == 4003
@@ -152,7 +154,7 @@ async def test_in_a_locked_room_an_old_seat_comes_back_and_nobody_new_gets_in(bo
     host = await bots.create(None)
     ann = await bots.join(host.room, "Ann", key="Ann's own")
     await host.send("configure", settings={"locked": True})
-    await ann.expect("state", where=lambda state: state["settings"]["locked"])
+    await ann.shown("room", where=lambda state: state["settings"]["locked"])
     await ann.drop()
     assert await (await bots.connect()).refused("join", room=host.room, name="Bo") == "room_locked"
     assert (await bots.resume(ann)).id == ann.id
@@ -161,8 +163,8 @@ async def test_in_a_locked_room_an_old_seat_comes_back_and_nobody_new_gets_in(bo
 
 async def test_next_week_on_another_device_a_listed_pupil_is_the_same_pupil(server, bots):
     host = await bots.create(None, hands=[EASY], **QUICK)
-    await host.send("class_list", names=["Ann", " ", "Bo"])
-    await host.expect("state", class_list=True)
+    await host.send("enrol", pupils=pupils_named(["Ann", "Bo"]))
+    await host.shown("room", class_list=True)
     ann = await bots.join(host.room, "ann")
     other = await bots.connect()
     assert await other.refused("join", room=host.room, name="Ann") == "name_taken"
@@ -185,8 +187,8 @@ async def test_next_week_on_another_device_a_listed_pupil_is_the_same_pupil(serv
 
 async def test_the_host_undoes_a_wrong_claim_and_what_was_scored_under_it(bots):
     host = await bots.create(None, rounds=2, **STEPWISE)
-    await host.send("class_list", names=["Ann"])
-    await host.expect("state", class_list=True)
+    await host.send("enrol", pupils=pupils_named(["Ann"]))
+    await host.shown("room", class_list=True)
     impostor = await bots.join(host.room, "Ann")
     await host.send("start")
     await impostor.submit(await impostor.expect("deal"))
@@ -223,8 +225,8 @@ async def test_with_the_ranking_hidden_no_message_holds_anothers_score_or_place(
         return [value] if key in ("score", "place", "points", "ms", "champion") else []
 
     assert set(numbers(ann.heard + again.heard + projector.heard)) == {0, None}
-    assert again.welcome["finished"]["champion"] is None
-    await host.expect("seats", where=lambda roll: any(seat["score"] for seat in roll["seats"]))
+    assert again.welcome.view["finished"]["champion"] is None
+    await host.shown("roster", where=lambda roll: any(seat.get("score") for seat in roll["seats"]))
 
 
 async def test_a_playing_host_learns_nothing_early_and_watchers_hold_nothing_up(bots):
@@ -235,8 +237,8 @@ async def test_a_playing_host_learns_nothing_early_and_watchers_hold_nothing_up(
     await host.send("start")
     deal = await ann.expect("deal")
     await ann.submit(deal)
-    await host.expect(
-        "seats", where=lambda roll: any(seat["status"] == "solved" for seat in roll["seats"])
+    await host.shown(
+        "roster", where=lambda roll: any(seat.get("status") == "solved" for seat in roll["seats"])
     )
     told = json.dumps(host.heard)
     assert (told.count('"cards": ['), "merges" in told, ann.token in told) == (1, False, False)
@@ -246,7 +248,11 @@ async def test_a_playing_host_learns_nothing_early_and_watchers_hold_nothing_up(
     for player in (host, ann):
         await player.send("ready", round=1)
     await watcher.expect("deal", round=2)
-    assert (watcher.welcome["token"], watcher.welcome["projector"], watcher.all_of("seats")) == (
+    assert (
+        watcher.welcome["token"],
+        watcher.welcome["projector"],
+        watcher.ever_shown("roster"),
+    ) == (
         None,
         None,
         [],
@@ -265,18 +271,16 @@ async def test_the_host_link_moves_the_controls_to_another_device(bots):
     await phone.send("start")
     await ann.expect("deal")
     await phone.drop()
-    assert (await ann.expect("state", where=lambda state: state["stand_in"]))["stand_in"][
-        "may_start"
-    ] is False
+    await ann.shown("room", where=lambda room: room["stand_in"])
 
 
 async def test_each_table_is_told_its_own_winner(bots):
     host = await bots.create(None, mode="tables", hands=[EASY], **STEPWISE)
     pupils = [await bots.join(host.room, name) for name in "ABCDEF"]
     await host.send("start")
-    seated = [await pupil.expect("me") for pupil in pupils]
-    assert [(me["table"], me["final"]) for me in seated] == [(0, True)] * 3 + [(1, True)] * 3
-    assert seated[4]["mates"] == ["D", "F"]
+    seated = [await pupil.shown("me", where=lambda me: "table" in me) for pupil in pupils]
+    assert [me["table"] for me in seated] == [0] * 3 + [1] * 3
+    assert (seated[4]["mode"]["mates"], host.view["mode"]["is_last_heat"]) == (["D", "F"], True)
     for winner in (pupils[4], pupils[1]):
         await winner.submit(await winner.expect("deal"))
     await host.send("skip")

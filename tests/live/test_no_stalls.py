@@ -16,7 +16,7 @@ from race24_server.live.answering import Shared
 from race24_server.log import codec
 from race24_server.net import api, connection, http
 from race24_server.net.websocket import Sockets
-from race24_server.solving.workers import WorkerLost, Workers
+from race24_server.solving.workers import Lane, WorkerLost, Workers
 from tests.faults import world
 from tests.faults.players import solution
 from tests.faults.staging import first_of, on_virtual_time, seat, start
@@ -56,16 +56,16 @@ async def test_everybodys_recaps_decode_each_round_once(monkeypatch):
 
 
 async def test_no_wait_for_a_worker_is_without_limit_and_a_lost_one_is_replaced():
-    workers = Workers(1, 0.2, nice=0)
-    asked = (workers.run(asker, time.sleep, 60) for asker in "abc")
+    workers = Workers(lane := Lane(1, 0.2, nice=0))
+    asked = (workers.run(lane, asker, time.sleep, 60) for asker in "abc")
     first, *_, last = await asyncio.gather(*asked, return_exceptions=True)
     assert isinstance(first, WorkerLost)
     assert (type(last), last.code) == (Refusal, "busy")
     workers.close()
-    workers = Workers(1, 60, nice=0)
+    workers = Workers(lane := Lane(1, 60, nice=0))
     with pytest.raises(WorkerLost):
-        await workers.run("a", os._exit, 1)
-    assert await workers.run("a", abs, -24) == 24
+        await workers.run(lane, "a", os._exit, 1)
+    assert await workers.run(lane, "a", abs, -24) == 24
     workers.close()
 
 

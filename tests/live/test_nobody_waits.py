@@ -35,15 +35,15 @@ async def test_all_race_through_one_deck_and_nobody_is_shown_a_solution_until_th
     passed = await bo.expect("deal")
     await bo.send("sit_out", round=passed["round"])
     result = await bo.expect("result", round=passed["round"])
-    assert (result["winner"], result["you"]["score"]) == (None, 2)
+    assert (result["winner"], result.view["me"]["score"]) == (None, 2)
     await bo.send("recap")
     await bo.expect("recap")
     assert await bo.refused("ways", round=passed["round"]) == "wrong_phase"
-    assert await bo.refused("practise", round=anns[2]["round"]) == "unknown_round"
+    assert await bo.refused("ways", round=anns[2]["round"]) == "unknown_round"
     assert (await bo.submit(passed))["status"] == "late"
     assert (await ann.submit(anns[0]))["status"] == "accepted"
     assert '"solution": "' not in json.dumps(bo.heard + ann.heard + host.heard)
-    await host.expect("lanes", where=lambda told: told["goal"]["solved"] == 5)
+    await host.shown("lanes", where=lambda told: told["goal"]["solved"] == 5)
 
     await host.send("end")
     assert (await bo.expect("finished"))["champion"]["name"] == "Ann"
@@ -71,7 +71,10 @@ async def test_a_crash_loses_no_solved_hand_and_each_returns_to_the_hand_that_th
             pass
         ann = await bots.resume(ann)
         assert ann.welcome["score"] == sum(deal["worth"] for deal in solved)
-        assert (ann.welcome["mine"]["hints_used"], len(ann.welcome["state"]["bots"])) == (1, 1)
+        assert (ann.welcome.view["mine"]["hints_used"], len(ann.welcome.view["room"]["bots"])) == (
+            1,
+            1,
+        )
         await ann.expect("deal", round=had["round"], cards=had["cards"], number=3)
 
 
@@ -99,16 +102,16 @@ async def test_everybody_sees_the_handicaps_and_who_is_to_be_beaten(bots):
     slow = await bots.join(hare.room, "Slow")
     assert await hare.refused("handicap", seat=slow.id, handicap=0.5) == "bad_message"
     await hare.send("handicap", seat=slow.id, handicap=10)
-    await slow.expect(
-        "crowd", where=lambda crowd: [one["handicap"] for one in crowd["players"]] == [1, 10]
+    await slow.shown(
+        "crowd", where=lambda crowd: [one.get("handicap") for one in crowd["players"]] == [1, 10]
     )
     await hare.send("configure", settings={"mode": "everyone"})
     await hare.send("start")
-    await slow.expect("me", handicap=10)
+    await slow.shown("me", handicap=10)
     await hare.submit(await hare.expect("deal"))
-    lead = await slow.expect("lead")
+    lead = await slow.shown("lead")
     assert (lead["leader"]["name"], lead["corrected_ms"]) == ("Hare", lead["ms"])
-    await (await bots.resume(slow)).expect("lead", ms=lead["ms"])
+    await (await bots.resume(slow)).shown("lead", ms=lead["ms"])
 
 
 async def test_a_player_who_has_finished_finds_other_ways_and_is_mentioned(bots):
@@ -135,7 +138,9 @@ async def test_racing_the_computer_takes_no_key_and_its_cards_are_seen_going_dow
         assert await (await bots.connect()).refused("join", room=me.room, name="X") == "room_full"
         await me.send("add_bot", level=1)
         await me.send("start")
-        await me.expect("crowd", where=lambda c: any(rival["left"] < 4 for rival in c["rivals"]))
+        await me.shown(
+            "crowd", where=lambda c: any(rival["left"] < 4 for rival in c.get("rivals", ()))
+        )
 
 
 async def test_a_solo_sprint_shows_the_solution_of_a_hand_that_is_passed(bots):

@@ -32,11 +32,10 @@ async def test_two_friends_play_a_match_and_then_another(bots):
         ("Bo", 2),
         ("Ann", 1),
     ]
-    assert finished["you"].items() >= {"score": 1, "place": 2, "solved": 1}.items()
+    assert finished.view["me"]["finish"].items() >= {"score": 1, "place": 2, "solved": 1}.items()
 
     await ann.send("start")
-    assert (await bo.expect("deal"))["round"] == 4
-    assert (await bo.expect("me"))["score"] == 0
+    assert (await bo.expect("deal", round=4)).view["me"]["score"] == 0
 
 
 async def test_of_200_answers_at_once_each_has_a_verdict_and_one_wins(bots):
@@ -52,7 +51,7 @@ async def test_of_200_answers_at_once_each_has_a_verdict_and_one_wins(bots):
     assert set(statuses.values()) <= {"accepted", "late"}
     (winner,) = {result["winner"] for player in players for result in player.all_of("result")}
     assert statuses[winner] == "accepted"
-    assert sorted(ending["you"]["score"] for ending in endings) == [0] * 199 + [1]
+    assert sorted(ending.view["me"]["score"] for ending in endings) == [0] * 199 + [1]
 
 
 async def test_two_answers_in_the_same_instant_of_the_last_round_end_the_match_once(bots):
@@ -124,13 +123,14 @@ async def test_nobody_can_do_it_and_everybody_is_shown_how_but_never_before(bots
 async def test_the_hand_stays_secret_during_the_countdown(bots):
     ann = await bots.create("Ann", hands=[HARD], countdown_seconds=10)
     await ann.send("start")
-    assert 0 < (await ann.expect("state", phase="countdown"))["ends_in_ms"] <= 10_000
+    told = await ann.expect("update", where=lambda told: "countdown" in told.view)
+    assert 0 < told.view["countdown"]["ends_at"] - told["now"] <= 10_000
     await ann.send("pause")
-    await ann.expect("state", paused=True)
+    await ann.shown("room", where=lambda room: room["paused_at"])
     assert await ann.refused("submit", round=1, merges=merges_for(HARD)) == "unknown_round"
     assert await ann.refused("hint", round=1) == "unknown_round"
     again = await bots.resume(ann)
-    await again.expect("crowd")
+    await again.shown("crowd")
     assert str(HARD) not in json.dumps(ann.heard + again.heard)
 
 
@@ -138,7 +138,7 @@ async def test_the_hand_comes_when_the_countdown_ends(bots):
     ann = await bots.create("Ann", hands=[HARD], countdown_seconds=0.3)
     await ann.send("start")
     assert (await ann.expect("deal"))["cards"] == HARD
-    assert ann.all_of("state")[-1]["settings"]["own_hands"] == 1
+    assert ann.view["room"]["settings"]["own_hands"] == 1
     await ann.send("end")
     assert (await ann.expect("finished"))["settings"]["own_hands"] == 1
 
@@ -152,7 +152,7 @@ async def test_a_pupil_who_arrives_in_round_three_plays_at_once(bots):
 
     bo = await bots.join(ann.room, "Bo")
 
-    assert bo.welcome["result"]["round"] == 2
+    assert bo.welcome.view["deal"]["round"] == 3
     assert (await bo.submit(await bo.expect("deal", round=3)))["status"] == "accepted"
     assert (await bo.expect("result"))["winner"] == bo.id
 
@@ -181,13 +181,9 @@ async def test_a_rival_shows_as_cards_left_and_never_as_merges(bots):
     await ann.expect("deal")
 
     await ann.send("progress", round=1, merges=[[3, "-", 2]])
-    assert (await ann.expect("position"))["dead_end"] is False
-    crowd = await bo.expect("crowd", where=lambda crowd: crowd["rivals"])
+    crowd = await bo.shown("crowd", where=lambda crowd: crowd.get("rivals", ()))
     assert crowd["rivals"] == [{"id": ann.id, "name": "Ann", "left": 3}]
     assert "merges" not in json.dumps(bo.heard)
-
-    await ann.send("progress", round=1, merges=[[3, "*", 2], [2, "*", 1]])
-    assert (await ann.expect("position"))["dead_end"] is True
 
 
 async def test_the_next_hand_comes_when_all_are_ready(bots):
@@ -198,7 +194,7 @@ async def test_the_next_hand_comes_when_all_are_ready(bots):
     await ann.submit(await ann.expect("deal"))
     await ann.expect("result")
     await ann.send("ready", round=1)
-    await bo.expect("crowd", ready=1)
+    await bo.shown("crowd", ready=1)
     assert len(bo.all_of("deal")) == 1
     await bo.send("ready", round=1)
     await bo.expect("deal", round=2)
@@ -209,7 +205,7 @@ async def test_solo_play_has_free_hints_and_goes_on_past_its_first_deck(bots):
     assert await (await bots.connect()).refused("join", room=me.room, name="Bo") == "room_full"
     await me.send("start")
     deal = await me.expect("deal")
-    assert (deal["ends_in_ms"], deal["hints_in_ms"]) == (None, [0, 0, 0])
+    assert (deal["ends_in_ms"], deal["hints_at"]) == (None, [deal["started_at"]] * 3)
     await me.send("ways", round=1)
     ways = await me.expect("ways")
     assert (ways["count"] > 0, ways["others"]) == (True, [])
@@ -234,7 +230,7 @@ async def test_a_hint_in_a_dead_end_costs_nothing_and_a_reload_gives_none_back(b
     assert await ann.expect("hint", merge=None, hints_used=0)
     await ann.send("hint", round=1)
     await ann.expect("hint", hints_used=1)
-    assert (await bots.resume(ann)).welcome["mine"]["hints_used"] == 1
+    assert (await bots.resume(ann)).welcome.view["mine"]["hints_used"] == 1
 
 
 async def test_after_a_round_the_other_ways_leave_out_the_winners(bots):
@@ -245,6 +241,7 @@ async def test_after_a_round_the_other_ways_leave_out_the_winners(bots):
     await ann.send("ways", round=1)
     ways = await ann.expect("ways", count=3)
     assert len({result["solution"], *ways["others"]}) == len(ways["others"]) + 1 == 3
+    assert (result["ways"], result["others"]) == (3, ways["others"])
 
 
 async def test_a_race_under_house_rules(bots):
@@ -277,7 +274,7 @@ async def test_after_a_restart_a_class_resumes_with_its_scores(own_server):
         pupils = [await bots.join(host.room, f"Pupil {n}") for n in range(30)]
         await host.send("start")
         await asyncio.gather(*[pupil.submit(await pupil.expect("deal")) for pupil in pupils])
-        scores = [(await pupil.expect("result"))["you"]["score"] for pupil in pupils]
+        scores = [(await pupil.expect("result")).view["me"]["score"] for pupil in pupils]
         await host.send("next")
         deal = await host.expect("deal", round=2)
 
@@ -313,7 +310,7 @@ async def test_players_on_two_servers_share_one_race(redis_server, redis_game_se
         await ann.send("start")
         await bo.expect("deal")
         await bo.send("progress", round=1, merges=[[0, "+", 1]])
-        await ann.expect("crowd", where=lambda crowd: crowd["rivals"])
+        await ann.shown("crowd", where=lambda crowd: crowd.get("rivals", ()))
         await ann.send("skip")
         for number, winner in enumerate([bo, ann, bo], 2):
             await winner.submit(await winner.expect("deal", round=number))

@@ -11,7 +11,7 @@ async def test_a_command_with_no_answer_of_its_own_gets_done(bots):
     sent = {
         "configure": {"settings": {"locked": True}},
         "rename": {"seat": ann.id, "name": "Anna"},
-        "class_list": {"names": []},
+        "enrol": {"pupils": []},
         "start": {},
         "progress": {"round": 1},
         "add_time": {},
@@ -65,4 +65,4 @@ async def test_what_is_done_survives_a_crash(own_server):
         await host.expect("done")
         with own_server.killed():
             pass
-        assert (await bots.resume(host)).welcome["state"]["settings"]["target"] == 36
+        assert (await bots.resume(host)).welcome.view["room"]["settings"]["target"] == 36

@@ -6,18 +6,19 @@ import pytest
 
 from race24_solver import Rules, reachable
 from tests.support.bots import STEPWISE, Bots
+from tests.support.waiting import until
 
 EASY = [4, 6, 7, 8]
 
 
-async def won_by_a_rude_name(bots, until):
+async def won_by_a_rude_name(bots, up_to):
     host = await bots.create(None, hands=[EASY], **STEPWISE)
     rude, ann = await bots.join(host.room, "Rude"), await bots.join(host.room, "Ann")
     wall = await bots.watch(host.room, token=host.welcome["projector"])
     await host.send("start")
     await rude.submit(await rude.expect("deal"))
     await wall.expect("result", winner_name="Rude")
-    if until == "finished":
+    if up_to == "finished":
         await host.send("next")
         await wall.expect("finished")
     return host, rude, ann, wall
@@ -32,9 +33,8 @@ async def test_a_name_leaves_what_is_up_on_every_screen(bots, shown, action, fie
     host, rude, ann, wall = await won_by_a_rude_name(bots, shown)
     await host.send(action, seat=rude.id, **fields)
     for viewer in (host, ann, wall):
-        revised = await viewer.expect("revised")
-        assert revised[shown]
-        assert "Rude" not in json.dumps(revised)
+        await until(lambda viewer=viewer: "Rude" not in json.dumps(viewer.view))
+        assert viewer.view[shown]
         assert len(viewer.all_of(shown)) == 1
     assert "Rude" not in json.dumps((await bots.watch(host.room)).welcome)
 
@@ -42,8 +42,7 @@ async def test_a_name_leaves_what_is_up_on_every_screen(bots, shown, action, fie
 async def test_hiding_the_ranking_takes_the_podium_down(bots):
     host, *_, wall = await won_by_a_rude_name(bots, "finished")
     await host.send("configure", settings={"hide_ranking": True})
-    finished = (await wall.expect("revised"))["finished"]
-    assert (finished["leaders"], finished["champion"]) == ([], None)
+    await wall.shown("finished", leaders=[], champion=None)
 
 
 async def test_a_removed_player_can_be_found_and_deleted(server, bots):
@@ -60,32 +59,25 @@ async def test_a_removed_player_can_be_found_and_deleted(server, bots):
     assert "Rude" not in json.dumps([get("history"), get("matches/1")])
 
 
-async def test_a_missed_hand_is_replayed_by_its_own_rules_and_a_newcomer_has_missed_none(bots):
+async def test_a_match_keeps_its_rules_for_a_replay_and_a_newcomer_has_missed_no_hand(bots):
     host, _, ann, _ = await won_by_a_rude_name(bots, "finished")
     await host.send("configure", settings={"target": 36, "hands": None, "ops": "+-*/^"})
-    await ann.expect("revised")
+    await ann.shown("room", where=lambda room: room["settings"]["target"] == 36)
+    assert ann.view["finished"]["settings"].items() >= {"target": 24, "ops": "+-*/"}.items()
     await ann.send("recap")
     (missed,) = (await ann.expect("recap"))["rounds"]
-    for merges, dead_end in (([[3, "-", 2]], False), ([[2, "*", 3]], True)):
-        await ann.send("practise", round=missed["round"], merges=merges)
-        await ann.expect("position", merges=merges, dead_end=dead_end)
 
     late = await bots.join(host.room, "Late")
     await late.send("recap")
     assert [one["outcome"] for one in (await late.expect("recap"))["rounds"]] == ["absent"]
-    assert (late.welcome["finished"]["you"], missed["outcome"]) == (None, "missed")
-
-
-async def test_practice_is_only_for_hands_that_are_over(bots):
-    host = await bots.create("Host", dead_ends=False, **STEPWISE)
-    await host.send("start")
-    await host.expect("deal")
-    assert await host.refused("practise", round=1) == "unknown_round"
+    assert ("finish" in late.view["me"], missed["outcome"]) == (False, "missed")
 
 
 async def test_a_few_friends_see_each_other_whoever_comes_goes_or_reloads(bots):
     def field(*expected):
-        return lambda crowd: [(one["name"], one["score"]) for one in crowd["field"]] == [*expected]
+        return lambda crowd: (
+            [(one["name"], one["score"]) for one in crowd.get("field", ())] == [*expected]
+        )
 
     ann = await bots.create("Ann", **STEPWISE)
     bo = await bots.join(ann.room, "Bo")
@@ -94,18 +86,18 @@ async def test_a_few_friends_see_each_other_whoever_comes_goes_or_reloads(bots):
     await bo.expect("result")
     await bots.join(ann.room, "Cy")
     ann = await bots.resume(ann)
-    await ann.expect("crowd", where=field(("Ann", 0), ("Bo", 1), ("Cy", 0)))
+    await ann.shown("crowd", where=field(("Ann", 0), ("Bo", 1), ("Cy", 0)))
     await bo.drop()
-    await ann.expect("crowd", where=field(("Ann", 0), ("Cy", 0)))
+    await ann.shown("crowd", where=field(("Ann", 0), ("Cy", 0)))
 
 
 async def test_the_projectors_own_link_is_told_the_top_table(bots):
-    host = await bots.create(None, mode="tables", **STEPWISE)
+    host = await bots.create(None, mode="tables", occasion="party", **STEPWISE)
     for name in "ABCDEF":
         await bots.join(host.room, name)
     wall = await bots.watch(host.room, token=host.welcome["projector"])
     await host.send("start")
-    await wall.expect("crowd", top_table=list("ABC"), final=False)
+    await wall.shown("mode", top_table=list("ABC"), stage=None)
 
 
 async def test_the_host_gives_a_friend_a_way_back_that_nobody_else_has(own_server):

@@ -8,7 +8,7 @@ import pytest
 
 from race24_server.cli import main
 from race24_solver import kinds
-from tests.support.bots import STEPWISE, Bots
+from tests.support.bots import STEPWISE, Bots, pupils_named
 from tests.support.processes import GameServer
 
 
@@ -45,7 +45,7 @@ def read(server, bot, path, status=200):
 
 async def listed_class(bots, *names):
     host = await bots.create(None)
-    await order(host, "class_list", names=names)
+    await order(host, "enrol", pupils=pupils_named(names))
     return host
 
 
@@ -58,27 +58,31 @@ async def test_a_pupil_plays_a_set_once_while_the_others_race(bots, server):
     host = await bots.create(None, rounds=1, title="5A", **STEPWISE)
     ann, bo = await bots.join(host.room, "Ann"), await bots.join(host.room, "Bo")
     set_id = await assign(host, title="Week 1")
-    assert [one["title"] for one in (await ann.expect("sets"))["sets"]] == ["Week 1"]
+    assert [one["title"] for one in await ann.shown("sets")] == ["Week 1"]
     first = await begin(ann, set_id)
 
     await host.send("start")
     live = await bo.expect("deal")
     second = await solve(ann, first)
     result = await ann.expect("result")
-    assert (result["winner"], result["solution"], result["you"]["score"]) == (ann.id, None, 1)
+    assert (result["winner"], result["solution"], result.view["mine"]["result"]["points"]) == (
+        ann.id,
+        None,
+        1,
+    )
     assert await ann.refused("submit", round=live["round"], merges=[]) == "not_playing"
     assert await ann.refused("ways", round=first["round"]) == "wrong_phase"
     await bo.submit(live)
     assert (await bo.expect("result"))["winner"] == bo.id
     await host.send("next")
     assert (await bo.expect("finished"))["players"] == 1
-    await ann.expect("state", phase="finished")
+    await ann.in_phase("finished")
 
     await ann.send("sit_out", round=second["round"])
     done = await solve(ann, await ann.expect("deal"))
     assert (done["set"], done["solved"]) == (set_id, 2)
     assert [deal["number"] for deal in ann.all_of("deal")] == [1, 2, 3]
-    assert not ann.all_of("finished")
+    assert "finish" not in ann.view["me"]
     assert await begin(ann, set_id) == done
     assert (await ann.submit(first))["status"] == "accepted"
     assert (await ann.submit(second))["status"] == "late"
@@ -87,7 +91,7 @@ async def test_a_pupil_plays_a_set_once_while_the_others_race(bots, server):
     outcomes = {p["name"]: [a["outcome"] for a in p["answers"]] for p in report["pupils"]}
     assert outcomes == {"Ann": ["solved", "sat_out", "solved"], "Bo": []}
     assert [hand["cards"] for hand in report["hands"]] == [d["cards"] for d in ann.all_of("deal")]
-    await host.expect("sets", where=lambda told: told["sets"][0]["finished"] == 1)
+    await host.shown("sets", where=lambda sets: sets[0]["finished"] == 1)
     assert (await begin(bo, set_id))["cards"] == first["cards"]
 
     await host.send("start")
@@ -103,7 +107,7 @@ async def test_a_set_survives_a_crash_a_backup_and_another_device(own_server, tm
         with own_server.killed():
             pass
         ann = await bots.resume(ann)
-        assert ann.welcome["sets"][0]["played"] == 1
+        assert ann.welcome.view["sets"][0]["played"] == 1
         again = await begin(ann, set_id)
         assert (again["round"], again["cards"]) == (second["round"], second["cards"])
         third = await solve(ann, again)
@@ -147,7 +151,7 @@ async def test_from_home_a_name_cannot_be_tapped_and_a_card_opens_the_seat(bots,
     assert await prankster.refused("begin", set=set_id) == "needs_card"
     read(server, prankster, f"progress/{prankster.id}", 403)
     await host.drop()
-    await prankster.expect("state", where=lambda state: state["stand_in"])
+    await prankster.shown("room", where=lambda state: state["stand_in"])
 
     stranger = await bots.connect()
     assert await stranger.refused("join", room=host.room, name="Bo") == "needs_card"
@@ -163,7 +167,7 @@ async def test_from_home_a_name_cannot_be_tapped_and_a_card_opens_the_seat(bots,
     assert await stranger.refused("resume", room=host.room, token=prankster.token) == "needs_card"
     await laptop.drop()
     teacher = await bots.resume(host)
-    await teacher.expect("seats", where=lambda told: not told["seats"][0]["present"])
+    await teacher.shown("roster", where=lambda told: told["seats"][0].get("away"))
     back = await bots.resume(prankster)
     assert await back.refused("sit_out", round=second["round"]) == "needs_card"
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.support.bots import QUICK, Bots
+from tests.support.bots import QUICK, Bots, pupils_named
 
 HANDS = [[4, 6, 7, 8], [1, 2, 3, 4], [6, 6, 6, 6], [3, 3, 8, 8]]
 
@@ -17,7 +17,7 @@ class Class:
 
     async def begin(self):
         self.host = await self.bots.create(None, hands=HANDS, **QUICK)
-        await self.do("class_list", names=["Ann", "Bo"])
+        await self.do("enrol", pupils=pupils_named(["Ann", "Bo"]))
         await self.do("assign", "assigned", count=4)
         await self.do("configure", settings={"hands": HANDS[:1]})
         self.ann = await self.tap("her phone")
@@ -36,7 +36,7 @@ class Class:
     async def leave(self, bot):
         self.host = await self.bots.resume(self.host)
         await bot.drop()
-        await self.host.expect("seats", where=lambda told: not told["seats"][0]["present"])
+        await self.host.shown("roster", where=lambda told: told["seats"][0].get("away"))
 
     async def win_a_match(self, bot):
         await self.do("start")
@@ -58,7 +58,7 @@ class Class:
 
     async def claims(self):
         self.host = await self.bots.resume(self.host)
-        return (await self.host.expect("seats"))["seats"][0].get("claims", [])
+        return (await self.host.shown("roster"))["seats"][0].get("claims", [])
 
     def read(self, path):
         headers = {"X-Race24-Token": self.host.token}

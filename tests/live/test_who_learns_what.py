@@ -20,7 +20,7 @@ PAGE = Path(__file__).parents[2] / "docs" / "data.md"
 PEOPLE = ("stranger after the lesson", "stranger in the lesson", "pupil", "classmate")
 WAYS_IN = ("join", "resume", "watch")
 ANSWERS = {
-    *("welcome", "error", "done", "pong", "verdict", "position", "hint", "sat_out", "way", "ways"),
+    *("welcome", "error", "done", "pong", "verdict", "hint", "sat_out", "way", "ways"),
     *("everybody", "recap", "awards", "series", "day_table", "set_done", "assigned", "reissued"),
     *("seat_cards", "list_plan", "names", "hands"),
 }
@@ -46,13 +46,13 @@ def read_table():
 
 TABLE = read_table()
 NAMED = [name for row in TABLE for name in row]
-(UNASKED,) = (row for row in TABLE if "state" in row)
+(UNASKED,) = (row for row in TABLE if "update" in row)
 PATHS = [name for name in NAMED if name not in UNASKED and name not in incoming.KINDS]
 
 
 def request_for(path, room):
     method, _, path = path.rpartition(" ")
-    for word, value in (("CODE", room), ("SEAT", "s2"), ("/N", "/1")):
+    for word, value in (("/N", "/1"), ("SEAT", "s2"), ("CODE", room)):
         path = path.replace(word, value)
     return method or "GET", "" if path == "." else path
 
@@ -61,7 +61,7 @@ def test_the_table_has_every_message_and_route_once():
     assert len(NAMED) == len(set(NAMED))
     assert incoming.KINDS.keys() <= set(NAMED)
     sent = {kind.__struct_config__.tag for kind in outgoing.Message.__subclasses__()}
-    assert sent == ANSWERS | set(UNASKED)
+    assert sent | outgoing.NEWS.keys() == ANSWERS | set(UNASKED)
     reached = [
         [route for route in ROUTES if route.method == method and re.fullmatch(route.path, path)]
         for method, path in (request_for(path, "BCDFGH") for path in PATHS)
@@ -90,7 +90,7 @@ class Lesson:
             reveal_seconds=0, hands=[HAND], daily=True, reactions=True,
         )  # fmt: skip
         self.room = self.host.room
-        await self.host.expect("sets", where=lambda told: told["sets"])
+        await self.host.shown("sets", where=bool)
         pupils = [{"name": n, "full_name": f"{n} {FAMILY_NAME}"} for n in (ANN, *CLASSMATES)]
         await self.do("enrol", pupils=pupils)
         self.cards = [c["code"] for c in (await self.do("issue_cards", "seat_cards"))["cards"]]
@@ -111,7 +111,7 @@ class Lesson:
         self.secrets += [pupil.token for pupil in pupils]
         self.host = await self.bots.resume(self.host)
         await asyncio.gather(*(pupil.drop() for pupil in pupils))
-        await self.host.expect("crowd", present=0)
+        await self.host.shown("crowd", present=0)
 
     async def _solve(self, pupil, deal):
         await pupil.submit(deal)

@@ -34,7 +34,7 @@ def install_for_windows(target):
     """pip reads markers as Linux's whatever the platform, so they are read here."""
     needs = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
     wanted = [
-        f"{need.name}{need.specifier}"
+        f"{need.name}[{','.join(need.extras)}]{need.specifier}"
         for need in map(Requirement, needs)
         if not need.marker or need.marker.evaluate({"sys_platform": "win32"})
     ]

@@ -81,8 +81,8 @@ async def test_a_client_that_stops_reading_is_cut_and_may_resume(start_server):
             with suppress(ConnectionClosed):
                 for _ in range(10):
                     await deaf.send("read_hands", text=("9" * 70 + "\n") * 200)
-            await host.send("configure", settings={})
-            await host.expect("state")
+            await host.send("configure", settings={}, ref="")
+            await host.expect("done")
             return server.metric('race24_refusals_total{code="not_reading"}')
 
         await until(cut_after_more_news, "the cut")
@@ -182,8 +182,8 @@ async def test_a_silent_client_stays_if_it_answers_pings_and_goes_if_not(tmp_pat
     async with in_this_process(tmp_path) as (_, bots):
         silent = await bots.create("Silent")
         gone = await bots.join(silent.room, "Gone")
-        await silent.expect("crowd", present=2)
+        await silent.shown("crowd", present=2)
         gone.socket.transport.pause_reading()
-        await silent.expect(
-            "seats", where=lambda roll: [s["present"] for s in roll["seats"]] == [True, False]
+        await silent.shown(
+            "roster", where=lambda roll: ["away" in s for s in roll["seats"]] == [False, True]
         )

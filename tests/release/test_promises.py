@@ -12,11 +12,19 @@ from tests.release.matches import play, routes
 RELEASES = {path.stem: json.loads(path.read_bytes()) for path in surface.RECORDINGS.glob("*.json")}
 each_release = pytest.mark.parametrize("release", RELEASES.values(), ids=RELEASES)
 
-PACED = {"crowd", "seats", "pong"}
-"""How many of these come depends on timing."""
+KEPT = {
+    "welcome": ("room", "you", "token", "host", "projector", "name", "score"),
+    "deal": ("round", "number", "cards", "target", "last", "ends_in_ms", "set"),
+    "result": ("round", "number", "cards", "winner", "winner_name", "solution", "merges", "last"),
+    "finished": ("match", "champion", "winning_teams"),
+}
+"""The fields for programs. The others only draw a screen."""
 
-REPEATABLE = {"state", "me"}
-"""Each holds all of its subject, so one more does no harm."""
+ANSWERS = {"verdict", "hint", "sat_out", "ways", "hands", "recap", "done", "error"}
+"""These keep every field."""
+
+RETIRED = {"frame_bytes", "any_cards", "usual_rounds", "tables", "led", "knockout"}
+"""Of `api/info`. Each has its upgrade step in the changelog."""
 
 VARYING = {"build", "version", "started_at", "message", "reason", "lan_urls", "offered", "hardest"}
 """Besides these, every field that ends in `ms` is different in each run."""
@@ -24,6 +32,8 @@ VARYING = {"build", "version", "started_at", "message", "reason", "lan_urls", "o
 FROZEN = {
     "data/format1": "41e9237a8da1a5ec",
     "data/format1-final": "d1775a2579a53e11",
+    "data/format2": "3bc01209fa2613cd",
+    "release/recordings/c8e0d33.json": "b9007588bc1e6581",
     "release/recordings/ccf2261.json": "eb17bf4ea90eaac6",
 }
 
@@ -36,7 +46,7 @@ def breaks(old, new, path="", *, values=True):
         for key in old:
             if key in new:
                 yield from breaks(old[key], new[key], f"{path}.{key}", values=values)
-            else:
+            elif key not in RETIRED or name == "modes":
                 yield f"{path}.{key} is gone"
     elif isinstance(old, list) and isinstance(new, list) and (len(old) == len(new) or not values):
         for index, pair in enumerate(zip(old, new, strict=False)):
@@ -45,13 +55,12 @@ def breaks(old, new, path="", *, values=True):
         yield f"{path} was {old!r}, and is {new!r}"
 
 
-def fields(value, path=""):
-    """The path and the type of all that is not null."""
-    if isinstance(value, dict):
-        return {found for key in value for found in fields(value[key], f"{path}.{key}")}
-    if isinstance(value, list):
-        return {found for item in value for found in fields(item, f"{path}[]")}
-    return set() if value is None else {(path, type(value))}
+def promised(heard):
+    for message in heard:
+        if (kind := message["type"]) in ANSWERS:
+            yield message
+        elif kind in KEPT:
+            yield {name: message[name] for name in ("type", *KEPT[kind]) if name in message}
 
 
 def breaks_in_order(old, new, kinds):
@@ -69,35 +78,11 @@ def breaks_in_order(old, new, kinds):
 async def test_a_recorded_match_gets_the_same_messages_and_reports(release, match, start_server):
     old, new = RELEASES[release]["matches"][match], await play(match, start_server())
     for who, heard in old["heard"].items():
-        now, kinds = new["heard"][who], {message["type"] for message in heard} - PACED
-        assert list(breaks_in_order(heard, now, kinds - REPEATABLE)) == [], who
-        later = iter(now)
-        for message in (message for message in heard if message["type"] in REPEATABLE):
-            assert any(not any(breaks(message, one)) for one in later), (who, message)
+        before = list(promised(heard))
+        kinds = {message["type"] for message in before}
+        assert list(breaks_in_order(before, new["heard"][who], kinds)) == [], who
     for key in ("closes", "routes"):
         assert list(breaks(old[key], new[key])) == []
-
-
-@each_release
-async def test_paced_messages_keep_every_field(release, start_server):
-    def paced(matches):
-        heard = (one for match in matches for told in match["heard"].values() for one in told)
-        return {
-            field for one in heard if one["type"] in PACED for field in fields(one, one["type"])
-        }
-
-    server = start_server()
-    played = [await play(match, server) for match in release["matches"]]
-    by_timing = (
-        "pong.rtt_ms",
-        "seats.seats[].status",
-        "seats.seats[].table",
-        "seats.seats[].place",
-    )
-    lost = paced(release["matches"].values()) - paced(played)
-    assert {path for path, _ in lost} <= set(by_timing)
-    rows = next(one for one in played[0]["heard"]["host"] if one["type"] == "seats")["seats"]
-    assert rows[0].keys() >= {"status", "table", "place"}
 
 
 @each_release

@@ -31,7 +31,7 @@ async def lesson(bots):
     await host.expect("result")
     await leaver.drop()
     await host.send("remove", seat=removed.id)
-    await host.expect("crowd", present=3)
+    await host.shown("crowd", present=3)
     await host.send("next")
     await star.submit(await star.expect("deal"))
     await host.send("end")
@@ -149,11 +149,11 @@ async def test_a_forgotten_pupil_is_nowhere_in_the_store(own_server, store_kind,
                 [*parts, redis.zrange(key + "scores", 0, -1), redis.zrange(key + "totals", 0, -1)]
             )
 
-        await pupils[0].expect("me", name="Zebedee")
+        await pupils[0].shown("me", name="Zebedee")
         assert name in stored()
         await host.send("forget", seat=pupils[whom].id)
         await host.send("configure", settings={"locked": True})
-        await host.expect("state", where=lambda state: state["settings"]["locked"])
+        await host.shown("room", where=lambda state: state["settings"]["locked"])
 
         assert name not in stored()
         report = json.loads(get(own_server, host, "matches/1").body)

@@ -12,10 +12,10 @@ from zoneinfo import ZoneInfo
 import openpyxl
 import pytest
 
-from race24_server.game.pace import typical_ms
+from race24_server.game.attempts import Attempt
+from race24_server.game.levelling.pace import typical_ms
 from race24_server.game.state import Draw
 from race24_server.reports import progress
-from race24_server.reports.tries import Try
 from race24_solver import CLASSIC
 from tests.support.bots import Bots
 from tests.support.processes import GameServer
@@ -125,18 +125,25 @@ async def check_that_deleting_leaves_nothing(server, term, grid):
 DIVISION, PLAIN = (Draw(hand, "easy", ()) for hand in [(3, 3, 8, 8), (4, 6, 7, 8)])
 
 
+def attempt(seat, at, draw, outcome, ms):
+    made = Attempt(seat, at, 1, at, draw, CLASSIC, outcome, open_ms=ms, unaided_ms=ms)
+    made.ms = ms if outcome == "solved" else None
+    return made
+
+
 def hands(seat, seconds_by_week, each=15):
     start = int(FIRST_MONDAY.timestamp() * 1000)
     return [
-        Try(seat, start + week * 7 * DAY + n, PLAIN, CLASSIC, "solved", seconds * (800 + 30 * n))
+        attempt(seat, start + week * 7 * DAY + n, PLAIN, "solved", seconds * (800 + 30 * n))
         for week, seconds in enumerate(seconds_by_week)
         for n in range(each)
     ]
 
 
-def of_class(tries, zone=UTC):
-    names = {one.seat: one.seat for one in tries}
-    return progress.of_class(progress.Term("BCDFGH", None, names, tries, zone))
+def of_class(attempts, zone=UTC):
+    names = {one.seat: one.seat for one in attempts}
+    diaries = {seat: [one for one in attempts if one.seat == seat] for seat in names}
+    return progress.of_class(progress.Term("BCDFGH", None, names, diaries, zone))
 
 
 def test_who_stands_still_has_stalled_only_if_the_class_moves_on():
@@ -148,13 +155,13 @@ def test_who_stands_still_has_stalled_only_if_the_class_moves_on():
 
 
 def test_nothing_is_said_on_too_few_hands():
-    missed = [Try("a", 5 + n, DIVISION, CLASSIC, "missed", 30_000) for n in range(3)]
+    missed = [attempt("a", 5 + n, DIVISION, "missed", 30_000) for n in range(3)]
     (pupil,) = of_class(missed + hands("a", [40, 10], each=10)).pupils
     assert (pupil.trend, pupil.needs) == (None, [])
 
 
 def test_sunday_evening_belongs_to_the_week_of_the_teachers_own_clock():
     sunday_night = int(FIRST_MONDAY.timestamp() * 1000) - 8 * 3_600_000
-    tries = [Try("a", sunday_night, PLAIN, CLASSIC, "solved", 9000)]
-    assert of_class(tries).weeks == ["2026-09-07"]
-    assert of_class(tries, ZoneInfo("America/Mexico_City")).weeks == ["2026-08-31"]
+    attempts = [attempt("a", sunday_night, PLAIN, "solved", 9000)]
+    assert of_class(attempts).weeks == ["2026-09-07"]
+    assert of_class(attempts, ZoneInfo("America/Mexico_City")).weeks == ["2026-08-31"]

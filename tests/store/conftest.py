@@ -3,8 +3,8 @@ from contextlib import AsyncExitStack
 
 import pytest
 
-from race24_server.store.redis import RedisStore
-from race24_server.store.sqlite import SqliteStore
+from race24_server.store.redis.store import RedisStore
+from race24_server.store.sqlite.store import SqliteStore
 from tests.faults.memory_store import Memory, MemoryStore
 from tests.store.cluster import running_cluster
 

@@ -8,7 +8,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from race24_server import tokens
-from race24_server.store.sqlite import FILE_NAME
+from race24_server.store.sqlite.store import FILE_NAME
 
 PAGE = 4096
 _SAMPLE = Path(__file__).parent.parent / "data/format2" / FILE_NAME

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from race24_server.store.contract import AppendResult, StoreError
-from race24_server.store.redis import RedisStore
+from race24_server.store.redis.store import RedisStore
 from tests.store.logs import Ears, Log, change
 from tests.support.waiting import until
 

@@ -4,7 +4,7 @@ from contextlib import suppress
 import pytest
 
 from race24_server.store.contract import Scoreboard, StoreError
-from race24_server.store.redis import RedisStore
+from race24_server.store.redis.store import RedisStore
 from tests.store.cluster import running_cluster
 from tests.store.following import works
 from tests.store.logs import Ears, Log, change
@@ -61,7 +61,7 @@ async def test_a_match_across_two_servers_goes_on_while_its_slot_moves(cluster, 
             for bot in (al, bo):
                 assert (await bot.expect("result", number=number))["winner"] == winner.id
             await al.send("next")
-        assert [(await bot.expect("finished"))["you"]["score"] for bot in (al, bo)] == [1, 2]
+        assert [(await bot.expect("finished")).view["me"]["score"] for bot in (al, bo)] == [1, 2]
 
 
 async def test_a_url_may_name_several_nodes_of_which_some_are_down(opened, cluster):
@@ -96,7 +96,7 @@ async def test_with_one_shard_down_the_others_play_on(tmp_path, start_server, ho
                 hosts[cluster.node_of(host.room) is down] = host
             with getattr(down, how)():
                 await hosts[True].send("start")
-                await hosts[True].expect("waiting", cause="store_away")
+                await hosts[True].shown("waiting", where="store_away".__eq__)
                 await hosts[False].send("start")
                 verdict = await hosts[False].submit(await hosts[False].expect("deal"))
                 assert verdict["status"] == "accepted"

@@ -10,11 +10,12 @@ from types import SimpleNamespace
 
 import pytest
 
-from race24_server.store import sqlite, sqlite_copier, sqlite_tables, sqlite_traces
 from race24_server.store.contract import EMPTY_LOG, AppendResult, Scoreboard, StoreDamaged
-from race24_server.store.sqlite import FILE_NAME, SqliteStore
-from race24_server.store.sqlite_aside import Label, SetAside
-from race24_server.store.sqlite_copies import KEPT, Copies, end_of
+from race24_server.store.sqlite import copier, tables, traces
+from race24_server.store.sqlite import store as sqlite_store
+from race24_server.store.sqlite.aside import Label, SetAside
+from race24_server.store.sqlite.copies import KEPT, Copies, end_of
+from race24_server.store.sqlite.store import FILE_NAME, SqliteStore
 from tests.store.damaging import another_reader, damage, files_holding, root_page, sql
 from tests.store.logs import change
 from tests.support.waiting import until
@@ -24,7 +25,7 @@ CODE, NAME = "BCDFGH", "Rumpelstiltskin"
 
 @pytest.fixture
 def quickly(monkeypatch):
-    monkeypatch.setattr(sqlite_copier, "PAUSE_SECONDS", 0.01)
+    monkeypatch.setattr(copier, "PAUSE_SECONDS", 0.01)
 
 
 @asynccontextmanager
@@ -63,7 +64,7 @@ async def test_a_lesson_is_copied_as_it_goes_on_and_for_its_owner_alone(tmp_path
         private = [tmp_path / "copies", *tmp_path.glob(f"{FILE_NAME}*"), *files_of(tmp_path)]
         modes = {path.stat().st_mode & 0o077 for path in private}
     assert len(files_of(tmp_path)) == 1
-    assert modes == {0} or not hasattr(sqlite.os, "geteuid")
+    assert modes == {0} or not hasattr(sqlite_store.os, "geteuid")
 
 
 async def test_each_start_that_changes_a_room_adds_a_copy_whatever_the_date(tmp_path, monkeypatch):
@@ -82,7 +83,7 @@ async def test_each_start_that_changes_a_room_adds_a_copy_whatever_the_date(tmp_
 
 async def test_a_server_that_stays_up_adds_one_each_day(tmp_path, quickly, monkeypatch):
     uptime = SimpleNamespace(monotonic=lambda: day * 86_400)
-    monkeypatch.setattr(sqlite_copier, "time", uptime)
+    monkeypatch.setattr(copier, "time", uptime)
     day = 0
     async with serving(tmp_path) as store:
         for day in range(KEPT + 1):
@@ -174,7 +175,7 @@ async def test_a_copy_that_cannot_be_deleted_is_owned_up_to_and_never_used(tmp_p
 
 
 async def test_a_deletion_does_not_wait_for_a_reader(tmp_path, monkeypatch):
-    monkeypatch.setattr(sqlite, "BUSY_SECONDS", 40)
+    monkeypatch.setattr(sqlite_store, "BUSY_SECONDS", 40)
     async with serving(tmp_path) as store:
         await write(store, NAME)
         with another_reader(tmp_path):
@@ -197,14 +198,14 @@ def churn(folder, codes):
             scores = Scoreboard({f"<{code}>{n}": n for n in range(chance.randrange(20))}, True)
             records = {str(chance.randrange(200)): record}
             new = change(event, snapshot=event, keep=9, records=records, scores=scores)
-            sqlite_tables.append(db, code, sqlite_tables.head(db, code), new)
+            tables.append(db, code, tables.head(db, code), new)
 
 
 @pytest.mark.parametrize("clears_gaps", [True, False])
 async def test_no_bytes_stay_where_a_row_once_was(tmp_path, monkeypatch, clears_gaps):
-    monkeypatch.setattr(sqlite_traces, "STEP_BYTES", 2**17)
+    monkeypatch.setattr(traces, "STEP_BYTES", 2**17)
     if not clears_gaps:
-        monkeypatch.setattr(sqlite_traces, "_used_gaps", lambda *_: [])
+        monkeypatch.setattr(traces, "_used_gaps", lambda *_: [])
     codes, stayed = [f"ROOM{number}" for number in range(12)], []
     async with serving(tmp_path) as store:
         churn(tmp_path, codes)

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from race24_server.store.contract import StoreError
-from race24_server.store.redis import RedisStore
+from race24_server.store.redis.store import RedisStore
 from tests.store.cluster import running_cluster
 from tests.store.following import Pair, works
 from tests.store.nodes import ask, is_primary
@@ -47,7 +47,7 @@ async def test_a_server_that_only_listens_leaves_a_primary_that_has_become_a_rep
     opened, tmp_path, monkeypatch
 ):
     """As when it asks where the primaries are just before the cluster has agreed."""
-    monkeypatch.setattr("race24_server.store.redis_kinds._Cluster.doubt", lambda *_: None)
+    monkeypatch.setattr("race24_server.store.redis.kinds._Cluster.doubt", lambda *_: None)
     with running_cluster(tmp_path, replicas=True) as cluster:
         pair = await Pair.begin(opened, cluster.url_of_all)
         await asyncio.to_thread(cluster.hand_over, pair.log.code)

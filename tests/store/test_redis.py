@@ -4,7 +4,7 @@ import pytest
 
 from race24_server import FORMAT
 from race24_server.store.contract import Scoreboard, StoreError, StoreFull
-from race24_server.store.redis import RedisStore
+from race24_server.store.redis.store import RedisStore
 from tests.faults.proxy import Proxy
 from tests.store.following import Pair, works
 from tests.store.logs import Ears, Log, change

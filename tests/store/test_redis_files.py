@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from race24_server.store.contract import AppendResult, Scoreboard, StoreError
-from race24_server.store.redis import RedisStore
+from race24_server.store.redis.store import RedisStore
 from tests.faults.proxy import Proxy
 from tests.store.logs import Log, change
 from tests.store.nodes import REPLICATING, Certificate, ask, calls, info, is_in_step, with_replicas

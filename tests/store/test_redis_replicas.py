@@ -5,9 +5,9 @@ from contextlib import ExitStack, suppress
 
 import pytest
 
-from race24_server.store import redis_replicas
 from race24_server.store.contract import AppendResult, LogPosition, Scoreboard, StoreError
-from race24_server.store.redis import RedisStore
+from race24_server.store.redis import replicas
+from race24_server.store.redis.store import RedisStore
 from tests.store.cluster import running_cluster
 from tests.store.following import Pair
 from tests.store.logs import Log, change
@@ -23,8 +23,8 @@ BEHIND = "waits for a replica"
 @pytest.fixture
 def hurried(monkeypatch):
     """A call fails after one short wait for the replicas."""
-    monkeypatch.setattr(redis_replicas, "_TRYING_SECONDS", 0)
-    monkeypatch.setattr(redis_replicas, "_WAIT_MS", 50)
+    monkeypatch.setattr(replicas, "_TRYING_SECONDS", 0)
+    monkeypatch.setattr(replicas, "_WAIT_MS", 50)
 
 
 def replicated(kind, folder):
@@ -115,7 +115,7 @@ async def test_games_go_on_while_the_only_replica_is_down_and_wait_for_it_again(
 async def test_a_replica_that_is_up_and_never_catches_up_is_left_in_the_end(
     opened, start_redis, monkeypatch
 ):
-    monkeypatch.setattr(redis_replicas, "LONGEST_WAIT", 0.5)
+    monkeypatch.setattr(replicas, "LONGEST_WAIT", 0.5)
     primary, replica = with_replicas(start_redis)
     log = await Log.begin(await opened(RedisStore(primary.url)))
     with cut_off(replica):

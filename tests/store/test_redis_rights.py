@@ -7,7 +7,7 @@ import pytest
 
 from race24_server.log import expiry
 from race24_server.store.contract import Scoreboard, StoreError
-from race24_server.store.redis import RedisStore
+from race24_server.store.redis.store import RedisStore
 from tests.store.following import Pair
 from tests.store.logs import Ears, Log
 from tests.store.nodes import ask, doctor, with_replicas

@@ -6,7 +6,7 @@ import shlex
 import pytest
 
 from race24_server.store.contract import StoreError
-from race24_server.store.redis import RedisStore
+from race24_server.store.redis.store import RedisStore
 from tests.store.following import works
 from tests.store.nodes import ask, doctor, with_replicas
 from tests.store.sentinel import running_sentinels

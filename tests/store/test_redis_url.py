@@ -3,8 +3,8 @@
 import pytest
 
 from race24_server.store.contract import StoreError
-from race24_server.store.redis import RedisStore
-from race24_server.store.redis_url import read_url
+from race24_server.store.redis.store import RedisStore
+from race24_server.store.redis.url import read_url
 from tests.store.cluster import running_cluster
 from tests.store.following import Pair, works
 from tests.store.nodes import Certificate

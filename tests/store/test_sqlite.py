@@ -5,9 +5,9 @@ from contextlib import closing
 import pytest
 
 from race24_server import FORMAT
-from race24_server.store import sqlite_bulk
 from race24_server.store.contract import EMPTY_LOG, AppendResult, StoreError
-from race24_server.store.sqlite import FILE_NAME, SqliteStore
+from race24_server.store.sqlite import bulk
+from race24_server.store.sqlite.store import FILE_NAME, SqliteStore
 from tests.store.logs import Log, change
 
 
@@ -39,7 +39,7 @@ async def test_a_flush_reaches_the_drive_on_macos_too(opened, tmp_path):
     assert await store._run(lambda db: db.execute("PRAGMA fullfsync").fetchone()) == (1,)
 
 
-YEAR = {f"round:{number}": b"%d" % number for number in range(20 * sqlite_bulk.RECORDS_AT_ONCE)}
+YEAR = {f"round:{number}": b"%d" % number for number in range(20 * bulk.RECORDS_AT_ONCE)}
 
 
 async def test_other_rooms_play_while_a_large_one_comes_and_none_sees_it_in_part(opened, tmp_path):
@@ -64,8 +64,8 @@ async def test_other_rooms_play_while_a_large_one_comes_and_none_sees_it_in_part
 
 async def test_a_large_room_that_was_cut_off_leaves_its_code_free(opened, tmp_path):
     store, large = await opened(SqliteStore(tmp_path, lock=False)), change(records=YEAR)
-    await store._run(lambda db: sqlite_bulk.reserve(db, "BIG", large), writes=True)
-    await store._run(lambda db: sqlite_bulk.add(db, "BIG", large, YEAR), writes=True)
+    await store._run(lambda db: bulk.reserve(db, "BIG", large), writes=True)
+    await store._run(lambda db: bulk.add(db, "BIG", large, YEAR), writes=True)
     store = await opened(SqliteStore(tmp_path))
     assert await store.append("BIG", EMPTY_LOG, change(snapshot=b"1")) == AppendResult.STORED
     assert (await store.load("BIG", with_records=True)).records == {}

@@ -2,12 +2,14 @@
 
 import asyncio
 import json
+from collections import defaultdict
 from contextlib import suppress
 
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
 from race24_solver import CLASSIC, solve
+from tests.support.views import told
 from tests.support.waiting import PATIENCE
 
 QUICK = {"countdown_seconds": 0, "reveal_seconds": 0}
@@ -21,11 +23,30 @@ def merges_for(cards, rules=CLASSIC):
     return [list(merge) for merge in solve(tuple(cards), rules).merges]
 
 
+def pupils_named(names):
+    """For `enrol`."""
+    return [{"name": name} for name in names]
+
+
+def is_gone(part):
+    """For `shown`: wait until a part has been taken away."""
+    return part is None
+
+
+def _fits(found, fields, where):
+    has_fields = all(found.get(name) == value for name, value in fields.items())
+    return has_fields and (not where or where(found))
+
+
 class Bot:
-    """Keeps all that it hears in `heard`. `expect` hands out each message once."""
+    """Keeps all that it hears in `heard`, and puts its `view` together.
+
+    `expect` hands out each message once, and `shown` each version of a part.
+    """
 
     def __init__(self, socket):
         self.socket, self.heard, self.welcome = socket, [], None
+        self.view, self._unseen = {}, defaultdict(list)
         self._unread, self._news = [], asyncio.Event()
         self._reader = asyncio.create_task(self._read())
 
@@ -48,7 +69,11 @@ class Bot:
     async def _read(self):
         with suppress(ConnectionClosed):
             async for text in self.socket:
-                self.heard.append(message := json.loads(text))
+                self.heard.append(message := told(json.loads(text), self.view))
+                for name in self.view.keys() | message.view.keys():
+                    if self.view.get(name) != message.view.get(name):
+                        self._unseen[name].append(message.view.get(name))
+                self.view = message.view
                 self._unread.append(message)
                 self._news.set()
         self._news.set()
@@ -62,21 +87,39 @@ class Bot:
         An `error` that is not the one expected fails at once.
         """
 
-        def fits(message):
-            has_fields = all(message.get(name) == value for name, value in fields.items())
-            return message["type"] in kinds and has_fields and (not where or where(message))
+        def take():
+            for index, message in enumerate(self._unread):
+                if message["type"] in kinds and _fits(message, fields, where):
+                    return [self._unread.pop(index)]
+                assert message["type"] != "error", f"Wanted {kinds} {fields}: {message}"
+            return []
 
+        return await self._wait(take, f"{kinds} with {fields}")
+
+    async def shown(self, name, /, where=None, **fields):
+        """The next version of a part that has these fields."""
+
+        def take():
+            while self._unseen[name]:
+                part = self._unseen[name].pop(0)
+                if _fits(part, fields, where) if part is not None else where is is_gone:
+                    return [part]
+            return []
+
+        return await self._wait(take, f"part {name} with {fields}")
+
+    async def in_phase(self, phase):
+        await self.shown("phase", where=phase.__eq__)
+
+    async def _wait(self, take, wanted):
         with suppress(TimeoutError):
             async with asyncio.timeout(PATIENCE):
-                while True:
-                    for index, message in enumerate(self._unread):
-                        if fits(message):
-                            return self._unread.pop(index)
-                        assert message["type"] != "error", f"Wanted {kinds} {fields}: {message}"
+                while not (found := take()):
                     assert not self._reader.done(), f"Closed with {self.socket.close_code}."
                     self._news.clear()
                     await self._news.wait()
-        raise AssertionError(f"No {kinds} with {fields}. The last were {self.heard[-5:]}")
+                return found[0]
+        raise AssertionError(f"No {wanted}. The last were {self.heard[-5:]}")
 
     async def enter(self, kind, /, **fields):
         await self.send(kind, **fields)
@@ -96,6 +139,9 @@ class Bot:
 
     def all_of(self, kind):
         return [message for message in self.heard if message["type"] == kind]
+
+    def ever_shown(self, name):
+        return [message.view[name] for message in self.heard if name in message.view]
 
     async def closed(self):
         """Wait for the server to close the socket, and return the code."""

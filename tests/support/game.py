@@ -2,19 +2,33 @@
 
 import pytest
 
-from race24_server.game import commands, configuring, seating, timing
+from race24_server.game import commands, configuring, timing
 from race24_server.game.decide import decide
 from race24_server.game.modes import mode_of
 from race24_server.game.refusal import Refusal
+from race24_server.game.seats import seating
+from race24_server.game.sight import sight_of
 from race24_server.game.state import Draw, Match
 from race24_server.reports.match import report
-from race24_server.views.standings import Standings
+from race24_server.views.ending import everybody
+from race24_server.views.scene import Ranking, Scene
 from race24_solver import solve
+from tests.support.views import whole_view
 
 HAND = (4, 6, 7, 8)
 RIGHT = tuple(tuple(merge) for merge in solve(HAND).merges)
 DRAW = Draw(HAND, "easy", RIGHT)
 HOST = "s1"
+
+
+def listing(names):
+    return commands.Enrol(tuple(commands.Pupil(name) for name in names))
+
+
+def scene_of(room, now):
+    """As a server has it that shows each hand on time."""
+    shown = room.open_round(now)
+    return Scene(room, Ranking(room), now, shown.id if shown else 0, {}, None)
 
 
 class Game:
@@ -81,7 +95,7 @@ class Game:
 
     def start(self, by=None):
         settings = self.room.settings
-        count = 30 if mode_of(settings).traits.knockout else settings.rounds or 10
+        count = mode_of(settings).hands(settings) or (10 if settings.rounds is None else 30)
         self.do(commands.Start((DRAW,) * count, settings), by)
         return self
 
@@ -103,15 +117,22 @@ class Game:
         if self.phase == "reveal":
             self.do(commands.Next())
 
-    @property
-    def standings(self):
-        return Standings(self.room)
+    def view(self, name=None):
+        """Without a name, it is a watcher's, as if the room were no class."""
+        seat = self.ids.get(name, "")
+        sight = sight_of(self.room, seat)
+        if name is None:
+            sight = sight._replace(front_only=False, sees_the_slow=True)
+        return whole_view(scene_of(self.room, self.now), sight, seat)
+
+    def everybody(self, name):
+        return everybody(scene_of(self.room, self.now), sight_of(self.room, self.ids[name]))
 
     def me(self, name):
-        return self.standings.me(self.ids[name])
+        return self.view(name)["me"]
 
     def finished(self, name=None):
-        return self.standings.finished(self.room.match, self.ids.get(name, ""), self.now)
+        return self.view(name)["finished"]
 
     def report(self):
         room, match = self.room, self.room.match

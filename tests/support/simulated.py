@@ -11,7 +11,8 @@ from math import exp
 from random import Random
 from typing import NamedTuple
 
-from race24_server.game import commands, supply, timing
+from race24_server.game import commands, timing
+from race24_server.game.matches import supply
 from race24_server.game.refusal import Refusal
 from race24_server.solving import jobs
 from race24_solver import kinds

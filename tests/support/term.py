@@ -6,7 +6,8 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 
 from race24_server import tokens
-from race24_server.game import assigning, commands
+from race24_server.game import commands
+from race24_server.game.runs import assigning
 from race24_server.log import changes, codec
 from race24_server.solving import jobs
 from race24_server.store import choose_store

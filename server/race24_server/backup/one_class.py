@@ -7,7 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from .. import tokens, version
-from ..game.events.seats import HostLinked, Released
+from ..game.events.seats import HostLinkReplaced, Released
 from ..game.refusal import Refusal
 from ..game.state import Ms
 from ..log import codec
@@ -87,7 +87,9 @@ def give_to(opened: Unpacked, token: str, now: Ms) -> None:
     assert opened.change.snapshot
     room = codec.decode_room(opened.change.snapshot)
     Released(room.host).apply(room)
-    HostLinked(tokens.hashed(token), tokens.hashed(tokens.for_projector(token)), now).apply(room)
+    HostLinkReplaced(tokens.hashed(token), tokens.hashed(tokens.for_projector(token)), now).apply(
+        room
+    )
     opened.change.snapshot = codec.encode(room)
 
 

@@ -5,7 +5,7 @@ import secrets
 from collections.abc import AsyncIterator
 
 from .. import tokens
-from ..game.events.seats import HostLinked, Released
+from ..game.events.seats import HostLinkReplaced, Released
 from ..game.modes import mode_of
 from ..game.state import Room
 from ..log import changes, codec, upgrade
@@ -37,7 +37,7 @@ async def new_host_token(store: Store, code: str) -> str | None:
     projector = tokens.hashed(tokens.for_projector(token))
     while stored := await upgrade.load(store, code):
         (room, end), now = codec.replay(stored), int(await store.time())
-        events = [Released(room.host), HostLinked(tokens.hashed(token), projector, now)]
+        events = [Released(room.host), HostLinkReplaced(tokens.hashed(token), projector, now)]
         for event in events:
             event.apply(room)
         change = changes.describe(room, events, [], secrets.token_hex(6), now)

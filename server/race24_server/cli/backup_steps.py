@@ -13,7 +13,7 @@ from typing import IO
 from .. import version
 from ..backup import file, transfer
 from ..config import Config
-from ..store import sqlite_faults
+from ..store.sqlite import faults
 from . import damage_report
 from .failure import Failure
 from .stores import check_exists, with_store
@@ -38,7 +38,7 @@ def back_up(config: Config, name: str, *, overwrite: bool) -> None:
     if damage.is_found:
         way_out = "Restore this backup into a new store."
         if not config.redis:
-            way_out = sqlite_faults.way_out(config.data_dir)
+            way_out = faults.way_out(config.data_dir)
         raise Failure(" ".join([*damage_report.sentences(damage), *kept, way_out]))
 
 

@@ -19,9 +19,9 @@ from ..net import addresses
 from ..net.listening import bind
 from ..store import choose_store
 from ..store.contract import EMPTY_LOG, StoreDamaged, StoreError
-from ..store.sqlite import FILE_NAME, SqliteStore
-from ..store.sqlite_copies import Copies
-from ..store.sqlite_faults import about_lost_rooms, check_before_opening, way_out
+from ..store.sqlite.copies import Copies
+from ..store.sqlite.faults import about_lost_rooms, check_before_opening, way_out
+from ..store.sqlite.store import FILE_NAME, SqliteStore
 from . import damage_report
 from .process import explain_listening
 from .recover_steps import about_copies

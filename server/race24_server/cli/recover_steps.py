@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from datetime import datetime
 from pathlib import Path
 
-from ..store import sqlite_faults, sqlite_rescue
 from ..store.contract import StoreError
-from ..store.sqlite import FILE_NAME
-from ..store.sqlite_copies import Copies
+from ..store.sqlite import faults, rescue
+from ..store.sqlite.copies import Copies
+from ..store.sqlite.store import FILE_NAME
 from . import recovery
 from .failure import Failure
 
@@ -21,7 +21,7 @@ def offer(folder: Path) -> None:
     if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout)):
         return
     try:
-        with sqlite_faults.explained(folder / FILE_NAME):
+        with faults.explained(folder / FILE_NAME):
             if not asyncio.run(recovery.is_needed(folder)):
                 return
     except (StoreError, OSError):
@@ -47,10 +47,10 @@ def about_copies(folder: Path) -> str:
 
 def recover(folder: Path) -> bool:
     """Returns whether every room was whole or had a copy."""
-    if not (sqlite_rescue.has_files(folder) or Copies(folder).codes()):
+    if not (rescue.has_files(folder) or Copies(folder).codes()):
         raise Failure(f"There is no race24 data in {folder}. Check --data-dir.")
     try:
-        with sqlite_faults.explained(folder / FILE_NAME):
+        with faults.explained(folder / FILE_NAME):
             report = asyncio.run(recovery.recover(folder))
     except StoreError as error:
         raise Failure(error) from None

@@ -9,11 +9,11 @@ from pathlib import Path
 from ..backup import transfer
 from ..backup.file import SavedRoom
 from ..backup.salvage import KEPT_SECONDS, at_rest, readable
-from ..store import sqlite_faults, sqlite_rescue
 from ..store.contract import Stored, StoreDamaged
-from ..store.sqlite import FILE_NAME, SqliteStore
-from ..store.sqlite_aside import Label, SetAside
-from ..store.sqlite_copies import Copies, end_of
+from ..store.sqlite import faults, rescue
+from ..store.sqlite.aside import Label, SetAside
+from ..store.sqlite.copies import Copies, end_of
+from ..store.sqlite.store import FILE_NAME, SqliteStore
 
 
 @dataclass
@@ -31,9 +31,9 @@ async def is_needed(folder: Path) -> bool:
     """Whether the store is damaged, or has lost anything of which there is a copy."""
     try:
         if not (folder / FILE_NAME).exists():
-            sqlite_faults.check_before_opening(folder / FILE_NAME)
+            faults.check_before_opening(folder / FILE_NAME)
             return bool(Copies(folder).codes())
-        with closing(sqlite_faults.take_lock(folder)):
+        with closing(faults.take_lock(folder)):
             async with _opened(folder) as store:
                 return not await store.looks_whole() or bool(await store.behind_copies())
     except StoreDamaged:
@@ -43,7 +43,7 @@ async def is_needed(folder: Path) -> bool:
 async def recover(folder: Path) -> Recovery:
     """The damaged file is only read, and stays in its place until the new one is whole."""
     set_aside = SetAside(folder)
-    with closing(sqlite_faults.take_lock(folder)):
+    with closing(faults.take_lock(folder)):
         set_aside.finish_drops()
         work = set_aside.folder / "work"
         try:
@@ -52,12 +52,12 @@ async def recover(folder: Path) -> Recovery:
             return await _recover(folder, work)
         finally:
             set_aside.finish_drops()
-            sqlite_rescue.hand_back(folder)
+            rescue.hand_back(folder)
 
 
 async def _recover(folder: Path, work: Path) -> Recovery:
     report, copies = Recovery(), Copies(folder)
-    is_sound = sqlite_rescue.draft(folder, work / "old")
+    is_sound = rescue.draft(folder, work / "old")
     async with _opened(work / "old") as old, _opened(work / "new") as new:
         held = set(await old.codes())
         for code in sorted(held.union(copies.codes())):
@@ -68,14 +68,14 @@ async def _recover(folder: Path, work: Path) -> Recovery:
         return report
     aside = work  # A sound file holds nothing that the new one lacks.
     if not is_sound:
-        codes = held.union(copies.codes(), sqlite_rescue.codes_in(folder))
+        codes = held.union(copies.codes(), rescue.codes_in(folder))
         label = Label(codes, int(time.time()) + KEPT_SECONDS)
         aside = report.set_aside = SetAside(folder).new_place(label)
         report.lost = sorted(codes.difference(report.whole, report.from_copy, report.partial))
     latest = filter(None, map(copies.latest, copies.codes()))
     version = max((end_of(copy.stored).version for copy in latest), default=0)
-    sqlite_rescue.count_on_from(work / "new", version)
-    sqlite_rescue.swap(folder, work / "new", aside)
+    rescue.count_on_from(work / "new", version)
+    rescue.swap(folder, work / "new", aside)
     return report
 
 

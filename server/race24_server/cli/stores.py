@@ -9,7 +9,7 @@ from typing import TypeVar
 from ..config import Config
 from ..store import choose_store
 from ..store.contract import Store, StoreError
-from ..store.sqlite import FILE_NAME
+from ..store.sqlite.store import FILE_NAME
 from .failure import Failure, Misuse
 from .options import read_config
 

@@ -200,11 +200,6 @@ class UndoClaim(Command, frozen=True):
     turns: tuple[Turn, ...] = ()  # the seat's, in those sets
 
 
-class ClassList(Command, frozen=True):
-    names: tuple[str, ...]
-    capacity: Capacity = Capacity()
-
-
 class Pupil(Struct, frozen=True, omit_defaults=True):
     name: str  # for the wall and the door
     full_name: str | None = None

@@ -9,15 +9,14 @@ from msgspec.structs import fields, replace
 from race24_solver import BadInput
 
 from .. import days
-from . import names
 from .modes import MODES, mode_of
 from .refusal import BadSetting, Refusal
+from .seats import names
 from .settings import Settings
 
 MOST_ROUNDS = 100
 RANGES = {
     "rounds": (1, MOST_ROUNDS),
-    "usual_rounds": (1, MOST_ROUNDS),
     "minutes": (1, 120),
     "round_seconds": (5, 600),
     "countdown_seconds": (0, 10),
@@ -51,15 +50,7 @@ def changed(changes: Mapping[str, Any], before: Settings = _DEFAULTS) -> Setting
     if asked.get("minutes") and mode.traits.timed:
         implied["rounds"] = MOST_ROUNDS
     settings = replace(before, **implied | asked)
-    if before.hands and (implied | asked).get("rounds", before.rounds) == before.rounds:
-        usual = before.usual_rounds or (_DEFAULTS.rounds if mode.traits.ranked else None)
-        is_named = "rounds" in asked and not settings.hands
-        settings = settings if is_named else replace(settings, rounds=usual)
     _check_together(settings)
-    if settings.hands:
-        settings = replace(settings, rounds=len(settings.hands), usual_rounds=settings.rounds)
-    else:
-        settings = replace(settings, usual_rounds=None)
     return mode.checked(settings)
 
 
@@ -120,7 +111,7 @@ def _check_together(settings: Settings) -> None:
         raise BadSetting("teams", f"the mode {settings.mode} has no teams.")
     if settings.difficulty == "fractions" and settings.whole and not settings.hands:
         raise BadSetting("difficulty", "hands that need a fraction do not go with whole steps.")
-    highest = RANGES["max_value"][1] if settings.any_cards else rules.max_value
+    highest = RANGES["max_value"][1]  # `max_value` is for hands that are drawn.
     for number, hand in enumerate(settings.hands or (), 1):
         if len(hand) != rules.cards:
             fault = f"has {len(hand)} cards, and the rules take {rules.cards}"

@@ -2,27 +2,15 @@
 
 from typing import Any
 
-from . import (
-    assigning,
-    circle,
-    claims,
-    class_list,
-    hosting,
-    outages,
-    queue,
-    roster,
-    seat_cards,
-    seating,
-    supply,
-    teams,
-)
 from . import commands as c
 from .events import Event
 from .guards import anybody, host, may_start, player
+from .matches import hosting, outages, queue, running, supply
 from .mode import Commands, Guard, Rule
 from .modes import mode_of
-from .pacing import any_time, common
 from .refusal import Refusal
+from .runs import assigning, homework
+from .seats import circle, claims, class_list, roster, seat_cards, seating, teams
 from .state import FIRST_SET_TURN, Ms, Room, SeatId
 
 RULES: Commands = {
@@ -48,11 +36,10 @@ RULES: Commands = {
     c.ReopenSet: (anybody, assigning.reopen),
     c.MayStart: (may_start, hosting.can_start),
     c.Start: (may_start, hosting.start),
-    c.Pause: (host, common.pause),
+    c.Pause: (host, running.pause),
     c.Configure: (host, hosting.configure),
     c.Lobby: (host, hosting.open_lobby),
     c.DeleteRoom: (host, hosting.delete_room),
-    c.ClassList: (host, class_list.by_names),
     c.Enrol: (host, class_list.enrol),
     c.Merge: (host, class_list.merge),
     c.Rename: (host, roster.rename),
@@ -69,7 +56,7 @@ RULES: Commands = {
     c.Assign: (host, assigning.assign),
     c.Reschedule: (host, assigning.reschedule),
     c.CloseSet: (host, assigning.close),
-    c.Begin: (player, any_time.begin),
+    c.Begin: (player, homework.begin),
 }
 """Those of every room. A mode and its pacing have the rest."""
 
@@ -85,8 +72,8 @@ def decide(room: Room, command: c.Command, by: SeatId, now: Ms) -> list[Event]:
 
 def _rule_for(room: Room, command: Any) -> tuple[Guard, Rule]:
     kind, mode = type(command), mode_of((room.match or room).settings)
-    if kind in any_time.COMMANDS and command.round >= FIRST_SET_TURN:
-        return any_time.COMMANDS[kind]
+    if kind in homework.COMMANDS and command.round >= FIRST_SET_TURN:
+        return homework.COMMANDS[kind]
     if found := mode.commands.get(kind) or mode.pacing.commands.get(kind) or RULES.get(kind):
         return found
     raise Refusal("wrong_phase", "That is no part of this game.")

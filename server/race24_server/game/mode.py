@@ -2,19 +2,22 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct
 
-from . import scoring
 from .commands import Command
 from .events import Event
+from .matches import scoring
 from .moments import is_due
+from .parts import ModePart
 from .settings import Settings
+from .sight import Sight
 from .state import Draw, Match, ModeState, Ms, Room, Round, SeatId, Turn
 
 Guard = Callable[[Room, SeatId, Ms], None]
 Rule = Callable[[Room, Any, SeatId, Ms], list[Event]]
+Decider = Literal["points", "time", "final", "lasting"]
 Commands = Mapping[type[Command], tuple[Guard, Rule]]
 
 
@@ -26,26 +29,18 @@ class Traits(Struct, frozen=True):
     private: bool = False  # it seats one person, who can spoil nothing for anybody
     ranked: bool = True  # players race each other, so network delay matters
     first_wins: bool = False  # the first right answer ends the hand
-    tables: bool = False  # players race in small groups
     own_pace: bool = False  # each seat has hands of its own, and one clock runs for all
-    led: bool = False  # the host works each hand on the wall and ends it, with or without players
-    knockout: bool = False  # players go out, and the match has no set length
+    counted: bool = True  # the host says how many hands it lasts
+
+    @property
+    def waits_for_host(self) -> bool:
+        """With an audience and no clock, only the host can end a hand, and she needs no players."""
+        return not (self.timed or self.private)
 
 
 class Closing(NamedTuple):
     events: Sequence[Event] = ()  # they come just before `Closed`
     is_last: bool = False
-
-
-class Stage(NamedTuple):
-    """Who can still win, for a mode in which that is not everybody."""
-
-    contenders: Collection[SeatId] | None  # None while that is not known
-    final: Mapping[SeatId, int]  # once one has begun: the scores in it
-    first_to: int | None = None
-    going: int = 0  # how many the coming hand puts out
-    went: Sequence[SeatId] = ()  # those that the last one did
-    chasers: Mapping[SeatId, int] = {}  # the points of those who are out, best first
 
 
 _NOTHING_MORE = Closing()
@@ -98,6 +93,10 @@ class Mode(ABC):
 
     events: Sequence[type[Event]] = ()
     state: type[ModeState] = ModeState
+    parts: Sequence[type[ModePart]] = ()
+    """What `shared_part` and `own_part` return."""
+
+    places_by_points = True
 
     def __init__(self) -> None:
         self.pacing = self.paced_by(self)
@@ -137,7 +136,7 @@ class Mode(ABC):
 
     def hands(self, settings: Settings) -> int | None:
         """How many to draw for a match of rounds, or None to draw them as they are needed."""
-        return settings.rounds
+        return len(settings.hands) if settings.hands else settings.rounds
 
     def last_round(self, match: Match) -> int | None:
         """The number of the round that the match will end with, unless its clock ends it first."""
@@ -146,23 +145,24 @@ class Mode(ABC):
     def is_out_of_time(self, match: Match, now: Ms) -> bool:
         return is_due(match.ends_at, now)
 
-    def stage(self, match: Match) -> Stage | None:
+    def shared_part(self, room: Room, match: Match, sight: Sight) -> ModePart | None:
+        """What this mode shows to everybody who has this sight."""
         return None
 
-    def out_in(self, match: Match, seat: SeatId) -> int | None:
-        """The number of the round that put the seat out, or 0 if it came too late."""
+    def own_part(self, room: Room, match: Match, sight: Sight, seat: SeatId) -> ModePart | None:
+        """What it shows to one seat. That is drawn again after the mode's own events."""
         return None
 
-    def is_last_heat(self, match: Match) -> bool:
-        return False
+    def contenders(self, match: Match) -> Collection[SeatId] | None:
+        """Who can still win, if that is not everybody."""
+        return None
 
-    def finalists(self, match: Match) -> Sequence[SeatId]:
-        """Those who alone can still win, once a final has begun."""
-        return ()
-
-    def score_before_final(self, match: Match, seat: SeatId) -> int:
-        """A finalist's points that do not count in the final."""
-        return 0
+    def decided_by(self, match: Match, best_first: Sequence[SeatId]) -> Decider:
+        """What made the champion."""
+        if self.final_scores(match):
+            return "final"
+        scores = [match.tallies[seat].score for seat in best_first[:2]]
+        return "time" if scores[1:] == scores[:1] else "points"
 
     def final_scores(self, match: Match) -> dict[SeatId, int]:
         """If a final decides the match: the points that were scored in it, best first."""

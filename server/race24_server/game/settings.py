@@ -57,8 +57,6 @@ class OpenSettings(Struct, frozen=True, dict=True):
     sprint_seconds: float = 180
     levelled: bool = False
     all_places: bool = False
-    any_cards: bool = False
-    usual_rounds: int | None = None  # what `rounds` goes back to, without own hands
     reactions: bool = False
     daily: bool = False
     time_zone: str = "UTC"

@@ -3,11 +3,11 @@
 Every moment follows from the room alone, so each server works out the same one.
 """
 
-from . import outages, queue
 from .events import Event
+from .matches import outages, queue
 from .modes import mode_of
 from .moments import earliest
-from .pacing import any_time
+from .runs import homework
 from .state import Ms, Room
 
 
@@ -16,7 +16,7 @@ def tick(room: Room, now: Ms, hold_until: Ms = 0) -> list[Event]:
 
     Nothing closes before `hold_until`, which gives other servers time to store their answers.
     """
-    if (room.sets or room.apart) and (due := any_time.tick(room, now)):
+    if (room.sets or room.apart) and (due := homework.tick(room, now)):
         return due
     if room.next_game_at is not None:
         return queue.tick(room, room.next_game_at, now)
@@ -30,7 +30,7 @@ def tick(room: Room, now: Ms, hold_until: Ms = 0) -> list[Event]:
 
 def next_tick(room: Room, now: Ms, hold_until: Ms = 0) -> Ms | None:
     """When to call `tick` again, if nothing else happens first."""
-    match, for_sets = room.running, any_time.next_tick(room) if room.sets else None
+    match, for_sets = room.running, homework.next_tick(room) if room.sets else None
     if room.next_game_at is not None:
         return earliest(for_sets, queue.next_tick(room, room.next_game_at))
     if room.outage:

@@ -5,8 +5,8 @@ from collections import Counter
 
 from ..game.state import IdKind
 from . import headings
+from .cell_types import is_namelike, is_titled, is_whole_name, share
 from .headings import Role
-from .looks import is_namelike, is_titled, is_whole_name, share
 from .rows import Row, without_numbering
 from .sections import MOST_COLUMNS, Section
 

@@ -4,7 +4,7 @@ import re
 from itertools import takewhile
 from typing import NamedTuple
 
-from ..game.names import is_east_asian
+from ..game.seats.names import is_east_asian
 from .rows import without_numbering
 
 ASIDE = re.compile(r"\s*(?:[(<\[（].*?[)>\]）]|[,;]?\s*\S+@\S+|\s[-–—]\s.*|[:：].*|\*\*)")

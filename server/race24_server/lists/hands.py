@@ -10,7 +10,7 @@ from itertools import pairwise
 from race24_solver import BadInput, Grade, Hand, Rules, grade, parse_cards, reachable
 
 from ..game.configuring import MOST_ROUNDS
-from ..game.names import without_marks
+from ..game.seats.names import without_marks
 from ..protocol.outgoing import Hands, ListedHand
 from .rows import CIRCLED_NUMBERS, Row, rows_of, without_numbering
 from .typed import typed_hand

@@ -2,9 +2,9 @@
 
 import re
 
-from ..game.names import is_east_asian
+from ..game.seats.names import is_east_asian
+from .cell_types import TOP, is_namelike, is_titled
 from .headings import GROUP, vocabulary, words_of
-from .looks import TOP, is_namelike, is_titled
 from .rows import Row
 
 _BOYS_AND_GIRLS = vocabulary("boys girls niños niñas chicos chicas 男生 女生")

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
-from ..game.names import is_east_asian
+from ..game.seats.names import is_east_asian
 from ..game.state import IdHash, IdKind, SeatId
 from .headings import words_of
 

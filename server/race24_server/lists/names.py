@@ -5,15 +5,15 @@ import unicodedata
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from ..game import names
 from ..game.refusal import Refusal
+from ..game.seats import names
 from ..game.state import IdKind
 from ..protocol.outgoing import ListColumn, Names, ReadName, SkipReason
 from . import headings
+from .cell_types import is_placeholder, is_titled
 from .columns import E_MAIL, Columns
 from .full_names import Order, cleaned, full_name, without_ids
 from .layouts import one_to_a_row
-from .looks import is_placeholder, is_titled
 from .non_pupils import non_pupils
 from .rows import Row, rows_of, with_keys
 from .sections import main_section, sections

@@ -5,9 +5,9 @@ from collections.abc import Callable
 
 from ..protocol.outgoing import SkipReason
 from . import headings, line_words
+from .cell_types import IS_DATA, share
 from .columns import Columns
 from .full_names import ASIDE
-from .looks import IS_DATA, share
 from .rows import Row, without_numbering
 
 _LABEL = re.compile(r"^[^(（]*[^\W\d]\s?[:：]")

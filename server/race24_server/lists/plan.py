@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from itertools import zip_longest
 
 from .. import tokens
-from ..game import names
+from ..game.parts import Named
+from ..game.seats import names
 from ..protocol.incoming import PlanList, PupilDetails
-from ..protocol.outgoing import Candidate, ListPlan, Named, PlannedPupil
+from ..protocol.outgoing import Candidate, ListPlan, PlannedPupil
 from .full_names import FullName
 from .matching import Entry, Ids, Known, Matching
 from .short_names import short_names

@@ -8,8 +8,8 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from ..game.names import without_marks
 from ..game.refusal import Refusal
+from ..game.seats.names import without_marks
 from ..protocol.outgoing import LineProblem, SkippedLine, SkipReason
 
 MOST_LINES = 10_000

@@ -6,10 +6,9 @@ from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
 
-from ..game.names import is_east_asian
+from ..game.seats.names import is_east_asian
 from . import line_words
-from .headings import is_header, role_of
-from .looks import (
+from .cell_types import (
     IS_DATA,
     TOP,
     heads_names,
@@ -19,6 +18,7 @@ from .looks import (
     is_whole_name,
     share,
 )
+from .headings import is_header, role_of
 from .rows import Row
 
 MOST_COLUMNS = 40

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import count
 
-from ..game.names import graphemes, is_east_asian, likenesses
+from ..game.seats.names import graphemes, is_east_asian, likenesses
 from .full_names import PARTICLE, SUFFIX, FullName
 
 _MOST_OF_A_FAMILY_NAME = 4

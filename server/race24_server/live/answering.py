@@ -2,27 +2,28 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Hashable
-from typing import Generic, TypeVar
+from typing import Any, TypeVar
 
 T = TypeVar("T")
 
 _KEPT_SECONDS = 30
 
 
-class Shared(Generic[T]):
-    """The latest few answers of one kind, each worked out once."""
+class Shared:
+    """The latest few answers, each worked out once. A subject begins with the question's name."""
 
     __slots__ = ("_tasks",)
 
     def __init__(self) -> None:
-        self._tasks: dict[Hashable, asyncio.Future[T]] = {}
+        self._tasks: dict[Hashable, asyncio.Future[Any]] = {}
 
     async def get(self, subject: Hashable, work_out: Callable[[], Awaitable[T]]) -> T:
         task = self._tasks.get(subject)
         if task is None or (task.done() and task.exception()):
             task = self._tasks[subject] = asyncio.ensure_future(work_out())
             task.add_done_callback(lambda _: self._forget_later(subject))
-        return await asyncio.shield(task)
+        answer: T = await asyncio.shield(task)
+        return answer
 
     def _forget_later(self, subject: Hashable) -> None:
         asyncio.get_running_loop().call_later(_KEPT_SECONDS, self._tasks.pop, subject, None)

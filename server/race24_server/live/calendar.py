@@ -3,17 +3,17 @@
 from contextlib import suppress
 
 from .. import days
-from ..game import assigning
 from ..game.commands import DealDay, ReopenSet
 from ..game.refusal import Refusal
+from ..game.runs import assigning
 from ..log import records
 from ..solving import jobs
-from ..solving.pool import SolverPool
+from ..solving.pool import Pool
 from ..store.contract import Store
 from .audience import Audience
 
 
-async def deal_day(audience: Audience, pool: SolverPool, day: days.Day) -> None:
+async def deal_day(audience: Audience, pool: Pool, day: days.Day) -> None:
     room, settings = audience.room, assigning.daily_settings(audience.room)
     job = jobs.draw_set, settings, assigning.DAILY_HANDS, None, room.hands_seen
     with suppress(Refusal):

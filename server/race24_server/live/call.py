@@ -39,7 +39,7 @@ class Caller:
 
 
 class Call:
-    """It ends once, by `reply` or `settle`."""
+    """It ends once, by `reply`, `settle` or `end`."""
 
     __slots__ = ("arrived_at", "caller", "envelope", "hub")
 
@@ -73,6 +73,10 @@ class Call:
             self.caller.viewer.tell(message)
         elif self.envelope.ref is not None:
             self.caller.viewer.tell(replies.done(self.envelope.ref))
+
+    def end(self) -> None:
+        """Its answer has been sent as a part of the view."""
+        self.caller.unanswered -= 1
 
     def reply_with(self, shared: Packet) -> None:
         self.caller.unanswered -= 1

@@ -1,10 +1,12 @@
 """Handlers of what a circle of friends asks."""
 
 import random
+from functools import partial
 
-from ..game import circle, classroom, commands
-from ..game.pacing.any_time import no_such_set
+from ..game import commands
 from ..game.refusal import Refusal
+from ..game.runs.homework import no_such_set
+from ..game.seats import circle, classroom
 from ..log import records
 from ..protocol import incoming
 from ..views import circle as views
@@ -31,9 +33,9 @@ async def series(call: Call, asked: incoming.Series) -> None:
     room = call.audience.room
     latest = room.match.number if room.match and views.friends(room) else 0
     numbers = range(max(latest - _MATCHES_COMPARED, 0) + 1, latest + 1)
-    async with call.audience.one_at_a_time:
-        matches = await records.matches(call.hub.store, room, numbers)
-        call.reply(views.series(room, matches, call.seat))
+    read = partial(records.matches, call.hub.store, room, numbers)
+    matches = await call.audience.answers.get(("series", latest, room.running is None), read)
+    call.reply(views.series(room, matches, call.seat))
 
 
 async def day_table(call: Call, asked: incoming.DayTable) -> None:

@@ -3,15 +3,18 @@
 import random
 from functools import partial, reduce
 
-from ..game import commands, dealt_hands, guards
-from ..game import queue as rules
+from ..game import commands, guards
+from ..game.matches import dealt_hands
+from ..game.matches import queue as rules
+from ..game.modes import mode_of
 from ..game.refusal import BadSetting, Refusal
-from ..game.state import Answer, Game, Match, Room, Round, SeatId, Turn
+from ..game.state import Game, Match, Room, Round
 from ..log import records
 from ..protocol import incoming
-from ..reports import awards as reports
+from ..reports import feats
+from ..reports.played import columns_of
 from ..solving import jobs
-from ..views import show
+from ..views import ending as views
 from . import past
 from .call import Call
 from .hub import Hub
@@ -24,34 +27,28 @@ async def awards(call: Call, asked: incoming.Awards) -> None:
     if not (match and match.finished):
         raise Refusal("wrong_phase", "Awards are given once a match is over.")
     if past.may_not_see(call, match):
-        return call.reply(show.awards(room, match.number, []))
-    subject = match.number, len(match.tallies)  # Deleting somebody may change them.
-    feats = await audience.feats.get(subject, partial(_feats, call.hub, room, match))
+        return call.reply(views.awards(room, match.number, []))
+    subject = "awards", match.number, len(match.tallies)  # Deleting somebody may change them.
+    given = await audience.answers.get(subject, partial(_awards, call.hub, room, match))
     async with audience.one_at_a_time:
-        return call.reply(show.awards(room, match.number, feats))
+        return call.reply(views.awards(room, match.number, given))
 
 
-async def _feats(hub: Hub, room: Room, match: Match) -> list[reports.Feat]:
-    hands, rules = (
-        await records.hands_of(hub.store, room, match, match.tallies),
-        match.settings.rules,
-    )
+async def _awards(hub: Hub, room: Room, match: Match) -> list[feats.Feat]:
+    hands = await records.hands_of(hub.store, room, match, match.tallies)
     return await hub.pool.run_report(
-        f"ways {room.code}", hands.size, _feats_in, match, hands, rules=rules
+        f"ways {room.code}", hands.size, _awards_in, match, hands, rules=match.settings.rules
     )
 
 
-def _feats_in(match: Match, stored: records.Hands) -> list[reports.Feat]:
-    hands: list[Round | Turn] = []
-    ways: dict[tuple[int, SeatId], str] = {}
-    for hand in stored:
-        hands.append(hand)
-        if isinstance(hand, Round):
-            ideas = partial(jobs.ideas, hand.draw.cards, match.settings.rules)
-            ways |= reports.lone_ways(hand, ideas)
-            # The merges are most of the memory, and have been used.
-            hand.answers = {seat: Answer(one.ms, ()) for seat, one in hand.answers.items()}
-    return reports.feats(match, hands, ways)
+def _awards_in(match: Match, stored: records.Hands) -> list[feats.Feat]:
+    found = feats.feats_in(match, columns_of(match, stored))
+    if not (match.sprint or mode_of(match.settings).traits.first_wins):
+        for round_ in stored:
+            assert isinstance(round_, Round)
+            ideas = partial(jobs.ideas, round_.draw.cards, match.settings.rules)
+            found += feats.own_ways(round_, ideas)
+    return feats.awards(match, found)
 
 
 async def queue(call: Call, message: incoming.Queue) -> None:

@@ -7,9 +7,10 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from .. import tokens
-from ..game import classroom, commands, configuring, names, seating
+from ..game import commands, configuring
 from ..game.modes import mode_of
 from ..game.refusal import Refusal
+from ..game.seats import classroom, names, seating
 from ..game.state import Network
 from ..log import changes
 from ..protocol import incoming
@@ -162,7 +163,7 @@ async def watch(call: Call, message: incoming.Watch) -> None:
     elif classroom.is_class(room):
         await audience.runner.ask(commands.Refresh())
         classroom.refuse_without_the_host(room)
-        viewer.hidden_until = room.matches_over
+        viewer.came_after = room.matches_over
     _admit(call, audience, None)
 
 

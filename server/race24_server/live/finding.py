@@ -38,5 +38,5 @@ def _has_people_at(audience: Audience, address: str) -> bool:
     room = audience.room
     if tokens.network_of(address, room.code) in (room.host_network, *room.projectors.values()):
         return True  # They are on another server, perhaps.
-    members = (viewer for viewer in audience.viewers if viewer.seat or viewer.projects)
+    members = audience.screens.with_role("host", "player", "projector")
     return any(viewer.peer.address == address for viewer in members)

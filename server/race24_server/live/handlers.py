@@ -33,7 +33,6 @@ HANDLERS: dict[type, Handler] = {
     incoming.Watch: Handler(entering.watch, Turn.BLOCKING),
     incoming.Submit: Handler(playing.submit),
     incoming.Progress: Handler(playing.progress),
-    incoming.Practise: Handler(playing.practise),
     incoming.AnotherWay: Handler(playing.another_way),
     incoming.Hint: Handler(playing.hint),
     commands.SitOut: Handler(playing.sit_out),
@@ -61,7 +60,6 @@ HANDLERS: dict[type, Handler] = {
     incoming.ReadHands: Handler(lists.read_hands),
     incoming.ReadNames: Handler(lists.read_names),
     incoming.PlanList: Handler(lists.plan_list),
-    incoming.ClassList: Handler(lists.class_list),
     incoming.Enrol: Handler(lists.enrol),
     incoming.Ping: Handler(queries.ping, Turn.AT_ONCE),
 }

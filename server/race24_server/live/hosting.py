@@ -3,8 +3,10 @@
 import random
 
 from .. import tokens
-from ..game import claims, commands, guards, hosting, roster
+from ..game import commands, guards
+from ..game.matches import hosting
 from ..game.refusal import Refusal
+from ..game.seats import claims, roster
 from ..game.state import Claim, SeatId, Turn
 from ..log import records
 from ..protocol import incoming

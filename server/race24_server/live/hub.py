@@ -14,20 +14,21 @@ from msgspec.structs import replace
 
 from .. import days, metrics
 from ..config import Config
-from ..game import assigning, dealt_hands
 from ..game.commands import Capacity, Interrupt, Restock, ServerGone
+from ..game.matches import dealt_hands
+from ..game.matches.supply import runs_low
 from ..game.modes import mode_of
 from ..game.refusal import Refusal
+from ..game.runs import assigning
 from ..game.settings import Settings
 from ..game.state import Draw, Link, Ms, Room
-from ..game.supply import runs_low
 from ..limits import RateLimit, SlowLane
 from ..log import codec, expiry, upgrade
 from ..log.clock import Clock, StallDetector
 from ..log.runner import Loaded
 from ..protocol.outgoing import CloseCode
 from ..solving import jobs
-from ..solving.pool import SolverPool
+from ..solving.pool import Pool
 from ..store.contract import Store, StoreDamaged, StoreError
 from . import calendar
 from .audience import Audience
@@ -53,7 +54,7 @@ class Hub:
         self.clock = clock or Clock()
         self.id = secrets.token_hex(4)
         self.capacity = Capacity(config.max_seats, config.max_name_length, config.seats_per_device)
-        self.pool = SolverPool(config.search_seconds)
+        self.pool = Pool(config.search_seconds)
         self.new_rooms = RateLimit(
             config.rooms_per_address, 3600, "too_many_rooms",
             "Too many rooms have been made from your network. Try again in a few minutes.",
@@ -189,7 +190,7 @@ class Hub:
             metrics.ROOMS.dec()
             if self.id in audience.room.servers:
                 self._abandoned.add(code)
-        elif runs_low(audience.room) and audience.viewers and code not in self._restocking:
+        elif runs_low(audience.room) and audience.screens and code not in self._restocking:
             self._restocking.add(code)
             self.spawn(self._restock(audience))
 
@@ -275,7 +276,7 @@ class Hub:
             runner = audience.runner
             waited = now - (runner.waiting_since or now)
             audience.show_waiting(runner.trouble if waited >= NOTICEABLE_WAIT else None)
-            if audience.viewers:
+            if audience.screens:
                 self._wanted_at[code] = now
                 if not runner.is_busy and assigning.closed_early(audience.room, now):
                     await calendar.reopen_sets(audience, self.store, now)

@@ -45,9 +45,5 @@ async def plan_list(call: Call, message: incoming.PlanList) -> None:
     call.reply(made)
 
 
-def class_list(call: Call, message: incoming.ClassList) -> None:
-    call.send(commands.ClassList(message.names, call.hub.capacity))
-
-
 def enrol(call: Call, message: incoming.Enrol) -> None:
     call.send(commands.Enrol(message.pupils, call.hub.capacity))

@@ -1,20 +1,18 @@
 """Handlers of what a player does with a hand."""
 
-from collections.abc import Awaitable
 from functools import partial
 
 import race24_solver as solver
 from race24_solver import Position, WrongAnswer
 
 from ..game import commands, decide, guards
-from ..game.modes import mode_of
-from ..game.pacing import answers, any_time
+from ..game.matches import choosing
 from ..game.refusal import Refusal, Verdict, Wrong
+from ..game.rounds import answers
 from ..game.settings import Settings
-from ..game.state import Contest, Merges, Ms, Room, Round, SeatId, Turn, set_of
+from ..game.state import Contest, Merges, Round, Turn, set_of
 from ..protocol import incoming
 from ..solving import jobs
-from ..solving.pool import is_instant
 from ..views import replies
 from . import past
 from .call import Call
@@ -68,49 +66,22 @@ def react(call: Call, message: incoming.React) -> None:
     call.reply()
 
 
-def progress(call: Call, said: incoming.Progress) -> Awaitable[None] | None:
-    """The commonest message, so it takes a task only for a search that is not instant."""
-    room, now = call.audience.room, call.hub.clock.now()
-    guards.player(room, call.seat, now)
-    try:
-        settings, round_ = _in_play(room, call.seat, said.round, now)
-    except Refusal as refusal:
-        if refusal.code in ("wrong_phase", "set_closed"):
-            call.reply()  # It crossed with the result.
-            return None
-        raise
-    position = _position(settings, round_, said.merges)
-    if round_ is room.round:
-        call.audience.presence.progressed(round_.id, call.seat, len(position) - len(said.merges))
-    if not (settings.dead_ends and is_instant(position, settings.rules)):
-        return _check(call, settings, said, position)
-    reachable = solver.reachable(position, settings.rules)
-    call.reply(replies.position(said.round, said.merges, reachable=reachable))
-    return None
-
-
-async def practise(call: Call, said: incoming.Practise) -> None:
-    """A hand that is over, under the rules that it was dealt by."""
-    guards.player(call.audience.room, call.seat, call.hub.clock.now())
-    async with call.audience.one_at_a_time:
-        contest, round_ = await past.closed_hand(call, said.round, with_answers=False)
-    await _check(call, contest.settings, said, _position(contest.settings, round_, said.merges))
-
-
-async def _check(
-    call: Call, settings: Settings, said: incoming.Progress | incoming.Practise, position: Position
-) -> None:
-    if not settings.dead_ends:
-        return call.reply()
-    code = call.audience.room.code
-    reachable = await call.hub.pool.run_quick(code, solver.reachable, position, settings.rules)
-    return call.reply(replies.position(said.round, said.merges, reachable=reachable))
+def progress(call: Call, said: incoming.Progress) -> None:
+    """It is the commonest message. Rivals see only a number of cards, so no merge is checked."""
+    audience, seat = call.audience, call.seat
+    round_ = audience.room.round
+    if round_ and round_.id == said.round and seat in round_.racing:
+        cards_left = max(len(round_.draw.cards) - len(said.merges), 1)
+        audience.presence.progressed(round_.id, seat, cards_left)
+    else:  # It may have crossed with the result.
+        guards.player(audience.room, seat, call.arrived_at)
+    call.reply()
 
 
 async def hint(call: Call, asked: incoming.Hint) -> None:
     room, take, now = call.audience.room, commands.TakeHint(asked.round), call.hub.clock.now()
     decide.decide(room, take, call.seat, now)  # Even "dead end" is a hint of a kind.
-    settings, round_ = _in_play(room, call.seat, asked.round, now)
+    settings, round_ = choosing.in_play(room, call.seat, asked.round, now)
     position = _position(settings, round_, asked.merges)
     merge = await call.hub.pool.run_quick(room.code, solver.hint, position, settings.rules)
     if merge:
@@ -134,14 +105,6 @@ async def another_way(call: Call, said: incoming.AnotherWay) -> None:
     if way and is_new:
         await call.audience.runner.ask(commands.FindWay(said.round, way), seat)
     call.reply(replies.way(round_, seat, count, new=is_new))
-
-
-def _in_play(room: Room, seat: SeatId, round_id: int, now: Ms) -> tuple[Settings, Round | Turn]:
-    if set_id := set_of(round_id):
-        turn = any_time.in_play(room, seat, round_id, now)
-        return room.sets[set_id].settings, turn
-    pacing = mode_of((room.match or room).settings).pacing
-    return room.settings, pacing.in_play(room, seat, round_id, now)
 
 
 def _position(settings: Settings, round_: Round | Turn, merges: Merges) -> Position:

@@ -1,30 +1,24 @@
 """Handlers of the messages that only ask."""
 
-import asyncio
-from collections.abc import Awaitable
 from functools import partial
 
 from race24_solver import Hand, Rules
 
 from ..game import guards
+from ..game.matches.choosing import may_spoil
 from ..game.modes import mode_of
-from ..game.pacing.answers import unknown_round
 from ..game.refusal import Refusal
 from ..game.state import Contest, Match, Merges, Room, SeatId
 from ..log import records
 from ..protocol import incoming
 from ..protocol.outgoing import Recap, encode
 from ..solving import jobs
-from ..solving.pool import is_instant
 from ..store.contract import Store
-from ..views import replies
+from ..views import ending, replies
 from ..views.recaps import Recaps
-from ..views.runs import may_spoil
 from . import past
 from .call import Call
 from .peer import Packet
-
-_FEW = 20
 
 
 def ping(call: Call, message: incoming.Ping) -> None:
@@ -33,29 +27,10 @@ def ping(call: Call, message: incoming.Ping) -> None:
 
 async def everybody(call: Call, asked: incoming.Everybody) -> None:
     async with call.audience.one_at_a_time:
-        call.audience.latest_standings()
-        call.reply(call.audience.standings_for(call.caller.viewer).everybody(call.seat))
+        call.reply(ending.everybody(call.audience.scene(), call.caller.viewer.sight))
 
 
-def ways(call: Call, asked: incoming.Ways) -> Awaitable[None] | None:
-    """Every page asks after every round, so an answer that is instant takes no task."""
-    audience, room = call.audience, call.audience.room
-    match, closed = room.match, room.closed
-    if not (match and closed and closed.id == asked.round) or may_spoil(room, match):
-        return _ways(call, asked)
-    if past.may_not_see(call, match):
-        raise unknown_round(asked.round)
-    hand, rules, shown = closed.draw.cards, match.settings.rules, closed.solution_for(call.seat)
-    if not is_instant(hand, rules):
-        return _ways(call, asked)
-    if audience.latest_ways[0] != (subject := (closed.id, shown)):
-        found = replies.ways(closed.id, *jobs.ways(hand, rules, shown))
-        audience.latest_ways = subject, Packet(encode(found))
-    call.reply_with(audience.latest_ways[1])
-    return None
-
-
-async def _ways(call: Call, asked: incoming.Ways) -> None:
+async def ways(call: Call, asked: incoming.Ways) -> None:
     async with call.audience.one_at_a_time:
         hand, rules, shown = await _asked_about(call, asked.round)
 
@@ -65,7 +40,7 @@ async def _ways(call: Call, asked: incoming.Ways) -> None:
         found = await call.hub.pool.run_slow(asker, rules, jobs.ways, hand, rules, shown)
         return Packet(encode(replies.ways(asked.round, *found)))
 
-    call.reply_with(await call.audience.ways.get((asked.round, shown), search))
+    call.reply_with(await call.audience.answers.get(("ways", asked.round, shown), search))
 
 
 async def _asked_about(call: Call, round_id: int) -> tuple[Hand, Rules, Merges | None]:
@@ -94,19 +69,14 @@ async def recap(call: Call, asked: incoming.Recap) -> None:
         )
         if contest is None or (isinstance(contest, Match) and past.may_not_see(call, contest)):
             return call.reply(Recap(0, []))
-        if isinstance(contest, Match) and not contest.course:
-            subject = contest.number, contest.played, len(contest.tallies)
+        if isinstance(contest, Match) and not contest.sprint:
+            subject = "recap", contest.number, contest.played, len(contest.tallies)
             everybody = partial(_recaps, store, room, contest, list(contest.tallies))
-            recaps = await audience.recaps.get(subject, everybody)
+            recaps = await audience.answers.get(subject, everybody)
         else:
             recaps = await _recaps(store, room, contest, [call.seat])
         return call.reply(recaps.of(room, call.seat))
 
 
 async def _recaps(store: Store, room: Room, contest: Contest, seats: list[SeatId]) -> Recaps:
-    recaps = Recaps(contest, seats)
-    for hand in await records.hands_of(store, room, contest, seats):
-        recaps.add(hand)
-        if len(seats) > _FEW:
-            await asyncio.sleep(0)
-    return recaps
+    return Recaps(contest, [hand async for hand in records.each_hand(store, room, contest, seats)])

@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterable
 import msgspec
 
 from ..game.refusal import Refusal
+from ..game.sight import named
 from ..game.state import Room, SeatId
 from ..limits import Bucket
 from ..log.alarm import Alarm
 from ..log.clock import Clock
 from ..protocol import outgoing as out
 from ..protocol.incoming import Reaction
-from ..views.names import named
 from .peer import Packet, Viewer
 
 _PACE = 300

@@ -2,9 +2,10 @@
 
 from collections.abc import Awaitable
 
-from ..game import commands, seating
+from ..game import commands
 from ..game.modes import mode_of
 from ..game.refusal import Refusal
+from ..game.seats import seating
 from ..game.state import Ms, Seat
 from ..protocol import incoming
 from ..protocol.incoming import Envelope, Incoming

@@ -2,16 +2,16 @@
 
 import random
 
-from ..game import assigning, commands, configuring, guards
-from ..game.pacing.any_time import open_set
+from ..game import commands, configuring, guards
 from ..game.refusal import BadSetting, Refusal
+from ..game.runs import assigning
+from ..game.runs.homework import open_set
 from ..game.settings import Settings
 from ..game.state import Draw
 from ..log import records
 from ..protocol import incoming
 from ..reports.missed import most_missed
 from ..solving import jobs
-from ..views import runs as run_views
 from ..views import sets as views
 from .call import Call
 
@@ -59,9 +59,9 @@ async def _missed(call: Call, since: int) -> tuple[Settings, tuple[Draw, ...]]:
 async def begin(call: Call, command: commands.Begin) -> None:
     room = call.audience.room
     await call.audience.runner.ask(command, call.seat)
-    now = call.hub.clock.now()
-    hand_set = open_set(room, command.set, now)
-    turn = hand_set.turn_of(call.seat)
-    call.reply(
-        run_views.deal(room, hand_set, turn, now) if turn else views.done(hand_set, call.seat)
-    )
+    hand_set = open_set(room, command.set, call.hub.clock.now())
+    if hand_set.turn_of(call.seat):
+        call.audience.screens.tell_own_news(call.caller.viewer, "deal")
+        call.end()
+    else:
+        call.reply(views.done(hand_set, call.seat))

@@ -1,6 +1,6 @@
 """How a room that spans servers keeps from closing a round over answers that a stall held up."""
 
-from ..game.delays import RELAY
+from ..game.rounds.delays import RELAY
 from ..game.state import Ms
 from .clock import STALL_SECONDS
 

@@ -8,7 +8,7 @@ import msgspec
 
 from ..game.events import EVENTS, Event
 from ..game.modes import MODES, mode_of
-from ..game.state import Draw, HandSet, Match, Record, Room, Round, Turn
+from ..game.state import HandSet, Match, Record, Room, Round, Turn
 from ..store.contract import LogPosition, Stored
 
 KINDS = (*EVENTS, *(kind for mode in MODES.values() for kind in mode.events))
@@ -30,19 +30,6 @@ def decode_room(snapshot: bytes) -> Room:
     if room.match:
         _type_mode_state(room.match)
     return room
-
-
-class _Deal(msgspec.Struct):
-    id: int
-    match: int
-    number: int
-    draw: Draw
-
-
-def decode_deal(record: bytes) -> Round:
-    """A round's record, without what anybody did in it."""
-    deal = msgspec.json.decode(record, type=_Deal)
-    return Round(deal.id, deal.match, deal.number, deal.draw, 0, 0, None)
 
 
 def decode_match(record: bytes) -> Match:

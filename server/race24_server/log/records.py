@@ -1,18 +1,18 @@
 """Reading a room's past hands, matches and sets."""
 
 import zlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from ..game.pacing.answers import unknown_round
-from ..game.pacing.any_time import no_such_set
-from ..game.state import Contest, Course, HandSet, Match, Room, Round, SeatId, Turn, set_of
+from ..game.rounds.answers import unknown_round
+from ..game.runs.homework import no_such_set
+from ..game.state import Contest, HandSet, Match, Room, Round, RunsState, SeatId, Turn, set_of
 from ..store.contract import Store
 from . import codec
 
 # How many to read at once, so that other rooms get their turn during a large report.
-_TURNS, _ROUNDS, _CONTESTS = 1000, 5, 10
+_ANSWERS_AT_ONCE, _CONTESTS = 1000, 10
 
 
 @dataclass
@@ -71,47 +71,67 @@ def _a_few_at_a_time(count: int) -> Iterator[range]:
     )
 
 
+async def contests(store: Store, room: Room) -> AsyncIterator[Contest]:
+    """All of the room's matches, and then its sets."""
+    for numbers in _a_few_at_a_time(room.matches_begun):
+        for match in await matches(store, room, numbers):
+            yield match
+    for ids in _a_few_at_a_time(room.sets_made):
+        for one in await _sets(store, room, ids):
+            yield one
+
+
 async def hands_of(store: Store, room: Room, contest: Contest, seats: Iterable[SeatId]) -> Hands:
     """The match's closed rounds, or the closed turns of these seats."""
-    if isinstance(contest, HandSet):
-        return await _turns(store, room, contest, seats)
-    if contest.course:
-        return await _turns(store, room, contest.course, seats)
-    names = [codec.round_record(round_id) for round_id in contest.round_ids]
-    return Hands(False, *await _pages(store, room, names, _ROUNDS))
+    hands = Hands(_runs_of(contest) is not None, [], 0)
+    async for stored in _pages(store, room, contest, seats):
+        page = b"\n".join(stored)
+        hands.pages.append(zlib.compress(page, level=1))
+        hands.size += len(page)
+    return hands
+
+
+async def each_hand(
+    store: Store, room: Room, contest: Contest, seats: Iterable[SeatId]
+) -> AsyncIterator[Round | Turn]:
+    """The same hands, for use in this process."""
+    decode = codec.decode_round if _runs_of(contest) is None else codec.decode_turn
+    async for stored in _pages(store, room, contest, seats):
+        for record in stored:
+            yield decode(record)
 
 
 async def turns_in(
     store: Store, room: Room, hand_set: HandSet, seats: Iterable[SeatId]
 ) -> tuple[Turn, ...]:
-    hands = await _turns(store, room, hand_set, seats)
+    hands = [hand async for hand in each_hand(store, room, hand_set, seats)]
     return tuple(hand for hand in hands if isinstance(hand, Turn))
 
 
-async def _turns(
-    store: Store, room: Room, runners: HandSet | Course, seats: Iterable[SeatId]
-) -> Hands:
-    runs = (runners.runs[seat] for seat in seats if seat in runners.runs)
-    ids = sorted(turn for run in runs for turn in run.turns)
-    return Hands(True, *await _pages(store, room, map(codec.turn_record, ids), _TURNS))
+def _runs_of(contest: Contest) -> RunsState | None:
+    return contest if isinstance(contest, HandSet) else contest.sprint
 
 
 async def _pages(
-    store: Store, room: Room, names: Iterable[str], at_once: int
-) -> tuple[list[bytes], int]:
-    pages, size, rest = [], 0, iter(names)
-    while some := list(islice(rest, at_once)):
+    store: Store, room: Room, contest: Contest, seats: Iterable[SeatId]
+) -> AsyncIterator[list[bytes]]:
+    if stored := _runs_of(contest):
+        runs = (stored.runs[seat] for seat in seats if seat in stored.runs)
+        names = map(codec.turn_record, sorted(turn for run in runs for turn in run.turns))
+        at_once = _ANSWERS_AT_ONCE
+    else:
+        assert isinstance(contest, Match)
+        names = map(codec.round_record, contest.round_ids)
+        at_once = _ANSWERS_AT_ONCE // (len(contest.tallies) + 1) + 1
+    while some := list(islice(names, at_once)):
         found = await store.records(room.code, some)
-        page = b"\n".join(found[name] for name in some if name in found)
-        pages.append(zlib.compress(page, level=1))
-        size += len(page)
-    return pages, size
+        yield [found[name] for name in some if name in found]
 
 
 async def closed_hand(
-    store: Store, room: Room, seat: SeatId, round_id: int, *, with_answers: bool = True
+    store: Store, room: Room, seat: SeatId, round_id: int
 ) -> tuple[Contest, Round | Turn]:
-    """A round, or one of the seat's own turns. In a large room the answers are most of the work."""
+    """A round, or one of the seat's own turns."""
     if room.match and room.closed and room.closed.id == round_id:
         return room.match, room.closed
     names = codec.turn_record(round_id), codec.round_record(round_id)
@@ -120,7 +140,7 @@ async def closed_hand(
     if turn and (own := codec.decode_turn(turn)).seat == seat != "":
         hand = own
     elif round_:
-        hand = codec.decode_round(round_) if with_answers else codec.decode_deal(round_)
+        hand = codec.decode_round(round_)
     if hand and set_of(round_id):
         return await hand_set(store, room, set_of(round_id)), hand
     if hand and room.match and room.match.number == hand.match:

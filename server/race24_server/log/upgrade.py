@@ -2,7 +2,7 @@
 
 A room is rewritten in one append, the first time that it is loaded. So a server that is killed
 leaves each room wholly old or wholly new, and a large store starts as soon as a small one.
-Events never change their meaning, so only snapshots and records are rewritten.
+The log since its snapshot is read once, for that append, and is not kept.
 """
 
 import secrets
@@ -51,12 +51,21 @@ def _to_format_3(room: Json, records: dict[str, Json]) -> None:
     settings = room["settings"]
     if not (room["seats"][room["host"]]["name"] or settings.get("reactions")):
         settings["occasion"] = "class"
+    _keep_the_usual_rounds(settings)
+    for game in room.get("queue", ()):
+        _keep_the_usual_rounds(game["settings"])
     closed = sorted(
         (record for name, record in records.items() if name.startswith("set:")),
         key=lambda hand_set: hand_set["id"],
     )
     lapsed = [one for one in closed if one.get("due_at") == one["closed_at"]][-LAPSES_KEPT:]
     room["lapsed"] = {one["id"]: [one["assigned_at"], one["due_at"]] for one in lapsed}
+
+
+def _keep_the_usual_rounds(settings: Json) -> None:
+    """With the host's own hands, `rounds` was their number, and her choice was kept aside."""
+    if usual := settings.get("usual_rounds"):
+        settings["rounds"] = usual
 
 
 _STEPS: dict[int, Callable[[Json, dict[str, Json]], None]] = {1: _to_format_2, 2: _to_format_3}
@@ -86,8 +95,27 @@ def upgraded(snapshot: bytes, records: dict[str, bytes]) -> tuple[bytes, dict[st
 
 
 def in_memory(stored: Stored) -> Stored:
+    if _format_of(stored.snapshot) == FORMAT:
+        return stored
     snapshot, records = upgraded(stored.snapshot, stored.records)
-    return stored._replace(snapshot=snapshot, records=records)
+    entries = [entry._replace(events=_upgraded_events(entry.events)) for entry in stored.entries]
+    return stored._replace(snapshot=snapshot, records=records, entries=entries)
+
+
+def _upgraded_events(stored: bytes) -> bytes:
+    """Before format 3, the turns of a set had events of their own."""
+    events = msgspec.json.decode(stored)
+    for event in events:
+        if event["type"] == "SetTurnClosed":
+            event["points"] = int(bool(event.get("merges")))
+        if event["type"] in ("SetTurnDealt", "SetTurnClosed"):
+            event["type"] = event["type"].removeprefix("Set")
+        if event["type"] == "Configured":
+            _keep_the_usual_rounds(event["settings"])
+        if event["type"] == "Queued":
+            for game in event["games"]:
+                _keep_the_usual_rounds(game["settings"])
+    return codec.encode(events)
 
 
 async def load(store: Store, code: str) -> Stored | None:

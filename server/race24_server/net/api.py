@@ -27,7 +27,7 @@ async def info(site: Site, request: Request) -> Response:
     hub, lan_urls, offered = site.hub, [], []
     if request.is_from_lan or request.is_owner:
         lan_urls = _lan_urls(hub.config.host, site.port, monotonic() // 5)
-        offered = [c for c, a in hub.audiences.items() if a.room.settings.offered and a.viewers]
+        offered = [c for c, a in hub.audiences.items() if a.room.settings.offered and a.screens]
     told = views.server(hub.config, hub.build, lan_urls, offered)
     told.public_url = site.tunnel.address or told.public_url
     told.on_tunnel = site.tunnel.is_on

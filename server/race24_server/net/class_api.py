@@ -9,14 +9,15 @@ from typing import Any
 from urllib.parse import quote
 
 from .. import days, tokens
-from ..game import classroom
 from ..game.commands import Refresh
 from ..game.refusal import BadSetting, Refusal
+from ..game.seats import classroom
 from ..game.state import Room, Seat, SeatId
 from ..live.audience import Audience
 from ..live.call import account_of
 from ..live.finding import find_room
 from ..log import codec, records
+from ..log.diaries import heirs_of
 from ..protocol import bodies
 from ..reports import progress, sets
 from ..reports.history import history as history_of
@@ -50,21 +51,21 @@ async def _refresh(audience: Audience) -> None:
         raise StoreError("The room is waiting for the store.") from None
 
 
-async def _room_and_asker(site: Site, request: Request, code: str) -> tuple[Room, Seat | None]:
+async def _room_and_asker(site: Site, request: Request, code: str) -> tuple[Audience, Seat | None]:
     audience = await find_room(site.hub, code, request.address, request.header("X-Race24-Token"))
     await _refresh(audience)  # `race24 host-link` tells no server.
     token = tokens.hashed(request.header("X-Race24-Token"))
     seat = audience.room.by_token.get(token)
     if seat and seat.listed and seat.card and seat.card.token != token:
         raise Refusal("needs_card", "Come in with your own card to see your progress.")
-    return audience.room, seat
+    return audience, seat
 
 
 async def hosted_room(site: Site, request: Request, code: str) -> Room:
-    room, asker = await _room_and_asker(site, request, code)
-    if asker is None or asker.id != room.host:
+    audience, asker = await _room_and_asker(site, request, code)
+    if asker is None or asker.id != audience.room.host:
         raise _not_host()
-    return room
+    return audience.room
 
 
 def _not_host() -> Refusal:
@@ -116,24 +117,23 @@ async def class_progress(site: Site, request: Request, code: str, kind: str | No
 
 
 async def pupil_progress(site: Site, request: Request, code: str, seat: str) -> Response:
-    room, asker = await _room_and_asker(site, request, code)
+    audience, asker = await _room_and_asker(site, request, code)
+    room = audience.room
     if asker is None or asker.id not in (seat, room.host):
         raise _not_host()
     if not (seat in room.seats and room.seats[seat].is_pupil):
         raise Refusal("no_such_seat", "No player has that seat.")
     term, for_host = _term(site, request, room, [seat], asker.id), asker.id == room.host
-    async with site.reports_of(room.code):
-        size, *played = await _history(site, room, term)
-        body = await site.hub.pool.run_report(
-            room.code, size, jobs.of_pupil, term, *played, for_host
-        )
-        return respond(body, "application/json")
+    term = term._replace(diaries={seat: await audience.diaries.of(seat)})
+    async with site.reports_of(f"{room.code} pupils"):  # The host's reports do not wait for these.
+        body = await site.hub.pool.run_report(room.code, 0, jobs.of_pupil, term, for_host)
+    return respond(body, "application/json")
 
 
 def _term(
     site: Site, request: Request, room: Room, pupils: list[SeatId], asker: SeatId
 ) -> progress.Term:
-    """Without its tries. Only the host is told full names."""
+    """It has no diaries yet. Only the host is told full names."""
     site.hub.searches.spend(account_of(room.code, asker))
     zone = days.zone(request.query.get("zone", "UTC"))
     if zone is None:
@@ -144,19 +144,17 @@ def _term(
         raise BadSetting("since", "give a date, such as 2026-09-01.") from None
     name_of = room.full_name_of if asker == room.host else room.name_of
     names = {seat: name_of(seat) for seat in pupils}
-    return progress.Term(room.code, room.settings.title, names, (), zone, since)
+    return progress.Term(room.code, room.settings.title, names, {}, zone, since)
 
 
 async def _history(
     site: Site, room: Room, term: progress.Term
 ) -> tuple[int, jobs.History, dict[SeatId, SeatId]]:
     """Its size, all that the term's pupils played, and whose each seat's hands now are."""
-    store, every_seat = site.hub.store, [*room.seats, *room.merged]
-    heirs = {s: heir for s in every_seat if (heir := room.merged.get(s, s)) in term.names}
-    matches, hand_sets = await records.all_matches(store, room), await records.all_sets(store, room)
+    store, heirs = site.hub.store, heirs_of(room, term.names)
     played = [
         (contest.settings, await records.hands_of(store, room, contest, heirs))
-        for contest in matches + hand_sets
+        async for contest in records.contests(store, room)
     ]
     return sum(hands.size for _, hands in played), played, heirs
 

@@ -1,17 +1,18 @@
 """Reports, from stored records to a response's body. Each can run in another process."""
 
+from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import NamedTuple
 
 import msgspec
 
+from ..game.attempts import attempt_of
 from ..game.settings import Settings
 from ..game.state import HandSet, Match, Ms, SeatId, Turn
 from ..log import codec
 from ..log.records import Hands
 from ..reports import exports, progress, sets, spreadsheets
 from ..reports.match import credit_merged, report
-from ..reports.tries import tries_in
 from ..reports.wording import Wording, wording_for
 
 History = Sequence[tuple[Settings, Hands]]
@@ -47,30 +48,27 @@ def of_set(stored_room: bytes, hand_set: HandSet, hands: Hands, now: Ms) -> byte
 def of_class(
     form: Form, term: progress.Term, history: History, heirs: Mapping[SeatId, SeatId]
 ) -> bytes:
-    made = progress.of_class(_with_tries(term, history, heirs))
+    made = progress.of_class(_with_diaries(term, history, heirs))
     sheets = exports.term_workbook if form.kind == "xlsx" else exports.term_table
     return _in_form(form, made, lambda words: sheets(made, words))
 
 
-def of_pupil(
-    term: progress.Term, history: History, heirs: Mapping[SeatId, SeatId], for_host: bool
-) -> bytes:
+def of_pupil(term: progress.Term, for_host: bool) -> bytes:
     (seat,) = term.names
-    made = progress.of_pupil(_with_tries(term, history, heirs), seat, for_host=for_host)
-    return msgspec.json.encode(made)
+    return msgspec.json.encode(progress.of_pupil(term, seat, for_host=for_host))
 
 
-def _with_tries(
+def _with_diaries(
     term: progress.Term, history: History, heirs: Mapping[SeatId, SeatId]
 ) -> progress.Term:
-    tries = []
+    diaries = defaultdict(list)
     for settings, hands in history:
         for hand in hands:
-            for one in tries_in(hand, settings):
-                if one.seat in heirs:
-                    one.seat = heirs[one.seat]
-                    tries.append(one)
-    return term._replace(tries=tries)
+            for seat in filter(heirs.__contains__, hand.players):
+                attempt = attempt_of(seat, hand, settings)
+                attempt.merges = None  # They would be most of the memory.
+                diaries[heirs[seat]].append(attempt)
+    return term._replace(diaries=diaries)
 
 
 def _in_form(

@@ -1,14 +1,14 @@
 """One open WebSocket: frames in and out, its limits, and its round trip.
 
 This drives the sans-I/O core of `websockets` directly. Its asyncio layer costs several tasks and
-queues for each socket, and cannot put a socket's frames of one moment into one write.
+queues for each socket, and cannot put a socket's frames of one moment into one write. Even the
+core takes a tenth of a round's CPU, so a socket has none until it needs more than `frames` does.
 """
 
 import asyncio
 import logging
 import random
 from collections import deque
-from struct import pack
 from time import perf_counter
 
 from websockets.frames import Frame, Opcode
@@ -24,6 +24,7 @@ from ..live.peer import Packet
 from ..live.session import Session
 from ..protocol import incoming
 from ..protocol.outgoing import CloseCode
+from . import frames
 from .headcount import Headcount
 from .read_delay import ReadDelay
 
@@ -41,20 +42,6 @@ CLOSE_SECONDS = 3
 TOO_BIG = 1009
 _WRITES_FROM_EACH_END = 100
 _LIST_BYTES_A_MESSAGE = 32 * 1024
-_PING_HEADER = b"\x89\x04"  # of a ping with four bytes
-
-
-def _frame(packet: Packet) -> bytes:
-    """A server's text frame is only a length and the text, so one serves every receiver."""
-    size = len(packet.json)
-    if size < 126:
-        header = pack("!BB", 0x81, size)
-    elif size < 65536:
-        header = pack("!BBH", 0x81, 126, size)
-    else:
-        header = pack("!BBQ", 0x81, 127, size)
-    packet.frame = frame = header + packet.json
-    return frame
 
 
 class Sockets:
@@ -91,18 +78,23 @@ class Sockets:
 
 class WebSocket(asyncio.Protocol):
     __slots__ = (
-        *(
-            "_all",
-            "_budget",
-            "_core",
-            "_fragments",
-            "_is_open",
-            "_opened_at",
-            "_ping",
-            "_pinged_at",
-        ),
-        *("_pings", "_samples", "_session", "_timer", "_transport", "_unsent"),
-        *("address", "may_be_owner", "round_trip"),
+        "_all",
+        "_budget",
+        "_core",
+        "_fragments",
+        "_is_open",
+        "_opened_at",
+        "_ping",
+        "_pinged_at",
+        "_pings",
+        "_samples",
+        "_session",
+        "_timer",
+        "_transport",
+        "_unsent",
+        "address",
+        "may_be_owner",
+        "round_trip",
     )
 
     _timer: asyncio.TimerHandle  # for the next check-up, or to cut a close that is not answered
@@ -118,7 +110,7 @@ class WebSocket(asyncio.Protocol):
         self.address, self.may_be_owner = address, may_be_owner
         self.round_trip: Ms | None = None
         self._all, self._transport = sockets, transport
-        self._core = ServerProtocol(state=State.OPEN, max_size=config.longest_list, logger=QUIET)
+        self._core: ServerProtocol | None = None
         self._budget = Bucket(config.messages_per_second, config.message_burst)
         self._is_open = True
         self._unsent = self._fragments = self._ping = b""
@@ -129,6 +121,13 @@ class WebSocket(asyncio.Protocol):
         sockets.open.add(self)
         sockets.headcount.enter(address, self)
         self._check_up()
+
+    def _with_core(self) -> ServerProtocol:
+        """From here on the library reads all of this socket's frames."""
+        if self._core is None:
+            longest = self._all.hub.config.longest_list
+            self._core = ServerProtocol(state=State.OPEN, max_size=longest, logger=QUIET)
+        return self._core
 
     @property
     def holds_a_place(self) -> bool:
@@ -146,7 +145,9 @@ class WebSocket(asyncio.Protocol):
         if self._is_open:
             if not self._unsent:
                 self._all.flush_soon(self)
-            self._unsent += packet.frame or _frame(packet)
+            if packet.frame is None:
+                packet.frame = frames.framed(frames.TEXT, packet.json)
+            self._unsent += packet.frame
 
     def flush(self) -> None:
         if unsent := self._unsent:
@@ -160,7 +161,7 @@ class WebSocket(asyncio.Protocol):
 
     def close(self, why: CloseCode) -> None:
         if self._is_open:
-            self._core.send_close(why.value, why.name.lower().replace("_", " "))
+            self._with_core().send_close(why.value, why.name.lower().replace("_", " "))
             self._send_control_frames()
 
     def abort(self) -> None:
@@ -168,12 +169,13 @@ class WebSocket(asyncio.Protocol):
         self._transport.abort()
 
     def _send_control_frames(self) -> None:
-        chunks = self._core.data_to_send()
+        core = self._with_core()
+        chunks = core.data_to_send()
         if not chunks or self._transport.is_closing():
             return
         self._unsent += b"".join(chunks)
         self.flush()
-        if self._is_open and self._core.state is not State.OPEN:
+        if self._is_open and core.state is not State.OPEN:
             self._is_open = False
             loop = asyncio.get_running_loop()
             self._timer.cancel()
@@ -187,31 +189,55 @@ class WebSocket(asyncio.Protocol):
     def data_received(self, data: bytes) -> None:
         arrived_at = self._all.hub.clock.now()
         self._all.read_delay.note_read()
-        self._core.receive_data(data)
-        for frame in self._core.events_received():
+        while self._core is None and (found := frames.first_plain_frame(data)):
+            is_pong = data[0] == frames.PONG
+            payload, data = found
+            if is_pong:
+                self._receive_pong(payload)
+            elif self._may_send_more():
+                self._receive_message(payload, arrived_at)
+            if not data:
+                return
+        core = self._with_core()
+        core.receive_data(data)
+        for frame in core.events_received():
             if self._is_open and isinstance(frame, Frame):
-                self._receive(frame, arrived_at)
+                self._receive_frame(frame, arrived_at)
         self._send_control_frames()
 
-    def _receive(self, frame: Frame, arrived_at: Ms) -> None:
-        if frame.opcode is Opcode.PONG and self._ping and frame.data == self._ping:
-            self._measure()
-        elif frame.opcode is Opcode.CLOSE:
-            pass
-        elif not self._budget.take():
-            self._cut_off_flood()
+    def _receive_frame(self, frame: Frame, arrived_at: Ms) -> None:
+        if frame.opcode is Opcode.PONG:
+            self._receive_pong(bytes(frame.data))
+        elif frame.opcode is Opcode.CLOSE or not self._may_send_more():
+            return
         elif frame.opcode in (Opcode.TEXT, Opcode.BINARY, Opcode.CONT):
             self._fragments += frame.data
             if frame.fin:
                 message, self._fragments = self._fragments, b""
-                if len(message) > self._all.hub.config.max_frame_bytes:
-                    self._receive_long(message, arrived_at)
-                else:
-                    self._session.receive(message, arrived_at)
+                self._receive_message(message, arrived_at)
+
+    def _receive_pong(self, payload: bytes) -> None:
+        """One that answers no ping counts against the client's allowance."""
+        if self._ping and payload == self._ping:
+            self._measure()
+        else:
+            self._may_send_more()
+
+    def _may_send_more(self) -> bool:
+        """Count one frame, and cut the client off if it has sent too many."""
+        if self._is_open and not self._budget.take():
+            self._cut_off_flood()
+        return self._is_open
+
+    def _receive_message(self, message: bytes, arrived_at: Ms) -> None:
+        if len(message) > self._all.hub.config.max_frame_bytes:
+            self._receive_long(message, arrived_at)
+        else:
+            self._session.receive(message, arrived_at)
 
     def _receive_long(self, message: bytes, arrived_at: Ms) -> None:
         """Only a list may be, and it counts as several messages."""
-        if not incoming.is_list(message):
+        if len(message) > self._all.hub.config.longest_list or not incoming.is_list(message):
             self._fail(TOO_BIG, "message too big")
         elif all(self._budget.take() for _ in range(len(message) // _LIST_BYTES_A_MESSAGE)):
             self._session.receive(message, arrived_at)
@@ -223,8 +249,9 @@ class WebSocket(asyncio.Protocol):
         self._fail(CloseCode.TOO_MANY_MESSAGES.value, "too many messages")
 
     def _fail(self, code: int, reason: str) -> None:
-        if self._core.state is State.OPEN:
-            self._core.fail(code, reason)
+        core = self._with_core()
+        if core.state is State.OPEN:
+            core.fail(code, reason)
         self._send_control_frames()
         if not self._transport.is_closing():
             self._transport.pause_reading()
@@ -261,7 +288,7 @@ class WebSocket(asyncio.Protocol):
             self._pings += 1
             self._ping = random.randbytes(4)
             self._pinged_at = perf_counter()
-            self._unsent += _PING_HEADER + self._ping
+            self._unsent += frames.framed(frames.PING, self._ping)
             self.flush()
 
     def _measure(self) -> None:

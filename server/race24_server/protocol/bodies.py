@@ -6,10 +6,11 @@ from msgspec import Struct
 
 from race24_solver import Grade, Hand, Kind
 
+from ..game.attempts import Outcome
 from ..game.mode import Traits
+from ..game.seats.teams import TeamScore
 from ..game.settings import Settings
 from ..game.state import Ms, SeatId
-from ..game.teams import TeamScore
 
 
 class Problem(Struct, omit_defaults=True):
@@ -20,7 +21,6 @@ class Problem(Struct, omit_defaults=True):
 
 class Limits(Struct):
     name_length: int
-    frame_bytes: int
     list_bytes: int
     file_bytes: int
     seats: int
@@ -162,10 +162,36 @@ class RoomHistory(Struct):
     removed: list[RemovedPlayer]
 
 
-Outcome = Literal["solved", "helped", "missed", "sat_out", "absent", "skipped", "unfinished"]
+FeatKind = Literal[
+    "fastest",  # The quickest unaided answer of the match, in so many milliseconds.
+    "only_solver",  # Nobody else solved the hand that has this number.
+    "hardest",  # The hand that was missed most, in so many milliseconds.
+    "quickest",  # The quickest unaided answer to one hand, in so many milliseconds.
+    "comeback",  # So many places risen in the second half.
+    "own_way",  # A way that nobody else found, among so many solvers.
+    "flawless",  # So many hands, with no hint and no miss.
+    "streak",  # So many hands in a row, unaided.
+    "hard",  # So many hard hands, unaided.
+    "recovery",  # The hand after a miss, in so many milliseconds.
+    "best_time",  # The player's own quickest unaided answer, in so many milliseconds.
+    "solved",  # So many hands, with or without hints.
+    "unaided",  # So many hands without a hint.
+    "hint",  # So many hands with a hint, and none without.
+    "tried",  # So many hands were tried, and none solved.
+]
+"""The most remarkable come first."""
 
 
-class Attempt(Struct, gc=False):
+class Feat(Struct, omit_defaults=True):
+    """Something true in a player's praise."""
+
+    kind: FeatKind
+    value: int
+    """It is a time, a count or a hand's number, by the kind."""
+    cards: Hand | None = None
+
+
+class ReportedAttempt(Struct, gc=False):
     outcome: Outcome
     ms: Ms | None
     hints: int
@@ -196,9 +222,11 @@ class PlayerReport(Struct):
     helped: int
     accuracy: float | None
     median_ms: Ms | None
-    answers: list[Attempt]
+    answers: list[ReportedAttempt]
     needs_help: bool = False
     removed: bool = False
+    feat: Feat | None = None
+    """For their certificate."""
 
 
 class MatchReport(Struct):

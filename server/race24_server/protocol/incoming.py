@@ -78,11 +78,6 @@ class Hint(Request, frozen=True):
     merges: Merges = ()
 
 
-class Practise(Request, frozen=True):
-    round: int
-    merges: Merges = ()
-
-
 class AnotherWay(Request, frozen=True):
     round: int
     merges: Merges
@@ -140,10 +135,6 @@ class Start(Request, frozen=True):
 
 class Configure(Request, frozen=True):
     settings: SettingChanges
-
-
-class ClassList(Request, frozen=True):
-    names: tuple[str, ...]
 
 
 class Rename(Request, frozen=True):
@@ -218,7 +209,7 @@ KINDS: dict[Any, Any] = {
     kind.__struct_config__.tag: kind for kind in (*Request.__subclasses__(), *COMMANDS)
 }
 
-_LISTS = frozenset({"read_hands", "read_names", "plan_list", "class_list", "enrol"})
+_LISTS = frozenset({"read_hands", "read_names", "plan_list", "enrol"})
 
 _envelopes = msgspec.json.Decoder(Envelope)
 _messages: msgspec.json.Decoder[Incoming] = msgspec.json.Decoder(reduce(or_, KINDS.values()))

@@ -1,23 +1,27 @@
-"""What the server sends on the socket. docs/protocol.md says what each field means.
-
-A field with a default is left out while it has that value.
-"""
+"""What the server sends on the socket. The parts of a view are in `view.py`."""
 
 from enum import IntEnum
 from typing import Literal
 
 import msgspec
-from msgspec import UNSET, Struct, UnsetType
+from msgspec import Raw, Struct
 
 from race24_solver import Grade, Hand
 
-from ..game.commands import BotLevel, snake_case
-from ..game.mode import Traits
-from ..game.settings import OpenSettings
-from ..game.state import Face, IdKind, Merge, Merges, Ms, Phase, SeatId
-from ..game.teams import TeamScore
-from .bodies import Outcome
+from ..game.attempts import Outcome
+from ..game.commands import snake_case
+from ..game.parts import Named, Part
+from ..game.state import IdKind, Merge, Merges, Ms, SeatId
+from .bodies import Feat
 from .incoming import Reaction
+from .view import Deal, Finished, Leader, Player, Result
+
+PROTOCOL = 2
+
+News = Literal["deal", "result", "finished"]
+"""The parts that also come as messages of their own, at the moment when they happen."""
+
+NEWS: dict[News, type[Part]] = {"deal": Deal, "result": Result, "finished": Finished}
 
 encode = msgspec.json.Encoder().encode
 
@@ -32,271 +36,97 @@ class CloseCode(IntEnum):
     NO_ROOM_ENTERED = 4004
 
 
-class Part(Struct, gc=False, omit_defaults=True):
-    """Something inside a message."""
-
-
 class Message(Struct, gc=False, omit_defaults=True, tag=snake_case):
-    pass
+    """A field with a default is left out while it has that value."""
 
 
-# The room.
+# The view.
 
 
-class ShownSettings(OpenSettings, frozen=True, kw_only=True):
-    own_hands: int
+class Welcome(Message):
+    """You are in the room. While a hand is open, its `deal` follows."""
 
-
-class StandIn(Part):
-    in_ms: Ms
-    may_start: bool
-    start_in_ms: Ms | None
-
-
-class _Faced(Part, kw_only=True):
-    face: Face | None = None
-
-
-class Named(_Faced):
-    id: SeatId
-    name: str
-
-
-class Bot(Named):
-    level: BotLevel
-
-
-class RoomState(Message, tag="state"):
-    phase: Phase
-    settings: ShownSettings
-    traits: Traits
-    match: int
-    round: int
-    number: int
-    last: bool
-    paused: bool
-    ends_in_ms: Ms | None
-    hints_in_ms: list[Ms]
-    match_ends_in_ms: Ms | None
-    host_name: str | None
-    class_list: bool
-    stand_in: StandIn | None
-    bots: list[Bot]
-    teams: list[TeamScore] = []
-    queue: list[ShownSettings] = []
-    next_game_in_ms: Ms | None = None
-    rematch: list[Named] = []
-    outage: bool = False
-    is_class: bool = False
-
-
-class Me(Message):
-    name: str
-    team: int | None
-    table: int | None
-    mates: list[str]
-    final: bool
-    finalist: bool
-    before_final: int
+    protocol: int
+    build: str
+    """It changes when the page's files do."""
+    token: str | None
+    """For `resume`. A watcher has none."""
+    projector: str | None
+    """For the host: a token for `watch`."""
+    room: str
+    you: SeatId | None
+    """Your seat, if you play."""
+    name: str | None
     score: int
-    handicap: float | None
-    face: Face | None = None
-    out_in: int | None = None
+    host: bool
+    now: Ms
+    """The server's clock, against which the view's moments are read."""
+    view: dict[str, Raw]
+    """The whole view."""
 
 
-StoreTrouble = Literal["store_away", "store_full"]
+class Update(Message):
+    """Some parts of the view have changed."""
 
-
-class Waiting(Message):
-    cause: StoreTrouble | None
+    view: dict[str, Raw]
+    now: Ms | None = None
 
 
 # A hand.
 
 
-class Deal(Message):
-    round: int
-    number: int
-    cards: Hand
-    target: int
-    last: bool
-    ends_in_ms: Ms | None
-    hints_in_ms: list[Ms]
-    worth: int | None = None
-    set: int | None = None
-    hints_used: int = 0
-
-
-class Lead(Message):
-    round: int
-    leader: Named | None
-    ms: Ms
-    corrected_ms: Ms
-    elapsed_ms: Ms
-
-
-class Way(Message):
-    round: int
-    new: bool
-    found: int
-    count: int
-
-
 class Verdict(Message):
+    """The answer to `submit`. Only `result` names the winner."""
+
     round: int
     status: Literal["accepted", "late", "wrong"]
+    """`accepted` is correct, in time and stored. A repeat is accepted again, and scores once."""
     code: str | None = None
+    """What is wrong, for programs."""
     reason: str | None = None
 
 
-class CheckedPosition(Message, tag="position"):
-    round: int
-    merges: Merges
-    dead_end: bool
-
-
 class Hint(Message):
+    """A merge that works, after the `merges` that you sent."""
+
     round: int
     merges: Merges
     merge: Merge | None
+    """It is `null` in a dead end, which costs no hint."""
     hints_used: int
 
 
 class SatOut(Message):
+    """The answer to `sit_out`."""
+
     round: int
 
 
+class Way(Message):
+    """The answer to `another_way`."""
+
+    round: int
+    new: bool
+    """Whether it differs from all that you have found."""
+    found: int
+    """How many you have, besides your answer."""
+    count: int
+
+
 class Ways(Message):
+    """A hand's number of distinct solutions, and up to 12 besides the one in its result."""
+
     round: int
     count: int
     others: list[str]
 
 
-# Results.
-
-
-class Solver(Named):
-    ms: Ms
-    corrected_ms: Ms | None = None
-
-
-class Explorer(Named):
-    ways: int
-
-
-class Scorer(Named):
-    score: int
-
-
-class Leader(Scorer):
-    place: int
-    team: int | None
-    streak: int = 0
-
-
-class OwnResult(Part):
-    points: int
-    ms: Ms | None
-    score: int
-    place: int | None
-    low: bool
-    corrected_ms: Ms | None = None
-    ways: int = 0
-    streak: int = 0
-
-
-class Result(Message):
-    round: int
-    number: int
-    cards: Hand
-    grade: Grade
-    winner: SeatId | None
-    winner_name: str | None
-    solution: str | None
-    merges: Merges | None
-    solved: int
-    times: list[Solver]
-    margin_ms: Ms | None
-    leaders: list[Leader]
-    teams: list[TeamScore]
-    last: bool
-    next_in_ms: Ms | None
-    you: OwnResult | None
-    explorers: list[Explorer] | None = None
-    tied: int = 0
-
-
-class OwnRun(Part):
-    tried: int
-    best_ms: Ms | None
-    last_score: int | None
-    best_score: int | None
-    pace_before_ms: Ms | None
-    pace_ms: Ms | None
-    kept: bool
-
-
-class OwnFinish(Part):
-    score: int
-    place: int | None
-    solved: int
-    low: bool
-    team: int | None
-    run: OwnRun | None = None
-
-
-Decider = Literal["points", "time", "final", "lasting"]
-
-
-class Goal(Part):
-    solved: int
-    hands: int
-
-
-class Night(Part):
-    matches: int
-    leaders: list[Leader]
-    points: int
-    place: int | None
-
-
-class Finished(Message):
-    match: int
-    champion: Named | None
-    leaders: list[Leader]
-    teams: list[TeamScore]
-    players: int
-    you: OwnFinish | None
-    decided_by: Decider | None
-    final: list[Scorer]
-    winning_teams: list[int]
-    settings: ShownSettings
-    traits: Traits
-    lobby_in_ms: Ms
-    one_sided: bool
-    goal: Goal | None
-    reveal_in_ms: Ms = 0
-    night: Night | None = None
-
-
-class Lane(Scorer):
-    place: int | None
-    team: int | None
-
-
-class Lanes(Message):
-    lanes: list[Lane]
-    teams: list[TeamScore]
-    goal: Goal
-    front: list[Lane] | None = None
-
-
-class Revised(Message):
-    result: Result | None
-    finished: Finished | None
+# After a match.
 
 
 class OwnRound(Part):
+    """What you made of one hand. Solutions are `null` while others may be dealt it."""
+
     round: int
     grade: Grade
     outcome: Outcome
@@ -311,144 +141,64 @@ class OwnRound(Part):
 
 
 class Recap(Message):
+    """Your own hands in a match. For a set, `match` is 0."""
+
     match: int
     rounds: list[OwnRound]
-
-
-# Who is here.
-
-
-class Player(Named):
-    team: int | None
-    handicap: float | None = None
-
-
-class Racer(Scorer):
-    handicap: float | None = None
-
-
-class Rival(Named):
-    left: int
-
-
-class Crowd(Message):
-    round: int
-    present: int
-    players: list[Player]
-    done: int
-    racing: int
-    ready: int
-    rivals: list[Rival]
-    field: list[Racer]
-    top_table: list[str]
-    final: bool
+    feats: list[Feat] = []
 
 
 class Everybody(Message):
+    """The latest match's ranking, and who is here: up to 200 of each.
+
+    Only the host is told low places.
+    """
+
     ranking: list[Leader]
     present: list[Player]
-
-
-SeatStatus = Literal["racing", "solved", "sat_out"]
-
-
-class Claim(Part):
-    at: Ms
-    moved: bool
-    matches: int = 0
-    solved: int = 0
-    passed: int = 0
-
-
-class Seat(Player):
-    """Only the host is sent more than a `Player` has."""
-
-    present: bool | UnsetType = UNSET
-    listed: bool | UnsetType = UNSET
-    claimed: bool | UnsetType = UNSET
-    table: int | UnsetType | None = UNSET
-    score: int | UnsetType = UNSET
-    place: int | UnsetType | None = UNSET
-    status: SeatStatus | UnsetType | None = UNSET
-    can_wipe: bool | UnsetType = UNSET
-    handicap_by_hand: float | None = None
-    full_name: str | None = None
-    in_set: bool = False
-    knocking: bool = False
-    claims: list[Claim] = []
-
-
-class Reissued(Message):
-    seat: SeatId
-    token: str
-
-
-class Seats(Message):
-    seats: list[Seat]
-    bans: int | None = None
-    hidden_teams: list[TeamScore] = []
-
-
-# The show.
-
-
-class Track(Message):
-    round: int
-    solved: int
-    landed: list[Solver]
-    chasers: list[Rival]
-    by_cards: list[int]
-
-
-class Finalist(Scorer):
-    ms: Ms | None = None
-    corrected_ms: Ms | None = None
-    merges: Merges | None = None
-
-
-class Stage(Part):
-    left: int | None
-    going: int
-    went: list[Named]
-    went_count: int
-    is_final: bool
-    finalists: list[Finalist]
-    first_to: int | None
-    chasers: list[Scorer]
-
-
-class Staged(Message):
-    stage: Stage | None
 
 
 AwardKind = Literal["fastest", "comeback", "own_way", "only_solver", "streak", "hardest"]
 
 
 class Award(Named):
+    """Something true to say of a player."""
+
     kind: AwardKind
     value: int
+    """It is milliseconds for `fastest` and `hardest`, places risen for `comeback`, the number of
+    solvers for `own_way`, the hand's number for `only_solver`, and hands in a row for `streak`."""
     cards: Hand | None
     way: str | None
 
 
 class Awards(Message):
+    """Up to four, each for another player."""
+
     match: int
     awards: list[Award]
 
 
 class Reactor(Named):
+    """Who sent a reaction."""
+
     reaction: Reaction
 
 
 class Reactions(Message):
+    """They come at most three times a second. Among over 12 players, only big screens get them."""
+
     counts: dict[Reaction, int]
     senders: list[Reactor]
+    """Up to three."""
 
 
 # A circle of friends.
 
 
 class Friend(Named):
+    """A friend's record, and how often you finished ahead of and behind them in the latest 50."""
+
     wins: int
     matches: int
     ahead: int
@@ -456,110 +206,90 @@ class Friend(Named):
 
 
 class Series(Message):
+    """It is empty in a class, among more than 12, and with a hidden ranking."""
+
     friends: list[Friend]
 
 
 class DayResult(Named):
+    """A player who is through the day's hands."""
+
     solved: int
     ms: Ms
+    """If a player left a hand and came back, its time is at least `round_seconds`."""
     place: int | None
     days_running: int
 
 
 class DayTable(Message):
+    """The best 30 on a day's hands, and you."""
+
     set: int
     rows: list[DayResult]
 
 
-# Sets.
-
-
-class OpenSet(Part):
-    set: int
-    title: str
-    count: int
-    due_at: Ms | None
-    played: int
-    solved: int
-    needs_card: bool
-    ops: str
-    whole: bool
-    day: int | None = None
-    pupils: int | None = None
-    started: int | None = None
-    finished: int | None = None
-
-
-class Sets(Message):
-    sets: list[OpenSet]
+# Sets, cards and seats.
 
 
 class Assigned(Message):
+    """The answer to `assign`."""
+
     set: int
     ref: str | None = None
 
 
 class SetDone(Message):
+    """You have no more hands in this set."""
+
     set: int
     solved: int
     count: int
     closed: bool
+    """Whether it closed before you were through."""
 
 
 class SeatCard(Named):
+    """A pupil's full name and the code of their card, if they have one."""
+
     code: str | None
 
 
 class SeatCards(Message):
+    """The answer to `seat_cards` and `issue_cards`."""
+
     cards: list[SeatCard]
     ref: str | None = None
 
 
-# Coming in.
+class Reissued(Message):
+    """The answer to `reissue`: the seat's new token."""
+
+    seat: SeatId
+    token: str
 
 
-class Mine(Part):
-    hints_used: int
-    accepted: bool
-    sat_out: bool
-    ready: bool
-    ways: int
-
-
-class Welcome(Message):
-    protocol: int
-    build: str
-    token: str | None
-    projector: str | None
-    room: str
-    you: SeatId | None
-    name: str | None
-    score: int
-    host: bool
-    state: RoomState
-    me: Me | None
-    mine: Mine
-    result: Result | None
-    finished: Finished | None
-    sets: list[OpenSet]
-    stage: Stage | None = None
-
-
-# Answers that need no room.
+# Lists.
 
 
 class ListedHand(Part):
+    """A hand that can be dealt."""
+
     line: int
     cards: Hand
     grade: Grade
 
 
 class LineProblem(Part):
+    """A line that cannot be used."""
+
     line: int
     text: str
     code: str
+    """For hands: `bad_cards`, `card_count`, `card_too_big`, `unsolvable` or `too_many_hands`.
+    For names: `not_a_name`, `bad_name` or `bad_letters`."""
     message: str
     needs_fraction: bool = False
+    """Whether only the setting `whole` is in the way."""
 
 
 SkipReason = Literal[
@@ -568,6 +298,8 @@ SkipReason = Literal[
 
 
 class SkippedLine(Part):
+    """A row that was left out."""
+
     line: int
     text: str
     why: SkipReason
@@ -575,31 +307,42 @@ class SkippedLine(Part):
 
 
 class Hands(Message):
+    """The answer to `read_hands`."""
+
     hands: list[ListedHand]
     problems: list[LineProblem]
     skipped: list[SkippedLine]
 
 
 class ReadName(Part):
+    """A pupil's row."""
+
     line: int
     name: str
+    """The full name, with the given name first."""
     key: str
+    """It stays the same while other rows are edited."""
     group: str | None = None
     family: str | None = None
     ids: dict[IdKind, str] = {}
 
 
 class ListColumn(Part):
+    """A column of the table."""
+
     title: str
     example: str
 
 
 class Names(Message):
+    """The answer to `read_names`, with how the table was read."""
+
     names: list[ReadName]
     problems: list[LineProblem]
     skipped: list[SkippedLine]
     columns: list[ListColumn]
     chosen: list[int]
+    """The columns of the names."""
     family_first: bool
     two_family_names: bool
     id_columns: list[int]
@@ -614,34 +357,56 @@ class Candidate(Part):
 
 
 class PlannedPupil(Part):
+    """A pupil as `enrol` takes them."""
+
     name: str
     full_name: str
     seat: SeatId | None
+    """It is `null` for a new pupil."""
     was: str | None
+    """The old name of a pupil who is renamed."""
     ids: dict[IdKind, str]
+    """They are hashed."""
     maybe: list[Candidate] = []
+    """Those whom the host should be asked about."""
 
 
 class ListPlan(Message):
+    """The answer to `plan_list`."""
+
     pupils: list[PlannedPupil]
     dropped: list[Named]
     ref: str | None = None
 
 
+# Any message's answer.
+
+
 class Pong(Message):
+    """The answer to `ping`."""
+
     rtt_ms: Ms | None
+    """The round trip that the server measured."""
     poor: bool
 
 
 class Done(Message):
+    """A message with a `ref`, and with no answer of its own, has been stored."""
+
     ref: str
     traces: bool = False
+    """After a deletion: whether the store could not wipe its files."""
 
 
 class Refused(Message, tag="error"):
+    """A message was refused."""
+
     code: str
+    """It is stable, for programs."""
     message: str
+    """It is English, for people."""
     about: str | None
+    """The type of the message, if that is known."""
     setting: str | None = None
     name: str | None = None
     ref: str | None = None

@@ -7,13 +7,16 @@ import json
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
-from msgspec import Struct, UnsetType
-from msgspec.structs import fields
+from msgspec import Raw, Struct
+from msgspec.structs import FieldInfo, fields
 
 from race24_solver import Grade, Kind
 
+from ..game.attempts import Outcome
+from ..game.modes import MODES
+from ..game.parts import ModePart
 from ..game.state import Phase
-from . import bodies, incoming, outgoing
+from . import bodies, incoming, outgoing, view
 
 _HEAD = """\
 // The protocol. Do not edit: `make format` writes this from server/race24_server/protocol.
@@ -30,7 +33,8 @@ _ALIASES = {
     Grade: "Grade",
     Phase: "Phase",
     Kind: "HandKind",
-    bodies.Outcome: "Outcome",
+    Outcome: "Outcome",
+    bodies.FeatKind: "FeatKind",
     bodies.Trend: "Trend",
     outgoing.SkipReason: "SkipReason",
     incoming.Reaction: "Reaction",
@@ -44,10 +48,14 @@ def _type(hint: Any, met: list[type[Struct]]) -> str:
         return _type(arguments[0], met)
     if hint == incoming.SettingChanges:
         return "Partial<Settings>"
+    if hint == dict[str, Raw]:
+        return f"Partial<{_type(view.View, met)}>"
+    if hint is ModePart:
+        return " | ".join(_type(part, met) for mode in MODES.values() for part in mode.parts)
     if origin is Literal:
         return _ALIASES.get(hint) or _choices(hint)
     if origin in (Union, UnionType):
-        return " | ".join(_type(one, met) for one in arguments if one is not UnsetType)
+        return " | ".join(_type(one, met) for one in arguments)
     if origin is dict:
         return f"Record<string, {_type(arguments[1], met)}>"
     if origin is list or Ellipsis in arguments:
@@ -60,7 +68,12 @@ def _type(hint: Any, met: list[type[Struct]]) -> str:
         return _PLAIN[hint]
     if hint not in met:
         met.append(hint)
-    return str(hint.__name__)
+    return _name(hint)
+
+
+def _name(kind: type) -> str:
+    """The page has its own meaning for `View`."""
+    return "Parts" if kind is view.View else kind.__name__
 
 
 def _choices(literal: Any) -> str:
@@ -68,10 +81,13 @@ def _choices(literal: Any) -> str:
 
 
 def _fields(kind: type[Struct], met: list[type[Struct]], *, may_omit: bool) -> list[str]:
-    return [
-        f"{field.name}{'?' if may_omit and not field.required else ''}: {_type(field.type, met)}"
-        for field in fields(kind)
-    ]
+    tag = [f"type: {json.dumps(kind.__struct_config__.tag)}"] if issubclass(kind, ModePart) else []
+    return tag + [_field(field, met, may_omit=may_omit) for field in fields(kind)]
+
+
+def _field(field: FieldInfo, met: list[type[Struct]], *, may_omit: bool) -> str:
+    mark = "?" if may_omit and not field.required else ""
+    return f"{field.name}{mark}: {_type(field.type, met)}"
 
 
 def _block(name: str, members: list[str]) -> str:
@@ -84,13 +100,14 @@ def generate() -> str:
     sent = [
         f"{k.__struct_config__.tag}: {_type(k, met)}" for k in outgoing.Message.__subclasses__()
     ]
+    sent += [f"{name}: {_type(part, met)} & Update" for name, part in outgoing.NEWS.items()]
     taken = []
     for tag, kind in incoming.KINDS.items():
         members = "; ".join(_fields(kind, met, may_omit=True))
         taken.append(f"{tag}: {{ {members} }}" if members else f"{tag}: unknown")
     aliases = [f"type {name} = {_choices(literal)};\n" for literal, name in _ALIASES.items()]
     structs = [  # `met` grows on the way
-        _block(kind.__name__, _fields(kind, met, may_omit=kind.__struct_config__.omit_defaults))
+        _block(_name(kind), _fields(kind, met, may_omit=kind.__struct_config__.omit_defaults))
         for kind in met
     ]
     return "".join(

@@ -1,22 +1,19 @@
 """One match: every player by every hand."""
 
-from collections import Counter
 from collections.abc import Container, Iterable, Mapping
-from statistics import median
-from typing import NamedTuple
 
-from race24_solver import Rules, infix
+from race24_solver import infix
 
-from ..game import teams
+from ..game.attempts import Attempt
 from ..game.modes import mode_of
-from ..game.state import Draw, Match, Ms, Round, SeatId, Turn, is_bot
-from ..protocol.bodies import Attempt, HandReport, MatchReport, PlayerReport
-from .attempts import NOT_DEALT, NOT_PLAYED, attempt
+from ..game.seats import teams
+from ..game.state import Match, Round, SeatId, Turn, is_bot
+from ..protocol.bodies import Feat, HandReport, MatchReport, PlayerReport, ReportedAttempt
+from . import feats
+from .played import Column, columns_of, counts_of, hardest
 
-
-class Column(NamedTuple):
-    draw: Draw
-    by_seat: dict[SeatId, Attempt]
+_NOT_DEALT = ReportedAttempt("absent", None, 0, None, 0, None)
+_HARDEST_SHOWN = 3
 
 
 def report(
@@ -27,38 +24,34 @@ def report(
     removed: Container[SeatId] = (),
 ) -> MatchReport:
     """`names` includes those who have been `removed`. Whoever was before the end comes last."""
-    rules, mode = match.settings.rules, mode_of(match.settings)
+    mode, columns = mode_of(match.settings), columns_of(match, played)
     places, team_scores = mode.places(match), teams.standings(match)
     places |= {seat: len(places) + 1 for seat in match.tallies if seat not in places}
-    columns = _columns(match, played)
-    players = [
-        _player(match, seat, names[seat], place, [c.by_seat.get(seat, NOT_DEALT) for c in columns])
-        for seat, place in places.items()
-        if seat in names and not is_bot(seat)
-    ]
+    places = {seat: place for seat, place in places.items() if seat in names and not is_bot(seat)}
+    players = [_player(match, seat, names[seat], place, columns) for seat, place in places.items()]
+    present = {seat: place for seat, place in places.items() if seat not in removed}
+    praise = feats.one_each(present, feats.feats_in(match, columns))
     for player in players:
         player.removed = player.id in removed
-    hands = [
-        _hand(index + 1, column.draw, rules, [player.answers[index] for player in players])
-        for index, column in enumerate(columns)
-    ]
+        if feat := praise.get(player.id):
+            player.feat = Feat(feat.kind, feat.value, feat.cards)
     if not mode.traits.first_wins:  # where a miss may only mean that somebody else was faster
         _flag_who_may_need_help(players)
-    if match.course:
-        _flag_who_was_stuck(players, played, match)
+    if match.sprint:
+        _flag_who_was_stuck(players, columns, match)
     return MatchReport(
         room=code,
         match=match.number,
         mode=match.settings.mode,
         own_pace=mode.traits.own_pace,
-        target=rules.target,
+        target=match.settings.target,
         started_at=match.started_at,
         finished=match.finished,
         champion=names.get(match.champion or ""),
         teams=team_scores,
         winning_teams=teams.winners(team_scores) if match.finished else [],
-        hands=hands,
-        hardest=_hardest(hands, by_count=mode.traits.own_pace),
+        hands=[_hand(match, index + 1, column, places) for index, column in enumerate(columns)],
+        hardest=[index + 1 for index in hardest(match, columns)[:_HARDEST_SHOWN]],
         players=players,
         team_names=match.settings.team_names or (),
     )
@@ -75,54 +68,42 @@ def credit_merged(
             ids.add(heir)
 
 
-def _columns(match: Match, played: Iterable[Round | Turn]) -> list[Column]:
-    """Each hand, with who had it. In runs, that is every hand that anybody was dealt."""
-    columns: dict[tuple[int, int], Column] = {}
-    repeats: Counter[tuple[SeatId, int]] = Counter()
-    for hand in played:
-        if isinstance(hand, Round):
-            tried = {seat: attempt(hand, seat, match.settings) for seat in match.tallies}
-            columns[hand.number, 0] = Column(hand.draw, tried)
-        elif not is_bot(hand.seat):
-            repeats[hand.seat, hand.index] += 1
-            key = repeats[hand.seat, hand.index], hand.index
-            column = columns.setdefault(key, Column(hand.draw, {}))
-            column.by_seat[hand.seat] = attempt(hand, hand.seat, match.settings)
-    return [columns[key] for key in sorted(columns)]
-
-
-def _summary(attempts: list[Attempt]) -> tuple[int, int, int, Ms | None]:
-    """How many were played, solved alone and solved with help, and the typical time alone."""
-    outcomes = Counter(one.outcome for one in attempts)
-    times = [one.ms or 0 for one in attempts if one.outcome == "solved"]
-    typical = round(median(times)) if times else None
-    played = len(attempts) - sum(outcomes[outcome] for outcome in NOT_PLAYED)
-    return played, outcomes["solved"], outcomes["helped"], typical
+def _attempts_of(seat: SeatId, columns: list[Column]) -> list[Attempt]:
+    return [column.attempts[seat] for column in columns if seat in column.attempts]
 
 
 def _player(
-    match: Match, seat: SeatId, name: str, place: int, attempts: list[Attempt]
+    match: Match, seat: SeatId, name: str, place: int, columns: list[Column]
 ) -> PlayerReport:
-    played, solved, helped, typical = _summary(attempts)
-    tally, accuracy = match.tallies[seat], solved / played if played else None
+    counts, tally = counts_of(_attempts_of(seat, columns)), match.tallies[seat]
     return PlayerReport(
-        seat,
-        name,
-        tally.team,
-        place,
-        tally.score,
-        played,
-        solved,
-        helped,
-        accuracy,
-        typical,
-        attempts,
+        id=seat,
+        name=name,
+        team=tally.team,
+        place=place,
+        score=tally.score,
+        played=counts.played,
+        solved=counts.solved,
+        helped=counts.helped,
+        accuracy=counts.solved / counts.played if counts.played else None,
+        median_ms=counts.median_ms,
+        answers=[_answer(seat, column) for column in columns],
     )
 
 
-def _hand(number: int, draw: Draw, rules: Rules, attempts: list[Attempt]) -> HandReport:
-    solution = infix(draw.cards, draw.solution, rules)
-    return HandReport(number, draw.cards, draw.grade, solution, *_summary(attempts))
+def _answer(seat: SeatId, column: Column) -> ReportedAttempt:
+    one = column.attempts.get(seat)
+    if one is None:
+        return _NOT_DEALT
+    expression = column.expressions.get(seat)
+    return ReportedAttempt(one.outcome, one.ms, one.hints, expression, one.points, one.number)
+
+
+def _hand(match: Match, number: int, column: Column, seats: Container[SeatId]) -> HandReport:
+    draw = column.draw
+    counts = counts_of(one for seat, one in column.attempts.items() if seat in seats)
+    solution = infix(draw.cards, draw.solution, match.settings.rules)
+    return HandReport(number, draw.cards, draw.grade, solution, *counts)
 
 
 def _flag_who_may_need_help(players: list[PlayerReport]) -> None:
@@ -133,24 +114,11 @@ def _flag_who_may_need_help(players: list[PlayerReport]) -> None:
         player.needs_help = player.played >= 2 and accuracy < 0.5 and accuracy <= class_accuracy
 
 
-def _flag_who_was_stuck(
-    players: list[PlayerReport], played: Iterable[Round | Turn], match: Match
-) -> None:
+def _flag_who_was_stuck(players: list[PlayerReport], columns: list[Column], match: Match) -> None:
     """In a run, somebody who never passes has too few hands to be judged by their share."""
-    spent: Counter[SeatId] = Counter()
-    for turn in played:
-        if isinstance(turn, Turn) and not turn.was_away:
-            spent[turn.seat] += turn.ms
-    if any(player.solved for player in players):
-        for player in players:
-            had_time = spent[player.id] >= match.settings.sprint_seconds * 1000 / 2
-            player.needs_help |= had_time and not player.solved
-
-
-def _hardest(hands: list[HandReport], *, by_count: bool) -> list[int]:
-    """In runs a hand may have come to only one player, so the most misses count, not the share."""
-    played = [hand for hand in hands if hand.solved < hand.players]
-    played.sort(key=lambda hand: (hand.solved / hand.players, -(hand.median_ms or 0)))
-    if by_count:
-        played.sort(key=lambda hand: hand.solved - hand.players)
-    return [hand.number for hand in played[:3]]
+    if not any(player.solved for player in players):
+        return
+    for player in players:
+        spent = sum(one.open_ms for one in _attempts_of(player.id, columns) if one.is_timed)
+        had_time = spent >= match.settings.sprint_seconds * 1000 / 2
+        player.needs_help |= had_time and not player.solved

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 from race24_solver import Hand
 
-from ..game.state import Draw, Match, Round, Turn
-from .tries import tries_in
+from ..game.attempts import attempts_at
+from ..game.state import Draw, Match, Round, Turn, is_bot
 
 
 def most_missed(played: Iterable[tuple[Match, Iterable[Round | Turn]]]) -> tuple[Draw, ...]:
@@ -17,7 +17,9 @@ def most_missed(played: Iterable[tuple[Match, Iterable[Round | Turn]]]) -> tuple
         for hand in hands:
             cards = tuple(sorted(hand.draw.cards))
             draws[cards] = hand.draw
-            misses[cards] += sum(one.is_missed for one in tries_in(hand, match.settings))
+            attempts = attempts_at(hand, match.settings)
+            misses[cards] += sum(one.is_missed and not is_bot(one.seat) for one in attempts)
             # On the wall, the class has one try between them.
-            misses[cards] += not match.tallies and isinstance(hand, Round) and not hand.skipped
+            if isinstance(hand, Round) and not (match.tallies or hand.skipped):
+                misses[cards] += 1
     return tuple(draws[cards] for cards, count in misses.most_common() if count)

@@ -11,21 +11,21 @@ from typing import get_args
 
 from race24_solver import Kind, infix, kinds
 
+from ..game.attempts import Attempt
 from ..protocol.bodies import Example, Need
-from .tries import Try
 
 _STEP = log(1.6)  # between the predicted times of two strata
 _FEWEST_HANDS, _FEWEST_EXTRA, _LEAST_SHARE = 8, 4, 0.1
 _SURE = 3  # standard errors
 
-Strata = list[list[Try]]
+Strata = list[list[Attempt]]
 
 
-def strata(predicted: Iterable[tuple[Try, float]]) -> Strata:
+def strata(predicted: Iterable[tuple[Attempt, float]]) -> Strata:
     """One pupil's hands, by the log of the time that each was predicted to take."""
     alike = defaultdict(list)
     for one, log_ms in predicted:
-        if one.counts:
+        if one.is_decided:
             alike[log_ms // _STEP].append(one)
     return list(alike.values())
 
@@ -37,9 +37,9 @@ def needs(groups: Strata) -> list[Need]:
     return sorted(filter(None, found), key=lambda need: need.expected - need.missed)
 
 
-def _need(kind: Kind, groups: Sequence[Sequence[tuple[Try, frozenset[Kind]]]]) -> Need | None:
+def _need(kind: Kind, groups: Sequence[Sequence[tuple[Attempt, frozenset[Kind]]]]) -> Need | None:
     hands, expected, excess, variance = 0, 0.0, 0.0, 0.0
-    missed: list[Try] = []
+    missed: list[Attempt] = []
     for group in groups:
         own = [one for one, its_kinds in group if kind in its_kinds]
         size, others = len(group), len(group) - len(own)
@@ -57,7 +57,7 @@ def _need(kind: Kind, groups: Sequence[Sequence[tuple[Try, frozenset[Kind]]]]) -
     return Need(kind, hands, len(missed), round(max(expected, 0)), _example(missed))
 
 
-def _example(missed: Sequence[Try]) -> Example:
+def _example(missed: Sequence[Attempt]) -> Example:
     """The hand that was missed most often, and of those the easiest."""
     times = Counter(tuple(sorted(one.draw.cards)) for one in missed)
     one = min(missed, key=lambda one: (-times[tuple(sorted(one.draw.cards))], one.draw.difficulty))

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 
 from race24_solver import infix
 
-from ..game.assigning import pupils_of
-from ..game.state import Draw, HandSet, Ms, Room, SetRun, Turn
+from ..game.attempts import attempt_of
+from ..game.runs.assigning import pupils_of
+from ..game.state import Draw, HandSet, Ms, Room, Run, Turn
 from ..protocol import bodies
-from .attempts import attempt
 
 
 def summary(room: Room, hand_set: HandSet, now: Ms) -> bodies.SetSummary:
@@ -32,9 +32,9 @@ def summary(room: Room, hand_set: HandSet, now: Ms) -> bodies.SetSummary:
 def report(room: Room, hand_set: HandSet, turns: Iterable[Turn], now: Ms) -> bodies.SetReport:
     settings, pupils = hand_set.settings, []
     by_turn = {
-        turn.id: bodies.SetAnswer(turn.draw.cards, one.outcome, None if turn.was_away else one.ms)
+        turn.id: bodies.SetAnswer(turn.draw.cards, one.outcome, one.ms if one.is_timed else None)
         for turn in turns
-        if (one := attempt(turn, turn.seat, settings)).outcome != "unfinished"
+        if (one := attempt_of(turn.seat, turn, settings)).outcome != "unfinished"
     }
     for seat, run in _runs(room, hand_set).items():
         answers = [by_turn[turn] for turn in run.turns if turn in by_turn]
@@ -57,13 +57,13 @@ def report(room: Room, hand_set: HandSet, turns: Iterable[Turn], now: Ms) -> bod
     )
 
 
-def _has_begun(run: SetRun) -> bool:
+def _has_begun(run: Run) -> bool:
     return bool(run.turns or run.open)
 
 
-def _runs(room: Room, hand_set: HandSet) -> dict[str, SetRun]:
+def _runs(room: Room, hand_set: HandSet) -> dict[str, Run]:
     """An empty one for each pupil who has not begun. Of a merged pupil's, the longest."""
-    runs = defaultdict(SetRun, {seat: SetRun() for seat in pupils_of(room, hand_set)})
+    runs = defaultdict(Run, {seat: Run() for seat in pupils_of(room, hand_set)})
     for seat, run in hand_set.runs.items():
         heir = room.merged.get(seat, seat)
         if heir in room.seats and len(run.turns) >= len(runs[heir].turns):

@@ -5,10 +5,10 @@ from math import inf, log, sqrt
 from statistics import fmean, median
 from typing import NamedTuple
 
-from ..game import pace
+from ..game.attempts import Attempt
+from ..game.levelling import pace
 from ..game.state import SeatId
 from ..protocol.bodies import Trend
-from .tries import Try
 
 WEEKS = 12
 """A trend is over the latest weeks in which the pupil played, and takes at least three."""
@@ -25,14 +25,14 @@ class Gain(NamedTuple):
     error: float
 
 
-def gain(weeks: Sequence[Sequence[Try]]) -> Gain | None:
+def gain(weeks: Sequence[Sequence[Attempt]]) -> Gain | None:
     """A straight line through the times, against what each hand's difficulty would have them be."""
     played = [week for week in weeks if week][-WEEKS:]
     timed = [
-        (number, pace.mean_for(one.ms, one.draw.difficulty), one.outcome == "solved")
+        (number, pace.mean_for(one.unaided_ms, one.draw.difficulty), one.outcome == "solved")
         for number, week in enumerate(played)
         for one in week
-        if one.ms is not None
+        if one.unaided_ms is not None
     ]
     if len(played) < _FEWEST_WEEKS or len(timed) < _FEWEST_HANDS:
         return None

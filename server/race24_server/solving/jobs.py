@@ -9,7 +9,8 @@ from random import Random
 import race24_solver as solver
 from race24_solver import BadInput, Grade, Hand, Kind, Rules
 
-from ..game import dealt_hands, levels, pace
+from ..game.levelling import levels, pace
+from ..game.matches import dealt_hands
 from ..game.modes import mode_of
 from ..game.settings import Settings
 from ..game.state import Draw, Merges
@@ -123,6 +124,21 @@ def ways(hand: Hand, rules: Rules, besides: Merges | None) -> tuple[int, list[st
         return len(solver.solutions(hand, rules)), []
     others = solver.solutions(hand, rules, besides=besides)
     return len(others) + 1, [way.text for way in others[:_OTHERS_SHOWN]]
+
+
+def told(hand: Hand, rules: Rules, merges: Merges) -> tuple[str, int, list[str]]:
+    """An answer in infix, with the `ways` besides it, for a hand that needs no search.
+
+    Rooms find the same answers again and again, so they are remembered for any order of the cards.
+    """
+    in_order = sorted(range(len(hand)), key=hand.__getitem__)
+    moved = tuple((in_order.index(first), op, in_order.index(to)) for first, op, to in merges)
+    return _told(tuple(sorted(hand)), rules, moved)
+
+
+@lru_cache(maxsize=4096)
+def _told(hand: Hand, rules: Rules, merges: Merges) -> tuple[str, int, list[str]]:
+    return solver.infix(hand, merges, rules), *ways(hand, rules, merges)
 
 
 def tell_apart(hand: Hand, rules: Rules, first: Merges, other: Merges) -> tuple[str | None, int]:

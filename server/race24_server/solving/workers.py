@@ -5,6 +5,7 @@ import multiprocessing
 import os
 import signal
 import threading
+from collections import defaultdict
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, asynccontextmanager
@@ -21,50 +22,60 @@ class WorkerLost(Exception):
     """It died, or took too long."""
 
 
-class Workers:
-    """They start when needed. Each asker has one at a time, so that none can take them all."""
+class Lane:
+    """A class of job. Each asker has one job in it at a time, so that none can fill it."""
 
-    def __init__(self, count: int, seconds: float, *, nice: int, reused: bool = True) -> None:
+    def __init__(
+        self, width: int, seconds: float, *, nice: int, reuses_workers: bool = True
+    ) -> None:
         """A job gets `seconds` to wait for its turn, and as long again to run."""
-        self._seconds, self._nice, self._reused = seconds, nice, reused
-        self._free = asyncio.Semaphore(count)
-        self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
-        self._threads = ThreadPoolExecutor(count, "worker")
-        self._idle: list[_Worker] = []
+        self.width, self.seconds = width, seconds
+        self.nice, self.reuses_workers = nice, reuses_workers
+        self._free = asyncio.Semaphore(width)
+        self._askers: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    @asynccontextmanager
+    async def turn(self, asker: str) -> AsyncIterator[None]:
+        async with AsyncExitStack() as held:
+            try:
+                async with asyncio.timeout(self.seconds):
+                    await held.enter_async_context(self._askers.setdefault(asker, asyncio.Lock()))
+                    await held.enter_async_context(self._free)
+            except TimeoutError:
+                raise Refusal("busy", "The server is busy. Try again in a minute.") from None
+            yield
+
+
+class Workers:
+    """They start when needed. An idle one serves any lane that has its priority."""
+
+    def __init__(self, *lanes: Lane) -> None:
+        self._threads = ThreadPoolExecutor(sum(lane.width for lane in lanes), "worker")
+        self._idle: defaultdict[int, list[_Worker]] = defaultdict(list)
         self._all: set[_Worker] = set()
 
-    async def run(self, asker: str, job: Callable[..., T], *args: Any) -> T:
-        async with self._turn(asker):
-            worker = self._idle.pop() if self._idle else _Worker(self._nice)
+    async def run(self, lane: Lane, asker: str, job: Callable[..., T], *args: Any) -> T:
+        idle = self._idle[lane.nice] if lane.reuses_workers else []
+        async with lane.turn(asker):
+            worker = idle.pop() if idle else _Worker(lane.nice)
             self._all.add(worker)
             try:
-                async with asyncio.timeout(self._seconds):
+                async with asyncio.timeout(lane.seconds):
                     loop = asyncio.get_running_loop()
                     outcome: T | Exception = await loop.run_in_executor(
                         self._threads, worker.run, job, args
                     )
-                if self._reused:
-                    self._idle.append(worker)
+                if lane.reuses_workers:
+                    idle.append(worker)
             except (TimeoutError, EOFError, OSError):
                 raise WorkerLost from None
             finally:
-                if worker not in self._idle:
+                if worker not in idle:
                     self._all.discard(worker)
                     worker.kill()
         if isinstance(outcome, Exception):
             raise outcome
         return outcome
-
-    @asynccontextmanager
-    async def _turn(self, asker: str) -> AsyncIterator[None]:
-        async with AsyncExitStack() as held:
-            try:
-                async with asyncio.timeout(self._seconds):
-                    await held.enter_async_context(self._turns.setdefault(asker, asyncio.Lock()))
-                    await held.enter_async_context(self._free)
-            except TimeoutError:
-                raise Refusal("busy", "The server is busy. Try again in a minute.") from None
-            yield
 
     def close(self) -> None:
         for worker in self._all:

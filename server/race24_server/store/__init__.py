@@ -9,9 +9,9 @@ def choose_store(redis_url: str | None, data_dir: Path, *, serving: bool = True)
     """Redis if there is a URL, else SQLite. Only a server locks the data folder."""
     # Each is imported only if chosen: redis-py alone is a good part of the time to start.
     if redis_url:
-        from .redis import RedisStore
+        from .redis.store import RedisStore
 
         return RedisStore(redis_url)
-    from .sqlite import SqliteStore
+    from .sqlite.store import SqliteStore
 
     return SqliteStore(data_dir, lock=serving)

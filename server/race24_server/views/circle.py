@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from ..game import classroom, scoring
-from ..game.circle import MOST_FRIENDS
+from ..game.matches import scoring
 from ..game.modes import mode_of
+from ..game.seats import classroom
+from ..game.seats.circle import MOST_FRIENDS
+from ..game.sight import named
 from ..game.state import HandSet, Match, Room, Seat, SeatId
 from ..protocol import outgoing as out
-from .names import named
 
 _IN_A_TABLE = 30
 

@@ -4,8 +4,10 @@ from msgspec.structs import replace
 
 from .. import days, version
 from ..config import MOST_FILE_BYTES, Config
-from ..game import assigning, bots, classroom, configuring, names, seating
+from ..game import configuring
 from ..game.modes import MODES, mode_of
+from ..game.runs import assigning
+from ..game.seats import bots, classroom, names, seating
 from ..game.settings import Settings
 from ..game.state import Ms, Room, Seat
 from ..protocol import bodies
@@ -27,7 +29,6 @@ def server(
         defaults=Settings(),
         limits=bodies.Limits(
             name_length=config.max_name_length,
-            frame_bytes=config.max_frame_bytes,
             list_bytes=config.longest_list,
             file_bytes=MOST_FILE_BYTES,
             seats=config.max_seats,

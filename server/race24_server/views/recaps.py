@@ -2,47 +2,44 @@
 
 from collections.abc import Iterable
 
-from race24_solver import infix
-
-from ..game.state import Contest, Draw, Match, Room, Round, SeatId, Turn
+from ..game.attempts import attempt_of
+from ..game.matches.choosing import may_spoil
+from ..game.state import Contest, Match, Room, Round, SeatId, Turn
 from ..protocol import outgoing as out
-from ..protocol.bodies import Attempt
-from ..reports.attempts import NOT_DEALT, attempt
-from .runs import may_spoil
+from ..protocol.bodies import Feat
+from ..reports.feats import own_feats
+from ..reports.played import written
 
 
 class Recaps:
-    """Each hand is read once for all the seats, and only what their recaps need is kept."""
+    """A match's rounds are read once, and then serve every seat."""
 
-    def __init__(self, contest: Contest, seats: Iterable[SeatId]) -> None:
-        self._contest = contest
-        self._hands: list[tuple[int, int, Draw, str]] = []
-        self._attempts: dict[SeatId, list[Attempt]] = {seat: [] for seat in seats}
-
-    def add(self, hand: Round | Turn) -> None:
-        settings, draw = self._contest.settings, hand.draw
-        solution = infix(draw.cards, draw.solution, settings.rules)
-        self._hands.append((hand.id, hand.number, draw, solution))
-        for seat, own in self._attempts.items():
-            own.append(attempt(hand, seat, settings))
+    def __init__(self, contest: Contest, hands: Iterable[Round | Turn]) -> None:
+        self._contest, rules = contest, contest.settings.rules
+        self._hands = [(one, written(one.draw.cards, one.draw.solution, rules)) for one in hands]
 
     def of(self, room: Room, seat: SeatId) -> out.Recap:
         contest, is_secret = self._contest, may_spoil(room, self._contest)
-        attempts = self._attempts.get(seat) or [NOT_DEALT] * len(self._hands)
+        attempts = [attempt_of(seat, hand, contest.settings) for hand, _ in self._hands]
         rounds = [
             out.OwnRound(
-                round=round_id,
-                grade=draw.grade,
+                round=own.hand_id,
+                grade=own.draw.grade,
                 outcome=own.outcome,
-                number=number,
-                cards=draw.cards,
+                number=own.number,
+                cards=own.draw.cards,
                 solution=None if is_secret else solution,
-                solved=own.outcome in ("solved", "helped"),
+                solved=own.is_solved,
                 ms=own.ms,
                 hints=own.hints,
-                expression=None if is_secret else own.expression,
+                expression=(
+                    written(own.draw.cards, own.merges, own.rules)
+                    if own.merges and not is_secret
+                    else None
+                ),
                 points=own.points,
             )
-            for (round_id, number, draw, solution), own in zip(self._hands, attempts, strict=True)
+            for own, (_, solution) in zip(attempts, self._hands, strict=True)
         ]
-        return out.Recap(contest.number if isinstance(contest, Match) else 0, rounds)
+        feats = [Feat(feat.kind, feat.value) for feat in own_feats(seat, attempts)]
+        return out.Recap(contest.number if isinstance(contest, Match) else 0, rounds, feats)

@@ -2,8 +2,8 @@
 
 from race24_solver import Merge
 
-from ..game.delays import CREDIT_CAP
 from ..game.refusal import Refusal, Wrong
+from ..game.rounds.delays import CREDIT_CAP
 from ..game.state import Merges, Ms, Round, SeatId, Turn
 from ..protocol import outgoing as out
 from ..protocol.incoming import Envelope
@@ -31,10 +31,6 @@ def verdict(round_id: int, refusal: Refusal | None) -> out.Verdict:
 
 def sat_out(round_id: int) -> out.SatOut:
     return out.SatOut(round_id)
-
-
-def position(round_id: int, merges: Merges, *, reachable: bool) -> out.CheckedPosition:
-    return out.CheckedPosition(round_id, merges, dead_end=not reachable)
 
 
 def hint(round_: Round | Turn, seat: SeatId, merges: Merges, merge: Merge | None) -> out.Hint:

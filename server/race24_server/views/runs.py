@@ -1,81 +1,97 @@
-"""A seat's own run: its hands, their results, and how it stands."""
-
-from msgspec.structs import replace
+"""The parts about a seat's own run, in a sprint or a set."""
 
 from race24_solver import infix
 
-from ..game import pace
-from ..game.modes import mode_of
-from ..game.pacing.answers import hints_unlock_at
-from ..game.state import Contest, HandSet, Ms, Room, Run, Turn, set_of
-from ..protocol import outgoing as out
-from .room import ms_until
+from ..game.matches.choosing import runs_of_seat
+from ..game.rounds.answers import hints_unlock_at
+from ..game.runs.base import Runs
+from ..game.sight import Sight, named
+from ..game.state import Match, SeatId, Turn
+from ..protocol.view import Deal, Lane, Lanes, Result
+from .scene import Scene
+
+LANES, NEIGHBOURS = 12, 2
+
+_FRONT_SHARE = 0.75
+"""In a small room the front would be everybody, so the wall leaves out the last quarter."""
 
 
-def may_spoil(room: Room, contest: Contest) -> bool:
-    """Whether somebody else may yet be dealt a hand that one seat has had."""
-    if isinstance(contest, HandSet):
-        return contest.id in room.sets and (contest.seats is None or len(contest.seats) > 1)
-    is_running = room.running is not None and room.running.number == contest.number
-    is_shared = contest.course is not None and not mode_of(contest.settings).traits.private
-    return is_running and is_shared
-
-
-def deal(room: Room, contest: Contest, turn: Turn, now: Ms) -> out.Deal:
-    """A set has no clock, and goes on in a pause."""
-    in_set = isinstance(contest, HandSet)
-    time = now if in_set else room.game_time(now)
-    return out.Deal(
+def deal(scene: Scene, sight: Sight, seat: SeatId) -> Deal | None:
+    runs = runs_of_seat(scene.room, seat) if sight.has_own_hands else None
+    turn = runs.stored.turn_of(seat) if runs else None
+    if not (runs and turn):
+        return None
+    return Deal(
         round=turn.id,
         number=turn.number,
         cards=turn.draw.cards,
-        target=contest.settings.target,
-        last=isinstance(contest, HandSet) and turn.number == contest.count,
-        ends_in_ms=None if isinstance(contest, HandSet) else ms_until(contest.ends_at, room, now),
-        hints_in_ms=[max(at - time, 0) for at in hints_unlock_at(contest.settings, turn)],
+        target=runs.settings.target,
+        last=turn.number == runs.hands_each,
+        ends_at=runs.ends_at,
+        hints_at=hints_unlock_at(runs.settings, turn),
         worth=turn.worth,
-        set=set_of(turn.id) or None,
-        hints_used=turn.hints if in_set else 0,
+        set=runs.set_id or None,
     )
 
 
-def result(room: Room, contest: Contest, turn: Turn, now: Ms) -> out.Result:
-    """Without anybody's place, which `Standings` adds in a sprint."""
-    seat, name, solved = turn.seat, room.name_of(turn.seat), turn.merges is not None
-    if isinstance(contest, HandSet):
-        next_at, score, time = contest.waiting.get(seat), contest.runs[seat].solved, now
-    else:
-        next_at = contest.course.waiting.get(seat) if contest.course else None
-        score, time = room.score_of(seat), room.game_time(now)
-    merges = None if may_spoil(room, contest) else turn.solution_for(seat)
-    return out.Result(
+def result(scene: Scene, sight: Sight, seat: SeatId) -> Result | None:
+    runs = runs_of_seat(scene.room, seat) if sight.has_own_hands else None
+    turn = runs.stored.last_turn_of(seat) if runs else None
+    return result_of(runs, turn) if runs and turn else None
+
+
+def result_of(runs: Runs, turn: Turn) -> Result:
+    is_solved = turn.merges is not None
+    merges = None if runs.may_spoil else turn.solution_for(turn.seat)
+    return Result(
         round=turn.id,
         number=turn.number,
         cards=turn.draw.cards,
-        grade=turn.draw.grade,
-        winner=seat if solved else None,
-        winner_name=name if solved else None,
-        solution=infix(turn.draw.cards, merges, contest.settings.rules) if merges else None,
+        winner=turn.seat if is_solved else None,
+        winner_name=runs.room.name_of(turn.seat) if is_solved else None,
+        solution=infix(turn.draw.cards, merges, runs.settings.rules) if merges else None,
         merges=merges,
-        solved=int(solved),
-        times=[out.Solver(seat, name, turn.ms)] * solved,
-        margin_ms=None,
-        leaders=[],
-        teams=[],
-        last=next_at is None,
-        next_in_ms=None if next_at is None else max(next_at - time, 0),
-        you=out.OwnResult(turn.points, turn.ms if solved else None, score, None, False),
+        last=turn.number == runs.hands_each,
+        grade=turn.draw.grade,
+        solved=int(is_solved),
+        next_at=None if is_solved else runs.stored.waiting.get(turn.seat),
     )
 
 
-def summary(run: Run, *, with_past: bool = True) -> out.OwnRun:
-    """Earlier scores, and the pace that was learned from them, are the past."""
-    if not with_past:
-        run = replace(run, scores_before=None, pace_before=None, pace_after=None)
-    last_score, best_score = run.scores_before or (None, None)
-    before, after = (
-        pace.typical_ms(one) if one and one.variance <= pace.SETTLED else None
-        for one in (run.pace_before, run.pace_after)
-    )
-    tried = len(run.turns) - bool(run.last and run.last.is_unfinished)
-    return out.OwnRun(tried, run.best_ms, last_score, best_score, before, after, run.is_kept)
+def lanes(scene: Scene, sight: Sight, seat: SeatId) -> Lanes | None:
+    match, ranking = scene.room.running, scene.ranking
+    if not (match and match.sprint and ranking.goal and sight.follows_match):
+        return None
+    near = [_lane(scene, sight, match, one, seat) for one in _neighbours(scene, sight, seat)]
+    front = [] if sight.role == "player" else _front(scene, sight, match)
+    return Lanes(near, front, ranking.teams if sight.sees_ranking else [], ranking.goal)
+
+
+def _neighbours(scene: Scene, sight: Sight, seat: SeatId) -> list[SeatId]:
+    order, own = scene.ranking.order, scene.ranking.indexes.get(seat)
+    if own is None:
+        return []
+    if not sight.sees_ranking:
+        return [seat]
+    count = 2 * NEIGHBOURS + 1
+    first = max(min(own - NEIGHBOURS, len(order) - count), 0)
+    return order[first : first + count]
+
+
+def _front(scene: Scene, sight: Sight, match: Match) -> list[Lane]:
+    best = scene.ranking.order[:LANES] if sight.sees_ranking else []
+    players = len(scene.ranking.places)
+    lowest = players if scene.room.settings.all_places else max(players * _FRONT_SHARE, 1)
+    every = (_lane(scene, sight, match, seat, "") for seat in best)
+    return [lane for lane in every if lane.score and lane.place and lane.place <= lowest]
+
+
+def _lane(scene: Scene, sight: Sight, match: Match, seat: SeatId, viewer: SeatId) -> Lane:
+    ranking, tally = scene.ranking, match.tallies[seat]
+    place = ranking.places[seat]
+    is_behind = sight.front_only and place > ranking.front_half
+    if sight.sees_ranking and not (is_behind or ranking.is_low(match, seat)):
+        return named(Lane, scene.room, seat, tally.score, place, tally.team)
+    if seat == viewer:
+        return named(Lane, scene.room, seat, tally.score, None, tally.team)
+    return Lane("", "", tally.score, None)

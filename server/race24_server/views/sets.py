@@ -1,25 +1,37 @@
 """The open sets, as one seat sees them."""
 
-from ..game.assigning import pupils_of
-from ..game.state import HandSet, Room, SeatId, SetRun
+from ..game.runs.assigning import pupils_of
+from ..game.sight import Sight
+from ..game.state import HandSet, Room, Run, SeatId
 from ..protocol import outgoing as out
+from ..protocol.view import OpenSet
+from .scene import Scene
 
 
-def open_sets(room: Room, seat: SeatId) -> list[out.OpenSet]:
-    """The host's has all of them, with how many have finished. A watcher has none."""
-    if seat not in room.seats:
-        return []
+def open_sets(scene: Scene, sight: Sight, seat: SeatId) -> list[OpenSet] | None:
+    """The host has all of them, with how many have finished. A watcher has none."""
+    room = scene.room
+    if not (room.sets and seat in room.seats):
+        return None
     holder = "" if room.seats[seat].lacks_its_card else seat  # A tap shows only what all have.
     own = (one for one in room.sets.values() if seat == room.host or one.is_for(holder))
-    return [_open_set(room, one, seat, one.runs.get(holder) or SetRun()) for one in own]
+    return [_open_set(room, one, seat, one.runs.get(holder) or Run()) for one in own]
 
 
-def _open_set(room: Room, hand_set: HandSet, seat: SeatId, run: SetRun) -> out.OpenSet:
-    shown = out.OpenSet(
-        *(hand_set.id, hand_set.title, hand_set.count, hand_set.due_at, len(run.turns), run.solved),
+def _open_set(room: Room, hand_set: HandSet, seat: SeatId, run: Run) -> OpenSet:
+    shown = OpenSet(
+        set=hand_set.id,
+        title=hand_set.title,
+        count=hand_set.count,
+        due_at=hand_set.due_at,
+        played=len(run.turns),
+        solved=run.solved,
         needs_card=room.seats[seat].lacks_its_card,
         ops=hand_set.settings.ops,
         whole=hand_set.settings.whole,
+        dead_ends=hand_set.settings.dead_ends,
+        target=hand_set.settings.target,
+        hints=hand_set.settings.hints != "off",
         day=hand_set.day or None,
     )
     if seat == room.host:
@@ -29,16 +41,12 @@ def _open_set(room: Room, hand_set: HandSet, seat: SeatId, run: SetRun) -> out.O
     return shown
 
 
-def sets(room: Room, seat: SeatId) -> out.Sets:
-    return out.Sets(open_sets(room, seat))
-
-
 def assigned(set_id: int, ref: str | None) -> out.Assigned:
     return out.Assigned(set_id, ref)
 
 
 def done(hand_set: HandSet, seat: SeatId) -> out.SetDone:
-    run = hand_set.runs.get(seat) or SetRun()
+    run = hand_set.runs.get(seat) or Run()
     return out.SetDone(hand_set.id, run.solved, hand_set.count, closed=not run.finished_at)
 
 

@@ -29,29 +29,9 @@ function replay(cards, merges) {
   return position.filter(Boolean);
 }
 
-function reaches24(values) {
-  if (values.length === 1) return values[0][0] === 24 * values[0][1];
-  return values.some((a, i) =>
-    values.some((b, j) => {
-      if (i === j) return false;
-      const rest = values.filter((_, k) => k !== i && k !== j);
-      const made = [...OPERATIONS.values()].map((operation) => operation(a, b));
-      return made.some((value) => value[1] !== 0 && reaches24([value, ...rest]));
-    }),
-  );
-}
-
-const searched = new Map();
-
-function isDeadEnd(values) {
-  const key = values.join(" ");
-  if (!searched.has(key)) searched.set(key, !reaches24(values));
-  return searched.get(key);
-}
-
 function makes24(cards, merges) {
   const left = replay(cards, merges);
-  return left?.length === 1 && reaches24(left);
+  return left?.length === 1 && left[0][0] === 24 * left[0][1];
 }
 
 export class Match {
@@ -65,17 +45,13 @@ export class Match {
   #closed = null;
   #played = [];
   #wins = new Map();
+  #cardsLeft = new Map();
 
-  /** What a page asks by itself. Each gives the reply's type and its body. */
+  /** What a page asks by itself. Each gives the reply's type and its body, if it has one. */
   static QUESTIONS = {
     ping: () => ["pong", {}],
-    progress(match, _seat, { round, merges }) {
-      const left = match.#open?.round === round && replay(match.#open.cards, merges);
-      return left ? ["position", { round, merges, dead_end: isDeadEnd(left) }] : null;
-    },
-    ways(match, _seat, { round }) {
-      const ways = match.#played.findLast((hand) => hand.round === round)?.ways ?? [];
-      return ["ways", { round, count: ways.length, others: ways.slice(1, 13) }];
+    progress(match, seat, { round, merges }) {
+      if (match.#open?.round === round) match.#cardsLeft.set(seat, 4 - merges.length);
     },
     recap(match, seat) {
       const own = ({ round, cards, ways, winner }) => ({
@@ -110,7 +86,8 @@ export class Match {
     if (!hand || !makes24(hand.cards, merges)) return reply({ round, status: "wrong" });
     if (hand === this.#closed) return reply({ round, status: "late" });
     this.#closed = hand;
-    this.#played.at(-1).winner = seat;
+    const played = this.#played.at(-1);
+    played.winner = seat;
     this.#open = null;
     reply({ round, status: "accepted" });
     this.#scores.set(seat, await this.addPoint(`scores:${this.code}:${this.#match}`, seat));
@@ -120,6 +97,8 @@ export class Match {
       winner_name: this.names.get(seat),
       merges,
       leaders: this.#leaders(),
+      ways: played.ways.length,
+      others: played.ways.slice(1, 13),
     });
     const pause = this.settings.reveal_seconds * 1000;
     if (pause) setTimeout(() => this.#moveOn(), pause);

@@ -21,6 +21,10 @@ class Welcome(msgspec.Struct):
     score: int | None = None
 
 
+class Parts(msgspec.Struct):
+    me: Standing | None = None
+
+
 class News(msgspec.Struct):
     """The fields of `deal`, `verdict`, `result` and `finished` that are checked."""
 
@@ -30,7 +34,12 @@ class News(msgspec.Struct):
     winner: Any = None
     solved: int = 1
     leaders: tuple[Standing, ...] = ()
-    you: Standing | None = None
+    view: Parts | None = None
+
+    @property
+    def you(self):
+        """Only race24 tells a player their own score, and only when it has changed."""
+        return self.view and self.view.me
 
 
 class Race24:

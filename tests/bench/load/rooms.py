@@ -163,7 +163,6 @@ class Room:
         self.code = self.host = None
         self.players, self.everybody = [], []
         self.scores, self.matches = Counter(), 0
-        self._ways = None
         self.forget_news()
 
     def forget_news(self):
@@ -222,10 +221,8 @@ class Room:
             self._arrived.set_result(None)
 
     def questions_after(self, kind, player):
-        if self.is_bare or kind not in (b"result", b"finished"):
+        if self.is_bare or kind != b"finished":
             return ()
-        if kind == b"result":
-            return [self._ways] if self._ways else ()
         is_circle = self.matches > 1 and len(self.players) <= FRIENDS
         asked = ["awards", *["recap"] * self._plays(player), *["series"] * is_circle]
         return [self.dialect.encode(question, {}) for question in asked]
@@ -291,8 +288,8 @@ class Room:
     async def dealt(self):
         deals = await self.take(b"deal", len(self.everybody))
         deal = deals[0][1]
-        assert all(other == deal for _, other, _ in deals), "Players were dealt different hands."
-        self._ways = self.dialect.encode("ways", {"round": deal.round})
+        hands = {(other.round, other.cards) for _, other, _ in deals}
+        assert len(hands) == 1, "Players were dealt different hands."
         return deal
 
     def merges(self, deal):

@@ -3,7 +3,7 @@
 import { t } from "../lang/i18n.js";
 import { takeSeat } from "../room/entry.js";
 import { lazy } from "../room/lazy.js";
-import { isPupil, isRunning } from "../room/reducer.js";
+import { isPupil, isRunning } from "../room/view.js";
 import { deviceStorage, keptSharing } from "../state/storage.js";
 import { prefer, soundIsOn, state, update } from "../state/store.js";
 import { announce, Toast } from "../ui/feedback.js";
@@ -42,7 +42,7 @@ function trouble() {
     const mayHaveMoved = info?.on_tunnel && !info.sharing && connection !== "blocked";
     return mayHaveMoved ? "link.tunnel" : /** @type {Phrase} */ (`link.${connection}`);
   }
-  if (state.waiting) return `link.${state.waiting}`;
+  if (state.room?.waiting) return `link.${state.room.waiting}`;
   if (state.room?.paused && state.room.outage) return "link.outage";
   // An update can wait until the hand is over.
   return state.updated && state.room?.phase !== "round" ? "link.updated" : null;

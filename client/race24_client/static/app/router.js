@@ -31,7 +31,7 @@ import { hasLapsed, noteVisit } from "../room/lapse.js";
 import { lazy, loading, withPhrases } from "../room/lazy.js";
 import { startGuidedHand } from "../room/moves.js";
 import { Countdown, GuidedHand, Race, ReplayedHand } from "../room/play.js";
-import { isRunning, revealed } from "../room/reducer.js";
+import { isRunning, revealed } from "../room/view.js";
 import { deviceStorage, keptSet, ownerSecret, tabStorage } from "../state/storage.js";
 import { modeOf, showHostScreen, state, update } from "../state/store.js";
 import { notice, problem } from "../ui/parts.js";

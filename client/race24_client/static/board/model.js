@@ -2,6 +2,7 @@
 // nothing, and returns the same board if it has nothing to do.
 
 import { combine, plain, replay, SIGNS } from "./arithmetic.js";
+import { isDeadEnd } from "./dead-ends.js";
 
 /** The guided hand is 4 × 6 × (8 − 7). @type {Merge[]} */
 const GUIDE = [
@@ -14,10 +15,10 @@ const GUIDE = [
 const UNTOUCHED = { picked: null, carried: false, op: null, notice: null, confirming: false };
 
 /** @param {number[]} cards @param {BoardRules} rules @param {Merge[]} [merges] */
-const dealt = (cards, { target, ops, whole }, merges = []) => ({
+const dealt = (cards, { target, ops, whole, dead_ends }, merges = []) => ({
   ...UNTOUCHED,
   cards,
-  rules: { target, ops, whole },
+  rules: { target, ops, whole, dead_ends },
   merges,
   hint: null,
   deadEnd: null,
@@ -137,12 +138,14 @@ export const withNotice = (board, notice) => ({ ...board, notice });
 /** @param {Board} board @param {Merge} hint @returns {Board} */
 export const withHint = (board, hint) => ({ ...board, hint, notice: null, picked: null, op: null });
 
-/**
- * Notes that `merges` lead nowhere, unless the player has taken them back since.
- * @param {Board} board @param {Merge[]} merges @returns {Board}
- */
-export const withDeadEnd = (board, merges) =>
-  board.deadEnd || !startsWith(board.merges, merges) ? board : { ...board, deadEnd: merges };
+/** Notes the first merges that lead nowhere, if the rules tell. @param {Board} board @returns {Board} */
+export function withDeadEnd(board) {
+  const { cards, merges, rules } = board;
+  if (board.deadEnd || !rules.dead_ends) return board;
+  const starts = merges.map((_, last) => merges.slice(0, last + 1));
+  const deadEnd = starts.find((start) => isDeadEnd(cards, start, rules));
+  return deadEnd ? { ...board, deadEnd } : board;
+}
 
 /**
  * Sitting out takes a second press, before any other move.

@@ -29,8 +29,8 @@ function title({ champion, place, team }) {
 }
 
 /** @param {Merit} merit */
-const citation = ({ kind, cards, ms = null, n }) =>
-  html`<p>${t(`cert.merit.${kind}`, { n, time: time(ms) })}</p>${cards && smallHand(cards)}`;
+const citation = ({ kind, cards, value }) =>
+  html`<p>${t(/** @type {Phrase} */ (`cert.merit.${kind}`), { n: value, time: time(value) })}</p>${cards && smallHand(cards)}`;
 
 /** @param {MatchReport} report @param {Certificate} certificate */
 function page({ title: roomName, started_at: at, team_names: names, target }, certificate) {

@@ -3,7 +3,7 @@
 import { explain, listed, t } from "../lang/i18n.js";
 import { sendCommand } from "../net/connection.js";
 import { command } from "../room/commands.js";
-import { isRunning } from "../room/reducer.js";
+import { isRunning } from "../room/view.js";
 import { tabStorage } from "../state/storage.js";
 import { state } from "../state/store.js";
 import { toast } from "../ui/feedback.js";

@@ -14,9 +14,9 @@ import { handicapOffer, matchSummary } from "../room/next-match.js";
 import { NextGame, nightBox } from "../room/night.js";
 import { Clock } from "../room/play.js";
 import { deserving, leaderList, teamList, whyNote, withNotes } from "../room/rankings.js";
-import { isRunning, revealed } from "../room/reducer.js";
 import { useReveal } from "../room/reveal.js";
 import { goalNote } from "../room/run-summary.js";
+import { isRunning, revealed, waitsForHost } from "../room/view.js";
 import { doneCount, finishTitle, handTitle, resultTitle } from "../room/wording.js";
 import { modeOf, showHostScreen, state } from "../state/store.js";
 import { checkField } from "../ui/forms.js";
@@ -37,13 +37,13 @@ function ending(room, finished) {
       place && place <= 5 ? { id, name, score, place, team: null } : [],
     )
     .sort((a, b) => a.place - b.place);
-  const leaders = deserving(hidden ? fromSeats : finished.leaders, finished.traits);
+  const leaders = deserving(hidden ? fromSeats : finished.leaders, finished);
   return html`<section class="stage felt">
     <h2>${finishTitle(room, finished)}</h2>
-    ${teamList(hidden ? room.hiddenTeams : finished.teams, undefined, names)}
+    ${teamList(hidden ? (room.parts.roster?.hidden_teams ?? []) : finished.teams, undefined, names)}
     ${leaders.length > 0 && leaderList(hidden ? leaders : withNotes(room, finished, leaders), room.you, names)}
     ${hidden ? html`<p class="muted">${t("host.onlyYou")}</p>` : whyNote(finished, leaders)}
-    ${goalNote(finished)}${modeOf({ ...room, settings: finished.settings }).afterPodium?.(room, finished)}
+    ${goalNote(finished)}${modeOf(finished).afterPodium?.(room, finished)}
     <button onClick=${() => showHostScreen("reports")}>${t("host.seeReport")}</button>
   </section>`;
 }
@@ -54,7 +54,7 @@ function stage(room) {
   if (phase === "finished" && finished) return ending(room, finished);
   const result = revealed(room);
   const line = modeOf(room).projectorLine?.(room);
-  const counted = !room.traits.led || crowd.present > 0;
+  const counted = !waitsForHost(room.traits) || crowd.present > 0;
   const body = result
     ? html`<h2>${resultTitle(room, result)}</h2>
           ${smallHand(result.cards)}${solutionSteps(result.cards, result.merges)}
@@ -112,7 +112,7 @@ export function Console({ room }) {
   const over = !lobby && room.phase === "finished" ? room.finished : null;
   // Somebody may be looking over the host's shoulder.
   const known = useReveal(room, over) === 1;
-  const { led } = room.traits;
+  const led = waitsForHost(room.traits);
   const running = isRunning(room);
   const name = room.settings.title;
   const title = lobby

@@ -3,7 +3,7 @@
 import { t } from "../lang/i18n.js";
 import { command } from "../room/commands.js";
 import { keepTitle } from "../room/kept-rooms.js";
-import { isRunning } from "../room/reducer.js";
+import { isRunning, waitsForHost } from "../room/view.js";
 import { showHostScreen } from "../state/store.js";
 import { Confirm } from "../ui/forms.js";
 import { icon } from "../ui/parts.js";
@@ -46,12 +46,12 @@ export function lobbyControl({ phase, host }, { lobby, old, flip }) {
 /** @param {Room} room */
 export function clockControls(room) {
   const { phase, paused, round } = room;
-  if (room.traits.led && !paused) {
+  if (waitsForHost(room.traits) && !paused) {
     const reveal = control("hint", t("host.showSolution"), { type: "skip", round });
     return phase === "round" && reveal;
   }
-  const waitsForHost = phase === "reveal" && room.ends_in_ms === null && !room.settings.minutes;
-  if (!isRunning(room) || (waitsForHost && !paused)) return null;
+  const hasNoClock = phase === "reveal" && room.ends_at === null && !room.settings.minutes;
+  if (!isRunning(room) || (hasNoClock && !paused)) return null;
   return [
     paused
       ? control("play", t("host.resume"), { type: "pause", paused: false })

@@ -8,9 +8,9 @@ import { checkField } from "../ui/forms.js";
 import { Form, icon, problem, textField } from "../ui/parts.js";
 import { html, useState } from "../vendor/preact.js";
 import { useCreateKey } from "./create-key.js";
-import { startingSettings, traitsOf } from "./games.js";
+import { startingSettings } from "./games.js";
 import { titleField } from "./name-fields.js";
-import { mainSettings, moreSettings, toSend } from "./settings-form.js";
+import { mainSettings, moreSettings } from "./settings-form.js";
 
 /** @param {{ownRooms: View}} props The rooms in which friends have played with this host before. */
 export function Create({ ownRooms }) {
@@ -34,15 +34,14 @@ export function Create({ ownRooms }) {
     if (plays) prefer({ name });
     const who = { name: plays ? name : undefined, create_key: createKey.take() };
     setSentTarget(value.target);
-    create({ ...who, settings: { ...toSend(value), occasion } });
+    create({ ...who, settings: { ...value, occasion } });
   };
   const names = /** @type {const} */ (["generated_names", "hide_ranking"]).map((key) =>
     checkField(t(`set.${key}`), value[key], (on) => change({ [key]: on })),
   );
   const title = titleField(value.title, (title) => change({ title }));
   // A class is not offered a game that puts pupils out. Its room's settings still have it.
-  const suits = (/** @type {Game} */ game) =>
-    !forClass || !traitsOf(startingSettings(game)).knockout;
+  const suits = (/** @type {Game} */ game) => !(forClass && game.putsOut);
 
   return html`<${Form} class="column" onSubmit=${submit}>
     <h1>${t("create.title")}</h1>

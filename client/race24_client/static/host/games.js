@@ -66,9 +66,8 @@ export function switchTo(game, value) {
   const ownTeams =
     value.teams !== (before?.teams ?? 0) ||
     (value.teams > 0 && (state.room?.settings.teams || value.team_names?.some(Boolean)));
-  const { own_pace: ownPace, timed, knockout } = traitsOf(next);
-  const lengthFits =
-    value.minutes === null ? value.rounds !== null || !timed : timed && !ownPace && !knockout;
+  const { counted, timed } = traitsOf(next);
+  const lengthFits = value.minutes === null ? value.rounds !== null || !timed : timed && counted;
   // A field that was left empty may be about to go out of sight.
   const emptied = Object.entries(defaults).filter(([key]) =>
     Number.isNaN(value[/** @type {keyof Settings} */ (key)]),

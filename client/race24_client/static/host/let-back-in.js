@@ -14,7 +14,7 @@ export function LetBackIn({ room, seat }) {
   // A link from before this was opened may have been replaced since.
   const [stale] = useState(room.reissued);
   const { code, reissued } = room;
-  if (reissued && reissued !== stale && reissued.seat === seat.id && !seat.present) {
+  if (reissued && reissued !== stale && reissued.seat === seat.id && seat.away) {
     const link = `${baseAddress()}#${code}/seat/${reissued.token}`;
     return html`<div class="way-back">
       <${SecretQrCode} link=${link} description=${t("seat.reissue.qr", seat)} />
@@ -25,7 +25,7 @@ export function LetBackIn({ room, seat }) {
     </div>`;
   }
   const ask = () => send({ type: "reissue", seat: seat.id }) || toast(t("error.offline"));
-  if (!seat.present) return html`<button onClick=${ask}>${t("seat.reissue")}</button>`;
+  if (seat.away) return html`<button onClick=${ask}>${t("seat.reissue")}</button>`;
   return html`<${Confirm} label=${t("seat.reissue")} question=${t("seat.reissue.sure", seat)}
     onConfirm=${ask} />`;
 }

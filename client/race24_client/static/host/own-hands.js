@@ -28,7 +28,7 @@ const findings = (read) =>
 export function OwnHands({ rules, onHands }) {
   const [text, setText] = useState(/** @type {string | null} */ (null));
   const { target, cards, ops, whole } = rules;
-  // Own hands go with `any_cards`, so the highest card of random hands does not bind them.
+  // The highest card of random hands does not bind the host's own.
   const settings = {
     target,
     cards,

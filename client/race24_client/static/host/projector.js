@@ -3,14 +3,14 @@
 import { t } from "../lang/i18n.js";
 import { useInterval } from "../room/between.js";
 import { discreet } from "../room/discreet.js";
-import { extraTimeLegend } from "../room/handicap.js";
+import { extraTimeLegend } from "../room/handicap-notes.js";
 import { qrCode, shortAddress } from "../room/invitation.js";
 import { MatchClock } from "../room/match-clock.js";
 import { NextGame } from "../room/night.js";
 import { Countdown } from "../room/play.js";
 import { FloatingReactions, ReactionBar } from "../room/reactions.js";
-import { revealed } from "../room/reducer.js";
 import { useReveal } from "../room/reveal.js";
+import { revealed, waitsForHost } from "../room/view.js";
 import { modeOf, showHostScreen, state } from "../state/store.js";
 import { classes, iconButton, roomCode, teamLabel } from "../ui/parts.js";
 import { html } from "../vendor/preact.js";
@@ -54,7 +54,7 @@ export function Projector(props) {
   const watching = !host && (state.route.page === "watch" || onPhone());
   const earlier = useEarlierLeaders(room);
   const scoreboard = scoreboardOf(room);
-  const nobody = !room.traits.led && t("lobby.empty");
+  const nobody = !waitsForHost(room.traits) && t("lobby.empty");
   const count = crowd.present ? t("lobby.players", { n: crowd.present }) : nobody;
   const joining = interval.lobby
     ? html`${count && html`<p class="wall-count">${count}</p>`}
@@ -74,7 +74,7 @@ export function Projector(props) {
       <div key="controls" class="row">
         <${MatchClock} room=${room} />
         ${lobbyControl(room, interval)}
-        ${host && !room.settings.rounds && endControl(room)}
+        ${host && !room.settings.rounds && !room.settings.own_hands && endControl(room)}
         ${host && [clockControls(room), mainControl(room, interval)]}
         <${Noise} key="noise" room=${room} />
         ${document.fullscreenEnabled && iconButton("expand", t("wall.full"), toggleFullScreen)}

@@ -4,7 +4,7 @@ import { t } from "../lang/i18n.js";
 import { command } from "../room/commands.js";
 import { matchSummary } from "../room/next-match.js";
 import { gameTitle, takePlannerWish } from "../room/night.js";
-import { isRunning } from "../room/reducer.js";
+import { isRunning } from "../room/view.js";
 import { state } from "../state/store.js";
 import { toast } from "../ui/feedback.js";
 import { Confirm } from "../ui/forms.js";
@@ -24,13 +24,7 @@ const runsAlone = ({ settings }) => settings.reveal_seconds !== null;
  * own hands are for one match.
  * @param {SettingsDraft} settings @returns {Settings}
  */
-const whole = ({ own_hands: _, ...settings }) => ({
-  ...settings,
-  rounds: settings.usual_rounds ?? settings.rounds,
-  usual_rounds: null,
-  hands: null,
-  any_cards: false,
-});
+const whole = ({ own_hands: _, ...settings }) => ({ ...settings, hands: null });
 
 /** @param {{room: Room, onAdd: (game: Settings) => void, onCancel: () => void}} props */
 function Picker({ room, onAdd, onCancel }) {
@@ -57,7 +51,7 @@ function Picker({ room, onAdd, onCancel }) {
 /** @param {Room} room */
 function whenTheyRun(room) {
   if (isRunning(room)) return t("queue.afterThis");
-  if (typeof room.next_game_in_ms === "number") return t("queue.due");
+  if (room.next_game_at !== null) return t("queue.due");
   return t("queue.afterNext", { game: gameTitle(room.settings) });
 }
 
@@ -67,7 +61,7 @@ async function newNight() {
 
 /** @param {{room: Room}} props */
 export function NightPlanner({ room }) {
-  const queue = room.queue ?? [];
+  const queue = room.queue;
   const [picking, setPicking] = useState(false);
   const [isWanted] = useState(takePlannerWish);
   const [startsOpen] = useState(isWanted || queue.length > 0);

@@ -99,7 +99,7 @@ function chart({ hands, players: all, own_pace: ownPace }) {
     <ol class="chart">${bars}</ol>`;
 }
 
-/** @param {Attempt} answer @param {boolean} inRun */
+/** @param {ReportedAttempt} answer @param {boolean} inRun */
 function attempt({ outcome, ms, hints, expression }, inRun) {
   const solved = outcome === "solved" || outcome === "helped";
   const words = outcomeName(outcome, inRun);
@@ -110,7 +110,7 @@ function attempt({ outcome, ms, hints, expression }, inRun) {
     ${expression && html`<small>${written(expression).replaceAll(" ", "\u200a")}</small>`}`;
 }
 
-/** @param {Attempt} answer */
+/** @param {ReportedAttempt} answer */
 const cell = (answer) => html`<td class=${answer.outcome}>${attempt(answer, false)}</td>`;
 
 /** @param {MatchReport} report */

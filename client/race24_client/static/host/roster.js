@@ -2,8 +2,9 @@
 
 import { listed, t } from "../lang/i18n.js";
 import { command } from "../room/commands.js";
-import { extraTime, extraTimeLegend, factorText, givesExtraTime } from "../room/handicap.js";
-import { isRunning } from "../room/reducer.js";
+import { extraTime, factorText, givesExtraTime } from "../room/handicap.js";
+import { extraTimeLegend } from "../room/handicap-notes.js";
+import { isRunning, waitsForHost } from "../room/view.js";
 import { showHostScreen } from "../state/store.js";
 import { toast } from "../ui/feedback.js";
 import { Confirm, selectField } from "../ui/forms.js";
@@ -45,17 +46,16 @@ function handicapField({ id, handicap_by_hand: byHand = null }) {
 /** @param {{room: Room, seat: Seat}} props */
 function SeatActions({ room, seat }) {
   const [name, setName] = useState(seat.name);
-  const { id } = seat;
+  const { id, unclaimed } = seat;
   /** @param {"ban" | "wipe" | "forget"} what @param {() => void} onConfirm */
   const sure = (what, onConfirm) =>
     html`<${Confirm} label=${t(`seat.${what}`)} question=${t(`seat.${what}.sure`, seat)}
       onConfirm=${onConfirm} />`;
   /** @type {[number, string][]} */
   const teams = Array.from({ length: room.settings.teams }, (_, team) => [team, teamName(team)]);
-  const claim = seat.listed && seat.claimed;
+  const claim = seat.listed && !seat.unclaimed;
   // A name that was tapped over two weeks ago has no claim left to undo.
   const canDropPoints = claim && seat.can_wipe && !seat.claims?.length;
-  const unclaimed = seat.listed && !seat.claimed;
   const isBot = room.bots.some((bot) => bot.id === id);
   const remove = html`<button onClick=${() => command({ type: "remove", seat: id })}>${t("seat.remove")}</button>`;
   const forget = async () => {
@@ -98,9 +98,9 @@ function SeatActions({ room, seat }) {
 }
 
 /** @param {Room} room @param {Seat} seat */
-function condition(room, { listed, claimed, present, status, in_set: inSet }) {
-  if (listed && !claimed) return html`<small>${t("seat.unclaimed")}</small>`;
-  if (!present) return html`<small>${t("seat.away")}</small>`;
+function condition(room, { unclaimed, away, status, in_set: inSet }) {
+  if (unclaimed) return html`<small>${t("seat.unclaimed")}</small>`;
+  if (away) return html`<small>${t("seat.away")}</small>`;
   if (inSet) return html`<small>${t("seat.inSet")}</small>`;
   if (!isRunning(room) || !status) return null;
   if (status === "racing") return room.phase === "round" && screenReaderText(t("seat.racing"));
@@ -114,9 +114,10 @@ function condition(room, { listed, claimed, present, status, in_set: inSet }) {
 export function Roster({ room, scored }) {
   const [opened, setOpened] = useState("");
   const [search, setSearch] = useState("");
-  const { seats, bans, crowd } = room;
-  const { led } = room.traits;
-  const missing = seats.filter((seat) => seat.listed && !seat.present).map(({ name }) => name);
+  const { seats, crowd } = room;
+  const bans = room.parts.roster?.bans ?? 0;
+  const led = waitsForHost(room.traits);
+  const missing = seats.filter((seat) => seat.listed && seat.away).map(({ name }) => name);
   // By name, so that a row does not move away from under the host's finger as scores change.
   const found = seats
     .filter(({ name }) => name.toLowerCase().includes(search.toLowerCase()))
@@ -125,12 +126,12 @@ export function Roster({ room, scored }) {
   const row = (/** @type {Seat} */ seat) => {
     const open = opened === seat.id;
     const inMatch = isRunning(room) && !seat.in_set;
-    return html`<li key=${seat.id} class=${classes(!seat.present && "away", open && "open", inMatch && seat.status)}>
+    return html`<li key=${seat.id} class=${classes(seat.away && "away", open && "open", inMatch && seat.status)}>
       <button class="seat" aria-expanded=${open} onClick=${() => setOpened(open ? "" : seat.id)}>
         ${teamMark(seat.team)}${player(seat)}${extraTime(seat.handicap)}
         ${inMatch && typeof seat.table === "number" && html`<small>${t("table.number", { number: seat.table + 1 })}</small>`}
         ${movedMark(seat)}${condition(room, seat)}
-        ${scored && !seat.in_set && html`<b>${seat.score}</b>`}
+        ${scored && !seat.in_set && html`<b>${seat.score ?? 0}</b>`}
       </button>
       ${open && html`<${SeatActions} room=${room} seat=${seat} />`}
     </li>`;

@@ -1,7 +1,8 @@
 // The settings of a match, as a form.
 
 import { t } from "../lang/i18n.js";
-import { handicapEffect } from "../room/handicap.js";
+import { handicapEffect } from "../room/handicap-notes.js";
+import { waitsForHost } from "../room/view.js";
 import { modeDescription } from "../room/wording.js";
 import { difficultyField, ownCount, ruleFields, ruleSets, settingField } from "../rules/fields.js";
 import { serverInfo } from "../state/store.js";
@@ -42,7 +43,7 @@ export function lengthFields(value, change) {
   if (traitsOf(value).own_pace) {
     return html`${own > 0 && ownHands}${settingField("sprint_seconds", value, change)}`;
   }
-  if (traitsOf(value).knockout) return own > 0 && ownHands;
+  if (traitsOf(value).counted === false) return own > 0 && ownHands;
   if (own && minutes === null) return ownHands;
   if (!traitsOf(value).timed) return untimedLength(value, change);
   /** @type {[boolean, string][]} */
@@ -87,7 +88,7 @@ function gameFields(value, change) {
   return html`<p class="muted">${modeDescription(value.mode)}</p>
     ${ruleSets(value, change, defaults.difficulty, levelled)}
     ${!levelled && !ownCount(value) && difficultyField(value.difficulty, change, true)}
-    ${traits.teams && !traits.led && teamFields(value, change)}
+    ${traits.teams && !waitsForHost(traits) && teamFields(value, change)}
     ${teams > 0 && checkField(t("set.pick_teams"), pick, (pick_teams) => change({ pick_teams }))}`;
 }
 
@@ -119,7 +120,7 @@ function paceFields(value, change) {
  * @param {(game: Game) => boolean} [suits] */
 export const mainSettings = (value, change, leading = [], suits) =>
   html`${gameCards(value, change, leading, suits)}${handicapField(value, change)}${lengthFields(value, change)}
-    ${traitsOf(value).led && teamFields(value, change)}`;
+    ${waitsForHost(traitsOf(value)) && teamFields(value, change)}`;
 
 /** @param {SettingsDraft} value @param {Change} change @param {View} [extra] */
 export const moreSettings = (value, change, extra) =>
@@ -135,10 +136,3 @@ export const moreSettings = (value, change, extra) =>
       <${OwnHands} rules=${value} onHands=${(/** @type {number[][] | null} */ hands) => change({ hands })} />
     </div>
   </details>`;
-
-/**
- * What to send of a form. Own hands may hold any cards, and leave the other rules as they are.
- * @param {Partial<Settings>} changes @returns {Partial<Settings>}
- */
-export const toSend = (changes) =>
-  changes.hands === undefined ? changes : { ...changes, any_cards: changes.hands !== null };

@@ -4,7 +4,7 @@ import { explain, t } from "../lang/i18n.js";
 import { sendCommand } from "../net/connection.js";
 import { command } from "../room/commands.js";
 import { keepTitle } from "../room/kept-rooms.js";
-import { isRunning } from "../room/reducer.js";
+import { isRunning } from "../room/view.js";
 import { deviceStorage, forgetSeats, tabStorage } from "../state/storage.js";
 import { baseAddress, state } from "../state/store.js";
 import { toast } from "../ui/feedback.js";
@@ -15,7 +15,7 @@ import { ClassList } from "./class-list.js";
 import { hostLink, saveHostLink } from "./host-link.js";
 import { MergePupils } from "./merge.js";
 import { titleField } from "./name-fields.js";
-import { mainSettings, moreSettings, toSend } from "./settings-form.js";
+import { mainSettings, moreSettings } from "./settings-form.js";
 import { dayOf } from "./term/days.js";
 import { download } from "./term/exports.js";
 import { saveWhatCanBe, useDraft } from "./unsaved.js";
@@ -49,16 +49,14 @@ function MatchSettings({ room }) {
     /** @type {{refusal: Refusal, target: number} | null} */ (null),
   );
 
-  // With own hands the room's `rounds` counts them, and the length to go back to waits aside.
-  const rounds = room.settings.usual_rounds ?? room.settings.rounds;
-  const value = { ...room.settings, rounds, ...changes };
+  const value = { ...room.settings, ...changes };
   const changed = Object.keys(changes).length > 0;
   if (isRunning(room)) return html`<p class="box">${t("setup.running")}</p>`;
   const change = (/** @type {Partial<Settings>} */ more) =>
     setChanges((before) => ({ ...before, ...more }));
   const save = async () => {
     setRefused(null);
-    const reply = await sendCommand({ type: "configure", settings: toSend(changes) });
+    const reply = await sendCommand({ type: "configure", settings: changes });
     if (!reply.ok) return setRefused({ refusal: reply.refusal, target: value.target });
     // What was changed while the answer was on its way is still to be saved.
     setChanges((latest) => (latest === changes ? {} : latest));

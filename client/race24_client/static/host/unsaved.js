@@ -6,7 +6,6 @@ import { CLASSIC } from "../rules/rule-sets.js";
 import { serverInfo } from "../state/store.js";
 import { toast } from "../ui/feedback.js";
 import { useEffect, useRef, useState } from "../vendor/preact.js";
-import { toSend } from "./settings-form.js";
 
 /** @type {Map<string, unknown>} */
 const leftOver = new Map();
@@ -53,9 +52,7 @@ export async function saveWhatCanBe(changes) {
   for (;;) {
     const good = Object.fromEntries(entries.filter(([name]) => !bad.includes(name)));
     const names = Object.keys(good);
-    const reply = names.length
-      ? await sendCommand({ type: "configure", settings: toSend(good) })
-      : null;
+    const reply = names.length ? await sendCommand({ type: "configure", settings: good }) : null;
     if (!reply || reply.ok) break;
     refusal = reply.refusal;
     const setting = refusal.setting ?? "";

@@ -5,7 +5,7 @@ import { t } from "../lang/i18n.js";
 import { BOT_LEVELS, levelName } from "../room/bots.js";
 import { command } from "../room/commands.js";
 import { connect } from "../room/entry.js";
-import { isRunning } from "../room/reducer.js";
+import { isRunning } from "../room/view.js";
 import { deviceStorage, randomKey, tabStorage } from "../state/storage.js";
 import { state, update } from "../state/store.js";
 import { icon } from "../ui/parts.js";

@@ -1,6 +1,6 @@
 // Everyone scores: every right answer earns points.
 
-import { handicapLine, handicapWinner } from "../room/handicap.js";
+import { handicapLine, handicapWinner } from "../room/handicap-notes.js";
 import { clockItem } from "../room/match-clock.js";
 import { rivalStrip } from "../room/play.js";
 import { doneCount } from "../room/wording.js";

@@ -1,6 +1,6 @@
 // First wins: the first right answer takes the point.
 
-import { handicapLine, handicapWinner } from "../room/handicap.js";
+import { handicapLine, handicapWinner } from "../room/handicap-notes.js";
 import { clockItem } from "../room/match-clock.js";
 import { rivalStrip } from "../room/play.js";
 

@@ -3,13 +3,14 @@
 import { written } from "../board/arithmetic.js";
 import { smallHand } from "../board/cards.js";
 import { listed, seconds, t } from "../lang/i18n.js";
-import { isOfFinal, lineUp, takerLine } from "../room/final/finalists.js";
+import { isDrawn, isOfFinal, lineUp, takerLine, takerOf } from "../room/final/finalists.js";
 import { duelScore, finalWays } from "../room/final/phone.js";
 import { finalScene } from "../room/final/scene.js";
-import { handicapLine, handicapWinner } from "../room/handicap.js";
+import { handicapLine, handicapWinner } from "../room/handicap-notes.js";
+import { duelled } from "../room/own-outcome.js";
 import { Clock } from "../room/play.js";
 import { tieNote } from "../room/rankings.js";
-import { revealed } from "../room/reducer.js";
+import { revealed } from "../room/view.js";
 import { publicResultTitle } from "../room/wording.js";
 import { box, classes, icon, person, portrait } from "../ui/parts.js";
 import { html } from "../vendor/preact.js";
@@ -17,16 +18,22 @@ import { html } from "../vendor/preact.js";
 const MOST_DOTS = 200;
 
 /** Null in the warm-up. @param {Room} room */
-const fieldOf = ({ stage }) =>
-  stage && stage.left !== null ? { ...stage, left: stage.left } : null;
+function fieldOf({ mode }) {
+  if (mode?.type !== "knockout_field" || mode.stage.left === null) return null;
+  const { stage, going, went, chasers } = mode;
+  return { went_count: 0, ...stage, left: mode.stage.left, going, went, chasers };
+}
 
 /** @typedef {NonNullable<ReturnType<typeof fieldOf>>} Field */
 
-/** @param {Room} room */
-const isOut = ({ me }) => typeof me?.out_in === "number";
+/** @param {Room} room @returns {number | null} The hand that put this player out, or 0 if they came late. */
+const outIn = ({ me }) => (me?.mode?.type === "knockout_seat" ? me.mode.out_in : null);
 
 /** @param {Room} room */
-const outLine = ({ me }) => t(me?.out_in ? "knockout.out" : "knockout.late");
+const isOut = (room) => outIn(room) !== null;
+
+/** @param {Room} room */
+const outLine = (room) => t(outIn(room) ? "knockout.out" : "knockout.late");
 
 /** After a hand, the field is already that of the next. @param {Room} room */
 function handTitle(room) {
@@ -61,7 +68,7 @@ function dots(safe, going) {
   </span>`;
 }
 
-/** The race of those who are out. @param {Stage} stage @param {string | null} you */
+/** The race of those who are out. @param {Field} field @param {string | null} you */
 const prizeTable = ({ chasers }, you) =>
   chasers.length > 0 &&
   html`<ol class="ranking">
@@ -88,7 +95,7 @@ const gallery = (seats, more, look) =>
 function cut(room, field, result) {
   const { left, went, went_count: n } = field;
   const spared = t(result.number === 1 ? "knockout.warmedUp" : "knockout.nobody");
-  const time = result.winner && result.times[0] && seconds(result.times[0].ms, 2);
+  const time = result.winner && result.times?.[0] && seconds(result.times[0].ms, 2);
   const prize = prizeTable(field, null);
   const duel = field.finalists.length > 1 && gallery(lineUp(field), 0, "duel");
   return html`<div class="cut">
@@ -118,19 +125,34 @@ function duelTitle({ you }, field, result) {
   return takerLine(field, result, you) + score;
 }
 
+/** @param {Room} room @param {Result} result */
+function outcome(room, result) {
+  const field = fieldOf(room);
+  if (!field) return null;
+  // To be knocked out is no success, whatever the points.
+  if (outIn(room) === result.number) return "missed";
+  if (duelled(room, result)) {
+    if (isDrawn(field, result)) return "scored";
+    return takerOf(field, result)?.id === room.you ? "won" : "missed";
+  }
+  const wasCut = result.number > 1 && !result.last && !isOfFinal(field, result);
+  return wasCut && !isOut(room) && !room.mine.result?.points ? "spared" : null;
+}
+
 /** Whether places went by the knockout, and not by points. @param {Finished | null} finished */
 const wasFought = (finished) => ["final", "lasting"].includes(finished?.decided_by ?? "");
 
 /** @type {ModeHooks} */
 export default {
+  placesByPoints: false,
   handTitle,
+  outcome,
   winnerLine: handicapWinner,
 
   resultTitle(room, result) {
     const field = fieldOf(room);
     if (!field) return null;
-    if (isOut(room))
-      return room.me?.out_in === result.number ? t("knockout.wentOut") : outLine(room);
+    if (isOut(room)) return outIn(room) === result.number ? t("knockout.wentOut") : outLine(room);
     if (isOfFinal(field, result)) return duelTitle(room, field, result);
     if (!room.me || field.left < 2 || result.last) return null;
     if (field.is_final) return t("knockout.inDuel");
@@ -184,8 +206,16 @@ export default {
     return t(place <= (stage?.left ?? 1) ? "knockout.stillIn" : "knockout.lasted");
   },
 
-  afterPodium({ stage }, finished) {
-    const best = stage?.chasers[0];
+  // A duel that somebody won speaks for itself, on the podium.
+  whyNote({ decided_by: decider, final }) {
+    const isDrawnDuel = decider === "final" && final[0].score === final[1]?.score;
+    return (
+      (decider === "lasting" || isDrawnDuel) && html`<p class="why">${t("knockout.early")}</p>`
+    );
+  },
+
+  afterPodium(room, finished) {
+    const best = fieldOf(room)?.chasers[0];
     if (!best || !wasFought(finished) || !finished.leaders.length) return null;
     return html`<p class="prize">
       <b>${t("knockout.prize")}</b><span>${portrait(best)}${person(best.name)}</span>

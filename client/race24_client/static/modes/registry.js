@@ -72,7 +72,7 @@ export const GAMES = {
   },
   sprint: { settings: { mode: "sprint", levelled: false } },
   tables: { settings: { mode: "tables" }, pause: 10 },
-  knockout: { settings: { mode: "knockout" }, pause: 10 },
+  knockout: { settings: { mode: "knockout" }, pause: 10, putsOut: true },
   wall: {
     settings: { mode: "wall", reveal_seconds: null },
     rules: { max_value: 9, whole: true },

@@ -172,10 +172,10 @@ function setOpenHand(room, ...hands) {
 }
 
 /** @param {Room} room @param {Result} result */
-function recordHand({ code, settings, mine }, { grade, you }) {
+function recordHand({ code, settings, mine }, { grade }) {
   setOpenHand(code);
   if (settings.own_hands || mine.hints_used) return;
-  const [stats, ms] = [soloStats(), you?.ms ?? null];
+  const [stats, ms] = [soloStats(), mine.result?.ms ?? null];
   const streak = ms === null ? 0 : stats.streak + 1;
   deviceStorage.set("stats", { ...stats, streak, bestStreak: Math.max(stats.bestStreak, streak) });
   if (ms === null) return;
@@ -210,16 +210,23 @@ const HANDS_IN_A_RUN = 5;
 const latestHands = ({ code }) => tabStorage.get(`run.${code}`, []);
 
 /** @param {Room} room @param {Result} result */
-function noteHand(room, { cards, you }) {
-  const hand = { cards, ms: you?.ms ?? null, hints: room.mine.hints_used };
+const playedHand = ({ mine }, { cards }) => ({
+  cards,
+  ms: mine.result?.ms ?? null,
+  hints: mine.hints_used,
+});
+
+/** @param {Room} room @param {Result} result */
+function noteHand(room, result) {
+  const hand = playedHand(room, result);
   tabStorage.set(`run.${room.code}`, [...latestHands(room), hand].slice(-HANDS_IN_A_RUN));
 }
 
 /** @param {Room} room @param {Result} result */
-function shareAndStreak(room, { cards, grade, number, you }) {
+function shareAndStreak(room, result) {
+  const { cards, grade, number } = result;
   if (isChallenge()) {
-    const hand = { cards, ms: you?.ms ?? null, hints: room.mine.hints_used };
-    return html`<${HandVerdict} number=${number} hand=${hand} />`;
+    return html`<${HandVerdict} number=${number} hand=${playedHand(room, result)} />`;
   }
   const { streak } = soloStats();
   const best = recordUnder(room.settings)[grade]?.best;

@@ -5,6 +5,7 @@ import { command } from "../room/commands.js";
 import { Countdown } from "../room/play.js";
 import { confetti } from "../room/rankings.js";
 import { runSummary } from "../room/run-summary.js";
+import { ownRounds } from "../room/view.js";
 import { tabStorage } from "../state/storage.js";
 import { update } from "../state/store.js";
 import { classes, icon } from "../ui/parts.js";
@@ -18,7 +19,8 @@ import { runScreen } from "./sprint/run.js";
  * @param {Room} room @param {Finished} finished
  * @returns {SprintRecord | null} The record as it stood before.
  */
-function recordOnce({ code }, { match, settings, you }) {
+function recordOnce({ code, me }, { match, settings }) {
+  const you = me?.finish;
   const id = `${code} ${match}`;
   const kept = tabStorage.get("recordedSprint", { id: "", before: null });
   if (kept.id === id) return kept.before;
@@ -39,17 +41,16 @@ function bestToBeat({ settings, me }) {
 }
 
 /** @param {Room} room */
-const finishedHands = ({ recap }) =>
-  (recap?.rounds ?? []).filter(({ outcome }) => outcome !== "unfinished");
+const finishedHands = (room) => ownRounds(room).filter(({ outcome }) => outcome !== "unfinished");
 
 /** @param {Room} room */
 function ending(room) {
   const { finished, settings } = room;
-  if (!finished?.you?.run) return null;
-  const { you } = finished;
+  const you = room.me?.finish;
+  if (!finished || !you?.run) return null;
   const before = recordOnce(room, finished);
   const run = {
-    ...finished.you.run,
+    ...you.run,
     best_score: before?.best ?? null,
     last_score: before?.last ?? null,
   };

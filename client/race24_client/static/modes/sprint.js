@@ -1,7 +1,7 @@
 // Sprint: one clock, and each player gets their next hand as soon as they solve or pass one.
 
 import { t } from "../lang/i18n.js";
-import { hasStars } from "../room/reducer.js";
+import { hasStars } from "../room/view.js";
 import { announce, cue } from "../ui/feedback.js";
 import { isReached } from "./sprint/goal.js";
 import { consoleStage, wallScene } from "./sprint/lanes.js";
@@ -16,9 +16,9 @@ export default {
   projectorScene: (room) => (room.phase === "round" ? wallScene(room) : null),
   consoleStage: (room) => (room.phase === "round" ? consoleStage(room) : null),
 
-  onMessage(before, room, message) {
-    if (message.type !== "lanes" || !before?.lanes) return;
-    if (isReached(before.lanes.goal) || !isReached(message.goal)) return;
+  onMessage(before, room) {
+    if (!before?.lanes || !room.lanes) return;
+    if (isReached(before.lanes.goal) || !isReached(room.lanes.goal)) return;
     announce(t("goal.reached"));
     if (!room.you) cue("podium");
   },

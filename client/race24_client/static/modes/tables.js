@@ -3,23 +3,32 @@
 import { listed, t } from "../lang/i18n.js";
 import { finalWays } from "../room/final/phone.js";
 import { finalScene } from "../room/final/scene.js";
-import { givesExtraTime, handicapLine, handicapWinner } from "../room/handicap.js";
+import { givesExtraTime } from "../room/handicap.js";
+import { handicapLine, handicapWinner } from "../room/handicap-notes.js";
 import { clockItem } from "../room/match-clock.js";
 import { rivalStrip } from "../room/play.js";
 import { clockFace } from "../ui/parts.js";
 
 const HANDS_IN_FINAL = 3;
 
+/** @param {Room} room */
+const fieldOf = ({ mode }) => (mode?.type === "tables_field" ? mode : null);
+
+/** @param {Room} room */
+const seatOf = ({ me }) => (me?.mode?.type === "tables_seat" ? me.mode : null);
+
 /** @param {Room} room @returns {string | null} Null for somebody who is at no table. */
-function tableName({ me }) {
-  if (!me || me.table === null) return null;
-  return me.finalist ? t("table.final") : t("table.number", { number: me.table + 1 });
+function tableName(room) {
+  const table = room.me?.table;
+  if (typeof table !== "number") return null;
+  const isFinalist = typeof seatOf(room)?.before_final === "number";
+  return isFinalist ? t("table.final") : t("table.number", { number: table + 1 });
 }
 
 /** @param {Room} room */
-function topTable({ crowd }) {
-  const names = listed(crowd.top_table.filter(Boolean));
-  return names && t(crowd.final ? "table.finalists" : "table.top", { names });
+function topTable(room) {
+  const names = listed(fieldOf(room)?.top_table ?? []);
+  return names && t(room.stage ? "table.finalists" : "table.top", { names });
 }
 
 /** @type {ModeHooks} */
@@ -36,21 +45,21 @@ export default {
   },
 
   strip(room) {
-    const { crowd, me } = room;
-    const field = crowd.field.filter(({ name }) => me?.mates.includes(name));
+    const field = room.crowd.field.filter(({ name }) => seatOf(room)?.mates.includes(name));
     return rivalStrip(room, { clock: clockItem(room), label: tableName(room), field });
   },
 
   // The clock does not end the match: it brings on the final.
-  matchClock({ crowd, me, settings }, left) {
-    if ((settings.rounds ?? 0) <= HANDS_IN_FINAL) return null;
-    if (crowd.final || me?.final) return false;
+  matchClock(room, left) {
+    const { own_hands: own, rounds } = room.settings;
+    if ((own || rounds || 0) <= HANDS_IN_FINAL) return null;
+    if (fieldOf(room)?.is_last_heat) return false;
     return left ? t("clock.toFinal", { time: clockFace(left) }) : t("clock.lastHands");
   },
 
   countdownLine(room) {
     if (!room.me) return topTable(room);
-    const [table, names] = [tableName(room), listed(room.me?.mates ?? [])];
+    const [table, names] = [tableName(room), listed(seatOf(room)?.mates ?? [])];
     return table && names ? t("table.mates", { table, names }) : table;
   },
 

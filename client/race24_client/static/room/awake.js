@@ -2,7 +2,7 @@
 
 import { state } from "../state/store.js";
 import { afterEachMessage } from "./effects.js";
-import { isRunning } from "./reducer.js";
+import { isRunning } from "./view.js";
 
 /** @type {Promise<WakeLockSentinel | null> | null} */
 let lock = null;

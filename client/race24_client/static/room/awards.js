@@ -42,7 +42,7 @@ function card({ kind, value, cards, way, ...seat }) {
 
 /** @param {{room: Room, finished: Finished}} props */
 function AwardList({ room, finished }) {
-  useQuery({ type: "awards" }, room.finishedStamp);
+  useQuery({ type: "awards" }, room.finished);
   const awards = room.awards?.match === finished.match ? room.awards.awards : [];
   if (!awards.length) return null;
   return html`<ul class="awards" aria-label=${t("awards")}>${awards.map(card)}</ul>`;

@@ -2,12 +2,14 @@
 
 import { useRedraw } from "../ui/redraw.js";
 import { useEffect, useState } from "../vendor/preact.js";
+import { until } from "./view.js";
 
 /** @param {Room} room @returns {number | null} Null while no lobby is on its way. */
-function untilLobby({ phase, finished, finishedStamp }) {
+function untilLobby(room) {
+  const { phase, finished } = room;
   if (phase === "lobby") return 0;
   if (phase !== "finished" || !finished) return null;
-  return Math.max(0, finished.lobby_in_ms - (performance.now() - finishedStamp));
+  return until(room, finished.lobby_at, performance.now());
 }
 
 /** Whether the room is in its lobby, before its first match or after any. @param {Room} room */

@@ -10,7 +10,7 @@ import { inPlay, state } from "../state/store.js";
 import { toast } from "../ui/feedback.js";
 import { useEffect } from "../vendor/preact.js";
 import { MOVES, notify, openBoard, showStatus, startReplay } from "./moves.js";
-import { hintsOf, mayActForHost, readyRef } from "./reducer.js";
+import { hintsOf, mayActForHost } from "./view.js";
 
 const RECENT_MS = 30 * 60 * 1000;
 
@@ -29,7 +29,6 @@ const BACKGROUND = [
   "series",
   "day_table",
   "progress",
-  "practise",
   "ready",
   "ways",
   "recap",
@@ -55,6 +54,17 @@ export function useQuery(message, subject) {
   useEffect(() => {
     if (message) send(message);
   }, [JSON.stringify(message), subject, state.connection]);
+}
+
+/**
+ * A result's other solutions. Under house rules they take a search, and have to be asked for.
+ * @param {Room} room @param {Result} result @returns {Pick<Ways, "count" | "others"> | null}
+ */
+export function useWays({ ways }, { round, ways: count, others = [] }) {
+  useQuery(count ? null : { type: "ways", round });
+  if (count) return { count, others };
+  // While the hand was open, the page may have been told just the count.
+  return ways?.round === round && (ways.others.length > 0 || ways.count === 1) ? ways : null;
 }
 
 /** @returns {Promise<string | null>} A room where this browser has a seat in a running race. */
@@ -134,7 +144,7 @@ export function moveOn() {
   if (room.traits.private && phase === "round") return askForAnswer({ type: "next", round });
   if (phase !== "reveal") return;
   if (room.host || mayActForHost(room, "next", performance.now())) command({ type: "next", round });
-  else if (room.you && !room.mine.ready) command({ type: "ready", round, ref: readyRef(round) });
+  else if (room.you && !room.mine.ready) command({ type: "ready", round });
 }
 
 /** All that a player can do at the board. @type {BoardActions} */

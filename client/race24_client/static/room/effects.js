@@ -2,10 +2,10 @@
 // the board, and answers sent again.
 
 import { replay } from "../board/arithmetic.js";
-import { isSolved, restart, total, withDeadEnd, withHint } from "../board/model.js";
+import { isSolved, restart, withHint } from "../board/model.js";
 import { spokenStep, t } from "../lang/i18n.js";
 import { deviceStorage, keepSeat, tabStorage } from "../state/storage.js";
-import { modeOf, showHostScreen, state, update, updateBoard } from "../state/store.js";
+import { inPlay, modeOf, showHostScreen, state, update } from "../state/store.js";
 import { announce, cue, toast } from "../ui/feedback.js";
 import { hintArrived, reportRefusal } from "./commands.js";
 import { keepsUnfinishedHand, tellWay } from "./extra-play.js";
@@ -21,7 +21,7 @@ import {
   startRace,
   statusText,
 } from "./moves.js";
-import { hasStars, isOfSet, isPupil, isRunning, reduce } from "./reducer.js";
+import { hasStars, isOfSet, isPupil, isRunning, until, withMessage } from "./view.js";
 import {
   finishDetail,
   finishTitle,
@@ -35,25 +35,31 @@ import {
 export function receive(message) {
   if (message.type === "pong") {
     if (message.poor !== state.poor) update({ poor: message.poor });
-  } else if (message.type === "waiting") {
-    update({ waiting: message.cause });
-  } else {
-    const isOtherSeat = message.type === "welcome" && message.token !== state.room?.token;
-    const before = isOtherSeat ? null : state.room;
-    const room = isOfSet(message) ? before : reduce(before, message, performance.now());
-    // A `position` follows every merge, and a redraw for nothing would hold up the next tap.
-    if (room !== before) update({ room });
-    if (!room) return;
-    // A set is not disturbed by the match, nor a match by the late result of a set's hand.
-    const isAside = state.sitting
-      ? isOfSet(message) || OF_THE_MATCH.includes(message.type)
-      : isOfSet(message) && message.type !== "verdict";
-    if (!isAside) runEffects(before, room, message);
-    for (const listener of listeners) listener(before, room, message);
+    return;
   }
+  const isOtherSeat = message.type === "welcome" && message.token !== state.room?.token;
+  const [before, playedBefore] = isOtherSeat ? [null, null] : [state.room, inPlay()];
+  const room = withMessage(before, message, performance.now());
+  if (room !== before) update({ room });
+  if (!room) return;
+  if (message.type === "welcome") onWelcome(before, room, message);
+  if (before && room !== before) followSeat(before, room);
+  if (before && room !== before && !state.sitting) followMatch(before, room);
+  if (isAboutWhatIsPlayed(message)) {
+    const effect = /** @type {Effect<Incoming> | undefined} */ (EFFECTS[message.type]);
+    const played = inPlay() ?? room;
+    if (playedBefore) effect?.(playedBefore, played, message);
+    modeOf(played).onMessage?.(playedBefore, played, message);
+  }
+  for (const listener of listeners) listener(before, room, message);
 }
 
-const OF_THE_MATCH = ["state", "deal", "result", "finished", "lanes"];
+/** A set is not disturbed by the match, nor a match by the late result of a set's hand.
+ * @param {Incoming} message */
+function isAboutWhatIsPlayed(message) {
+  if (!["deal", "result", "finished"].includes(message.type)) return true;
+  return isOfSet(message) === Boolean(state.sitting);
+}
 
 /** @type {((before: Room | null, room: Room, message: Incoming) => void)[]} */
 const listeners = [];
@@ -63,18 +69,10 @@ export function afterEachMessage(listener) {
   listeners.push(listener);
 }
 
-/** @param {Room | null} before @param {Room} room @param {Incoming} message */
-export function runEffects(before, room, message) {
-  const effect = /** @type {Effect<Incoming> | undefined} */ (EFFECTS[message.type]);
-  if (message.type === "welcome") onWelcome(before, room, message);
-  else if (before) effect?.(before, room, message);
-  modeOf(room).onMessage?.(before, room, message);
-}
-
 /** @param {Room | null} before @param {Room} room @param {Welcome} welcome */
 function onWelcome(before, room, { build }) {
   const { board } = state;
-  const keepsBoard = board?.kind === "race" ? before?.round === room.round : !isRunning(room);
+  const keepsBoard = board?.kind === "race" ? board.round === room.round : !isRunning(room);
   const usualScreen = room.you ? "play" : "console";
   update({
     board: before && (keepsBoard || state.sitting) ? board : null,
@@ -82,11 +80,10 @@ function onWelcome(before, room, { build }) {
     handover: null,
     hostScreen: before ? state.hostScreen : tabStorage.get(`tab.${room.code}`, usualScreen),
     updated: build !== document.documentElement.dataset.build,
-    waiting: null,
     refusal: null,
   });
   rememberSeat(room);
-  resumeEnding(before, room);
+  if (until(room, room.finished?.reveal_at, performance.now())) tellEnding(room);
   hintArrived();
   resubmit();
 }
@@ -98,25 +95,51 @@ function rememberSeat(room) {
   keepSeat({ room: code, token, name: me?.name ?? null, host, pupil: isPupil(room) || undefined });
 }
 
+/** @param {Room} before @param {Room} room */
+function followSeat(before, room) {
+  const name = room.me?.name;
+  const isRenamed = before.me && name && before.me.name !== name;
+  if (isRenamed) toast(t("seat.renamed", { name }));
+  if (isRenamed || room.is_class !== before.is_class) rememberSeat(room);
+}
+
+/** @param {Room} before @param {Room} room */
+function followMatch(before, room) {
+  const { mine, paused, phase } = room;
+  if (paused !== before.paused && isRunning(room)) {
+    announce(t(paused ? "status.paused" : "say.resumed"));
+  }
+  if (phase === "countdown" && before.phase !== "countdown") beginCountdown(room);
+  if (endingTimer && room.finished !== before.finished) tellEnding(room);
+  if (room.round !== before.round) return;
+  if (mine.ready && !before.mine.ready) announce(t("say.ready"));
+  if (phase !== "round") return;
+  if (mine.accepted && !before.mine.accepted && state.board) announce(statusText(state.board));
+  if (mine.sat_out && !before.mine.sat_out && !room.traits.private) announce(t("status.satOut"));
+}
+
+/** @param {Room} room */
+function beginCountdown(room) {
+  update({ board: null });
+  bringToBoard(room);
+  if (room.settings.countdown_seconds) announce(sentences(handTitle(room)) + t("hand.getReady"));
+}
+
 let endingTimer = 0;
 
-/** The sound and the words wait for the podium. @param {Room} room Its `finished` has just come. */
+/** The sound and the words wait for the podium. @param {Room} room */
 function tellEnding(room) {
   const { finished } = room;
   const tell = () => {
     endingTimer = 0;
     if (!finished || state.room?.finished !== finished) return;
     cue("podium");
-    announce(`${finishTitle(room, finished)} ${finishDetail(finished)}`);
+    announce(`${finishTitle(room, finished)} ${finishDetail(room, finished)}`);
   };
   clearTimeout(endingTimer);
-  if (finished?.reveal_in_ms) endingTimer = setTimeout(tell, finished.reveal_in_ms);
+  const wait = until(room, finished?.reveal_at, performance.now());
+  if (wait) endingTimer = setTimeout(tell, wait);
   else tell();
-}
-
-/** After a reload or a change in mid-reveal. @param {Room | null} before @param {Room} room */
-function resumeEnding(before, room) {
-  if ((before && endingTimer) || room.finished?.reveal_in_ms) tellEnding(room);
 }
 
 /** @param {string[]} titles */
@@ -135,6 +158,13 @@ function boardOf(round) {
   return board && roundOf(board) === round ? board : null;
 }
 
+/** After a set's last hand the seat has no result of its own. @param {Room} room @param {Result} result */
+function tellTurn({ mine }, result) {
+  const points = result.winner ? (mine.result?.points ?? 1) : 0;
+  if (points) update({ cheer: { round: result.round, points, at: performance.now() } });
+  announce(turnResult(result, points));
+}
+
 /** Refusals that say nothing about the message itself, so that it can be sent again. */
 export const TEMPORARY_ERRORS = ["store_away", "server_error", "rate_limited"];
 
@@ -145,17 +175,9 @@ export const TEMPORARY_ERRORS = ["store_away", "server_error", "rate_limited"];
 
 /** @type {{[T in keyof Messages]?: Effect<Messages[T]>}} */
 const EFFECTS = {
-  state(before, room) {
-    if (room.is_class !== before.is_class) rememberSeat(room);
-    if (room.paused !== before.paused) announce(t(room.paused ? "status.paused" : "say.resumed"));
-    if (room.phase !== "countdown" || before.phase === "countdown") return;
-    update({ board: null });
-    bringToBoard(room);
-    if (room.settings.countdown_seconds) announce(sentences(handTitle(room)) + t("hand.getReady"));
-  },
-
   deal(before, room, deal) {
-    const isNew = before.deal?.round !== deal.round;
+    // After a welcome, the hand comes again as news. A player who has its board keeps that.
+    const isNew = room.you ? !boardOf(deal.round) : before.deal?.round !== deal.round;
     if (isNew) {
       // In a run, the sound of the last answer is still playing.
       if (!(room.traits.own_pace && room.result?.winner)) cue("deal");
@@ -177,22 +199,18 @@ const EFFECTS = {
     if (board.merges.length && !(isSolved(board) && answered)) sendMerges(board);
   },
 
-  verdict(before, room, { round, status }) {
+  verdict(_before, room, { round, status }) {
     const key = `unanswered.${room.code}`;
     if (tabStorage.get(key, { round: 0 }).round === round) tabStorage.set(key, null);
     if (status === "late") return toast(t("verdict.late"));
     const board = boardOf(round);
-    if (!board) return;
-    if (status === "wrong") {
-      commitMerges(restart(board));
-      notify("bad", "verdict.wrong");
-    } else if (!before.mine.accepted && room.phase === "round" && !room.traits.own_pace) {
-      announce(statusText(board));
-    }
+    if (!board || status !== "wrong") return;
+    commitMerges(restart(board));
+    notify("bad", "verdict.wrong");
   },
 
   result(_before, room, result) {
-    if (room.traits.own_pace) return announce(turnResult(result));
+    if (room.traits.own_pace) return tellTurn(room, result);
     if (keepsUnfinishedHand(room, result)) return;
     if (!room.you && result.solved) cue("win");
     const steps = replay(result.cards, result.merges ?? []).steps.map(spokenStep);
@@ -202,16 +220,6 @@ const EFFECTS = {
   finished(_before, room) {
     update({ board: null });
     tellEnding(room);
-  },
-
-  revised: resumeEnding,
-
-  position(_before, _room, { round, merges, dead_end: deadEnd }) {
-    const board = boardOf(round);
-    const marked = deadEnd && board && withDeadEnd(board, merges);
-    if (!marked || marked === board) return;
-    updateBoard(marked);
-    if (!total(marked)) announce(statusText(marked));
   },
 
   hint(_before, _room, { round, merges, merge }) {
@@ -227,26 +235,14 @@ const EFFECTS = {
 
   way: (_before, _room, way) => tellWay(way),
 
-  sat_out(before, room) {
-    if (room !== before && !room.traits.private && !room.traits.own_pace)
-      announce(t("status.satOut"));
-  },
-
-  done(before, room, { traces }) {
-    if (traces) {
-      deviceStorage.set("traces", true);
-      update();
-    }
-    if (room.mine.ready && !before.mine.ready) announce(t("say.ready"));
+  done(_before, _room, { traces }) {
+    if (!traces) return;
+    deviceStorage.set("traces", true);
+    update();
   },
 
   ways(_before, room, { round, count }) {
     if (room.round === round && room.phase === "round") notify("hint", "ways.count", { n: count });
-  },
-
-  me(before, room, me) {
-    if (before.me && before.me.name !== me.name) toast(t("seat.renamed", { name: me.name }));
-    rememberSeat(room);
   },
 
   error(_before, room, refusal) {

@@ -48,7 +48,6 @@ export function leaveRoom() {
     secondTab: false,
     connection: "idle",
     poor: false,
-    waiting: null,
   });
 }
 
@@ -158,7 +157,7 @@ export function connect(first, startsItself = false, onRefused = undefined) {
         if (greeting.type !== "resume") noteTouch(room);
         if (token) greeting = { type: "resume", room, token };
         if (message.host) holdSeat(room, message.projector ?? "");
-        if (token && !message.state.traits.private) keepAddress(room, token);
+        if (token && !message.view.room?.traits.private) keepAddress(room, token);
       }
       if (message.type === "error" && !roomConnection?.welcomed)
         refused(message, greeting, onRefused);

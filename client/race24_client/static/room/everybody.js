@@ -21,8 +21,8 @@ function Unfolding({ room, title, list }) {
     const timer = open ? setTimeout(() => setBeat(beat + 1), REFRESH_MS) : undefined;
     return () => clearTimeout(timer);
   }, [open, beat]);
-  const { crowd, everybody, finishedStamp, me, settings } = room;
-  const news = [beat, crowd.present, crowd.players, finishedStamp, me?.team, settings.teams];
+  const { crowd, everybody, finished, me, settings } = room;
+  const news = [beat, crowd.present, crowd.players, finished, me?.team, settings.teams];
   useQuery(open ? { type: "everybody" } : null, JSON.stringify(news));
   const onToggle = (/** @type {{currentTarget: HTMLDetailsElement}} */ event) =>
     setOpen(event.currentTarget.open);

@@ -43,9 +43,9 @@ export function finishHand(room, { round, cards, solution }) {
  */
 export function keepsUnfinishedHand(room, result) {
   const { board } = state;
-  const { traits, mine } = room;
+  const { traits, me, mine } = room;
   if (board?.kind === "another") update({ board: null });
-  const beaten = (traits.first_wins || traits.tables) && result.solved > 0;
+  const beaten = (traits.first_wins || typeof me?.table === "number") && result.solved > 0;
   const racing = board?.kind === "race" && board.round === result.round && !mine.sat_out;
   if (!beaten || !racing || !board.merges.length || isSolved(board)) return false;
   finishHand(room, result);

@@ -11,6 +11,7 @@ import { html, useEffect, useState } from "../vendor/preact.js";
 import { inLobby } from "./between.js";
 import { shareSheet } from "./circle/sharing.js";
 import { lazy } from "./lazy.js";
+import { waitsForHost } from "./view.js";
 
 const Online = lazy(async () => (await import("./circle/online.js")).Online, "ui/forms");
 
@@ -58,7 +59,7 @@ export function JoinTroubleshooting({ room }) {
     return () => clearTimeout(timer);
   }, []);
   const guests = room.crowd.present - (room.you ? 1 : 0);
-  if (!late || guests > 0 || !inLobby(room) || room.traits.led) return null;
+  if (!late || guests > 0 || !inLobby(room) || waitsForHost(room.traits)) return null;
   // None of this is true of friends online.
   if (state.info?.on_tunnel) return null;
   return html`<section class="box trouble">

@@ -8,7 +8,7 @@ import { BotPicker } from "./bots.js";
 import { DayTableBox, dailyOffer } from "./circle/daily.js";
 import { SeriesBox } from "./circle/series.js";
 import { wholeRoom } from "./everybody.js";
-import { extraTimeLegend } from "./handicap.js";
+import { extraTimeLegend } from "./handicap-notes.js";
 import { invitation, JoinTroubleshooting } from "./invitation.js";
 import { keptSets } from "./kept-rooms.js";
 import { lazy } from "./lazy.js";
@@ -16,7 +16,7 @@ import { startGuidedHand } from "./moves.js";
 import { comingSummary, playerChips, StartButton } from "./next-match.js";
 import { plannerButton } from "./night.js";
 import { reactions } from "./reactions.js";
-import { isPupil } from "./reducer.js";
+import { isPupil } from "./view.js";
 
 const SetList = lazy(async () => (await import("./sets/list.js")).SetList, "room/sets/sets");
 

@@ -5,14 +5,16 @@ import { modeOf } from "../state/store.js";
 import { clockFace } from "../ui/parts.js";
 import { useSecondsOf } from "../ui/redraw.js";
 import { html } from "../vendor/preact.js";
-import { remaining } from "./reducer.js";
+import { remaining } from "./view.js";
+
+/** A sprint's one clock is that of its hands. @param {Room} room */
+const isTimedByMinutes = (room) => room.match_ends_at !== null && !room.traits.own_pace;
 
 /** @param {{room: Room, tag?: string, brief?: boolean}} props */
 export function MatchClock({ room, tag = "span", brief = false }) {
-  const { match_ends_in_ms: endsIn, stateStamp } = room;
-  const left = remaining(room, endsIn ?? 0, performance.now(), stateStamp);
+  const left = remaining(room, room.match_ends_at, performance.now());
   useSecondsOf(left);
-  if (endsIn === null) return null;
+  if (!isTimedByMinutes(room)) return null;
   const time = clockFace(left);
   const usual = t(left ? (brief ? "clock.brief" : "host.matchLeft") : "clock.over", { time });
   const words = modeOf(room).matchClock?.(room, left) ?? usual;
@@ -21,4 +23,4 @@ export function MatchClock({ room, tag = "span", brief = false }) {
 
 /** The same, as an item of the strip above the cards. @param {Room} room */
 export const clockItem = (room) =>
-  room.match_ends_in_ms !== null && html`<${MatchClock} room=${room} tag="li" brief />`;
+  isTimedByMinutes(room) && html`<${MatchClock} room=${room} tag="li" brief />`;

@@ -13,6 +13,7 @@ import {
   statusOf,
   total,
   undo,
+  withDeadEnd,
   withHint,
   withNotice,
 } from "../board/model.js";
@@ -21,10 +22,10 @@ import { send } from "../net/connection.js";
 import { keepBoard, keptBoards, tabStorage } from "../state/storage.js";
 import { inPlay, prefer, state, update, updateBoard } from "../state/store.js";
 import { announce, cue } from "../ui/feedback.js";
-import { isBetweenHands } from "./reducer.js";
+import { isBetweenHands } from "./view.js";
 
-/** Keeps the fastest fingers under the server's limit on messages. */
-const PROGRESS_MS = 80;
+/** A merge is drawn first. The wait also keeps the fastest fingers under the limit on messages. */
+const AFTER_TAP_MS = 80;
 
 const HAS_KEYBOARD = matchMedia("(hover: hover) and (min-width: 40em)");
 
@@ -156,26 +157,34 @@ export function roundOf(board) {
   return board.kind === "replay" ? board.missed[0].round : board.round;
 }
 
-let progressTimer = 0;
+let afterTapTimer = 0;
 
 /** @param {Board} board */
 export function sendMerges(board) {
-  const [round, { merges }] = [roundOf(board), board];
-  if (round === null) return;
-  clearTimeout(progressTimer);
-  if (board.kind === "another") {
-    if (isSolved(board)) send({ type: "another_way", round, merges });
-    return;
-  }
-  const type = board.kind === "race" ? "progress" : "practise";
+  clearTimeout(afterTapTimer);
+  if (board.kind === "guided") return;
   if (!isSolved(board)) {
-    progressTimer = setTimeout(() => {
-      if (openBoard()?.merges === merges) send({ type, round, merges });
-    }, PROGRESS_MS);
+    if (board.kind !== "another")
+      afterTapTimer = setTimeout(followMerges, AFTER_TAP_MS, board.merges);
+  } else if (board.kind === "another") {
+    send({ type: "another_way", round: board.round, merges: board.merges });
   } else if (board.kind === "race") {
+    const { round, merges } = board;
     tabStorage.set(`unanswered.${state.room?.code}`, { type: "submit", round, merges });
     resubmit();
   }
+}
+
+/** Looks for a dead end, and lets rivals see how many cards are left. @param {Merge[]} merges */
+function followMerges(merges) {
+  const [board, room] = [openBoard(), inPlay()];
+  if (board?.merges !== merges || !room) return;
+  const hasRivals = !room.traits.private && !room.traits.own_pace;
+  if (board.kind === "race" && hasRivals) send({ type: "progress", round: board.round, merges });
+  const marked = withDeadEnd(board);
+  if (marked === board) return;
+  updateBoard(marked);
+  if (!total(marked)) announce(statusText(marked));
 }
 
 /** Sends the answer that has had no verdict yet, if there is one. */
@@ -203,9 +212,8 @@ export function currentStatus(board) {
     return { tone: "plain", key: "status.paused" };
   if (room?.paused) return { tone: "plain", key: "status.paused" };
   if (room?.traits.own_pace) {
-    if (room.mine.accepted || (!room.deal && isSolved(board)))
-      return { tone: "good", key: "status.solved" };
-    if (room.mine.sat_out || !room.deal) return { tone: "plain", key: "sprint.passed" };
+    if (!room.deal && isSolved(board)) return { tone: "good", key: "status.solved" };
+    if (!room.deal) return { tone: "plain", key: "sprint.passed" };
   }
   if (room?.mine.sat_out) return { tone: "plain", key: "status.satOut" };
   if (room?.mine.accepted) {

@@ -8,9 +8,10 @@ import { useTicks } from "../ui/redraw.js";
 import { html } from "../vendor/preact.js";
 import { rematchCall } from "./circle/series.js";
 import { command } from "./commands.js";
-import { extraTime, handicapEffect } from "./handicap.js";
+import { extraTime } from "./handicap.js";
+import { handicapEffect } from "./handicap-notes.js";
 import { NextGame } from "./night.js";
-import { mayActForHost } from "./reducer.js";
+import { mayActForHost, until } from "./view.js";
 import { modeTitle } from "./wording.js";
 
 /** @param {ShownSettings} settings */
@@ -29,12 +30,7 @@ export function matchSummary(settings) {
     minutes && t("summary.minutes", { n: minutes }),
     traits?.own_pace && sprintLength(settings),
     own && t("summary.own", { n: own }),
-    !own &&
-      !minutes &&
-      !traits?.own_pace &&
-      !traits?.knockout &&
-      rounds &&
-      t("summary.hands", { n: rounds }),
+    !own && !minutes && traits?.counted !== false && rounds && t("summary.hands", { n: rounds }),
     t("hand.make", { target }),
     cards !== 4 && t("summary.cards", { n: cards }),
     ops !== "+-*/" && [...ops].map((op) => SIGNS[op]).join(" "),
@@ -47,8 +43,8 @@ export function matchSummary(settings) {
 }
 
 /** A queue that has no clock yet follows the room's own game. @param {Room} room */
-export const comingSummary = ({ next_game_in_ms: due, queue, settings }) =>
-  matchSummary((typeof due === "number" && queue?.[0]) || settings);
+export const comingSummary = ({ next_game_at: due, queue, settings }) =>
+  matchSummary((due !== null && queue[0]) || settings);
 
 /** In a class the names may come seconds after a match ends. @param {Player[]} players @param {number} present */
 export const playerChips = (players, present) =>
@@ -61,7 +57,9 @@ export const playerChips = (players, present) =>
 function teamPicker({ me, settings }) {
   if (!me || !settings.teams) return null;
   if (!settings.pick_teams) {
-    return me.team !== null && html`<p>${t("team.yours")} <b>${teamLabel(me.team)}</b></p>`;
+    return (
+      typeof me.team === "number" && html`<p>${t("team.yours")} <b>${teamLabel(me.team)}</b></p>`
+    );
   }
   return html`<div class="row centred" role="group" aria-label=${t("team.pick")}>
     ${Array.from(
@@ -75,10 +73,11 @@ function teamPicker({ me, settings }) {
 }
 
 /** @param {Room} room @param {number} now */
-function whoStarts({ stand_in: standIn, stateStamp }, now) {
+function whoStarts(room, now) {
+  const standIn = room.stand_in;
   if (!standIn) return t("start.waiting");
-  if (standIn.start_in_ms === null) return t("start.hostOnly");
-  const wait = Math.ceil((standIn.start_in_ms - (now - stateStamp)) / 1000);
+  if (standIn.start_at === null) return t("start.hostOnly");
+  const wait = Math.ceil(until(room, standIn.start_at, now) / 1000);
   return wait > 0 ? t("start.soon", { n: wait }) : t("start.anybody");
 }
 
@@ -99,7 +98,7 @@ export function StartButton({ room, again }) {
   const now = performance.now();
   const label = t(again && !room.queue?.length ? "start.again" : "start");
   // A queued game starts by itself, and only the host may cut the wait short.
-  const isDue = typeof room.next_game_in_ms === "number";
+  const isDue = room.next_game_at !== null;
   const allowed = room.host || (!isDue && mayActForHost(room, "start", now));
   return html`<div class="onward">
     <${NextGame} room=${room} />${teamPicker(room)}

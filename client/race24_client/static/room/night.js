@@ -5,7 +5,7 @@ import { showHostScreen, state } from "../state/store.js";
 import { classes, icon, person, portrait } from "../ui/parts.js";
 import { useSecondsOf } from "../ui/redraw.js";
 import { html } from "../vendor/preact.js";
-import { isRunning, remaining } from "./reducer.js";
+import { isRunning, remaining } from "./view.js";
 import { modeTitle } from "./wording.js";
 
 /** @param {ShownSettings} settings */
@@ -13,9 +13,10 @@ export const gameTitle = ({ mode, levelled }) =>
   levelled && state.info?.modes[mode]?.own_pace ? t("game.levelled") : modeTitle(mode);
 
 /** Nothing until the night's second match. @param {Room} room @param {Finished} finished */
-export function nightBox({ you }, { night }) {
+export function nightBox({ you, me }, { night }) {
   if (!night) return null;
-  const { leaders, matches, place, points } = night;
+  const { leaders, matches } = night;
+  const { place = null, points = 0 } = me?.night ?? {};
   const row = (/** @type {Leader} */ one) =>
     html`<li key=${one.id} class=${classes(one.id === you && "you")}>
       <span class="place-number">${one.place}</span>${portrait(one)}${person(one.name || t("player.removed"))}
@@ -32,8 +33,8 @@ export function nightBox({ you }, { night }) {
 
 /** Between matches. Before the first, the queue has no clock. @param {{room: Room}} props */
 export function NextGame({ room }) {
-  const { queue = [], next_game_in_ms: due = null, stateStamp } = room;
-  const left = remaining(room, due ?? 0, performance.now(), stateStamp);
+  const { queue, next_game_at: due } = room;
+  const left = remaining(room, due, performance.now());
   useSecondsOf(left);
   if (!queue.length || isRunning(room)) return null;
   const game = gameTitle(queue[0]);
@@ -53,7 +54,7 @@ export function takePlannerWish() {
 }
 
 /** From the lobby of a host who plays to the queue, which is in the console. @param {Room} room */
-export function plannerButton({ host, queue = [], traits }) {
+export function plannerButton({ host, queue, traits }) {
   const open = () => {
     isPlannerWanted = true;
     showHostScreen("console");

@@ -1,9 +1,10 @@
 // The top of a race's result: how the hand went for this player, to be taken in at a glance.
 
 import { t } from "../lang/i18n.js";
+import { modeOf } from "../state/store.js";
 import { icon, ownSeat, portrait } from "../ui/parts.js";
 import { html } from "../vendor/preact.js";
-import { isDrawn, isOfFinal, takerOf } from "./final/finalists.js";
+import { isOfFinal } from "./final/finalists.js";
 import { wasFirst } from "./wording.js";
 
 /** @satisfies {Record<string, import("../ui/parts.js").IconName>} */
@@ -18,25 +19,17 @@ export const duelled = ({ stage, you }, result) =>
 
 /** @param {Room} room @param {Result} result @returns {keyof typeof MARKS} */
 function toneOf(room, result) {
-  const { me, stage, traits, you: id } = room;
-  const { last, number, you } = result;
-  // To be knocked out is no success, whatever the points.
-  if (me?.out_in === number) return "missed";
-  if (stage && duelled(room, result)) {
-    if (isDrawn(stage, result)) return "scored";
-    return takerOf(stage, result)?.id === id ? "won" : "missed";
-  }
+  const own = modeOf(room).outcome?.(room, result);
+  if (own) return own;
   if (wasFirst(room, result)) return "won";
-  if (you?.points) return "scored";
-  const wasCut = traits.knockout && stage && number > 1 && !last && !isOfFinal(stage, result);
-  return wasCut && typeof me?.out_in !== "number" ? "spared" : "missed";
+  return room.mine.result?.points ? "scored" : "missed";
 }
 
 /** @param {Room} room @param {Result} result @param {View} words The heading and its lines. */
 export function ownOutcome(room, result, words) {
   const tone = toneOf(room, result);
   // Points that did not keep a player in, or take a hand of the duel, are nothing to cheer.
-  const { points = 0, streak = 0 } = (tone !== "missed" && result.you) || {};
+  const { points = 0, streak = 0 } = (tone !== "missed" && room.mine.result) || {};
   // The words say the points too.
   const gain = points > 0 && !duelled(room, result) && html`<b aria-hidden="true">+${points}</b>`;
   return html`<header class="headline own-outcome ${tone}">

@@ -13,7 +13,7 @@ import { lookForAnotherWay } from "./extra-play.js";
 import { extraTime, LeadStrip, newsStrip, ownExtraTime } from "./handicap.js";
 import { lazy, withPhrases } from "./lazy.js";
 import { currentStatus, openBoard } from "./moves.js";
-import { hintsOf, mayActForHost, remaining } from "./reducer.js";
+import { hintsOf, mayActForHost, remaining } from "./view.js";
 import { handTitle, resultTitle } from "./wording.js";
 
 const HURRY_MS = 10000;
@@ -24,15 +24,15 @@ const ReactionBar = lazy(
 
 /** The round's clock. It speaks only once, when time is short. @param {{room: Room}} props */
 export function Clock({ room }) {
-  const left = remaining(room, room.ends_in_ms ?? 0, performance.now());
+  const left = remaining(room, room.ends_at, performance.now());
   useSecondsOf(left);
-  const hurry = room.ends_in_ms !== null && left > 0 && left <= HURRY_MS;
+  const hurry = left > 0 && left <= HURRY_MS;
   useEffect(() => {
     if (hurry && room.you && !room.mine.accepted && !room.mine.sat_out) {
       announce(t("say.hurry", { n: Math.ceil(left / 1000) }));
     }
   }, [hurry]);
-  if (room.ends_in_ms === null) return null;
+  if (room.ends_at === null) return null;
   const whole = room.settings[room.traits.own_pace ? "sprint_seconds" : "round_seconds"];
   const share = Math.min(1, Math.ceil(left / 1000) / whole);
   return html`<div class=${classes("clock", hurry && "hurry")} role="timer">
@@ -108,9 +108,10 @@ export function rivalStrip(room, { clock, label, field = room.crowd.field } = {}
 }
 
 /** @param {Room} room */
-function score({ me }) {
+function score({ me, stage }) {
   // In a final, only its own points count.
-  const n = me ? me.score - me.before_final : 0;
+  const before = stage && me?.mode && "before_final" in me.mode ? me.mode.before_final : 0;
+  const n = me ? me.score - (before ?? 0) : 0;
   return me && html`<p class="score"><b>${n}</b> ${t("points", { n })}</p>`;
 }
 
@@ -197,10 +198,7 @@ export function ReplayedHand({ board }) {
 export function Countdown({ room }) {
   useTicks(100);
   const { me, paused, settings } = room;
-  const count = Math.max(
-    1,
-    Math.ceil(remaining(room, room.ends_in_ms ?? 0, performance.now()) / 1000),
-  );
+  const count = Math.max(1, Math.ceil(remaining(room, room.ends_at, performance.now()) / 1000));
   useEffect(() => {
     if (settings.countdown_seconds) cue("tick");
   }, [count]);
@@ -214,7 +212,7 @@ export function Countdown({ room }) {
     </div>
     <p class="status">${t(paused ? "status.paused" : "hand.getReady")}</p>
     <p class="mates">
-      ${me && me.team !== null && teamLabel(me.team)}
+      ${typeof me?.team === "number" && teamLabel(me.team)}
       ${modeOf(room).countdownLine?.(room)} ${ownExtraTime(room)}
     </p>
   </section>`;

@@ -13,6 +13,7 @@ import {
   teamMark,
 } from "../ui/parts.js";
 import { html } from "../vendor/preact.js";
+import { waitsForHost } from "./view.js";
 
 /** Up to this many are a few friends, and the server keeps no place private. */
 const FEW = 5;
@@ -73,15 +74,18 @@ export function teamList(teams, most, names) {
 /** @param {TeamScore[]} teams @param {Room | Finished} match @param {number} [most] */
 export function teamBox(teams, { settings, traits }, most) {
   const list = teamList(teams, most, settings.team_names);
-  return list && box(t(traits.led ? "teams" : "team.scores"), list);
+  return list && box(t(waitsForHost(traits) ? "teams" : "team.scores"), list);
 }
 
+/** @param {Room | Finished} match */
+export const placesByPoints = (match) => modeOf(match).placesByPoints ?? true;
+
 /**
- * Those whose place was earned. In a knockout, a place of one's own can be had with no points.
- * @param {Leader[]} leaders @param {Traits} traits
+ * Those whose place was earned. Where points do not decide, a place can be had with none.
+ * @param {Leader[]} leaders @param {Room | Finished} match
  */
-export function deserving(leaders, { knockout }) {
-  const byLasting = knockout && leaders.some(({ score }) => score > 0);
+export function deserving(leaders, match) {
+  const byLasting = !placesByPoints(match) && leaders.some(({ score }) => score > 0);
   const isAlone = (/** @type {number} */ place) =>
     leaders.filter((one) => one.place === place).length === 1;
   return leaders.filter(({ score, place }) => score > 0 || (byLasting && isAlone(place)));
@@ -90,28 +94,31 @@ export function deserving(leaders, { knockout }) {
 /**
  * A few friends want the whole score line, once there is one. In a class, nobody is listed with
  * nothing.
- * @param {Room} room @param {Result | Finished} outcome @param {Traits} traits
- * @param {number} players
+ * @param {Room} room @param {Leader[]} leaders @param {Finished} [finished] If they are its.
  */
-export function worthListing({ settings, is_class: isClass }, { leaders, you }, traits, players) {
-  const scorers = deserving(leaders, traits);
-  const open = !isClass && (players <= FEW || settings.all_places) && !you?.low;
-  return scorers.length && traits.first_wins && open ? leaders : scorers;
+export function worthListing(room, leaders, finished) {
+  const match = finished ?? room;
+  const own = finished ? room.me?.finish : room.mine.result;
+  const isFew = (finished?.players ?? room.crowd.present) <= FEW;
+  const open = !room.is_class && (isFew || room.settings.all_places) && !own?.low;
+  const scorers = deserving(leaders, match);
+  return scorers.length && match.traits.first_wins && open ? leaders : scorers;
 }
 
 /** The leaders, and the player too if they are further down but not low. @param {Room} room
- * @param {Leader[]} leaders @param {OwnResult | OwnFinish | null} you @returns {Leader[]} */
+ * @param {Leader[]} leaders @param {OwnResult | OwnFinish | null} [you] @returns {Leader[]} */
 export function withYou(room, leaders, you) {
   const { you: id, me } = room;
-  if (!you?.place || !you.score || you.low || !id || leaders.some((one) => one.id === id))
+  if (!you?.place || !me?.score || you.low || !id || leaders.some((one) => one.id === id))
     return leaders;
-  const team = "team" in you ? you.team : (me?.team ?? null);
-  return [...leaders, { ...ownSeat(room), score: you.score, place: you.place, team }];
+  const team = "team" in you ? you.team : me.team;
+  return [...leaders, { ...ownSeat(room), score: me.score, place: you.place, team }];
 }
 
 /** @param {Result} result */
 export const margin = ({ margin_ms: ms }) =>
-  ms !== null && html`<p class="margin">${t("result.margin", { time: seconds(ms, 3) })}</p>`;
+  typeof ms === "number" &&
+  html`<p class="margin">${t("result.margin", { time: seconds(ms, 3) })}</p>`;
 
 /** @param {Result} result */
 export const tieNote = ({ tied }) =>
@@ -123,9 +130,9 @@ export function fitted(name) {
   return { fontSize: `${Math.max(0.65, Math.min(1, 7.5 / longest))}em` };
 }
 
-/** @param {Leader[]} leaders @param {Traits} traits */
-export const onPodium = (leaders, traits) =>
-  deserving(leaders, traits)
+/** @param {Leader[]} leaders @param {Finished} finished */
+export const onPodium = (leaders, finished) =>
+  deserving(leaders, finished)
     .filter(({ place }) => place <= 3)
     .slice(0, 3);
 
@@ -159,13 +166,11 @@ export const hasWinner = ({ champion, winning_teams: teams }) =>
  * Fewer points above more, or equal points in different places, would look like a mistake.
  * @param {Finished} finished @param {Leader[]} leaders Those who are shown.
  */
-export function whyNote({ decided_by: decider, final, traits }, leaders) {
+export function whyNote(finished, leaders) {
+  const own = modeOf(finished).whyNote?.(finished) ?? null;
+  if (own !== null) return leaders.length > 0 && own;
+  const { decided_by: decider, final } = finished;
   const byFinal = decider === "final";
-  if (traits.knockout) {
-    // A duel that somebody won speaks for itself, on the podium.
-    const isUndecided = decider === "lasting" || (byFinal && final[0].score === final[1]?.score);
-    return isUndecided && leaders.length > 0 && html`<p class="why">${t("knockout.early")}</p>`;
-  }
   const byPoints = leaders.slice(byFinal ? 1 : 0);
   const tied =
     decider === "time" ||

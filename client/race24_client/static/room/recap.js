@@ -8,39 +8,21 @@ import { html } from "../vendor/preact.js";
 import { startReplay } from "./moves.js";
 import { outcomeName } from "./wording.js";
 
+const PRAISED = /** @type {const} */ (["hard", "streak", "unaided", "hint", "tried"]);
+
 /** A hand that the player never saw, or that the host took away, is not one. @param {OwnRound} round */
 const isMiss = ({ outcome }) => outcome === "missed" || outcome === "sat_out";
 
-/** @param {OwnRound[]} played */
-function longestRun(played) {
-  let [run, longest] = [0, 0];
-  for (const { solved } of played) {
-    run = solved ? run + 1 : 0;
-    longest = Math.max(longest, run);
+/** The rarest thing that is true, and the best time. @param {Recap} recap */
+export function praise({ feats = [], rounds }) {
+  const figureOf = (/** @type {FeatKind} */ kind) => feats.find((one) => one.kind === kind)?.value;
+  const kind = PRAISED.find(figureOf);
+  const words = kind ? t(`well.${kind}`, { n: figureOf(kind) }) : "";
+  if (kind && kind !== "tried") {
+    const ms = figureOf("best_time");
+    return ms === undefined ? words : `${words} ${t("well.fastest", { time: seconds(ms) })}`;
   }
-  return longest;
-}
-
-/** The rarest thing that is true, and the best time. @param {OwnRound[]} rounds */
-export function praise(rounds) {
-  const played = rounds.filter((round) => round.solved || isMiss(round));
-  const solved = played.filter((round) => round.solved);
-  if (!solved.length) {
-    const tried = played.filter(({ outcome }) => outcome === "missed").length;
-    const words = [tried && t("well.tried", { n: tried }), played.length && t("finish.nextTime")];
-    return words.filter(Boolean).join(" ") || t("well.next");
-  }
-  const unaided = solved.filter(({ outcome }) => outcome === "solved");
-  const hard = unaided.filter(({ grade }) => grade === "hard").length;
-  const run = longestRun(played);
-  const feat =
-    (hard && t("well.hard", { n: hard })) ||
-    (run > 2 && t("well.run", { n: run })) ||
-    (unaided.length ? t("well.unaided", { n: unaided.length }) : t("well.hint"));
-  const times = solved.flatMap(({ ms }) => ms ?? []);
-  return times.length
-    ? `${feat} ${t("well.fastest", { time: seconds(Math.min(...times)) })}`
-    : feat;
+  return rounds.some(isMiss) ? `${words} ${t("finish.nextTime")}`.trim() : t("well.next");
 }
 
 /** @type {Partial<Record<Outcome, import("../ui/parts.js").IconName>>} */

@@ -7,9 +7,9 @@ import { modeOf, state } from "../state/store.js";
 import { box, icon, player } from "../ui/parts.js";
 import { useTicks } from "../ui/redraw.js";
 import { html } from "../vendor/preact.js";
-import { moveOn, useQuery } from "./commands.js";
+import { moveOn, useWays } from "./commands.js";
 import { finishHand } from "./extra-play.js";
-import { correctedTime } from "./handicap.js";
+import { correctedTime } from "./handicap-notes.js";
 import { MatchClock } from "./match-clock.js";
 import { duelled, ownOutcome } from "./own-outcome.js";
 import { UnfinishedHand } from "./play.js";
@@ -17,16 +17,17 @@ import {
   confetti,
   leaderList,
   margin,
+  placesByPoints,
   teamBox,
   tieNote,
   withYou,
   worthListing,
 } from "./rankings.js";
 import { reactions } from "./reactions.js";
-import { mayActForHost, remaining } from "./reducer.js";
+import { mayActForHost, remaining } from "./view.js";
 import { handTitle, resultDetail, resultTitle, wasFirst } from "./wording.js";
 
-/** @param {Ways | null} ways */
+/** @param {Pick<Ways, "count" | "others"> | null} ways */
 function otherWays(ways) {
   const others = ways?.others ?? [];
   if (!others.length) return html`<p class="ways muted">${ways && t("ways.only")}</p>`;
@@ -40,10 +41,10 @@ function otherWays(ways) {
 /** @param {{room: Room}} props */
 function Onward({ room }) {
   useTicks();
-  const { crowd, ends_in_ms: endsIn, host, mine, paused, traits } = room;
+  const { crowd, ends_at: endsAt, host, mine, paused, traits } = room;
   const now = performance.now();
   const moves = host || mayActForHost(room, "next", now);
-  const wait = endsIn === null ? null : Math.ceil(remaining(room, endsIn, now) / 1000);
+  const wait = endsAt === null ? null : Math.ceil(remaining(room, endsAt, now) / 1000);
   const closing = traits.ranked ? "next.standings" : "recap.title";
   const label = moves ? (room.last ? closing : "next.hand") : "next.ready";
   const timed = wait === null ? !moves && t("next.byHost") : t("next.in", { n: wait });
@@ -85,9 +86,10 @@ export function RoundResult(props) {
 
 /** @param {{room: Room, result: Revealed}} props */
 function Outcome({ room, result }) {
-  useQuery({ type: "ways", round: result.round });
-  const { cards, teams, times, you } = result;
-  const leaders = withYou(room, worthListing(room, result, room.traits, room.crowd.present), you);
+  const ways = useWays(room, result);
+  const { cards, teams = [], times = [] } = result;
+  const [you, score] = [room.mine.result, room.me?.score ?? 0];
+  const leaders = withYou(room, worthListing(room, result.leaders ?? []), you);
   const won = wasFirst(room, result);
   const fastest = html`<ol class="ranking">
       ${times.map(timeRow)}
@@ -95,8 +97,7 @@ function Outcome({ room, result }) {
     ${margin(result)}`;
   // The last hand's standings would give the podium away.
   const keptBack = room.last && room.traits.ranked;
-  const leaderBox =
-    leaders.length > 0 && !room.traits.knockout && box(t("leaders"), leaderList(leaders, room.you));
+  const leaderBox = leaders.length > 0 && box(t("leaders"), leaderList(leaders, room.you));
   const scores = keptBack
     ? [!room.settings.hide_ranking && html`<p class="kept-back">${t("own.keptBack")}</p>`]
     : [teamBox(teams, room), leaderBox];
@@ -109,11 +110,10 @@ function Outcome({ room, result }) {
     explorerBox(result),
   ];
   const isListed = !keptBack && leaders.some(({ id }) => id === room.you);
-  const worthSaying = you && !room.traits.knockout && (you.score > 0 || !leaders.length);
-  const total =
-    worthSaying && room.traits.ranked && !isListed && t("finish.score", { n: you.score });
+  const worthSaying = you && placesByPoints(room) && (score > 0 || !leaders.length);
+  const total = worthSaying && room.traits.ranked && !isListed && t("finish.score", { n: score });
   const time = correctedTime(you);
-  const unsolved = room.traits.ranked && you?.ms === null;
+  const unsolved = room.traits.ranked && you && typeof you.ms !== "number";
   const races = room.traits.ranked && you;
   const detail = duelled(room, result)
     ? typeof you?.ms === "number" && t("result.time", { time: seconds(you.ms, 2) })
@@ -122,7 +122,7 @@ function Outcome({ room, result }) {
     <h1>${won && !races && icon("trophy")}${resultTitle(room, result)}</h1>
     <p>${detail} ${total}</p>
     ${time && html`<p>${t("handicap.result", { time })}</p>`}
-    ${you?.ways ? html`<p class="praise">${t("another.yours", { n: you.ways })}</p>` : null}
+    ${room.mine.ways > 0 && html`<p class="praise">${t("another.yours", { n: room.mine.ways })}</p>`}
     <${MatchClock} room=${room} tag="p" />`;
   const aside = (/** @type {View[]} */ parts) =>
     room.traits.ranked && parts.some(Boolean) && html`<div class="stack aside">${parts}</div>`;
@@ -136,7 +136,7 @@ function Outcome({ room, result }) {
         <section class="solution paper" aria-label=${t("solution")}>
           ${smallHand(cards)} ${solutionSteps(cards, result.merges)}
           <p class="expression">${written(result.solution)}</p>
-          ${otherWays(room.ways)}
+          ${otherWays(ways)}
         </section>
         <${Onward} room=${room} />
         ${reactions(room)}

@@ -2,14 +2,15 @@
 
 import { useRedraw } from "../ui/redraw.js";
 import { useEffect } from "../vendor/preact.js";
+import { until } from "./view.js";
 
 const PLACE_MS = 2000;
 /** What `useReveal` gives before the third place is due. */
 export const NONE_YET = 4;
 
 /** @param {Room} room @param {Finished | null} finished @returns {number} Milliseconds. */
-export const untilChampion = ({ finishedStamp }, finished) =>
-  Math.max(0, (finished?.reveal_in_ms ?? 0) - (performance.now() - finishedStamp));
+export const untilChampion = (room, finished) =>
+  until(room, finished?.reveal_at, performance.now());
 
 /**
  * Draws the component again at each step.

@@ -10,7 +10,7 @@ import { html, useEffect, useState } from "../vendor/preact.js";
 import { BOARD_ACTIONS } from "./commands.js";
 import { currentStatus, openBoard } from "./moves.js";
 import { StandInResume } from "./play.js";
-import { hasStars, hintsOf, remaining } from "./reducer.js";
+import { hasStars, hintsOf, remaining } from "./view.js";
 
 const CHEER_MS = 1400;
 
@@ -29,18 +29,15 @@ function Cheer({ points, at }) {
   return shown && html`<p class="cheer" aria-hidden="true">${icon("check")}+${points}</p>`;
 }
 
-/** @param {Room} room */
-export function cheer({ result, resultStamp }) {
-  if (!result?.you?.points) return null;
-  return html`<${Cheer} key=${result.round} points=${result.you.points} at=${resultStamp} />`;
-}
+export const cheer = () =>
+  state.cheer && html`<${Cheer} key=${state.cheer.round} ...${state.cheer} />`;
 
 /** @param {Room} room */
 const hasPassed = ({ deal, result }) => !deal && result?.winner === null;
 
 /** The seconds that a pass still costs. @param {{room: Room}} props */
 function Wait({ room }) {
-  const left = remaining(room, room.result?.next_in_ms ?? 0, performance.now(), room.resultStamp);
+  const left = remaining(room, room.result?.next_at, performance.now());
   useSecondsOf(left);
   const count = Math.max(1, Math.ceil(left / 1000));
   return html`<div class="count" aria-hidden="true"><b key=${count}>${count}</b></div>`;

@@ -30,6 +30,7 @@ import { praise, recapBox } from "./recap.js";
 import { useReveal } from "./reveal.js";
 import { goalNote, runSummary } from "./run-summary.js";
 import { Suspense } from "./suspense.js";
+import { ownRounds } from "./view.js";
 import { finishDetail, finishTitle } from "./wording.js";
 
 /** @param {Room} room @param {() => void} toLobby */
@@ -45,7 +46,8 @@ function nextMatch(room, toLobby) {
 }
 
 /** @param {Room} room @param {Finished} finished */
-function hasWon(room, { champion, you, winning_teams: teams }) {
+function hasWon(room, { champion, winning_teams: teams }) {
+  const you = room.me?.finish;
   if (!you?.score) return false;
   return champion?.id === room.you || (you.team !== null && teams.includes(you.team));
 }
@@ -53,13 +55,14 @@ function hasWon(room, { champion, you, winning_teams: teams }) {
 /** All that it says of the match comes from `finished`: the room's settings may have moved on.
  * @param {{room: Room, finished: Finished, toLobby: () => void}} props */
 function LastMatch({ room, finished, toLobby }) {
-  const { match, players, settings, traits, you } = finished;
+  const { match, players, settings, traits } = finished;
+  const you = room.me?.finish;
   const names = settings.team_names;
   const played = { ...room, settings };
   useQuery(you ? { type: "recap" } : null, match);
-  const rounds = you && room.recap?.match === match ? room.recap.rounds : [];
-  const leaders = traits.ranked ? worthListing(room, finished, traits, players) : [];
-  const top = onPodium(leaders, traits);
+  const rounds = you ? ownRounds(room) : [];
+  const leaders = traits.ranked ? worthListing(room, finished.leaders, finished) : [];
+  const top = onPodium(leaders, finished);
   const listed = traits.ranked ? withYou(room, leaders, you) : [];
   const rest = listed.slice(top.length);
   const solved = you && you.solved > 0 && t("finish.solved", { n: you.solved });
@@ -90,8 +93,8 @@ function LastMatch({ room, finished, toLobby }) {
     <header class="headline">
       ${traits.ranked && matchSummary(settings)}
       <h1>${trophy && icon("trophy")}${finishTitle(room, finished)}</h1>
-      <p>${solved} ${traits.ranked && finishDetail(finished)}</p>
-      ${traits.ranked && you && html`<p class="praise">${rounds.length > 0 && praise(rounds)}</p>`}
+      <p>${solved} ${traits.ranked && finishDetail(room, finished)}</p>
+      ${traits.ranked && you && html`<p class="praise">${room.recap && rounds.length > 0 && praise(room.recap)}</p>`}
       ${you && you.team !== null && html`<p class="played-for">${t("team.played")} <b>${teamLabel(you.team, names)}</b></p>`}
     </header>
     <div class="columns">
@@ -110,9 +113,9 @@ export function Standings({ room, finished }) {
   const redraw = useRedraw();
   const shown = useReveal(room, finished);
   // A host who takes the result down goes along to the lobby.
-  const subject = `${room.you} ${finished.match} ${room.host && !finished.lobby_in_ms}`;
+  const subject = `${room.you} ${finished.match} ${room.host && !finished.lobby_at}`;
   if (chosen?.route !== state.route || chosen.subject !== subject) {
-    const lobby = !room.traits.private && (!finished.you || inLobby(room));
+    const lobby = !room.traits.private && (!room.me?.finish || inLobby(room));
     chosen = { route: state.route, subject, lobby };
   }
   const choice = chosen;

@@ -8,7 +8,7 @@ import { reactions } from "./reactions.js";
 
 /** @param {{room: Room, finished: Finished, shown: number}} props `shown` is from `useReveal`. */
 export function Suspense({ room, finished, shown }) {
-  const leaders = withNotes(room, finished, onPodium(finished.leaders, finished.traits));
+  const leaders = withNotes(room, finished, onPodium(finished.leaders, finished));
   useEffect(() => {
     for (const { name, place } of leaders) {
       if (place === shown) announce(t("suspense.placed", { place, name: shownName(name) }));

@@ -3,14 +3,11 @@
 import { seconds, t } from "../lang/i18n.js";
 import { classes, icon, person, portrait, screenReaderText } from "../ui/parts.js";
 import { html, useEffect, useRef } from "../vendor/preact.js";
-import { correctedTime } from "./handicap.js";
+import { correctedTime } from "./handicap-notes.js";
 
 /** With more players than lanes, these go to the solvers before any goes to a chaser. */
 const [LANES, FOR_SOLVERS] = [7, 4];
 const SLIDE = { duration: 450, easing: "ease-in-out" };
-
-/** @param {Room} room @returns {Track | null} */
-export const trackOf = ({ track, round }) => (track?.round === round ? track : null);
 
 /** Rows that have changed places slide there. @returns The list's ref. */
 function useSlides() {
@@ -78,7 +75,7 @@ function crowdByCards({ by_cards: counts, solved }) {
 
 /** It fills the height that it is given. Its sheet is `room/track`. @param {{room: Room}} props */
 export function Track({ room }) {
-  const [track, list] = [trackOf(room), useSlides()];
+  const [track, list] = [room.track, useSlides()];
   const { landed = [], chasers = [], solved = 0, by_cards: counts = [] } = track ?? {};
   const everybody = counts.reduce((sum, n) => sum + n, solved);
   const crowded = everybody > LANES;

@@ -4,7 +4,7 @@ import { tabStorage } from "../state/storage.js";
 import { state } from "../state/store.js";
 import { backToDoor } from "./entry.js";
 import { hasLapsed, noteTouch } from "./lapse.js";
-import { isRunning } from "./reducer.js";
+import { isRunning } from "./view.js";
 
 const LOOK_MS = 5000;
 

@@ -3,6 +3,7 @@
 import { isPhrase, listed, seconds, t } from "../lang/i18n.js";
 import { modeOf } from "../state/store.js";
 import { teamName } from "../ui/parts.js";
+import { waitsForHost } from "./view.js";
 
 /** A mode that this page has no phrases for goes by its name on the wire. @param {string} name */
 export function modeTitle(name) {
@@ -20,10 +21,12 @@ export function modeDescription(name) {
 export function handTitle(room) {
   const { number, settings } = room;
   if (room.traits.own_pace && !(room.you && number)) return t("sprint.title");
-  const open = room.traits.own_pace ? !settings.own_hands : settings.minutes || !settings.rounds;
+  const open = room.traits.own_pace
+    ? !settings.own_hands
+    : settings.minutes || !(settings.own_hands || settings.rounds);
   const usual = open
     ? t("hand.number", { number })
-    : t("hand.of", { number, total: settings.rounds });
+    : t("hand.of", { number, total: settings.own_hands || settings.rounds });
   return modeOf(room).handTitle?.(room) ?? usual;
 }
 
@@ -32,13 +35,14 @@ export const doneCount = ({ crowd: { done, racing } }) =>
   t("hand.done", { done, total: done + racing });
 
 /** After an outage. The result's `winner` is then only one of several. @param {Result} result */
-export const isTieForFirst = ({ tied, times }) => Boolean(tied) && times[0]?.ms === times[1]?.ms;
+export const isTieForFirst = ({ tied, times = [] }) =>
+  Boolean(tied) && times[0]?.ms === times[1]?.ms;
 
 /** Whether this player was first, alone or not. @param {Room} room @param {Result} result */
-export const wasFirst = ({ you: id }, result) =>
-  id !== null &&
-  (result.winner === id ||
-    (isTieForFirst(result) && result.times.length > 0 && result.times[0].ms === result.you?.ms));
+export const wasFirst = ({ you, mine }, result) =>
+  you !== null &&
+  (result.winner === you ||
+    (isTieForFirst(result) && result.times?.[0]?.ms === (mine.result?.ms ?? null)));
 
 /** @param {Room} room @param {Result} result */
 function whoWasFirst(room, result) {
@@ -46,7 +50,7 @@ function whoWasFirst(room, result) {
   if (isTieForFirst(result)) return t("result.tied");
   const yours = Boolean(room.you) && winner === room.you;
   // Where the host leads, the class may well have solved it aloud.
-  const unsolved = room.traits.led ? "result.shown" : "result.nobody";
+  const unsolved = waitsForHost(room.traits) ? "result.shown" : "result.nobody";
   if (!yours && !name) return t(solved ? "result.over" : unsolved);
   const other = yours ? null : name;
   return (
@@ -55,7 +59,7 @@ function whoWasFirst(room, result) {
 }
 
 /** Whether this player scored without being first. @param {Room} room @param {Result} result */
-const alsoScored = (room, result) => Boolean(result.you?.points) && !wasFirst(room, result);
+const alsoScored = (room, result) => Boolean(room.mine.result?.points) && !wasFirst(room, result);
 
 /**
  * A player's own success comes before somebody else's.
@@ -70,17 +74,18 @@ export const publicResultTitle = (room, result) => whoWasFirst({ ...room, you: n
 
 /** @param {Room} room @param {Result} result What the round brought this player, in words. */
 export function resultDetail(room, result) {
-  const { you } = result;
-  if (!you || you.ms === null) return "";
+  const you = room.mine.result;
+  if (typeof you?.ms !== "number") return "";
   const time = t("result.time", { time: seconds(you.ms, 2) });
   if (!room.traits.ranked) return time;
   const first = alsoScored(room, result) ? ` ${whoWasFirst(room, result)}` : "";
   return `${time}${you.points ? ` ${t("result.points", { n: you.points })}` : ""}${first}`;
 }
 
-/** How a hand of a run ended. The next is on its way, so it is brief. @param {Result} result */
-export function turnResult({ you, winner, last }) {
-  const scored = winner && `${t("status.solved")} ${t("result.points", { n: you?.points })}`;
+/** How a hand of a run ended. The next is on its way, so it is brief.
+ * @param {Result} result @param {number} points */
+export function turnResult({ winner, last }, points) {
+  const scored = winner && `${t("status.solved")} ${t("result.points", { n: points })}`;
   if (last) return [scored, t("sprint.through")].filter(Boolean).join(" ");
   return scored || t("sprint.passed");
 }
@@ -106,15 +111,16 @@ export function teamsTitle(winners, names) {
 export function finishTitle(room, finished) {
   const { champion, settings } = finished;
   const title =
-    modeOf({ ...room, settings }).finishTitle?.(room, finished) ??
+    modeOf(finished).finishTitle?.(room, finished) ??
     teamsTitle(finished.winning_teams, settings.team_names);
   if (title) return title;
   if (!champion) return t("finish.over");
   return champion.id === room.you ? t("finish.youWon") : t("finish.won", { name: champion.name });
 }
 
-/** @param {Finished} finished */
-export function finishDetail({ you, players }) {
+/** @param {Room} room @param {Finished} finished */
+export function finishDetail({ me }, { players }) {
+  const you = me?.finish;
   if (!you?.score) return "";
   const score = t("finish.score", { n: you.score });
   if (!you.place || you.low) return score;

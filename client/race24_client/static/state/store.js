@@ -2,6 +2,7 @@
 
 import { loadLanguage, t } from "../lang/i18n.js";
 import { toast } from "../ui/feedback.js";
+import { inSet } from "./in-set.js";
 import { deviceStorage, tabStorage } from "./storage.js";
 
 /** @type {Prefs} */
@@ -28,7 +29,6 @@ export const state = {
   secondTab: false,
   connection: "idle",
   poor: false,
-  waiting: null,
   updated: false,
   ending: null,
   refusal: null,
@@ -36,10 +36,14 @@ export const state = {
   sitting: null,
   handover: null,
   board: null,
+  cheer: null,
 };
 
 /** What the board's hand belongs to: the set that is being played, or else the room's match. */
-export const inPlay = () => state.sitting?.run ?? state.room;
+export function inPlay() {
+  const { room, sitting } = state;
+  return room && sitting ? inSet(room, sitting.set) : room;
+}
 
 let draw = () => {};
 let drawIsDue = false;
@@ -104,8 +108,9 @@ export function setLanguage(chosen) {
 export const soundIsOn = () =>
   state.prefs.sound ?? Boolean(state.room?.traits.private || state.room?.host);
 
-/** The hooks of a room's mode. An unknown mode has none. @param {Room} room @returns {ModeHooks} */
-export const modeOf = (room) => state.modes[room.settings.mode] ?? {};
+/** The hooks of a room's mode. An unknown mode has none.
+ * @param {Room | Finished} match @returns {ModeHooks} */
+export const modeOf = (match) => state.modes[match.settings.mode] ?? {};
 
 /** For a screen that is drawn only once `api/info` has come. */
 export const serverInfo = () => /** @type {ServerInfo} */ (state.info);

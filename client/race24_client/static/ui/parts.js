@@ -127,9 +127,9 @@ export function nameTeamsBy(source) {
 export const teamName = (team, names = currentTeamNames()) =>
   names?.[team] || t(/** @type {Phrase} */ (`team.${team}`));
 
-/** @param {number | null} team @param {TeamNames} [names] */
+/** @param {number | null | undefined} team @param {TeamNames} [names] */
 export function teamMark(team, names) {
-  if (team === null) return null;
+  if (typeof team !== "number") return null;
   return html`<span class="team team-${team}" role="img" aria-label=${teamName(team, names)}>
     ${TEAM_MARKS[team]}
   </span>`;

@@ -1,7 +1,6 @@
 """What all events have in common."""
 
 from collections.abc import Iterable
-from typing import ClassVar
 
 from msgspec import Struct
 
@@ -9,25 +8,17 @@ from ..state import HandSet, Match, Record, Room, SeatId
 
 
 class Event(Struct, frozen=True, tag=True, omit_defaults=True):
-    """Something that happened to a room. Its class name and fields are what the log stores.
+    """Something that happened to a room. The log stores its tag and its fields.
+
+    The tag is the class's name, unless the class was renamed after a release stored it.
 
     An event records an outcome, such as the points given, so that an old log never depends on
     today's rules. One event may be applied to several copies of a room: `apply` must copy whatever
     the room will go on to change.
     """
 
-    changes_state: ClassVar[bool] = False
-    """Whether everybody should be sent `state` again."""
-
-    changes_ranking: ClassVar[bool] = False
-    """Whether standings must be worked out again: places, names, tables or who may see them."""
-
     def apply(self, room: Room) -> None:
         raise NotImplementedError
-
-    def concerns(self, room: Room) -> Iterable[SeatId]:
-        """Once applied: the seats that should be sent `me` again."""
-        return ()
 
     def records(self, room: Room) -> Iterable[Record]:
         """Once applied: what it has brought to an end, and is stored apart from the room."""

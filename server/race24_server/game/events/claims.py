@@ -1,9 +1,8 @@
 """Events about who has had a listed name."""
 
-from collections.abc import Iterable
 from copy import deepcopy
 
-from ..state import Claim, Earned, HandSet, Holder, Ms, Record, Room, Seat, SeatId, SetRun, Turn
+from ..state import Claim, Earned, HandSet, Holder, Ms, Record, Room, Run, Seat, SeatId, Turn
 from .base import Erasure, Event, match_number_of
 
 _MOST_CLAIMS = 20
@@ -46,9 +45,7 @@ class ClaimUndone(Erasure, frozen=True):
     points: int = 0  # scored in those
     wins: int = 0
     turns: tuple[int, ...] = ()  # of sets
-    runs: dict[int, SetRun] = {}  # what is left of the seat's run, by set
-
-    changes_ranking = True
+    runs: dict[int, Run] = {}  # what is left of the seat's run, by set
 
     def apply(self, room: Room) -> None:
         seat = room.seats[self.seat]
@@ -92,6 +89,3 @@ class ClaimUndone(Erasure, frozen=True):
         if is_meant:
             record.erase(self.seat)
         return is_meant
-
-    def concerns(self, room: Room) -> Iterable[SeatId]:
-        return [self.seat]

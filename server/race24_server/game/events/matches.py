@@ -17,28 +17,23 @@ class Started(Event, frozen=True):
     ends_at: Ms | None = None
     seed: int = 0
 
-    changes_state = changes_ranking = True
-
     def apply(self, room: Room) -> None:
-        room.closed = None
+        room.closed, own_hands = None, len(room.settings.hands or ())
         room.match = Match(
             number=room.match.number + 1 if room.match else 1,
-            settings=replace(room.settings, hands=None),
+            settings=replace(room.settings, hands=None, rounds=own_hands or room.settings.rounds),
             started_at=self.at,
             first_round=room.rounds_dealt + 1,
             ends_at=self.ends_at,
             deck=list(self.deck),
-            own_hands=len(room.settings.hands or ()),
+            own_hands=own_hands,
             seed=self.seed,
             next_at=self.at,
             team_scores=[0.0] * room.settings.teams,
         )
 
-    def concerns(self, room: Room) -> Iterable[SeatId]:
-        return room.seats
 
-
-class Restocked(Event, frozen=True):
+class HandsAdded(Event, frozen=True, tag="Restocked"):
     deck: tuple[Draw, ...]
 
     def apply(self, room: Room) -> None:
@@ -47,8 +42,6 @@ class Restocked(Event, frozen=True):
 
 class Paused(Event, frozen=True):
     at: Ms
-
-    changes_state = True
 
     def apply(self, room: Room) -> None:
         room.paused_at, room.outage = self.at, None
@@ -60,8 +53,6 @@ class Interrupted(Event, frozen=True):
     at: Ms
     awaited: tuple[SeatId, ...]
 
-    changes_state = True
-
     def apply(self, room: Room) -> None:
         before = room.outage.awaited if room.outage else set()
         room.paused_at, room.outage = self.at, Outage(before.union(self.awaited))
@@ -72,8 +63,6 @@ class Interrupted(Event, frozen=True):
 class Unpaused(Event, frozen=True):
     lasted: Ms
 
-    changes_state = True
-
     def apply(self, room: Room) -> None:
         match, round_ = match_of(room), room.round
         match.ends_at = self._later(match.ends_at)
@@ -83,10 +72,10 @@ class Unpaused(Event, frozen=True):
                 round_.opens_at += self.lasted
             round_.started_at += self.lasted
             round_.deadline = self._later(round_.deadline)
-        if course := match.course:
-            course.opens_at += self.lasted
-            course.waiting = {seat: due + self.lasted for seat, due in course.waiting.items()}
-            for run in course.runs.values():
+        if sprint := match.sprint:
+            sprint.opens_at += self.lasted
+            sprint.waiting = {seat: due + self.lasted for seat, due in sprint.waiting.items()}
+            for run in sprint.runs.values():
                 if run.open:
                     run.open.started_at += self.lasted
         room.paused_at = room.outage = None
@@ -98,8 +87,6 @@ class Unpaused(Event, frozen=True):
 class Finished(Event, frozen=True):
     champion: SeatId | None
     at: Ms = 0
-
-    changes_ranking = True
 
     def apply(self, room: Room) -> None:
         match = match_of(room)
@@ -121,16 +108,12 @@ class Finished(Event, frozen=True):
 
 
 class LobbyOpened(Event, frozen=True):
-    changes_ranking = True
-
     def apply(self, room: Room) -> None:
         match_of(room).lobby_at = 0
 
 
 class RematchCalled(Event, frozen=True):
     seat: SeatId
-
-    changes_state = True
 
     def apply(self, room: Room) -> None:
         match_of(room).rematch.append(self.seat)

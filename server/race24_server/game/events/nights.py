@@ -19,16 +19,12 @@ class NightScored(Event, frozen=True):
 
 
 class NightEnded(Event, frozen=True):
-    changes_ranking = True
-
     def apply(self, room: Room) -> None:
         room.night = None
 
 
 class Queued(Event, frozen=True):
     games: tuple[Game, ...]
-
-    changes_state = True
 
     def apply(self, room: Room) -> None:
         room.queue = list(self.games)
@@ -38,8 +34,6 @@ class Queued(Event, frozen=True):
 
 class NextGameTimed(Event, frozen=True):
     at: Ms
-
-    changes_state = True
 
     def apply(self, room: Room) -> None:
         room.next_game_at = self.at

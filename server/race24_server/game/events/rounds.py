@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import filterfalse
 
-from .. import dealt_hands
+from ..matches import dealt_hands
 from ..state import Answer, Ms, Plan, Record, Room, Round, SeatId, Tally
 from .base import Event, match_of
 
@@ -44,16 +44,11 @@ class Dealt(Event, frozen=True):
         for seat in filterfalse(match.tallies.__contains__, room.players):
             match.tallies[seat] = Tally(room.seats[seat].team)
 
-    def concerns(self, room: Room) -> Iterable[SeatId]:
-        return self.handicaps
 
-
-class Retimed(Event, frozen=True):
+class RoundRetimed(Event, frozen=True, tag="Retimed"):
     started_at: Ms
     deadline: Ms | None
     hurried: bool = False
-
-    changes_state = True
 
     def apply(self, room: Room) -> None:
         round_ = _round(room)
@@ -111,8 +106,6 @@ class Closed(Event, frozen=True):
     at: Ms = 0
     skipped: bool = False
 
-    changes_ranking = True
-
     def apply(self, room: Room) -> None:
         match, round_ = match_of(room), _round(room)
         room.round, room.closed = None, round_
@@ -135,7 +128,7 @@ class Closed(Event, frozen=True):
         return [room.closed] if room.closed else []
 
 
-class Readied(Event, frozen=True):
+class PlayerReady(Event, frozen=True, tag="Readied"):
     seat: SeatId
 
     def apply(self, room: Room) -> None:

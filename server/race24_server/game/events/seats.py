@@ -1,7 +1,5 @@
 """Events about the room and who is in it."""
 
-from collections.abc import Iterable
-
 from msgspec.structs import replace
 
 from ..settings import Settings
@@ -27,23 +25,13 @@ REMATCH_CALL_LASTS = 120_000
 """Once its caller has left: through a reload, and not until another evening."""
 
 
-def _at_tables(room: Room) -> Iterable[SeatId]:
-    """Those who are told who their mates are."""
-    return room.match.tables if room.match else ()
-
-
 class Configured(Event, frozen=True):
     settings: Settings
-
-    changes_state = changes_ranking = True
 
     def apply(self, room: Room) -> None:
         """An occasion can be changed, but not taken away: a class must not turn public."""
         occasion = self.settings.occasion or room.settings.occasion
         room.settings = replace(self.settings, occasion=occasion)
-
-    def concerns(self, room: Room) -> Iterable[SeatId]:
-        return _at_tables(room)
 
 
 class SeatAdded(Event, frozen=True):
@@ -61,15 +49,13 @@ class BotAdded(Event, frozen=True):
     name: str
     level: int
 
-    changes_state = True
-
     def apply(self, room: Room) -> None:
         SeatAdded(self.seat, self.name).apply(room)
         seat = room.bots[self.seat] = room.seats[self.seat]
         seat.bot = self.level
 
 
-class Paced(Event, frozen=True):
+class PacesEstimated(Event, frozen=True, tag="Paced"):
     paces: dict[SeatId, Pace]
 
     def apply(self, room: Room) -> None:
@@ -77,7 +63,7 @@ class Paced(Event, frozen=True):
             room.seats[seat].pace = pace
 
 
-class Handicapped(Event, frozen=True):
+class HandicapSet(Event, frozen=True, tag="Handicapped"):
     seat: SeatId
     handicap: int | None
 
@@ -99,7 +85,7 @@ class Claimed(Event, frozen=True):
         seat.claimed_after = room.matches_over
 
 
-class Carded(Event, frozen=True):
+class CardsIssued(Event, frozen=True, tag="Carded"):
     cards: dict[SeatId, Card | None]
 
     def apply(self, room: Room) -> None:
@@ -115,14 +101,12 @@ class Knocked(Event, frozen=True):
         room.seats[self.seat].knocker = self.knocker
 
 
-class HostLinked(Event, frozen=True):
+class HostLinkReplaced(Event, frozen=True, tag="HostLinked"):
     """The host's seat, which has been released, and the projector have these tokens now."""
 
     token: str
     projector: str
     at: Ms
-
-    changes_state = True
 
     def apply(self, room: Room) -> None:
         host = room.seats[room.host]
@@ -190,7 +174,7 @@ class Left(Event, frozen=True):
         room.note_absence(seat, self.at)
 
 
-class Credited(Event, frozen=True):
+class DelayCredited(Event, frozen=True, tag="Credited"):
     seat: SeatId
     credit: Ms
 
@@ -202,31 +186,19 @@ class Renamed(Event, frozen=True):
     seat: SeatId
     name: str
 
-    changes_ranking = True
-
     def apply(self, room: Room) -> None:
         room.set_name(room.seats[self.seat], self.name)
 
-    def concerns(self, room: Room) -> Iterable[SeatId]:
-        tables = room.match.tables if room.match else {}
-        own = tables.get(self.seat)
-        return [self.seat, *(seat for seat, table in tables.items() if table == own)]
 
-
-class Faced(Event, frozen=True):
+class FaceChosen(Event, frozen=True, tag="Faced"):
     seat: SeatId
     face: Face
-
-    changes_ranking = True
 
     def apply(self, room: Room) -> None:
         room.faces[self.seat] = self.face
 
-    def concerns(self, room: Room) -> Iterable[SeatId]:
-        return [self.seat]
 
-
-class FullyNamed(Event, frozen=True):
+class FullNamesSet(Event, frozen=True, tag="FullyNamed"):
     names: dict[SeatId, str]
 
     def apply(self, room: Room) -> None:
@@ -234,7 +206,7 @@ class FullyNamed(Event, frozen=True):
             room.seats[seat].full_name = name
 
 
-class Identified(Event, frozen=True):
+class IdsSet(Event, frozen=True, tag="Identified"):
     """These seats have these ids, and no other seat has any of them."""
 
     ids: dict[SeatId, dict[IdKind, IdHash]]
@@ -269,7 +241,7 @@ class Merged(Event, frozen=True):
         room.merged.update(dict.fromkeys([*earlier, seat.id], into.id))
 
 
-class Teamed(Event, frozen=True):
+class TeamsSet(Event, frozen=True, tag="Teamed"):
     teams: dict[SeatId, int | None]
     picked: bool = False
 
@@ -278,16 +250,11 @@ class Teamed(Event, frozen=True):
             room.seats[seat].team = team
             room.seats[seat].picked = self.picked
 
-    def concerns(self, room: Room) -> Iterable[SeatId]:
-        return self.teams
 
-
-class Listed(Event, frozen=True):
+class ClassListSet(Event, frozen=True, tag="Listed"):
     """These seats, and no others, are the class list."""
 
     seats: frozenset[SeatId]
-
-    changes_state = True
 
     def apply(self, room: Room) -> None:
         room.class_list = bool(self.seats)
@@ -301,8 +268,6 @@ class Released(Event, frozen=True):
     seat: SeatId
     ban: bool = False
 
-    changes_ranking = True
-
     def apply(self, room: Room) -> None:
         seat = room.seats[self.seat]
         if self.ban and seat.token:
@@ -314,19 +279,14 @@ class Released(Event, frozen=True):
         if room.round:
             room.round.stop_waiting_for(seat.id)
         if room.running:
-            room.running.tables.pop(seat.id, None)
-
-    def concerns(self, room: Room) -> Iterable[SeatId]:
-        return _at_tables(room)
+            room.running.leave_table(seat.id)
 
 
-class Barred(Event, frozen=True):
+class NameBarred(Event, frozen=True, tag="Barred"):
     """A listed name leaves the screens with its banned holder, until somebody else claims it."""
 
     seat: SeatId
     barred: bool = True
-
-    changes_ranking = True
 
     def apply(self, room: Room) -> None:
         room.seats[self.seat].barred = self.barred
@@ -338,8 +298,6 @@ class Removed(Event, frozen=True):
     """A released seat goes. Its name stays only if a report needs it."""
 
     seat: SeatId
-
-    changes_ranking = True
 
     def apply(self, room: Room) -> None:
         seat = room.seats[self.seat]
@@ -355,21 +313,16 @@ class Removed(Event, frozen=True):
         for hand_set in room.sets.values():
             hand_set.waiting.pop(seat.id, None)
         del room.seats[seat.id]
-        if room.match and room.match.course:
-            room.match.course.waiting.pop(seat.id, None)
+        if room.match and room.match.sprint:
+            room.match.sprint.waiting.pop(seat.id, None)
         if room.running and seat.id in room.running.tallies:
             room.running.tallies[seat.id].removed = True
-
-    def concerns(self, room: Room) -> Iterable[SeatId]:
-        return _at_tables(room)
 
 
 class Erased(Erasure, frozen=True):
     """A seat's answers are deleted: those of one match, or all of them and its name too."""
 
     match: int | None = None
-
-    changes_ranking = True
 
     def apply(self, room: Room) -> None:
         match, seat = room.match, room.seats.get(self.seat)
@@ -393,9 +346,6 @@ class Erased(Erasure, frozen=True):
         if is_meant:
             record.erase(self.seat)
         return is_meant
-
-    def concerns(self, room: Room) -> Iterable[SeatId]:
-        return _at_tables(room)
 
 
 class BansLifted(Event, frozen=True):

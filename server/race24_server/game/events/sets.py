@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from copy import deepcopy
 
-from .. import dealt_hands
+from ..matches import dealt_hands
 from ..settings import Settings
-from ..state import Draw, HandSet, Merges, Ms, Pace, Record, Room, SeatId, SetRun, Turn
+from ..state import Draw, HandSet, Ms, Record, Room, SeatId
 from .base import Event
 
 LAPSES_KEPT = 100
@@ -96,7 +96,7 @@ class SetFiled(Event, frozen=True):
         room.apart = {seat: 0 if own == self.set else own for seat, own in room.apart.items()}
 
 
-class SteppedAside(Event, frozen=True):
+class SetEntered(Event, frozen=True, tag="SteppedAside"):
     """The seat is at work on a set, and no match deals to it or waits for it."""
 
     seat: SeatId
@@ -107,73 +107,10 @@ class SteppedAside(Event, frozen=True):
         room.set_apart(room.seats[self.seat], self.set, self.at)
 
 
-class SteppedBack(Event, frozen=True):
+class SetLeft(Event, frozen=True, tag="SteppedBack"):
     seat: SeatId
 
     def apply(self, room: Room) -> None:
         del room.apart[self.seat]
         if room.seats[self.seat].link:
             room.present[self.seat] = room.seats[self.seat]
-
-
-class SetTurnDealt(Event, frozen=True):
-    set: int
-    seat: SeatId
-    index: int  # in the deck
-    at: Ms
-    asked: bool = False  # by `begin`, whose answer it is
-
-    def apply(self, room: Room) -> None:
-        hand_set = room.sets[self.set]
-        run = hand_set.runs.setdefault(self.seat, SetRun())
-        hand_set.waiting.pop(self.seat, None)
-        hand_set.turns_dealt += 1
-        run.dealt.append(self.index)
-        room.seats[self.seat].did_sets = True
-        run.open = Turn(
-            id=hand_set.latest_turn_id,
-            match=0,
-            seat=self.seat,
-            number=len(run.dealt),
-            index=self.index,
-            draw=hand_set.deck[self.index],
-            worth=1,
-            started_at=self.at,
-        )
-
-
-class SetTurnClosed(Event, frozen=True):
-    set: int
-    seat: SeatId
-    ms: Ms
-    at: Ms
-    next_at: Ms | None  # None after the last hand
-    merges: Merges | None = None  # None for a pass
-    pace: Pace | None = None
-
-    def apply(self, room: Room) -> None:
-        hand_set = room.sets[self.set]
-        run = hand_set.runs[self.seat]
-        assert run.open, "the log has a turn's event outside a turn"
-        run.open.ms, run.open.merges, run.open.points = self.ms, self.merges, int(bool(self.merges))
-        run.count(run.open, hand_set.settings)
-        run.close()
-        if claim := room.seats[self.seat].open_claim:
-            claim.solved += bool(self.merges)
-            claim.passed += not self.merges
-        if self.pace:
-            room.seats[self.seat].pace = self.pace
-        if self.next_at is not None:
-            hand_set.waiting[self.seat] = self.next_at
-            return
-        run.finished_at = self.at
-        run.dealt.clear()
-        if hand_set.day:
-            seat = room.seats[self.seat]
-            seat.days_running = seat.days_running * (seat.last_day == hand_set.day - 1) + 1
-            seat.last_day = hand_set.day
-        if room.apart.get(self.seat) == self.set:
-            room.apart[self.seat] = 0
-
-    def records(self, room: Room) -> Iterable[Record]:
-        return filter(None, [room.sets[self.set].runs[self.seat].last])

@@ -1,8 +1,8 @@
 """Everyone scores: each right answer earns points, and the first three earn more."""
 
-from .. import scoring
+from ..matches import scoring
 from ..mode import Mode, Traits
-from ..pacing.together import Together
+from ..rounds.together import Together
 from ..state import Match, SeatId
 
 

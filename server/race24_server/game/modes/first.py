@@ -1,7 +1,7 @@
 """First wins: the first right answer takes the point, and ends the round."""
 
 from ..mode import Mode, Traits
-from ..pacing.together import Together
+from ..rounds.together import Together
 from ..state import SCRATCH, Match, Ms, Round, SeatId
 
 

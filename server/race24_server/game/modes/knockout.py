@@ -4,23 +4,26 @@ Everybody plays every hand. Points are as in `everyone`, and those scored while 
 prize of their own.
 """
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from heapq import nsmallest
+from collections.abc import Collection, Mapping, Sequence
+from heapq import nlargest, nsmallest
 from itertools import islice
 
 from msgspec.structs import replace
 
-from .. import scoring
 from ..events import Event
 from ..events.base import match_of
-from ..luck import luck
-from ..mode import Closing, Mode, Stage, Traits
-from ..pacing.together import Together
+from ..matches import scoring
+from ..mode import Closing, Decider, Mode, Traits
+from ..parts import ModePart, Named, Scorer, Stage
+from ..randomness import luck
+from ..rounds.together import Together
 from ..settings import Settings
+from ..sight import ON_THE_WALL, Sight, named, stage
 from ..state import SCRATCH, Match, ModeState, Ms, Room, Round, SeatId
 
 FIRST_TO = 3
 MOST_HANDS = 30
+CHASERS = 3
 MOST_BLANKS = 3
 """So many hands running that nobody who is still in solves end the match."""
 
@@ -40,7 +43,26 @@ class Field(ModeState):
             column.pop(seat, None)
 
 
-class Judged(Event, frozen=True):
+class KnockoutField(ModePart):
+    """Who is left in a knockout."""
+
+    stage: Stage
+    going: int
+    """How many the coming hand puts out."""
+    went: list[Named]
+    """Up to 12 whom the last hand put out. A class is told only how many."""
+    chasers: list[Scorer]
+    """The best three of those who are out, by their points since."""
+
+
+class KnockoutSeat(ModePart):
+    """You are out of a knockout."""
+
+    out_in: int
+    """The number of the hand that put you out, or 0 if you came late."""
+
+
+class HandJudged(Event, frozen=True, tag="Judged"):
     """What the hand that is closing has done to the field."""
 
     entered: tuple[SeatId, ...] = ()
@@ -65,17 +87,15 @@ class Judged(Event, frozen=True):
             field.chase[seat] = field.chase.get(seat, 0) + points
         field.blanks = self.blanks
 
-    def concerns(self, room: Room) -> Iterable[SeatId]:
-        match = match_of(room)
-        return (*self.entered, *self.out, *_finalists(match))
-
 
 class Knockout(Mode):
     name = "knockout"
-    traits = Traits(knockout=True)
+    traits = Traits(counted=False)
     paced_by = Together
-    events = (Judged,)
+    events = (HandJudged,)
     state = Field
+    parts = (KnockoutField, KnockoutSeat)
+    places_by_points = False
 
     def checked(self, settings: Settings) -> Settings:
         return replace(settings, minutes=None)
@@ -101,7 +121,7 @@ class Knockout(Mode):
 
     def may_hurry(self, match: Match) -> bool:
         """Those who are out must not cut a duel short."""
-        return not self.finalists(match)
+        return not _finalists(match)
 
     def points(self, match: Match, seat: SeatId, place: int, helped: bool) -> int:
         return scoring.all_who_solve(place, helped)
@@ -109,47 +129,62 @@ class Knockout(Mode):
     def closing(self, match: Match, round_: Round, points: Mapping[SeatId, int]) -> Closing:
         field, contenders = _field(match), _still_in(match)
         if not field.has_rivals and (entered := _newcomers(match)):
-            return Closing([Judged(entered)])
+            return Closing([HandJudged(entered)])
         solvers = [seat for seat in points if seat in contenders]
         chase = {seat: earned for seat, earned in points.items() if seat not in contenders}
         if field.has_rivals and len(contenders) < 2:  # The host has removed the others.
-            return Closing([Judged(chase=chase)], is_last=True)
+            return Closing([HandJudged(chase=chase)], is_last=True)
         if not solvers:
             blanks = field.blanks + 1
-            return Closing([Judged(chase=chase, blanks=blanks)], is_last=blanks >= MOST_BLANKS)
+            return Closing([HandJudged(chase=chase, blanks=blanks)], is_last=blanks >= MOST_BLANKS)
         if len(contenders) <= 2:
             if len(round_.tied & set(solvers)) > 1:
-                return Closing([Judged(chase=chase)])
+                return Closing([HandJudged(chase=chase)])
             has_won = contenders[solvers[0]] + 1 == FIRST_TO
-            return Closing([Judged(winner=solvers[0], chase=chase)], is_last=has_won)
+            return Closing([HandJudged(winner=solvers[0], chase=chase)], is_last=has_won)
         rest = sorted(contenders.keys() - points.keys(), key=lambda s: _merit(match, round_, s))
         order, stay = [*solvers, *rest], staying(len(contenders))
         spared = round_.tied if round_.tied & set(order[:stay]) else ()
         out = [seat for seat in order[stay:] if seat not in spared]
-        return Closing([Judged(out=tuple(reversed(out)), chase=chase)])
+        return Closing([HandJudged(out=tuple(reversed(out)), chase=chase)])
 
-    def stage(self, match: Match) -> Stage:
+    def shared_part(self, room: Room, match: Match, sight: Sight) -> KnockoutField:
         field, contenders = _field(match), _still_in(match)
-        left, chasers = len(contenders), _present(match, field.chase)
-        return Stage(
-            contenders=contenders if match.mode_state else None,
+        left = len(contenders)
+        final = {seat: contenders[seat] for seat in _finalists(match)}
+        went = [seat for seat, hand in reversed(field.out.items()) if hand == match.played]
+        names_them = sight.sees_ranking and sight.sees_the_slow
+        chase = _present(match, field.chase) if sight.sees_ranking and not sight.front_only else {}
+        chasers = nlargest(CHASERS, chase, key=chase.__getitem__)
+        shown = stage(room, sight, left if match.mode_state else None, final)
+        return KnockoutField(
+            stage=replace(shown, first_to=FIRST_TO, went_count=len(went)),
             going=left - staying(left) if left > 2 else 0,
-            went=[seat for seat, hand in reversed(field.out.items()) if hand == match.played],
-            final={seat: contenders[seat] for seat in self.finalists(match)},
-            first_to=FIRST_TO,
-            chasers=dict(sorted(chasers.items(), key=lambda one: -one[1])),
+            went=[named(Named, room, seat) for seat in went[:ON_THE_WALL]] if names_them else [],
+            chasers=[named(Scorer, room, seat, chase[seat]) for seat in chasers],
         )
 
+    def own_part(self, room: Room, match: Match, sight: Sight, seat: SeatId) -> KnockoutSeat | None:
+        out_in = self.out_in(match, seat)
+        return None if out_in is None else KnockoutSeat(out_in)
+
+    def contenders(self, match: Match) -> Collection[SeatId] | None:
+        return _still_in(match) if match.mode_state else None
+
+    def decided_by(self, match: Match, best_first: Sequence[SeatId]) -> Decider:
+        has_anybody_gone = any(self.out_in(match, seat) is not None for seat in best_first)
+        if has_anybody_gone and not self.final_scores(match):
+            return "lasting"
+        return super().decided_by(match, best_first)
+
     def out_in(self, match: Match, seat: SeatId) -> int | None:
+        """The number of the round that put the seat out, or 0 if it came too late."""
         field = _field(match)
         return field.out.get(seat, 0) if field.has_rivals and seat not in field.in_play else None
 
-    def finalists(self, match: Match) -> Sequence[SeatId]:
-        return _finalists(match)
-
     def final_scores(self, match: Match) -> dict[SeatId, int]:
         """Also of a duel that the match ended in the middle of."""
-        wins = {seat: _field(match).in_play[seat] for seat in self.finalists(match)}
+        wins = {seat: _field(match).in_play[seat] for seat in _finalists(match)}
         return {s: wins[s] for s in self.places(match) if s in wins} if any(wins.values()) else {}
 
     def places(self, match: Match) -> dict[SeatId, int]:

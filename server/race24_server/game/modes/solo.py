@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from ..mode import Mode, Traits
-from ..pacing.together import Together
+from ..rounds.together import Together
 from ..settings import Settings
 from ..state import Match, SeatId
 

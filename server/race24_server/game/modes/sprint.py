@@ -2,16 +2,16 @@
 
 from msgspec.structs import replace
 
-from .. import levels
+from ..levelling import levels
 from ..mode import Mode, Traits
-from ..pacing.own_pace import OwnPace
+from ..runs.own_pace import OwnPace
 from ..settings import Settings
 from ..state import Draw, Match, SeatId
 
 
 class Sprint(Mode):
     name = "sprint"
-    traits = Traits(teams=True, own_pace=True)
+    traits = Traits(teams=True, own_pace=True, counted=False)
     paced_by = OwnPace
 
     def checked(self, settings: Settings) -> Settings:
@@ -24,10 +24,10 @@ class Sprint(Mode):
         return levels.stars(draw.difficulty) if by_stars else 1
 
     def points(self, match: Match, seat: SeatId, place: int, helped: bool) -> int:
-        turn = match.course.runs[seat].open if match.course else None
+        turn = match.sprint.runs[seat].open if match.sprint else None
         return turn.worth if turn and not helped else 1
 
 
 class SoloSprint(Sprint):
     name = "solo_sprint"
-    traits = Traits(private=True, ranked=False, own_pace=True)
+    traits = Traits(private=True, ranked=False, own_pace=True, counted=False)

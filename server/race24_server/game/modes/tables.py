@@ -4,13 +4,15 @@ The last three hands are a final for the best. A match of three hands or fewer h
 """
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
-from .. import scoring
 from ..events import Event
 from ..events.base import match_of
-from ..mode import Mode, Stage, Traits
-from ..pacing.together import Together
+from ..matches import scoring
+from ..mode import Mode, Traits
+from ..parts import ModePart, Stage
+from ..rounds.together import Together
+from ..sight import Sight, all_or_none, shown_name, stage
 from ..state import Match, ModeState, Ms, Room, SeatId, Tally
 
 HEAT = 3  # hands
@@ -32,22 +34,36 @@ class Heat(ModeState):
             self.finalists.remove(seat)
 
 
-class Tabled(Event, frozen=True):
+class TablesField(ModePart):
+    """The top table, and the final."""
+
+    stage: Stage | None
+    top_table: list[str]
+    is_last_heat: bool
+
+
+class TablesSeat(ModePart):
+    """Your table."""
+
+    mates: list[str]
+    before_final: int | None
+    """For a finalist: the points that do not count in the final."""
+
+
+class SeatsMoved(Event, frozen=True, tag="Tabled"):
     """Seats move to these tables, or with None leave theirs."""
 
     tables: dict[SeatId, int | None]
     new_heat: bool = False
     finalists: tuple[SeatId, ...] | None = None
 
-    changes_ranking = True
-
     def apply(self, room: Room) -> None:
         match = match_of(room)
         for seat, table in self.tables.items():
             if table is None:
-                match.tables.pop(seat, None)
+                match.leave_table(seat)
             else:
-                match.tables[seat] = table
+                match.sit_at(seat, table)
         if self.new_heat:
             scorers = ((seat, tally) for seat, tally in match.tallies.items() if tally.score)
             heat = match.mode_state = Heat(
@@ -58,19 +74,14 @@ class Tabled(Event, frozen=True):
             elif _hands_before_the_final(match) <= 0 < match.played:  # as format 1 logged a final
                 heat.finalists = [seat for seat, table in match.tables.items() if table == 0]
 
-    def concerns(self, room: Room) -> Iterable[SeatId]:
-        if room.round is None:
-            return room.seats
-        joined = set(self.tables.values())
-        return [seat for seat, table in match_of(room).tables.items() if table in joined]
-
 
 class Tables(Mode):
     name = "tables"
-    traits = Traits(tables=True)
+    traits = Traits()
     paced_by = Together
-    events = (Tabled,)
+    events = (SeatsMoved,)
     state = Heat
+    parts = (TablesField, TablesSeat)
 
     def before_deal(
         self, room: Room, match: Match, players: Sequence[SeatId], now: Ms
@@ -94,7 +105,7 @@ class Tables(Mode):
             for seat in match.tables | drawn
             if drawn.get(seat) != match.tables.get(seat)
         }
-        return [Tabled(moves, new_heat, chosen)] if moves or new_heat else []
+        return [SeatsMoved(moves, new_heat, chosen)] if moves or new_heat else []
 
     def before_arrival(self, room: Room, match: Match, seat: SeatId, now: Ms) -> list[Event]:
         """In mid-round, the lowest table with a free place, or else the last. Never the final."""
@@ -102,11 +113,11 @@ class Tables(Mode):
             return []
         finalists = self.finalists(match)
         if seat in finalists:
-            return [Tabled({seat: 0})]
+            return [SeatsMoved({seat: 0})]
         sizes = Counter(match.tables.values())
         with_room = (table for table, size in sizes.items() if table and size < max(SIZES))
         last = max(*sizes, 1 if finalists else 0, 0)
-        return [Tabled({seat: max(with_room, default=last)})]
+        return [SeatsMoved({seat: max(with_room, default=last)})]
 
     def points(self, match: Match, seat: SeatId, place: int, helped: bool) -> int:
         return scoring.all_who_solve(place, helped)
@@ -119,24 +130,38 @@ class Tables(Mode):
         """The clock brings on the final, which is then played to its end."""
         return not _has_final(match) and super().is_out_of_time(match, now)
 
-    def is_last_heat(self, match: Match) -> bool:
-        is_last = _heat(match).finalists is not None or not _has_final(match)
-        return is_last and match.mode_state is not None
-
     def finalists(self, match: Match) -> Sequence[SeatId]:
         return _heat(match).finalists or ()
 
-    def stage(self, match: Match) -> Stage | None:
-        seated = (seat for seat in self.finalists(match) if seat in match.tallies)
-        final = {
-            seat: match.tallies[seat].score - self.score_before_final(match, seat)
-            for seat in seated
-            if not match.tallies[seat].removed
-        }
-        return Stage(final, final) if final else None
+    def contenders(self, match: Match) -> Collection[SeatId] | None:
+        return self._scores_in_final(match) or None
 
-    def score_before_final(self, match: Match, seat: SeatId) -> int:
-        return _heat(match).before.get(seat, (0, 0))[0] if seat in self.finalists(match) else 0
+    def _scores_in_final(self, match: Match) -> dict[SeatId, int]:
+        tallies = ((seat, match.tallies.get(seat)) for seat in self.finalists(match))
+        return {
+            seat: tally.score - _before_the_heat(match, seat)
+            for seat, tally in tallies
+            if tally and not tally.removed
+        }
+
+    def shared_part(self, room: Room, match: Match, sight: Sight) -> TablesField:
+        final = self._scores_in_final(match)
+        # Before the final, a slow pupil may sit at the top table, and be the one without a tick.
+        is_named = not match.finished and (bool(final) or not sight.front_only)
+        top = _names_at(room, match, 0) if is_named else []
+        is_last = _heat(match).finalists is not None or not _has_final(match)
+        return TablesField(
+            stage=stage(room, sight, len(final), final) if final else None,
+            top_table=all_or_none(room, sight, top),
+            is_last_heat=is_last and match.mode_state is not None,
+        )
+
+    def own_part(self, room: Room, match: Match, sight: Sight, seat: SeatId) -> TablesSeat:
+        mates = []
+        if sight.table is not None and sight.sees_ranking and not sight.front_only:
+            mates = _names_at(room, match, sight.table, without=seat)
+        is_finalist = seat in self.finalists(match)
+        return TablesSeat(mates, _before_the_heat(match, seat) if is_finalist else None)
 
     def final_scores(self, match: Match) -> dict[SeatId, int]:
         """A final decides only if it was played to its end, and somebody scored in it."""
@@ -154,6 +179,16 @@ class Tables(Mode):
 
 def _heat(match: Match) -> Heat:
     return match.mode_state or Heat()
+
+
+def _before_the_heat(match: Match, seat: SeatId) -> int:
+    score, _ = _heat(match).before.get(seat, (0, 0))
+    return score
+
+
+def _names_at(room: Room, match: Match, table: int, without: SeatId = "") -> list[str]:
+    names = (shown_name(room, seat) for seat in match.members_of(table) if seat != without)
+    return list(filter(None, names))
 
 
 def _has_final(match: Match) -> bool:

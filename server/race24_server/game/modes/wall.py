@@ -5,28 +5,37 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from .. import guards, scoring
+from .. import guards
 from ..commands import Command
 from ..events import Event
 from ..events.base import match_of
+from ..matches import scoring
+from ..matches.running import running
 from ..mode import Mode, Traits
-from ..pacing.common import running
-from ..pacing.together import Together
+from ..parts import ModePart
 from ..refusal import Refusal
+from ..rounds.together import Together
 from ..settings import Settings
+from ..sight import Sight
 from ..state import Match, Ms, Room, SeatId
 
 
 class Award(Command, frozen=True):
+    """For the host, in `wall`: give a team points, or take some back."""
+
     team: int
     points: Annotated[int, Meta(ge=-10, le=10)] = 1
+
+
+class WallScores(ModePart):
+    """Each team's points, by its number. It is empty while the ranking is hidden."""
+
+    scores: list[float]
 
 
 class Awarded(Event, frozen=True):
     team: int
     points: float
-
-    changes_state = changes_ranking = True
 
     def apply(self, room: Room) -> None:
         match = match_of(room)
@@ -44,13 +53,18 @@ def _award(room: Room, command: Award, by: SeatId, now: Ms) -> list[Event]:
 
 class Wall(Mode):
     name = "wall"
-    traits = Traits(teams=True, timed=False, led=True)
+    traits = Traits(teams=True, timed=False)
     paced_by = Together
     commands = {Award: (guards.host, _award)}
     events = (Awarded,)
+    parts = (WallScores,)
 
     def checked(self, settings: Settings) -> Settings:
         return replace(settings, minutes=None, reveal_seconds=None, handicap=False)
+
+    def shared_part(self, room: Room, match: Match, sight: Sight) -> WallScores:
+        scores = match.team_scores if sight.sees_ranking else []
+        return WallScores([round(score, 2) for score in scores])
 
     def points(self, match: Match, seat: SeatId, place: int, helped: bool) -> int:
         return scoring.all_who_solve(place, helped)

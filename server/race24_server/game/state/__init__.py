@@ -22,13 +22,13 @@ from .basics import (
     server_of,
 )
 from .claim import Claim, Earned, Holder
-from .hand_set import FIRST_SET_TURN, HandSet, SetRun, set_of
+from .hand_set import FIRST_SET_TURN, HandSet, set_of
 from .match import Contest, Match, ModeState, Record, Tally
 from .night import Game, Night
 from .outage import Outage
 from .room import Room, Seat
 from .round import Answer, Round
-from .run import Course, Run, Turn
+from .run import Run, RunsState, SprintState, Turn
 
 __all__ = [
     "BOT_PREFIX",
@@ -38,7 +38,6 @@ __all__ = [
     "Card",
     "Claim",
     "Contest",
-    "Course",
     "Draw",
     "Earned",
     "Face",
@@ -64,9 +63,10 @@ __all__ = [
     "Room",
     "Round",
     "Run",
+    "RunsState",
     "Seat",
     "SeatId",
-    "SetRun",
+    "SprintState",
     "Tally",
     "Turn",
     "is_bot",

@@ -2,11 +2,9 @@
 
 from collections.abc import Sequence
 
-from msgspec import Struct
-
 from ..settings import Settings
 from .basics import Draw, Ms, SeatId
-from .run import Run, Turn
+from .run import Run, RunsState, Turn
 
 FIRST_SET_TURN = 1_000_000_000
 """A match's rounds count up with no gap, so the turns of sets have ids of their own, above them."""
@@ -19,21 +17,7 @@ def set_of(round_id: int) -> int:
     return max(round_id - FIRST_SET_TURN, 0) // _TURNS_IN_A_SET
 
 
-class SetRun(Run, omit_defaults=True):
-    solved: int = 0
-    ms: Ms = 0  # for those, which breaks ties
-    finished_at: Ms = 0
-
-    def count(self, turn: Turn, settings: Settings) -> None:
-        """Add a closed turn to the score and the time."""
-        self.solved += turn.points
-        if turn.merges:
-            # A hand that was put down may have been thought about meanwhile.
-            least = round(settings.round_seconds * 1000) if turn.was_away else 0
-            self.ms += max(turn.ms, least)
-
-
-class HandSet(Struct, omit_defaults=True):
+class HandSet(RunsState, omit_defaults=True):
     id: int
     settings: Settings  # as they were when it was set
     deck: list[Draw]
@@ -44,8 +28,6 @@ class HandSet(Struct, omit_defaults=True):
     due_at: Ms | None = None
     seats: list[SeatId] | None = None  # without any, it is for all
     day: int = 0  # of daily hands, counted from 1970
-    runs: dict[SeatId, SetRun] = {}
-    waiting: dict[SeatId, Ms] = {}  # who is between two hands, and until when
     turns_dealt: int = 0
     closed_at: Ms = 0
 
@@ -59,17 +41,21 @@ class HandSet(Struct, omit_defaults=True):
     def is_open(self, now: Ms) -> bool:
         return not self.closed_at and (self.due_at is None or now < self.due_at)
 
-    def turn_of(self, seat: SeatId) -> Turn | None:
-        return self.runs[seat].open if seat in self.runs else None
+    def add_to_score(self, run: Run, turn: Turn) -> None:
+        """If a player leaves a hand and comes back, its time is at least `round_seconds`."""
+        if turn.merges:
+            least = round(self.settings.round_seconds * 1000) if turn.was_away else 0
+            run.solved += 1
+            run.ms += max(turn.ms, least)
 
     def is_finished_by(self, seat: SeatId) -> bool:
         return seat in self.runs and bool(self.runs[seat].finished_at)
 
-    def run_of_only(self, turns: Sequence[Turn]) -> SetRun:
+    def run_of_only(self, turns: Sequence[Turn]) -> Run:
         """The run of somebody who has played these hands, and has yet to be dealt another."""
-        run = SetRun(dealt=[turn.index for turn in turns], turns=[turn.id for turn in turns])
+        run = Run(dealt=[turn.index for turn in turns], turns=[turn.id for turn in turns])
         for turn in turns:
-            run.count(turn, self.settings)
+            self.add_to_score(run, turn)
         return run
 
     def hand_over(self, seat: SeatId, heir: SeatId) -> None:
@@ -88,7 +74,6 @@ class HandSet(Struct, omit_defaults=True):
                     turn.seat = holder
 
     def erase(self, seat: SeatId) -> None:
-        self.runs.pop(seat, None)
-        self.waiting.pop(seat, None)
+        super().erase(seat)
         if self.seats and seat in self.seats:
             self.seats.remove(seat)

@@ -1,14 +1,15 @@
 """A match, and each seat's score in it."""
 
+from functools import cached_property
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from ..settings import Settings
 from .basics import Draw, Ms, SeatId
 from .hand_set import HandSet
 from .round import Round
-from .run import Course, Turn
+from .run import SprintState, Turn
 
 
 class Tally(Struct, array_like=True):
@@ -30,7 +31,7 @@ class ModeState(Struct, omit_defaults=True):
         """Drop all that is about this seat."""
 
 
-class Match(Struct, omit_defaults=True):
+class Match(Struct, omit_defaults=True, dict=True):
     number: int
     settings: Settings  # as they were at the start
     started_at: Ms
@@ -39,7 +40,7 @@ class Match(Struct, omit_defaults=True):
     deck: list[Draw] = []
     own_hands: int = 0  # how many the host brought
     seed: int = 0
-    course: Course | None = None  # in place of rounds
+    sprint: SprintState | None = field(default=None, name="course")  # in place of rounds
     played: int = 0  # rounds closed, or the hands of the longest run
     next_at: Ms | None = None  # between rounds: when to move on, or None to wait for the host
     ready: set[SeatId] = set()
@@ -57,7 +58,22 @@ class Match(Struct, omit_defaults=True):
 
     @property
     def round_ids(self) -> range:
-        return range(self.first_round, self.first_round + (0 if self.course else self.played))
+        return range(self.first_round, self.first_round + (0 if self.sprint else self.played))
+
+    @cached_property
+    def _members(self) -> list[list[SeatId]]:
+        return self.table_members()
+
+    def members_of(self, table: int) -> list[SeatId]:
+        return self._members[table] if table < len(self._members) else []
+
+    def sit_at(self, seat: SeatId, table: int) -> None:
+        self.tables[seat] = table
+        vars(self).pop("_members", None)
+
+    def leave_table(self, seat: SeatId) -> None:
+        self.tables.pop(seat, None)
+        vars(self).pop("_members", None)
 
     def table_members(self) -> list[list[SeatId]]:
         """Who sits at each table, the top one first."""
@@ -68,12 +84,11 @@ class Match(Struct, omit_defaults=True):
 
     def erase(self, seat: SeatId) -> None:
         self.tallies.pop(seat, None)
-        self.tables.pop(seat, None)
+        self.leave_table(seat)
         self.ready.discard(seat)
         self.rematch = [caller for caller in self.rematch if caller != seat]
-        if self.course:
-            self.course.runs.pop(seat, None)
-            self.course.waiting.pop(seat, None)
+        if self.sprint:
+            self.sprint.erase(seat)
         if self.mode_state:
             self.mode_state.erase(seat)
         if self.champion == seat:

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from ..delays import GRACE
+from ..rounds.delays import GRACE
 from .basics import Ms, SeatId
 
 RESEND = 1000

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from msgspec import Struct
 
-from ..names import likenesses, name_key
+from ..seats.names import likenesses, name_key
 from ..settings import Settings
 from .basics import (
     Card,
@@ -187,7 +187,7 @@ class Room(Struct, omit_defaults=True, dict=True):
         return self.present | self.bots if self.bots else self.present
 
     def run_of(self, seat: SeatId) -> Run | None:
-        return self.match.course.runs.get(seat) if self.match and self.match.course else None
+        return self.match.sprint.runs.get(seat) if self.match and self.match.sprint else None
 
     def turn_of(self, seat: SeatId) -> Turn | None:
         run = self.run_of(seat)
@@ -210,8 +210,8 @@ class Room(Struct, omit_defaults=True, dict=True):
             return "lobby"
         if self.match.finished:
             return "finished"
-        if self.match.course:
-            return "round" if self.match.course.is_open else "countdown"
+        if self.match.sprint:
+            return "round" if self.match.sprint.is_open else "countdown"
         if self.round is None:
             return "reveal"
         return "round" if self.open_round(now) else "countdown"

@@ -55,6 +55,13 @@ class Round(Struct, omit_defaults=True):
         """Those of whom nobody can know who was first."""
         return self.untimed if self.untimed and len(self.untimed) > 1 else _NOBODY
 
+    @property
+    def players(self) -> list[SeatId]:
+        return [*self.answers, *self.sat_out, *self.racing, *self.absent]
+
+    def was_dealt_to(self, seat: SeatId) -> bool:
+        return self.took_part(seat) or seat in self.absent
+
     def is_done(self, seat: SeatId) -> bool:
         return seat in self.answers or seat in self.sat_out
 
@@ -75,31 +82,34 @@ class Round(Struct, omit_defaults=True):
         """Who has answered. Equal times keep the log's order."""
         return sorted(self.answers, key=self.corrected_ms)
 
+    def open_ms(self, seat: SeatId) -> Ms:
+        """Once closed: for how long the seat was here while the hand was on the table."""
+        if not self.was_dealt_to(seat):
+            return 0
+        until = self.absent.get(seat, self.closed_at)
+        return max(until - self.opens_at - self.away.get(seat, 0), 0)
+
     def had_a_chance(self, seat: SeatId) -> bool:
         """Once closed: whether somebody who gave no answer had the hand for long enough to try."""
         if seat in self.hints or (seat in self.racing and seat not in self.away):
             return True
         if seat not in self.racing and seat not in self.absent:
             return False
-        had = self.absent.get(seat, self.closed_at) - self.opens_at - self.away.get(seat, 0)
+        had = self.open_ms(seat)
         half = (self.closed_at - self.opens_at) / 2 if self.closed_at else A_CHANCE
         return had > 0 and had >= min(A_CHANCE, half)
 
-    def solvers_by_table(self) -> dict[int, list[SeatId]]:
-        """Once closed: who solved it at each table, fastest first. Without tables, all are at 0."""
-        solvers: dict[int, list[SeatId]] = {}
-        for seat in self.points:
-            solvers.setdefault(self.tables.get(seat, 0), []).append(seat)
-        return solvers
+    def solvers_at(self, table: int) -> list[SeatId]:
+        """Once closed: who solved it at this table, fastest first. Without tables, all are at 0."""
+        return [seat for seat in self.points if self.tables.get(seat, 0) == table]
 
     def solution_by(self, winner: SeatId | None) -> Merges:
         """What a result shows: the winner's merges, or else the solver's."""
         return self.answers[winner].merges if winner else self.draw.solution
 
     def solution_for(self, seat: SeatId) -> Merges:
-        table = self.tables.get(seat, 0)
-        solvers = (one for one in self.points if self.tables.get(one, 0) == table)
-        return self.solution_by(next(solvers, None))
+        solvers = self.solvers_at(self.tables.get(seat, 0))
+        return self.solution_by(solvers[0] if solvers else None)
 
     def stop_waiting_for(self, seat: SeatId) -> None:
         self.racing.discard(seat)

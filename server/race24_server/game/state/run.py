@@ -29,6 +29,14 @@ class Turn(Struct, omit_defaults=True):
     def closed_at(self) -> Ms:
         return self.started_at + self.ms
 
+    @property
+    def players(self) -> list[SeatId]:
+        """A turn whose player has been deleted has none."""
+        return [self.seat] if self.seat else []
+
+    def was_dealt_to(self, seat: SeatId) -> bool:
+        return seat == self.seat
+
     def hints_of(self, seat: SeatId) -> int:
         return self.hints
 
@@ -56,6 +64,9 @@ class Run(Struct, omit_defaults=True):
     pace_after: Pace | None = None
     scores_before: tuple[int, int] | None = None  # the last and the best in sprints of this kind
     is_kept: bool = False  # its score counts towards the seat's best
+    solved: int = 0  # in a set, like the next two; a sprint has them in its tallies
+    ms: Ms = 0  # for the solved hands, which breaks ties
+    finished_at: Ms = 0
 
     def close(self) -> None:
         assert self.open
@@ -63,12 +74,27 @@ class Run(Struct, omit_defaults=True):
         self.open, self.last = None, self.open
 
 
-class Course(Struct, omit_defaults=True):
-    """The runs of one match."""
+class RunsState(Struct, omit_defaults=True, kw_only=True):
+    """The runs of one sprint or one set."""
+
+    runs: dict[SeatId, Run] = {}
+    waiting: dict[SeatId, Ms] = {}  # who is between two hands, and until when
+
+    def turn_of(self, seat: SeatId) -> Turn | None:
+        return self.runs[seat].open if seat in self.runs else None
+
+    def last_turn_of(self, seat: SeatId) -> Turn | None:
+        return self.runs[seat].last if seat in self.runs else None
+
+    def erase(self, seat: SeatId) -> None:
+        self.runs.pop(seat, None)
+        self.waiting.pop(seat, None)
+
+
+class SprintState(RunsState, omit_defaults=True):
+    """The runs of a sprint."""
 
     opens_at: Ms
     goal: int  # hands, for all together
     is_open: bool = False
-    runs: dict[SeatId, Run] = {}
-    waiting: dict[SeatId, Ms] = {}  # who has no hand, and until when
     used: set[int] = set()  # places in the deck

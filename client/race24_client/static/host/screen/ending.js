@@ -48,7 +48,7 @@ export function Ending({ room, finished, old }) {
   }, [known]);
   // The next game may have been picked already.
   const played = { ...room, you: null, settings: finished.settings, traits: finished.traits };
-  const leaders = topOnly(onPodium(finished.leaders, finished.traits), finished.players);
+  const leaders = topOnly(onPodium(finished.leaders, finished), finished.players);
   const won = known && hasWinner(finished);
   const next = Math.min(shown, leaders.length + 1);
   const teams = Math.max(MAX_TEAMS, finished.winning_teams.length);

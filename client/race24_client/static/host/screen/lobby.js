@@ -3,6 +3,7 @@
 import { t } from "../../lang/i18n.js";
 import { JoinTroubleshooting, qrCode, shortAddress } from "../../room/invitation.js";
 import { comingSummary, playerChips } from "../../room/next-match.js";
+import { waitsForHost } from "../../room/view.js";
 import { classes, roomCode } from "../../ui/parts.js";
 import { html, useEffect, useRef } from "../../vendor/preact.js";
 import { roomTitle } from "./parts.js";
@@ -38,9 +39,9 @@ function Names({ many, children }) {
 /** @param {Room} room */
 export function lobby(room) {
   const { code, crowd, seats, settings } = room;
-  const here = seats.length ? seats.filter(({ present }) => present !== false) : crowd.players;
+  const here = seats.length ? seats.filter(({ away }) => !away) : crowd.players;
   const latest = here.slice(-MAX_NAMES).reverse();
-  const alone = room.traits.led && !crowd.present;
+  const alone = waitsForHost(room.traits) && !crowd.present;
   return html`<div class=${classes("wall-lobby", settings.title && "titled")}>
     ${roomTitle(room)}
     <div class="wall-invite">

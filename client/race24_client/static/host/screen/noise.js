@@ -2,9 +2,8 @@
 
 import { t } from "../../lang/i18n.js";
 import { inLobby } from "../../room/between.js";
-import { isRunning, remaining } from "../../room/reducer.js";
 import { untilChampion, useReveal } from "../../room/reveal.js";
-import { trackOf } from "../../room/track.js";
+import { isRunning, remaining } from "../../room/view.js";
 import { deviceStorage } from "../../state/storage.js";
 import { state } from "../../state/store.js";
 import { divertCues, WALL_BEAT_MS, wallChannel, wallIsHeard } from "../../ui/feedback.js";
@@ -21,7 +20,7 @@ const GESTURES = ["click", "keydown", "touchend"];
 function solvesOf(room) {
   const { traits, match, round, phase, result, lanes } = room;
   if (traits.own_pace) return [`match ${match}`, phase === "countdown" ? 0 : lanes?.goal.solved];
-  const count = phase === "reveal" ? result?.solved : trackOf(room)?.solved;
+  const count = phase === "reveal" ? result?.solved : room.track?.solved;
   return [`round ${round}`, count];
 }
 
@@ -44,7 +43,7 @@ function useSolveSounds(room) {
 /** @param {Room} room */
 function useBuild(room) {
   const ticking = room.phase === "round" && !room.paused && state.connection === "open";
-  const ms = ticking ? remaining(room, room.ends_in_ms ?? 0, performance.now()) : 0;
+  const ms = ticking ? remaining(room, room.ends_at, performance.now()) : 0;
   useSecondsOf(ms);
   const [left, heard] = [Math.ceil(ms / 1000), useRef("")];
   useEffect(() => {

@@ -1,6 +1,6 @@
 // What the big screen's scenes share.
 
-import { isRunning } from "../../room/reducer.js";
+import { isRunning } from "../../room/view.js";
 import { modeOf } from "../../state/store.js";
 import { icon, portrait } from "../../ui/parts.js";
 import { html } from "../../vendor/preact.js";

@@ -3,7 +3,7 @@
 import { Cards, faceDown } from "../../board/cards.js";
 import { t } from "../../lang/i18n.js";
 import { Clock } from "../../room/play.js";
-import { Track, trackOf } from "../../room/track.js";
+import { Track } from "../../room/track.js";
 import { handTitle } from "../../room/wording.js";
 import { modeOf, state } from "../../state/store.js";
 import { html } from "../../vendor/preact.js";
@@ -11,7 +11,7 @@ import { html } from "../../vendor/preact.js";
 /** In step with the lanes: a watcher hears of the crowd later, and it includes those who are out.
  * @param {Room} room */
 function finishedCount(room) {
-  const [{ done, racing }, track] = [room.crowd, trackOf(room)];
+  const [{ done, racing }, track] = [room.crowd, room.track];
   const solved = track?.solved ?? 0;
   if (track && room.stage) {
     return t("hand.done", {

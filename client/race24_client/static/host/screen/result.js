@@ -3,8 +3,8 @@
 import { written } from "../../board/arithmetic.js";
 import { Cards, solutionSteps } from "../../board/cards.js";
 import { listed, seconds, t } from "../../lang/i18n.js";
-import { useQuery } from "../../room/commands.js";
-import { correctedTime } from "../../room/handicap.js";
+import { useWays } from "../../room/commands.js";
+import { correctedTime } from "../../room/handicap-notes.js";
 import { margin, tieNote } from "../../room/rankings.js";
 import { isTieForFirst, publicResultTitle } from "../../room/wording.js";
 import { state } from "../../state/store.js";
@@ -17,8 +17,8 @@ const STEP_MS = 1300;
 
 /** @param {{room: Room, result: Revealed, earlier: Leader[] | null}} props */
 export function AnimatedResult({ room, result, earlier }) {
-  useQuery({ type: "ways", round: result.round });
-  const { cards, merges, times } = result;
+  const ways = useWays(room, result);
+  const { cards, merges, times = [] } = result;
   const [beat, setBeat] = useState(0);
   useEffect(() => {
     // One beat after the last merge the cards spread out again, to be talked about.
@@ -27,7 +27,7 @@ export function AnimatedResult({ room, result, earlier }) {
     return () => clearTimeout(timer);
   }, [beat]);
   const winner = isTieForFirst(result) ? undefined : times.find(({ id }) => id === result.winner);
-  const others = room.ways?.others?.slice(0, 2) ?? [];
+  const others = ways?.others.slice(0, 2) ?? [];
   const time = result.winner && correctedTime(times[0] ?? null);
   const explorers = listed(result.explorers?.map(({ name }) => name) ?? []);
   const facts = [

@@ -17,7 +17,7 @@ const LISTED = 5;
 export function useEarlierLeaders({ result, settings }) {
   const seen = useRef(/** @type {Map<number, Leader[] | null>} */ (new Map())).current;
   if (!result) return null;
-  const scorers = result.leaders.filter(({ score }) => score > 0);
+  const scorers = (result.leaders ?? []).filter(({ score }) => score > 0);
   seen.set(result.round, settings.hide_ranking ? null : scorers);
   seen.delete(result.round - 2);
   return result.number === 1 ? [] : (seen.get(result.round - 1) ?? null);
@@ -57,11 +57,11 @@ function row({ is_class: isClass }, leader, index, earlier) {
   </li>`;
 }
 
-/** @param {Room} room @param {Result} result @param {Leader[] | null} earlier */
-export function standings(room, { leaders: all, teams, last }, earlier) {
+/** @param {Room} room @param {Pick<Result, "leaders" | "teams"> & {last?: boolean}} told
+ * @param {Leader[] | null} earlier */
+export function standings(room, { leaders: all = [], teams = [], last }, earlier) {
   const players = Math.max(room.crowd.present, all.length);
-  // Points keep nobody in a knockout.
-  const scorers = room.traits.knockout ? [] : all.filter(({ score }) => score > 0);
+  const scorers = all.filter(({ score }) => score > 0);
   const leaders = topOnly(scorers, players).slice(0, teams.length ? MAX_TEAMS : LISTED);
   if (!teams.length && !leaders.length) return null;
   if (last) {
@@ -79,8 +79,4 @@ export function standings(room, { leaders: all, teams, last }, earlier) {
 
 /** Below a hand, on a screen that can scroll. @param {Room} room */
 export const standingsSoFar = (room) =>
-  room.phase === "round" &&
-  !room.last &&
-  !room.traits.own_pace &&
-  room.result &&
-  standings(room, room.result, null);
+  room.phase === "round" && room.track && standings(room, room.track, null);

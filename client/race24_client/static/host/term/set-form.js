@@ -47,7 +47,6 @@ function assignment({ source, difficulty, hands, count, title, due }) {
     settings: {
       levelled: source === "levelled",
       hands,
-      any_cards: Boolean(hands),
       difficulty: "any",
       ...dealing,
     },

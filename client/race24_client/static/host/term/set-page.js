@@ -22,7 +22,7 @@ const REFRESH_MS = 10000;
 
 /** @param {SetPupil} pupil @param {number} total */
 function pupilRow({ id, name, started, finished_at: finished, answers }, total) {
-  const count = (/** @type {Attempt["outcome"]} */ wanted) =>
+  const count = (/** @type {ReportedAttempt["outcome"]} */ wanted) =>
     answers.filter(({ outcome }) => outcome === wanted).length;
   const [done, solved, helped] = [answers.length, count("solved"), count("helped")];
   const standing = finished

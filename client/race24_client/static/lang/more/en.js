@@ -58,7 +58,7 @@ export default {
   "finish.byFinal": "The final decided the winner. Points in the final: {scores}.",
   "player.removed": "Former player",
   "well.hard": { one: "You cracked a hard hand with no hint!", other: "You cracked {n} hard hands with no hint!" },
-  "well.run": "You got {n} in a row!",
+  "well.streak": "You got {n} in a row!",
   "well.unaided": { one: "You found one all by yourself!", other: "You found {n} all by yourself!" },
   "well.hint": "You turned a hint into an answer!", "well.fastest": "Your best time: {time}.",
   "well.tried": { one: "You took on a hand, and that is how it starts.", other: "You took on {n} hands, and every one is practice." },

@@ -61,7 +61,7 @@ export default {
   "finish.byFinal": "La final decidió quién gana. Puntos en la final: {scores}.",
   "player.removed": "Exjugador",
   "well.hard": { one: "¡Sacaste una mano difícil sin pistas!", other: "¡Sacaste {n} manos difíciles sin pistas!" },
-  "well.run": "¡Lograste {n} seguidas!",
+  "well.streak": "¡Lograste {n} seguidas!",
   "well.unaided": { one: "¡Sacaste una sin ayuda!", other: "¡Sacaste {n} sin ayuda!" },
   "well.hint": "¡Convertiste una pista en una solución!",
   "well.fastest": "Tu mejor tiempo: {time}.",

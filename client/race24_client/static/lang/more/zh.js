@@ -40,7 +40,7 @@ export default {
   "next.in": "{n} 秒后继续", "next.byHost": "等待主持人继续", "next.readyCount": "{n} / {total} 人已准备",
   "finish.solved": "你算出了 {n} 题。", "finish.tie": "同分时用时少者在前。",
   "finish.byFinal": "冠军由决赛决定。决赛得分：{scores}。", "player.removed": "已离开的玩家",
-  "well.hard": "你不用提示就攻克了 {n} 道难题！", "well.run": "你连续算出了 {n} 题！", "well.unaided": "你独立算出了 {n} 题！",
+  "well.hard": "你不用提示就攻克了 {n} 道难题！", "well.streak": "你连续算出了 {n} 题！", "well.unaided": "你独立算出了 {n} 题！",
   "well.hint": "你借助提示找到了答案！", "well.fastest": "你的最快用时：{time}。",
   "well.tried": "你挑战了 {n} 题，每一题都是练习。", "well.next": "下一场就有你了。", "recap.answer": "查看答案",
   "finish.nextTime": "把下面的题再做一遍，下一场会更好。", "recap.title": "你的答题回顾", "recap.replay": "重做没算出的 {n} 题",

@@ -3,6 +3,7 @@
 import { seconds, t } from "../../lang/i18n.js";
 import { shareButtons, tunnelNote } from "../../room/circle/sharing.js";
 import { command } from "../../room/commands.js";
+import { ownRounds, until } from "../../room/view.js";
 import { baseAddress, prefer, state, update } from "../../state/store.js";
 import { icon, notice, person, textField } from "../../ui/parts.js";
 import { useTicks } from "../../ui/redraw.js";
@@ -72,7 +73,7 @@ export const Opening = () =>
 export function Ghost({ room }) {
   useTicks(1000);
   const ms = timeToBeat(room.number);
-  const left = ms && ms - (performance.now() - room.phaseStamp);
+  const left = ms && until(room, (room.deal?.started_at ?? 0) + ms, performance.now());
   const words =
     ms === null
       ? t("challenge.missed")
@@ -97,7 +98,7 @@ export function HandVerdict({ number, hand }) {
 
 /** @param {{room: Room}} props */
 export function FinalScore({ room }) {
-  const rounds = room.recap?.rounds ?? [];
+  const rounds = ownRounds(room);
   const outcomes = rounds.map((hand) => compare(timeOf(hand), timeToBeat(hand.number)));
   const [won, lost] = [1, -1].map((sign) => outcomes.filter((one) => one === sign).length);
   if (!rounds.length) return null;

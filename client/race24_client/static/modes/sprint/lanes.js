@@ -11,16 +11,6 @@ import { goalBar, isReached } from "./goal.js";
 const [MOST_LANES, MOST_BESIDE_TEAMS, MOST_ON_CONSOLE, IN_A_COLUMN] = [12, 10, 5, 6];
 const MOST_TEAMS = 3;
 
-/** Those whom all may see. In a small room the front would be everybody, the last too.
- * @param {Room} room @returns {Lane[]} */
-function frontRunners({ lanes, crowd, settings }) {
-  if (!lanes || settings.hide_ranking) return [];
-  const front = lanes.front ?? lanes.lanes;
-  const players = Math.max(crowd.present, front.length);
-  const lowest = settings.all_places ? players : Math.max(1, players * 0.75);
-  return front.filter(({ score, place }) => score > 0 && place !== null && place <= lowest);
-}
-
 /** @param {Lane[]} runners */
 function laneList(runners) {
   if (!runners.length) return null;
@@ -48,7 +38,7 @@ const teamScores = ({ lanes, settings }) =>
 export function wallScene(room) {
   const { lanes, paused, settings } = room;
   const teams = teamScores(room);
-  const list = laneList(frontRunners(room).slice(0, teams ? MOST_BESIDE_TEAMS : MOST_LANES));
+  const list = laneList((lanes?.front ?? []).slice(0, teams ? MOST_BESIDE_TEAMS : MOST_LANES));
   const title = paused ? t("status.paused") : t("hand.make", { target: settings.target });
   return html`<div class=${classes("wall-sprint", settings.hide_ranking && "unranked")}>
     <header><h1>${title}</h1><${Clock} room=${room} /></header>
@@ -65,5 +55,5 @@ export const consoleStage = (room) =>
     <h2>${room.paused ? t("status.paused") : t("hand.make", { target: room.settings.target })}</h2>
     <${Clock} room=${room} />
     ${room.lanes && goalBar(room.lanes.goal)}${teamScores(room)}
-    ${laneList(frontRunners(room).slice(0, MOST_ON_CONSOLE))}
+    ${laneList((room.lanes?.front ?? []).slice(0, MOST_ON_CONSOLE))}
   </section>`;

@@ -16,7 +16,7 @@ import { goalCount, isReached } from "./goal.js";
 /** @param {Room} room */
 function runners({ lanes, you, me }) {
   // A player's own score is newer than the lanes, which come every few seconds in a class.
-  const near = (lanes?.lanes ?? [])
+  const near = (lanes?.near ?? [])
     .map((lane) => (lane.id === you && me ? { ...lane, score: me.score } : lane))
     .sort((a, b) => b.score - a.score);
   if (near.length < 2) return [];

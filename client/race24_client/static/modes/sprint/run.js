@@ -3,8 +3,8 @@
 
 import { t } from "../../lang/i18n.js";
 import { Clock } from "../../room/play.js";
-import { isBetweenHands } from "../../room/reducer.js";
 import { cheer, RunBoard, starsOf } from "../../room/run-board.js";
+import { isBetweenHands } from "../../room/view.js";
 import { handTitle } from "../../room/wording.js";
 import { modeOf } from "../../state/store.js";
 import { icon, screenReaderText } from "../../ui/parts.js";
@@ -34,6 +34,6 @@ export function runScreen(room) {
     </div>
     ${modeOf(room).strip?.(room)}
     ${isBetweenHands(room) && result?.last ? through() : html`<${RunBoard} room=${room} />`}
-    ${cheer(room)}
+    ${cheer()}
   </section>`;
 }

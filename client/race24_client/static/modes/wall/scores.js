@@ -9,20 +9,16 @@ import { html } from "../../vendor/preact.js";
 
 const MOST_LARGE = 4;
 
-/** An award comes in a `state`, and pupils' own points in a `result`, which outdates that state. */
-let outdatedStamp = -1;
-
 /** @param {Room} room @param {number} team */
-function scoreOf({ teams = [], result, stateStamp }, team) {
-  const byResult = result?.teams.length && (!teams.length || stateStamp === outdatedStamp);
-  return (byResult ? result.teams : teams).find((one) => one.team === team)?.score ?? 0;
-}
+const scoreOf = ({ mode }, team) => (mode?.type === "wall_scores" && mode.scores[team]) || 0;
 
-/** @param {Room | null} before @param {Room} room @param {Incoming} message */
-export function followScores(before, room, message) {
-  if (message.type === "result") outdatedStamp = room.stateStamp;
-  if (message.type !== "state" || before?.match !== room.match || (room.you && !room.host)) return;
-  for (const { team, score } of message.teams ?? []) {
+/** Pupils' own points come with a result, which has its own sound.
+ * @param {Room | null} before @param {Room} room @param {Incoming} message */
+export function followScores(before, room, { type }) {
+  if (type !== "update" || before?.match !== room.match || (room.you && !room.host)) return;
+  if (before.settings.hide_ranking || room.settings.hide_ranking) return;
+  for (let team = 0; team < room.settings.teams; team++) {
+    const score = scoreOf(room, team);
     const change = score - scoreOf(before, team);
     if (!change) continue;
     cue(change > 0 ? "hint" : "undo");

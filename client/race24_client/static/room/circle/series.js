@@ -14,7 +14,7 @@ const isCircle = ({ is_class: isClass, crowd, traits }) =>
 /** From the room's second match. @param {{room: Room}} props */
 export function SeriesBox({ room }) {
   const isWanted = room.match > 1 && isCircle(room);
-  useQuery(isWanted ? { type: "series" } : null, room.finishedStamp);
+  useQuery(isWanted ? { type: "series" } : null, room.finished);
   const friends = (isWanted && room.series?.friends) || [];
   if (!friends.length) return null;
   const row = (/** @type {Friend} */ one) =>
@@ -28,7 +28,7 @@ export function SeriesBox({ room }) {
 
 /** @param {Room} room @param {boolean} mayStart Then there is a better button. */
 export function rematchCall(room, mayStart) {
-  const { phase, rematch = [], you } = room;
+  const { phase, rematch, you } = room;
   if (phase !== "finished" || !isCircle(room)) return null;
   const names = listed(rematch.map(({ name }) => name));
   const call = () => command({ type: "call_rematch" });

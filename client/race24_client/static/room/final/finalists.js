@@ -5,7 +5,7 @@ import { seconds, t } from "../../lang/i18n.js";
 import { state } from "../../state/store.js";
 import { classes, faceOf, icon, person, portrait } from "../../ui/parts.js";
 import { html, useEffect, useState } from "../../vendor/preact.js";
-import { correctedTime } from "../handicap.js";
+import { correctedTime } from "../handicap-notes.js";
 import { fitted } from "../rankings.js";
 
 const STEP_MS = 1000;

@@ -10,7 +10,7 @@ import { useSecondsOf } from "../../ui/redraw.js";
 import { html, useEffect } from "../../vendor/preact.js";
 import { Clock } from "../play.js";
 import { tieNote } from "../rankings.js";
-import { isRunning, remaining, revealed } from "../reducer.js";
+import { isRunning, remaining, revealed } from "../view.js";
 import { handTitle } from "../wording.js";
 import {
   corner,
@@ -39,7 +39,7 @@ const cardsLeft = (left, dealt) =>
 
 /** @param {{room: Room}} props */
 function Count({ room }) {
-  const left = remaining(room, room.ends_in_ms ?? 0, performance.now());
+  const left = remaining(room, room.ends_at, performance.now());
   useSecondsOf(left);
   const count = room.paused ? 0 : Math.ceil(left / 1000);
   useEffect(() => {
@@ -53,7 +53,7 @@ function Count({ room }) {
 function faceOff(room, stage) {
   const { paused, phase, settings } = room;
   const deal = phase === "round" ? room.deal : null;
-  const track = deal && room.track?.round === room.round ? room.track : null;
+  const track = deal && room.track;
   const progress = (/** @type {Finalist} */ one) => {
     const landed = track?.landed.find(({ id }) => id === one.id);
     const first = Boolean(landed) && landed === track?.landed[0] && !room.outage;

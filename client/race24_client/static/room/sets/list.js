@@ -4,7 +4,7 @@ import { language, t } from "../../lang/i18n.js";
 import { icon } from "../../ui/parts.js";
 import { html } from "../../vendor/preact.js";
 import { dayName, nextHands } from "../circle/daily.js";
-import { isThrough } from "./reducer.js";
+import { isThrough } from "./run.js";
 import { openSet } from "./sitting.js";
 
 /** More than these would push the room off the screen, and are folded away. */

@@ -1,6 +1,7 @@
 // The screens of a set: its hands, its end, and the card that it may ask for first.
 
 import { t } from "../../lang/i18n.js";
+import { inSet } from "../../state/in-set.js";
 import { keptSet } from "../../state/storage.js";
 import { state } from "../../state/store.js";
 import { box, icon, notice, screenReaderText } from "../../ui/parts.js";
@@ -12,8 +13,8 @@ import { loading } from "../lazy.js";
 import { useOtherSeat } from "../other-seat.js";
 import { confetti } from "../rankings.js";
 import { praise, recapList } from "../recap.js";
-import { isRunning } from "../reducer.js";
 import { cheer, RunBoard } from "../run-board.js";
+import { isRunning } from "../view.js";
 import { handTitle } from "../wording.js";
 import { progressBar, setsToDo, setTitle } from "./list.js";
 import { leaveSet, openSet } from "./sitting.js";
@@ -32,7 +33,8 @@ const backButton = (room) =>
   html`<button onClick=${() => leaveSet(room)}>${icon("back")}${t("backToRoom")}</button>`;
 
 /** Each hand has a new heading, so that a second tap is not taken for the next. @param {Props} props */
-function Hands({ room, sitting: { run, set } }) {
+function Hands({ room, sitting: { set } }) {
+  const run = inSet(room, set);
   const goal = run.round ? t("hand.make", { target: run.settings.target }) : t("hand.getReady");
   return html`<section class="play run">
     <div class="play-head">
@@ -42,29 +44,30 @@ function Hands({ room, sitting: { run, set } }) {
     </div>
     <div class="set-strip">${matchOffer(room) || html`<bdi class="name">${setTitle(set)}</bdi>`}</div>
     <${RunBoard} room=${run} />
-    ${cheer(run)}
+    ${cheer()}
   </section>`;
 }
 
 /** @param {Props} props */
-function End({ room, sitting: { run, set, over } }) {
+function End({ room, sitting: { set, over, hasPlayed } }) {
+  const recapped = room.recap && !room.recap.match ? room.recap : null;
   const isOpen = room.sets.some((open) => open.set === set.set);
   // Once the set closes, its solutions are told.
   useQuery({ type: "recap", set: set.set }, isOpen);
-  const rounds = run.recap?.rounds ?? [];
+  const rounds = recapped?.rounds ?? [];
   const next = setsToDo(room).find((other) => other.set !== set.set);
   const finished = over === "finished";
   const heldBack = rounds.some(({ solution }) => !solution);
   const recap = html`${heldBack && html`<p class="muted">${t(set.day ? "daily.heldBack" : "homework.heldBack")}</p>`}
-    ${recapList(rounds, run.traits)}`;
+    ${recapList(rounds, inSet(room, set).traits)}`;
   return html`<section class="reveal set-end">
-    ${finished && set.solved > 0 && run.result && confetti()}
+    ${finished && set.solved > 0 && hasPlayed && confetti()}
     ${matchOffer(room)}
     <header class="headline">
       <p class="muted"><bdi>${setTitle(set)}</bdi></p>
       <h1>${finished && icon("flag")}${t(finished ? "finish.solo" : "homework.closed")}</h1>
-      <p class="set-score">${(finished || run.recap) && t("homework.solved", { solved: set.solved, count: set.count })}</p>
-      <p class="praise">${rounds.some(({ solved }) => solved) && praise(rounds)}</p>
+      <p class="set-score">${(finished || recapped) && t("homework.solved", { solved: set.solved, count: set.count })}</p>
+      <p class="praise">${recapped?.rounds.some(({ solved }) => solved) && praise(recapped)}</p>
     </header>
     <div class="stack">
       ${

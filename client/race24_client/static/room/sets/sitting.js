@@ -5,24 +5,30 @@ import { send } from "../../net/connection.js";
 import { tabStorage } from "../../state/storage.js";
 import { state, update } from "../../state/store.js";
 import { announce, cue } from "../../ui/feedback.js";
-import { afterEachMessage, runEffects } from "../effects.js";
+import { afterEachMessage } from "../effects.js";
 import { takeSeat } from "../entry.js";
-import { isOfSet, isRunning } from "../reducer.js";
+import { isOfSet, isRunning } from "../view.js";
 import { keepSets } from "./kept.js";
-import { reduceSitting, sittingOf } from "./reducer.js";
+import { sittingAfter } from "./run.js";
 
 /** @param {Room} room @param {OpenSet} kept It may be out of date, or another sharer's. */
 export function openSet(room, kept) {
   const set = room.sets.find((open) => open.set === kept.set) ?? { ...kept, needs_card: false };
   tabStorage.set(`set.${room.code}`, set);
-  update({ sitting: sittingOf(room, set), board: null });
+  sit({ set, over: null, hasPlayed: false });
   begin(set);
 }
 
 /** Straight to its end, as `begin` would be refused. @param {Room} room @param {OpenSet} set */
 export function reviewSet(room, set) {
   tabStorage.set(`set.${room.code}`, set);
-  update({ sitting: { ...sittingOf(room, set), over: "closed" }, board: null, panel: null });
+  sit({ set, over: "closed", hasPlayed: false });
+  update({ panel: null });
+}
+
+/** The recap that the page has may be another set's. @param {Sitting} sitting */
+function sit(sitting) {
+  update({ sitting, board: null, room: state.room && { ...state.room, recap: undefined } });
 }
 
 /** @param {OpenSet} set */
@@ -43,9 +49,7 @@ const isResting = ({ over, set }) => Boolean(over) || set.needs_card;
 
 /** @param {Room} before @param {Room} room @param {Incoming} message */
 const isCalledToMatch = (before, room, message) =>
-  message.type === "deal"
-    ? !isOfSet(message)
-    : message.type === "state" && room.match !== before.match && isRunning(room);
+  message.type === "deal" ? !isOfSet(message) : room.match !== before.match && isRunning(room);
 
 // This file is fetched only after the first news of a set.
 if (state.room) keepSets(state.room);
@@ -58,15 +62,14 @@ afterEachMessage((before, room, message) => {
   if (isNotOurs || (isResting(old) && isCalledToMatch(before, room, message)))
     return leaveSet(room);
 
-  const sitting = reduceSitting(old, message, performance.now());
+  const sitting = sittingAfter(old, room, message);
   if (sitting !== old) update({ sitting });
-  if (isOfSet(message)) runEffects(old.run, sitting.run, message);
   // The teacher may have withdrawn the cards.
   const isLetIn = old.set.needs_card && !sitting.set.needs_card;
   if (!sitting.over && (message.type === "welcome" || isLetIn)) begin(sitting.set);
   if (sitting.over && !old.over) {
     update({ board: null });
-    if (sitting.over === "finished" && old.run.result) cue("podium");
+    if (sitting.over === "finished" && sitting.hasPlayed) cue("podium");
   }
   if (room.match !== before.match && isRunning(room)) announce(t("homework.match"));
 });

@@ -2,8 +2,8 @@
 
 import { keptSet, keptSharing } from "../../state/storage.js";
 import { afterEachMessage } from "../effects.js";
-import { isOfSet, isRunning } from "../reducer.js";
-import { isThrough } from "../sets/reducer.js";
+import { isThrough } from "../sets/run.js";
+import { isOfSet, isRunning } from "../view.js";
 import { changeSharing, nextSharer, switchTo } from "./sharers.js";
 
 /** Long enough to see how the hand went and to pass the device, with nobody's hand timed. */
@@ -14,9 +14,9 @@ const HANDOVER_MS = 1200;
 let passedBy = null;
 
 /** @param {Room} room */
-function hasNoHandLeft({ code, sets, result, traits }) {
+function hasNoHandLeft({ code, sets, deal, result, traits }) {
   const kept = keptSet(code);
-  if (!kept) return traits.own_pace && Boolean(result?.last);
+  if (!kept) return traits.own_pace && !deal && Boolean(result?.last);
   const own = sets.find(({ set }) => set === kept.set);
   return !own || isThrough(own);
 }

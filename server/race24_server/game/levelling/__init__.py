@@ -1,0 +1,1 @@
+"""How fast each player is, and the hands and the handicap that follow from it."""

@@ -1,0 +1,90 @@
+"""How fast a player is.
+
+    log(time) = the player's pace + the hand's difficulty + noise
+
+A pace is a mean and a variance, and each hand moves it by one Kalman step. A hand that was not
+solved says that the time would have been longer than the time that it had. No speed is assumed:
+a newcomer starts from the room's middle, and the room's first player from their own first hand.
+"""
+
+from collections.abc import Iterable
+from itertools import islice
+from math import erfc, exp, log, pi, sqrt
+from statistics import median
+
+from ..state import Ms, Pace, Room
+
+NOISE = 0.55**2
+"""One player's times on like hands spread by 0.5 in the log, and the rating errs by 0.23."""
+
+DRIFT = 0.03**2
+"""How far a player may change from one hand to the next, so that the estimate follows learning."""
+
+NEWCOMER = 1.0**2
+SETTLED = 0.3**2
+
+_MOST_SURPRISE = 1.5
+"""In standard deviations. Anybody draws a blank sometimes, and that must not count as a year."""
+
+_MOST_AT_FIRST = 5  # A newcomer's pace is only the room's, which may be far quicker.
+_LEAST_SURPRISE = -2.5  # A hand that was cut this short says nothing.
+_QUICKEST_MS = 10
+_MIDDLING_SECONDS = 8.3  # the median over the classic hands, by the solver's rating
+_SAMPLE = 50
+_ROOT_2, _ROOT_2_OVER_PI = sqrt(2), sqrt(2 / pi)
+
+
+def difficulty(rating: float, cards: int) -> float:
+    """The log of the time that a hand takes, against a middling one of four cards.
+
+    Nobody has been timed on three cards or five, so a third of the time, and twice it, are guesses.
+    """
+    rated = log(40 / max(10 - rating, 0.6) / _MIDDLING_SECONDS)
+    if cards == 3:
+        return round(log(0.3) + rated / 4, 2)
+    return round(rated + log(2) * (cards - 4), 2)
+
+
+def learn(pace: Pace, seen: float, *, solved: bool) -> Pace | None:
+    """The pace after one more hand, unless that says nothing. `seen` is from `mean_for`."""
+    variance = pace.variance + DRIFT
+    spread = sqrt(variance + NOISE)
+    most = _MOST_SURPRISE if pace.variance < NEWCOMER else _MOST_AT_FIRST
+    surprise, weight = evidence((seen - pace.mean) / spread, solved, most)
+    if not weight:
+        return None
+    gain = variance / spread
+    mean, variance = pace.mean + gain * surprise, variance - gain * gain * weight
+    return Pace(round(mean * 1000) / 1000, round(variance * 1000) / 1000)
+
+
+def evidence(surprise: float, solved: bool, most: float = _MOST_SURPRISE) -> tuple[float, float]:
+    """How far a time lies from the expected one, in standard deviations, and its weight.
+
+    For an unsolved hand these are the mean of a normal beyond the time that it had, and how much
+    of its variance is gone there.
+    """
+    if solved:
+        return surprise, 1
+    if surprise < _LEAST_SURPRISE:
+        return 0, 0
+    least = surprise if surprise < most else most
+    beyond = _ROOT_2_OVER_PI * exp(-least * least / 2) / erfc(least / _ROOT_2)
+    return beyond, beyond * (beyond - least)
+
+
+def mean_for(ms: Ms, difficulty: float) -> float:
+    """The pace of somebody for whom this time on this hand is typical."""
+    return log(max(ms, _QUICKEST_MS)) - difficulty
+
+
+def typical_ms(pace: Pace) -> Ms:
+    """On a middling hand."""
+    return round(exp(pace.mean))
+
+
+def of_newcomer(room: Room, first_means: Iterable[float] = ()) -> Pace | None:
+    """The room's middle. Until anybody has a pace, `first_means` stand in for theirs."""
+    known = (seat.pace.mean for seat in room.present.values() if seat.pace)
+    means = list(islice(known, _SAMPLE)) or list(first_means)
+    return Pace(round(median(means), 3), NEWCOMER) if means else None

@@ -1,0 +1,1 @@
+"""A match from its start to its end, whichever way its hands are dealt."""

@@ -1,0 +1,59 @@
+"""Games that follow each other by themselves."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec.structs import replace
+
+from .. import configuring
+from ..commands import NewNight, Queue
+from ..events import Event
+from ..events.nights import Dequeued, NightEnded, Queued
+from ..modes import mode_of
+from ..refusal import BadSetting, Refusal
+from ..settings import LIVE, Settings
+from ..state import Ms, Room, SeatId
+from . import hosting
+
+MOST_GAMES = 6
+
+_ABANDONED = 60_000
+"""A room that is still empty this long after a game was due has gone home."""
+
+
+def settings_for(room: Room, changes: Mapping[str, Any]) -> Settings:
+    """A queued game never waits for the host."""
+    settings = configuring.changed(changes, room.settings)
+    traits = mode_of(settings).traits
+    if traits.private or traits.waits_for_host or mode_of(room.settings).traits.private:
+        raise BadSetting("mode", "that game cannot run by itself.")
+    if settings.reveal_seconds is None:
+        return replace(settings, reveal_seconds=Settings().reveal_seconds)
+    return settings
+
+
+def queue(room: Room, command: Queue, by: SeatId, now: Ms) -> list[Event]:
+    return [Queued(command.games)]
+
+
+def new_night(room: Room, command: NewNight, by: SeatId, now: Ms) -> list[Event]:
+    if room.running:
+        raise Refusal("wrong_phase", "A match is under way.")
+    return [NightEnded()]
+
+
+def next_tick(room: Room, due: Ms) -> Ms:
+    return due if room.present else due + _ABANDONED
+
+
+def tick(room: Room, due: Ms, now: Ms) -> list[Event]:
+    """The settings change first, so that the start sees the teams that they bring."""
+    if now < next_tick(room, due):
+        return []
+    if now >= due + _ABANDONED:
+        return [Queued(())]
+    game = room.queue[0]
+    settings = replace(game.settings, **{name: getattr(room.settings, name) for name in LIVE})
+    if settings != room.settings:
+        return hosting.changing_to(room, settings)
+    return [Dequeued(), *hosting.starting(room, game.deck, game.seed, now)]

@@ -1,1 +1,0 @@
-"""The ways to pace a match. A mode chooses one, and adds the scoring."""

@@ -1,0 +1,1 @@
+"""Rounds, in which everybody plays one hand at the same time."""

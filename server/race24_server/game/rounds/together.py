@@ -1,0 +1,247 @@
+"""One hand for all, in rounds: when a round is dealt, hurried and closed."""
+
+from .. import commands as c
+from .. import guards
+from ..events import Event
+from ..events.rounds import Answered, Closed, Dealt, MovedOn, RoundRetimed, SatOut
+from ..events.seats import PacesEstimated
+from ..levelling import handicap
+from ..matches.finishing import finish
+from ..matches.running import running, unpause
+from ..mode import Mode, Pacing
+from ..moments import earliest, in_ms, is_due
+from ..refusal import Refusal
+from ..seats import bots, teams
+from ..state import Answer, Match, Ms, Room, Round, SeatId, is_bot
+from . import answers, round_paces
+from .delays import CREDIT_CAP, GRACE, RELAY
+
+HURRY = 15_000
+"""The most that remains once four in five have finished."""
+
+AT_ONCE = 10_000
+"""A hand that the host ends sooner, with nobody having solved it, counts against nobody."""
+
+
+class Together(Pacing):
+    def __init__(self, mode: Mode) -> None:
+        super().__init__(mode)
+        self.commands = {
+            c.Submit: (guards.racer, answers.submit),
+            c.TakeHint: (guards.racer, answers.take_hint),
+            c.SitOut: (guards.racer, answers.sit_out),
+            c.FindWay: (guards.racer, answers.find_way),
+            c.Ready: (guards.racer, answers.ready),
+            c.Postpone: (guards.anybody, _postpone),
+            c.Next: (guards.host_or_stand_in, self._next),
+            c.Skip: (guards.host, self._skip),
+            c.AddTime: (guards.host, _add_time),
+            c.End: (guards.host, self._end),
+        }
+
+    def wants_hands(self, match: Match) -> bool:
+        return self.mode.hands(match.settings) is None and len(match.deck) < 3
+
+    def in_play(self, room: Room, seat: SeatId, round_id: int, now: Ms) -> Round:
+        return answers.in_play(room, round_id, now)
+
+    def tick(self, room: Room, match: Match, now: Ms, hold_until: Ms) -> list[Event]:
+        round_ = room.round
+        if round_ is None:
+            is_time = is_due(self._moves_on_at(room, match), now)
+            return self._move_on(room, match, now) if is_time else []
+        if round_.plans and (
+            due := [s for s, at in _bots_at_work(room, round_).items() if at <= now]
+        ):
+            return [_bot_move(round_, seat) for seat in due]
+        if is_due(self._closes_at(room, match, round_, now, hold_until), now):
+            return self._close(match, round_, now)
+        if round_.deadline and is_due(self._hurries_at(room, match, round_), now):
+            return [
+                RoundRetimed(round_.started_at, min(round_.deadline, now + HURRY), hurried=True)
+            ]
+        return []
+
+    def next_tick(self, room: Room, match: Match, now: Ms, hold_until: Ms) -> Ms | None:
+        round_ = room.round
+        if round_ is None:
+            return self._moves_on_at(room, match)
+        closes_at = self._closes_at(room, match, round_, now, hold_until)
+        moves_at = min(_bots_at_work(room, round_).values(), default=None) if round_.plans else None
+        return earliest(earliest(closes_at, moves_at), self._hurries_at(room, match, round_))
+
+    # A round.
+
+    def _closes_at(
+        self, room: Room, match: Match, round_: Round, now: Ms, hold_until: Ms
+    ) -> Ms | None:
+        moment = earliest(round_.deadline, self.mode.decided_at(match, round_))
+        # Who is still racing, and how far away, matters only once the moment has come.
+        if moment is not None and moment <= now and (round_.racing or round_.absent):
+            moment = max(moment + _longest_journey(room, round_), hold_until)
+        if room.present and not round_.racing and not self.mode.traits.waits_for_host:
+            moment = earliest(moment, _grace_ends_at(round_))
+        return moment
+
+    def _hurries_at(self, room: Room, match: Match, round_: Round) -> Ms | None:
+        if round_.hurried or round_.deadline is None or not self.mode.may_hurry(match):
+            return None
+        done = round_.done
+        if not (done and room.present) or done < 4 * len(round_.racing):
+            return None
+        if done < 4 * (len(round_.racing) + len(round_.absent)):
+            return _grace_ends_at(round_)
+        return round_.opens_at
+
+    def _close(self, match: Match, round_: Round, now: Ms, *, by_host: bool = False) -> list[Event]:
+        mode, reveal = self.mode, match.settings.reveal_seconds
+        points, lasted = self._points(match, round_), now - round_.started_at
+        skipped = by_host and all(map(is_bot, round_.answers)) and lasted < AT_ONCE
+        closing = mode.closing(match, round_, {} if skipped else points)
+        is_last = round_.number == mode.last_round(match) or mode.is_out_of_time(match, now)
+        closed = Closed(
+            points=tuple(points.items()),
+            next_at=None if reveal is None else now + in_ms(reveal),
+            last=is_last or closing.is_last,
+            team_points=teams.shares(match, round_, points),
+            at=now,
+            skipped=skipped,
+        )
+        return [*closing.events, closed]
+
+    def _points(self, match: Match, round_: Round) -> dict[SeatId, int]:
+        """What each answer earns, best first."""
+        ahead: dict[int | None, int] = {}
+        tie_at: dict[int | None, int] = {}
+        earned, tied = {}, round_.tied
+        for seat in round_.best_first():
+            table = match.tables.get(seat)
+            place = ahead.get(table, 0)
+            ahead[table] = place + 1
+            if seat in tied:
+                place = tie_at.setdefault(table, place)
+            earned[seat] = self.mode.points(match, seat, place, seat in round_.hints)
+        return earned
+
+    # Between rounds.
+
+    def _moves_on_at(self, room: Room, match: Match) -> Ms | None:
+        if not (match.deck or match.last):
+            return None  # more hands are being drawn
+        waits_for_host = match.next_at is None and not self.mode.traits.private
+        if not waits_for_host and room.present and room.present.keys() <= match.ready:
+            return match.started_at
+        return match.next_at
+
+    def _move_on(self, room: Room, match: Match, now: Ms) -> list[Event]:
+        # Paces are learned now and not at the close, where a large room's result would wait.
+        closed, settings = room.closed, match.settings
+        is_news = closed and closed.id == room.rounds_dealt
+        learned = round_paces.learned_from(room, closed) if closed and is_news else {}
+        events: list[Event] = [PacesEstimated(learned)] if learned else []
+        if match.last or self.mode.is_out_of_time(match, now):
+            return [*events, *finish(room, self.mode, match, now)]
+        lead = RELAY if room.spans_servers else 0
+        opens_at = now + max(in_ms(settings.countdown_seconds), lead)
+        deadline = opens_at + in_ms(settings.round_seconds) if self.mode.traits.timed else None
+        awaited = _just_dropped(room, match, now)
+        players = [*room.players, *awaited]
+        events += self.mode.before_deal(room, match, players, now)
+        handicaps = handicap.of(room, players, learned) if settings.handicap else {}
+        plans = {
+            id_: bots.plan(room, match, bot, match.deck[0], match.played)
+            for id_, bot in room.bots.items()
+        }
+        return [*events, Dealt(opens_at, deadline, awaited, handicaps, plans)]
+
+    # The host's commands.
+
+    def _next(self, room: Room, command: c.Next, by: SeatId, now: Ms) -> list[Event]:
+        """A second tap, meant for a round that has been left already, does nothing."""
+        match = running(room)
+        if command.round not in (None, room.rounds_dealt):
+            return []
+        unpaused = unpause(room, now)
+        if room.round is None:
+            return [*unpaused, MovedOn(now)]
+        if self.mode.traits.private and not self.mode.traits.timed and room.open_round(now):
+            return [*unpaused, *self._close(match, room.round, now), MovedOn(now)]
+        if not unpaused:
+            raise Refusal("wrong_phase", "The round is still being played.")
+        return unpaused
+
+    def _skip(self, room: Room, command: c.Skip, by: SeatId, now: Ms) -> list[Event]:
+        named = command.round
+        round_ = _open(room, now) if named is None else answers.in_play(room, named, now)
+        closed = self._close(running(room), round_, room.game_time(now), by_host=True)
+        return [*closed, *unpause(room, now)]
+
+    def _end(self, room: Room, command: c.End, by: SeatId, now: Ms) -> list[Event]:
+        match, round_ = running(room), room.open_round(now)
+        closed = self._close(match, round_, room.game_time(now), by_host=True) if round_ else []
+        return [*closed, *unpause(room, now), MovedOn(now, last=True)]
+
+
+def _add_time(room: Room, command: c.AddTime, by: SeatId, now: Ms) -> list[Event]:
+    """The host's word stands: a lengthened round is not hurried afterwards."""
+    round_ = _open(room, now)
+    if round_.deadline is None:
+        raise Refusal("wrong_phase", "This game has no clock.")
+    return [RoundRetimed(round_.started_at, round_.deadline + command.seconds * 1000, hurried=True)]
+
+
+def _postpone(room: Room, command: c.Postpone, by: SeatId, now: Ms) -> list[Event]:
+    """Once somebody has answered, the hand has plainly been seen, and the clock stands."""
+    round_ = room.round
+    if not round_ or (round_.id, round_.started_at) != (command.round, command.started_at):
+        return []
+    lost = room.game_time(now) - round_.started_at
+    if round_.answers or lost <= 0:
+        return []
+    return [RoundRetimed(round_.started_at + lost, round_.deadline and round_.deadline + lost)]
+
+
+def _open(room: Room, now: Ms) -> Round:
+    if round_ := room.open_round(now):
+        return round_
+    raise Refusal("wrong_phase", "No round is open.")
+
+
+def _bots_at_work(room: Room, round_: Round) -> dict[SeatId, Ms]:
+    """When each will be done. Nobody waits for them: once all people are done, so are they."""
+    at_work = {
+        s: round_.started_at + plan.ms for s, plan in round_.plans.items() if s in round_.racing
+    }
+    if room.present and len(at_work) == len(round_.racing):
+        return {seat: min(due, _grace_ends_at(round_)) for seat, due in at_work.items()}
+    return at_work
+
+
+def _bot_move(round_: Round, seat: SeatId) -> Event:
+    plan = round_.plans[seat]
+    if plan.solves and not is_due(round_.deadline, round_.started_at + plan.ms - 1):
+        return Answered(seat, Answer(plan.ms, round_.draw.solution))
+    return SatOut(seat, plan.ms)
+
+
+def _longest_journey(room: Room, round_: Round) -> Ms:
+    """How much later an answer may reach the log and still count as sent by now."""
+    relay = RELAY if room.spans_servers else 0
+    if not room.settings.fair:
+        return relay
+    longest = 0
+    for credit, seats in room.by_credit.items():
+        if not seats.isdisjoint(round_.racing):
+            longest = max(longest, CREDIT_CAP if credit is None else credit)
+    return relay + longest
+
+
+def _grace_ends_at(round_: Round) -> Ms:
+    return max(round_.absent.values()) + GRACE if round_.absent else round_.opens_at
+
+
+def _just_dropped(room: Room, match: Match, now: Ms) -> tuple[SeatId, ...]:
+    if match.tallies.keys() <= room.present.keys():
+        return ()
+    away = (room.seats.get(seat) for seat in match.tallies if seat not in room.present)
+    return tuple(seat.id for seat in away if seat and now < seat.away_since + GRACE)

@@ -1,0 +1,1 @@
+"""Runs, in which each seat plays hands at its own pace: sprints, homework and daily hands."""

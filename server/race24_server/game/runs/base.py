@@ -1,0 +1,157 @@
+"""In a run, one seat goes through hands at its own pace: a sprint, homework or daily hands."""
+
+from abc import ABC, abstractmethod
+
+from .. import commands as c
+from ..events import Event
+from ..events.runs import TurnClosed, TurnDealt, TurnHinted, TurnInterrupted
+from ..levelling import levels, pace
+from ..moments import in_ms
+from ..refusal import Late, Refusal
+from ..rounds import answers
+from ..state import Contest, Draw, Merges, Ms, Pace, Plan, Room, Run, RunsState, Seat, SeatId, Turn
+
+SHORTEST = 100
+"""The least time between two deals keeps a program under the limit on messages."""
+
+GLANCE = 2000
+"""A hand that its player left this soon has not been begun, as when a tablet changes hands."""
+
+
+class Runs(ABC):
+    """The rules for all the runs of one sprint or one set. The two differ in their clocks."""
+
+    set_id = 0
+    pass_costs: Ms = 0
+
+    def __init__(self, room: Room, contest: Contest, stored: RunsState) -> None:
+        self.room, self.contest, self.stored = room, contest, stored
+        self.settings = contest.settings
+
+    # What a sprint and a set each say for themselves.
+
+    @property
+    @abstractmethod
+    def hands_each(self) -> int | None:
+        """How many hands a run has, if it has an end."""
+
+    @property
+    def ends_at(self) -> Ms | None:
+        """The clock that a player sees."""
+        return None
+
+    @property
+    @abstractmethod
+    def may_spoil(self) -> bool:
+        """Whether somebody else may yet be dealt a hand that one seat has had."""
+
+    def time(self, now: Ms) -> Ms:
+        return now
+
+    @abstractmethod
+    def sent_in_time_at(self, seat: SeatId, arrived_at: Ms) -> Ms | None:
+        """When an answer counts as sent, unless that is too late."""
+
+    def is_timed(self, turn: Turn, ms: Ms) -> bool:
+        """Whether this time says something of the player's pace."""
+        return True
+
+    def worth(self, draw: Draw) -> int:
+        return 1
+
+    def points(self, turn: Turn) -> int:
+        return 1
+
+    def pace_of(self, seat: Seat) -> Pace | None:
+        return seat.pace or pace.of_newcomer(self.room)
+
+    def plan(self, seat: Seat, draw: Draw, number: int) -> Plan | None:
+        """What a computer player will do with the hand."""
+        return None
+
+    # What a player does.
+
+    def in_play(self, seat: SeatId, round_id: int) -> Turn:
+        turn = self.stored.turn_of(seat)
+        if not (turn and turn.id == round_id):
+            raise Refusal("wrong_phase", f"Round {round_id} is not the hand that you have.")
+        return turn
+
+    def submit(self, command: c.Submit, by: SeatId, now: Ms) -> list[Event]:
+        """An answer that raises nothing is accepted. A repeat is too, and changes nothing."""
+        last, turn = self.stored.last_turn_of(by), self.stored.turn_of(by)
+        if last and last.id == command.round:
+            answers.judge_closed(last, self.settings.rules, by, command.merges)
+            return []
+        if not (turn and turn.id == command.round):
+            raise answers.unknown_round(command.round)
+        answers.check_merges(turn, self.settings.rules, command.merges)
+        sent_at = self.sent_in_time_at(by, command.arrived_at)
+        if sent_at is None:
+            raise Late
+        return self.close(turn, max(sent_at - turn.started_at, 0), command.merges, self.time(now))
+
+    def take_hint(self, command: c.TakeHint, by: SeatId, now: Ms) -> list[Event]:
+        turn, time = self.in_play(by, command.round), self.time(now)
+        answers.check_hint(self.settings, turn, by, time)
+        return [TurnHinted(by, time - turn.started_at, self.set_id)]
+
+    def pass_hand(self, command: c.SitOut, by: SeatId, now: Ms) -> list[Event]:
+        turn, time = self.in_play(by, command.round), self.time(now)
+        return self.close(turn, max(time - turn.started_at, 0), None, time)
+
+    # Dealing and closing.
+
+    def deals_due(self, now: Ms) -> list[Event]:
+        waited = [seat for seat, due in self.stored.waiting.items() if due <= now]
+        return [self.deal(seat, now) for seat in waited]
+
+    def deal(self, seat_id: SeatId, now: Ms, *, asked: bool = False) -> TurnDealt:
+        seat, run = self.room.seats[seat_id], self.stored.runs.get(seat_id) or Run()
+        deck, count = self.contest.deck, len(run.dealt)
+        if self.settings.levelled:
+            index = levels.choose(self.contest, seat_id, run, self.pace_of(seat))
+        elif count < len(deck):  # The host may have undone hands in the middle of the run.
+            index = min(set(range(count + 1)).difference(run.dealt))
+        else:
+            index = count % len(deck)
+        plan = self.plan(seat, deck[index], count)
+        return TurnDealt(seat_id, index, now, self.worth(deck[index]), plan, self.set_id, asked)
+
+    def close(self, turn: Turn, ms: Ms, merges: Merges | None, now: Ms) -> list[Event]:
+        """Without `merges`, the hand is passed."""
+        next_at = None
+        if turn.number != self.hands_each:
+            next_at = max(now if merges else now + self.pass_costs, turn.started_at + SHORTEST)
+        is_timed = self.is_timed(turn, ms)
+        closed = TurnClosed(
+            seat=turn.seat,
+            ms=ms,
+            next_at=next_at,
+            merges=merges,
+            points=self.points(turn) if merges else 0,
+            pace=self.learned(turn, ms, solved=bool(merges)) if is_timed else None,
+            set=self.set_id,
+            at=now,
+        )
+        return [closed] if is_timed else [*self.interrupted(turn), closed]
+
+    def interrupted(self, turn: Turn) -> list[Event]:
+        return [] if turn.was_away else [TurnInterrupted(turn.seat, self.set_id)]
+
+    def learned(self, turn: Turn, ms: Ms, *, solved: bool) -> Pace | None:
+        """The seat's pace after this hand, unless the hand says nothing of it."""
+        seat = self.room.seats.get(turn.seat)
+        if seat is None or turn.was_away or not seat.link:
+            return None
+        if turn.hints:
+            ms, solved = turn.unaided_ms, False
+        seen = pace.mean_for(ms, turn.draw.difficulty)
+        says_much = solved or ms >= in_ms(self.settings.round_seconds) / 2
+        before = seat.pace or pace.of_newcomer(self.room, [seen] if says_much else [])
+        return before and pace.learn(before, seen, solved=solved)
+
+
+def was_begun(seat: Seat, turn: Turn, now: Ms) -> bool:
+    left_at = now if seat.link else seat.away_since
+    return left_at - turn.started_at >= GLANCE

@@ -1,0 +1,133 @@
+"""The host's say over who is in the room."""
+
+from ..commands import AddBot, Forget, Handicap, LiftBans, Reissue, Release, Remove, Rename
+from ..events import Event
+from ..events.seats import (
+    BansLifted,
+    BotAdded,
+    CardsIssued,
+    ClassListSet,
+    Erased,
+    FullNamesSet,
+    HandicapSet,
+    NameBarred,
+    Released,
+    Removed,
+    Renamed,
+)
+from ..modes import mode_of
+from ..refusal import Refusal
+from ..state import BOT_PREFIX, SCRATCH, Card, Holder, Ms, Room, Seat, SeatId
+from . import bots, names, teams
+from .seating import claim, free_name, is_in_use
+
+SAME_LESSON = 3_600_000
+"""How long after a match what was scored under a wrong claim can still be dropped."""
+
+
+def rename(room: Room, command: Rename, by: SeatId, now: Ms) -> list[Event]:
+    seat = person(player_seat(room, command.seat))
+    name = names.tidy(command.name, command.capacity.name_length)
+    events: list[Event] = [Renamed(seat.id, free_name(room, name, owner=seat))]
+    if seat.full_name == seat.name:  # The list had no longer name, so the reports follow.
+        events.append(FullNamesSet({seat.id: name}))
+    return events
+
+
+def remove(room: Room, command: Remove, by: SeatId, now: Ms) -> list[Event]:
+    """A name on the class list stays there, free to be claimed."""
+    seat = guest_seat(room, command.seat)
+    released = Released(seat.id, command.ban)
+    if not seat.listed:
+        return [released, Removed(seat.id)]
+    if not command.ban:
+        return signing_out(seat)
+    if seat.by_card:  # The token is an earlier holder's, who has done no wrong.
+        return [Released(seat.id), CardsIssued({seat.id: None}), NameBarred(seat.id)]
+    return [released, NameBarred(seat.id)]
+
+
+def release(room: Room, command: Release, by: SeatId, now: Ms) -> list[Event]:
+    seat = guest_seat(room, command.seat)
+    if not seat.listed:
+        raise Refusal("not_listed", "That name is not on the class list.")
+    if command.wipe and room.match and can_wipe(room, seat, now):
+        return [*signing_out(seat), Erased(seat.id, room.match.number)]
+    return signing_out(seat)
+
+
+def signing_out(seat: Seat) -> list[Event]:
+    """No device holds the seat after this. Its card works again once it is typed or scanned."""
+    if not (seat.card and seat.card.key):
+        return [Released(seat.id)]
+    return [Released(seat.id), CardsIssued({seat.id: Card(seat.card.code, "", "")})]
+
+
+def can_wipe(room: Room, seat: Seat, now: Ms) -> bool:
+    """Whether the latest match's points may be those of whoever holds the seat now."""
+    match = room.match
+    if not (match and seat.listed and seat.id in match.tallies):
+        return False
+    was_theirs = seat.claimed_after < match.number and abs(now - match.finished_at) < SAME_LESSON
+    return was_theirs or not match.finished
+
+
+def reissue(room: Room, command: Reissue, by: SeatId, now: Ms) -> list[Event]:
+    """A new token for somebody who has lost theirs. The old one stops working."""
+    seat = person(guest_seat(room, command.seat))
+    holder = Holder(command.token, seat.device)
+    return [*signing_out(seat), *claim(room, seat.id, holder, now, by_the_host=True)]
+
+
+def forget(room: Room, command: Forget, by: SeatId, now: Ms) -> list[Event]:
+    erased = [Erased(old) for old, into in room.merged.items() if into == command.seat]
+    if command.seat in room.former:
+        return [*erased, Erased(command.seat)]
+    seat = guest_seat(room, command.seat)
+    events: list[Event] = [Released(seat.id), Removed(seat.id), *erased, Erased(seat.id)]
+    if seat.listed and sum(other.listed for other in room.seats.values()) == 1:
+        events.append(ClassListSet(frozenset()))  # An empty list would let nobody in.
+    return events
+
+
+def set_handicap(room: Room, command: Handicap, by: SeatId, now: Ms) -> list[Event]:
+    """It counts from the next hand."""
+    percent = None if command.handicap is None else round(command.handicap * SCRATCH)
+    return [HandicapSet(player_seat(room, command.seat).id, percent)]
+
+
+def add_bot(room: Room, command: AddBot, by: SeatId, now: Ms) -> list[Event]:
+    """In a round, it plays from the next hand."""
+    mode, match = mode_of(room.settings), room.running
+    if not mode.traits.ranked:
+        raise Refusal("wrong_phase", "This game has no rivals.")
+    in_use = sum(is_in_use(room, seat) for seat in room.seats.values())
+    if len(room.bots) >= bots.MOST or in_use >= command.capacity.seats:
+        raise Refusal("room_full", f"This room is full, or has its {bots.MOST} computer players.")
+    seat = f"{BOT_PREFIX}{room.seats_made + 1}"
+    name = names.for_bot(lambda name: bool(room.lookalike(name)))
+    level = bots.MATCHING if command.level == "match" else command.level
+    entered = mode.pacing.before_arrival(room, match, seat, now) if match else []
+    return [BotAdded(seat, name, level), *teams.for_newcomer(room, seat), *entered]
+
+
+def person(seat: Seat) -> Seat:
+    if seat.is_bot:
+        raise Refusal("no_such_seat", "That is a computer player.")
+    return seat
+
+
+def lift_bans(room: Room, command: LiftBans, by: SeatId, now: Ms) -> list[Event]:
+    return [BansLifted()]
+
+
+def player_seat(room: Room, seat: SeatId) -> Seat:
+    if seat not in room.seats or not room.seats[seat].plays:
+        raise Refusal("no_such_seat", "No player has that seat.")
+    return room.seats[seat]
+
+
+def guest_seat(room: Room, seat: SeatId) -> Seat:
+    if seat == room.host:
+        raise Refusal("no_such_seat", "The host's own seat goes only with the room.")
+    return player_seat(room, seat)

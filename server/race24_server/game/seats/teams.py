@@ -1,0 +1,107 @@
+"""Who is in which team, and what a team scores."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from ..commands import Team
+from ..events import Event
+from ..events.seats import TeamsSet
+from ..refusal import Refusal
+from ..state import Match, Ms, Room, Round, SeatId
+
+
+class TeamScore(Struct):
+    team: int
+    score: float
+    members: int
+    place: int | None  # None for a team with nobody in it
+
+
+def pick(room: Room, command: Team, by: SeatId, now: Ms) -> list[Event]:
+    seat = room.seats.get(command.seat or by)
+    if by != room.host and not (room.settings.pick_teams and seat and seat.id == by):
+        raise Refusal("not_host", "Only the host can choose that team.")
+    if not (seat and seat.plays):
+        raise Refusal("no_such_seat", "No player has that seat.")
+    if room.running:
+        raise Refusal("wrong_phase", "Teams change only between matches.")
+    if not 0 <= command.team < room.settings.teams:
+        raise Refusal("bad_message", f"This room has no team {command.team}.")
+    return [TeamsSet({seat.id: command.team}, picked=True)]
+
+
+def for_newcomer(room: Room, seat: SeatId) -> list[Event]:
+    """Somebody with no team joins the smallest."""
+    has_team = seat in room.seats and room.seats[seat].team is not None
+    if has_team or not room.settings.teams:
+        return []
+    sizes = Counter(player.team for player in room.players.values())
+    return [TeamsSet({seat: min(range(room.settings.teams), key=sizes.__getitem__)})]
+
+
+def deal_afresh(room: Room, teams: int) -> TeamsSet:
+    """Those who are away get their teams when they come back."""
+    dealt = {seat: turn % teams for turn, seat in enumerate(room.players)} if teams else {}
+    return TeamsSet({seat: dealt.get(seat) for seat in room.seats})
+
+
+def even_out(room: Room) -> list[Event]:
+    """Move as few players as it takes, and nobody whose team was picked."""
+    teams = range(room.settings.teams)
+    sizes = Counter(seat.team for seat in room.players.values())
+    moves: dict[SeatId, int | None] = {}
+    while teams:
+        smallest = min(teams, key=sizes.__getitem__)
+        movable = (seat for seat in reversed(room.players.values()) if not seat.picked)
+        mover = max(
+            (seat for seat in movable if seat.id not in moves),
+            key=lambda seat: sizes[seat.team],
+            default=None,
+        )
+        if mover is None or sizes[mover.team] <= sizes[smallest] + 1:
+            break
+        sizes[mover.team] -= 1
+        sizes[smallest] += 1
+        moves[mover.id] = smallest
+    return [TeamsSet(moves)] if moves else []
+
+
+def shares(match: Match, round_: Round, points: Mapping[SeatId, int]) -> tuple[float, ...]:
+    """Each team's points for each member who was in the round, so that size gives no edge."""
+    if not match.team_scores:
+        return ()
+    members: Counter[int | None] = Counter()
+    earned: Counter[int | None] = Counter()
+    for seat, tally in match.tallies.items():
+        if round_.was_dealt_to(seat):
+            members[tally.team] += 1
+            earned[tally.team] += points.get(seat, 0)
+    return tuple(earned[team] / (members[team] or 1) for team in range(len(match.team_scores)))
+
+
+def standings(match: Match) -> list[TeamScore]:
+    """Teams whose scores look the same are level."""
+    sizes = Counter(tally.team for tally in match.tallies.values() if not tally.removed)
+    earned = list(match.team_scores)
+    for tally in match.tallies.values() if match.sprint else ():  # With no rounds, it is the mean.
+        if tally.team is not None and not tally.removed:
+            earned[tally.team] += tally.score / sizes[tally.team]
+    scores = {team: round(score, 2) for team, score in enumerate(earned)}
+    rivals = {team: score for team, score in scores.items() if sizes[team] or match.has_awards}
+    return [
+        TeamScore(team, score, sizes[team], _place(score, rivals) if team in rivals else None)
+        for team, score in sorted(scores.items(), key=lambda one: (one[0] not in rivals, -one[1]))
+    ]
+
+
+def _place(score: float, rivals: Mapping[int, float]) -> int:
+    return 1 + sum(other > score for other in rivals.values())
+
+
+def winners(ranked: list[TeamScore]) -> list[int]:
+    """Several are a draw. It takes an opponent to win, and a point."""
+    if sum(team.place is not None for team in ranked) < 2:
+        return []
+    return [team.team for team in ranked if team.place == 1 and team.score]

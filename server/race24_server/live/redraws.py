@@ -1,0 +1,103 @@
+"""Which parts of the view an event can change.
+
+An event that is not listed here has every view drawn afresh. That is always right, and costs time
+in step with the room. So the events that come once for each player are listed.
+"""
+
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
+
+from ..game.events import Event, claims, matches, rounds, runs, seats, sets
+from ..game.state import Room, SeatId
+
+
+class Redraw(NamedTuple):
+    shared: tuple[str, ...] = ()
+    seats: Iterable[SeatId] = ()  # Their sights and all their own parts are looked at again.
+    own: tuple[str, ...] = ()  # These are drawn for every seat.
+    keeps_ranking: bool = True
+
+
+_NOTHING = Redraw()
+_OF_A_ROUND = ("phase", "countdown", "deal", "lead", "result", "mode")
+
+
+def _nothing(event: Event, room: Room) -> Redraw:
+    return _NOTHING
+
+
+def _its_seat(event: Any, room: Room) -> Redraw:
+    return Redraw(seats=(event.seat,))
+
+
+def _a_move_in_a_run(event: Any, room: Room) -> Redraw:
+    return Redraw(seats=(event.seat,), keeps_ranking=bool(event.set))
+
+
+def _answered(event: rounds.Answered, room: Room) -> Redraw:
+    has_lead = room.round and room.round.handicaps
+    return Redraw(("lead",) if has_lead else (), (event.seat,), keeps_ranking=False)
+
+
+def _closed(event: rounds.Closed, room: Room) -> Redraw:
+    scorers = [seat for seat, points in event.points if points]
+    return Redraw(_OF_A_ROUND, scorers, ("mine",), keeps_ranking=False)
+
+
+def _dealt(event: rounds.Dealt, room: Room) -> Redraw:
+    own = ("mine", "me") if room.settings.handicap else ("mine",)
+    return Redraw(_OF_A_ROUND, own=own, keeps_ranking=False)
+
+
+def _came_or_went(event: Any, room: Room) -> Redraw:
+    """A newcomer to a round has a place in the match from then on."""
+    is_named = event.seat == room.host or (room.match and room.match.rematch)
+    shared = ("room", "mode") if is_named else ("mode",)
+    return Redraw(shared, (event.seat,), keeps_ranking=room.round is None)
+
+
+def _runs_begun(event: runs.RunsBegun, room: Room) -> Redraw:
+    return Redraw(seats=event.seats, keeps_ranking=False)
+
+
+def _teamed(event: seats.TeamsSet, room: Room) -> Redraw:
+    return Redraw(seats=event.teams)
+
+
+def _face_chosen(event: seats.FaceChosen, room: Room) -> Redraw:
+    return Redraw(("room", "lead", "result", "finished", "mode"), (event.seat,))
+
+
+def _rematch_called(event: matches.RematchCalled, room: Room) -> Redraw:
+    return Redraw(("room",))
+
+
+REDRAWS: dict[type[Event], Callable[[Any, Room], Redraw]] = {
+    rounds.Dealt: _dealt,
+    rounds.Answered: _answered,
+    rounds.Closed: _closed,
+    rounds.Hinted: _its_seat,
+    rounds.SatOut: _its_seat,
+    rounds.WayFound: _its_seat,
+    rounds.PlayerReady: _its_seat,
+    runs.RunsBegun: _runs_begun,
+    runs.TurnDealt: _its_seat,
+    runs.TurnClosed: _a_move_in_a_run,
+    runs.TurnHinted: _its_seat,
+    runs.TurnRestarted: _its_seat,
+    runs.TurnInterrupted: _nothing,
+    sets.SetEntered: _came_or_went,
+    sets.SetLeft: _came_or_went,
+    seats.Arrived: _came_or_went,
+    seats.Left: _came_or_went,
+    seats.SeatAdded: _nothing,
+    seats.Claimed: _its_seat,
+    seats.TeamsSet: _teamed,
+    seats.FaceChosen: _face_chosen,
+    seats.DelayCredited: _nothing,
+    seats.PacesEstimated: _nothing,
+    seats.Knocked: _nothing,
+    claims.ClaimBegun: _nothing,
+    matches.HandsAdded: _nothing,
+    matches.RematchCalled: _rematch_called,
+}

@@ -1,0 +1,188 @@
+"""The true things that can be said in a player's praise.
+
+The awards on the wall, the line on a player's own screen and the certificates all choose from here.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import groupby, pairwise
+from typing import NamedTuple, get_args
+
+from race24_solver import Hand
+
+from ..game.attempts import Attempt
+from ..game.matches.scoring import shared_places
+from ..game.modes import mode_of
+from ..game.state import Match, Merges, Round, SeatId, is_bot
+from ..protocol.bodies import FeatKind
+from ..protocol.outgoing import AwardKind
+from .played import Column, counts_of, hardest
+
+MOST_AWARDS = 4
+PODIUM = 3
+_FEWEST_SOLVERS, _SHORTEST_STREAK, _LEAST_CLIMB = 3, 3, 2
+_MOST_REMARKABLE_FIRST: tuple[FeatKind, ...] = get_args(FeatKind)
+_OF_THE_WALL_ALONE = ("comeback", "own_way")
+
+
+class Feat(NamedTuple):
+    kind: FeatKind
+    seat: SeatId
+    value: int  # as `FeatKind` says
+    cards: Hand | None = None
+    way: str | None = None
+
+
+def _at(kind: FeatKind, attempt: Attempt) -> Feat:
+    return Feat(kind, attempt.seat, attempt.ms or 0, attempt.draw.cards)
+
+
+def _timed_and_unaided(attempts: Iterable[Attempt]) -> list[Attempt]:
+    """They come fastest first."""
+    unaided = (one for one in attempts if one.outcome == "solved" and one.is_timed)
+    return sorted(unaided, key=lambda one: one.ms or 0)
+
+
+# What a player did, whoever else played.
+
+
+def own_feats(seat: SeatId, attempts: Iterable[Attempt]) -> Iterator[Feat]:
+    """`attempts` are in the order of play."""
+    dealt = [one for one in attempts if one.outcome != "skipped"]
+    played, solved, helped, _ = counts_of(dealt)
+    unaided = [one for one in dealt if one.outcome == "solved"]
+    if solved > 1 and solved == played and not any(one.hints for one in dealt):
+        yield Feat("flawless", seat, solved)
+    stretches = groupby(one.outcome == "solved" for one in dealt)
+    streak = max((len(list(run)) for is_solved, run in stretches if is_solved), default=0)
+    if streak >= _SHORTEST_STREAK:
+        yield Feat("streak", seat, streak)
+    if hard := [one for one in unaided if one.draw.grade == "hard"]:
+        yield Feat("hard", seat, len(hard), hard[0].draw.cards)
+    pairs = pairwise(dealt)
+    recoveries = (one for last, one in pairs if (last.outcome, one.outcome) == ("missed", "solved"))
+    if recovery := next(recoveries, None):
+        yield _at("recovery", recovery)
+    if timed := _timed_and_unaided(unaided):
+        yield _at("best_time", timed[0])
+    if solved + helped > 1:
+        yield Feat("solved", seat, solved + helped)
+    if solved:
+        yield Feat("unaided", seat, solved)
+    elif helped:
+        yield Feat("hint", seat, helped)
+    elif tried := sum(one.outcome == "missed" for one in dealt):
+        yield Feat("tried", seat, tried)
+
+
+# What a player did against the others.
+
+
+def feats_in(match: Match, columns: list[Column]) -> list[Feat]:
+    """All of a match's, apart from `own_way`, which takes a search."""
+    by_seat: defaultdict[SeatId, list[Attempt]] = defaultdict(list)
+    for column in columns:
+        for seat, attempt in column.attempts.items():
+            by_seat[seat].append(attempt)
+    found = list(_against_the_others(match, columns)) if len(by_seat) > 1 else []
+    for seat, attempts in by_seat.items():
+        found += own_feats(seat, sorted(attempts, key=lambda one: one.number))
+    return found
+
+
+def _against_the_others(match: Match, columns: list[Column]) -> Iterator[Feat]:
+    mode, firsts = mode_of(match.settings), []
+    hardest_index = next(iter(hardest(match, columns)), None)
+    for index, column in enumerate(columns):
+        attempts = column.attempts.values()
+        timed = _timed_and_unaided(attempts)
+        first = [one for one in timed if one.ms == timed[0].ms]
+        firsts += first
+        played, solved, helped, _ = counts_of(attempts)
+        if played < 2:
+            continue
+        yield from (_at("quickest", one) for one in first)
+        if index == hardest_index:
+            yield from (_at("hardest", one) for one in timed)
+        # Where the first answer ends a hand, every winner would be its only solver.
+        if (solved, helped) == (1, 0) and not mode.traits.first_wins:
+            (only,) = (one for one in attempts if one.is_solved)
+            yield Feat("only_solver", only.seat, only.number, only.draw.cards)
+    best_ms = min((one.ms or 0 for one in firsts), default=None)
+    yield from (_at("fastest", one) for one in firsts if one.ms == best_ms)
+    if mode.places_by_points and not match.sprint:
+        yield from _comebacks(columns, mode.places(match))
+
+
+def _comebacks(columns: list[Column], places: Mapping[SeatId, int]) -> list[Feat]:
+    """The most places risen on points, from the middle of the match to its end."""
+    half = columns[: len(columns) // 2]
+    if not half:
+        return []
+    then, now = _places_after(half, places), _places_after(columns, places)
+    was_there = (seat for seat in places if half[-1].attempts[seat].outcome != "absent")
+    climbs = {seat: then[seat] - now[seat] for seat in was_there}
+    most = max([_LEAST_CLIMB, *climbs.values()])
+    return [Feat("comeback", seat, most) for seat, climb in climbs.items() if climb == most]
+
+
+def _places_after(columns: list[Column], seats: Iterable[SeatId]) -> dict[SeatId, int]:
+    points = {seat: sum(column.attempts[seat].points for column in columns) for seat in seats}
+    return shared_places(sorted(points.items(), key=lambda one: -one[1]))
+
+
+def own_ways(
+    round_: Round, ideas: Callable[[dict[SeatId, Merges]], dict[SeatId, str]]
+) -> list[Feat]:
+    """The ways that only one of a round's solvers found, even counting other ways."""
+    if len(round_.answers) < _FEWEST_SOLVERS:
+        return []
+    ways = ideas({seat: answer.merges for seat, answer in round_.answers.items()})
+    finders = Counter(ways.values())
+    for others in round_.ways.values():
+        finders.update(others)
+    return [
+        Feat("own_way", seat, len(round_.answers), round_.draw.cards, way)
+        for seat, way in ways.items()
+        if finders[way] == 1 and seat not in round_.hints
+    ]
+
+
+# Choosing.
+
+
+def awards(match: Match, feats: Sequence[Feat]) -> list[Feat]:
+    """Each kind goes to somebody who has no award yet, and if possible is off the podium."""
+    places = mode_of(match.settings).places(match)
+    if len(places) < 2:
+        return []
+    chosen: dict[SeatId, Feat] = {}
+    for kind in get_args(AwardKind):
+        people = (feat for feat in feats if feat.seat in places and not is_bot(feat.seat))
+        free = [feat for feat in people if feat.kind == kind and feat.seat not in chosen]
+        if kind in ("streak", "own_way"):
+            free.sort(key=lambda feat: -feat.value)
+        if feat := min(free, key=lambda feat: places[feat.seat] <= PODIUM, default=None):
+            chosen[feat.seat] = feat
+    return list(chosen.values())[:MOST_AWARDS]
+
+
+def one_each(places: Mapping[SeatId, int], feats: Iterable[Feat]) -> dict[SeatId, Feat]:
+    """For certificates. Each gets the kind that has been given least, so that neighbours differ.
+
+    Those with the least choice go first, and the podium keeps its most remarkable.
+    """
+    choices: dict[SeatId, dict[FeatKind, Feat]] = {seat: {} for seat in places}
+    for feat in sorted(feats, key=lambda feat: _MOST_REMARKABLE_FIRST.index(feat.kind)):
+        if feat.seat in choices and feat.kind not in _OF_THE_WALL_ALONE:
+            choices[feat.seat].setdefault(feat.kind, feat)
+    given: dict[SeatId, Feat] = {}
+    uses: Counter[FeatKind] = Counter()
+    for seat in sorted(filter(choices.__getitem__, choices), key=lambda seat: len(choices[seat])):
+        kinds = list(choices[seat])
+        if len(kinds) > 1 and "unaided" in kinds:
+            kinds.remove("unaided")  # Anything else says more.
+        kind = kinds[0] if places[seat] <= PODIUM else min(kinds, key=uses.__getitem__)
+        given[seat] = choices[seat][kind]
+        uses[kind] += 1
+    return given

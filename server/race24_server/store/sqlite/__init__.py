@@ -1,0 +1,1 @@
+"""The store on SQLite, with its automatic copies and its rescue."""

@@ -1,0 +1,137 @@
+"""The folder of recent copies, as `copies/CODE/NUMBER`.
+
+Each room has copies of its own, which only a later copy of that room pushes out. So an empty or
+damaged store costs none, and a deletion reaches them without touching any other room's. They are
+numbered, so no date decides which of them stay.
+"""
+
+import hashlib
+import os
+import shutil
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+
+from ..contract import LogPosition, Stored
+
+KEPT = 3
+SPARE_BYTES = 50 * 2**20
+"""Of the disk, which copies leave to the games."""
+
+_DRAFT, _DROPPED = "draft", ".dropped"
+_DIGEST_BYTES = 32
+
+
+class Copy(NamedTuple):
+    stored: Stored
+    made_at: float  # Unix seconds, only to be shown
+
+
+class NoSpace(OSError):
+    strerror = "the disk is nearly full"
+
+
+class Copies:
+    """A file is a SHA-256 digest, then the room in MessagePack."""
+
+    def __init__(self, data_folder: Path) -> None:
+        self.folder = data_folder / "copies"
+
+    def codes(self) -> list[str]:
+        """The rooms that have a copy."""
+        return sorted(code for code in _names_in(self.folder) if self._numbers(code))
+
+    def latest(self, code: str) -> Copy | None:
+        """The latest one that is whole."""
+        for number in reversed(self._numbers(code)):
+            file = self.folder / code / str(number)
+            with suppress(OSError, msgspec.DecodeError):
+                content = memoryview(file.read_bytes())
+                digest, packed = content[:_DIGEST_BYTES], content[_DIGEST_BYTES:]
+                if hashlib.sha256(packed).digest() == digest:
+                    return Copy(msgspec.msgpack.decode(packed, type=Stored), file.stat().st_mtime)
+        return None
+
+    def is_ahead_of(self, code: str, head: LogPosition) -> bool:
+        """Whether the store has lost a room, or its latest moves, as with its write-ahead log."""
+        copy = self.latest(code)
+        return copy is not None and end_of(copy.stored).version > head.version
+
+    def keep(self, code: str, stored: Stored, *, replaces_latest: bool) -> int:
+        """Write a copy, whole or not at all. Returns its size."""
+        packed, room = msgspec.msgpack.encode(stored), self.folder / code
+        if self._mark_of(code).exists():
+            self._remove(code)
+        self.folder.mkdir(mode=0o700, exist_ok=True)
+        if shutil.disk_usage(self.folder).free < len(packed) + SPARE_BYTES:
+            raise NoSpace
+        room.mkdir(mode=0o700, exist_ok=True)
+        numbers = self._numbers(code)
+        number = numbers.pop() if numbers and replaces_latest else max(numbers, default=0) + 1
+        try:
+            with open(room / _DRAFT, "wb", opener=_privately) as draft:
+                draft.writelines([hashlib.sha256(packed).digest(), packed])
+                draft.flush()
+                os.fsync(draft.fileno())
+            (room / _DRAFT).replace(room / str(number))
+        finally:
+            (room / _DRAFT).unlink(missing_ok=True)
+        for old in numbers[: 1 - KEPT]:
+            (room / str(old)).unlink()
+        return len(packed)
+
+    def drop(self, code: str) -> None:
+        """Delete a room's copies. If that fails, none is used again, and `finish_drops` retries."""
+        if code.isalnum() and (self.folder / code).exists():
+            try:
+                self._remove(code)
+            except OSError:
+                self._mark_of(code).touch(0o600)
+                raise
+            finally:
+                flush_folder(self.folder)
+
+    def finish_drops(self) -> None:
+        for mark in self.folder.glob(f"*{_DROPPED}"):
+            with suppress(OSError):
+                self._remove(mark.stem)
+
+    def _remove(self, code: str) -> None:
+        if (self.folder / code).exists():
+            shutil.rmtree(self.folder / code)
+        self._mark_of(code).unlink(missing_ok=True)
+
+    def _mark_of(self, code: str) -> Path:
+        return self.folder / (code + _DROPPED)
+
+    def _numbers(self, code: str) -> list[int]:
+        if not code.isalnum() or os.path.exists(self._mark_of(code)):  # noqa: PTH110
+            return []
+        return sorted(int(name) for name in _names_in(self.folder / code) if name.isdecimal())
+
+
+def end_of(stored: Stored) -> LogPosition:
+    return stored.entries[-1].position if stored.entries else stored.position
+
+
+def _names_in(folder: Path) -> list[str]:
+    try:
+        return [path.name for path in folder.iterdir()]
+    except OSError:
+        return []
+
+
+def _privately(path: str, flags: int) -> int:
+    return os.open(path, flags, 0o600)
+
+
+def flush_folder(folder: Path) -> None:
+    """Make what was deleted or renamed in it outlast a power cut. Windows cannot open a folder."""
+    with suppress(OSError):
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)

@@ -1,0 +1,115 @@
+"""The parts that are about the viewer's own seat."""
+
+from ..game.levelling import pace
+from ..game.matches.choosing import runs_of_seat
+from ..game.modes import mode_of
+from ..game.sight import Sight
+from ..game.state import SCRATCH, Match, Ms, Pace, Round, Run, Seat, SeatId
+from ..protocol.view import Me, Mine, OwnFinish, OwnNight, OwnResult, OwnRun
+from .rounds import closed_round
+from .scene import SHOWN, Scene, streak
+
+_NOTHING_DONE = Mine()
+
+
+def me(scene: Scene, sight: Sight, seat_id: SeatId) -> Me | None:
+    room, match = scene.room, scene.room.match
+    seat = room.seats.get(seat_id)
+    if not (seat and seat.plays):
+        return None
+    part = Me(seat.name, 0, seat.team, sight.table, room.faces.get(seat_id))
+    if not (match and sight.sees_outcome):
+        return part
+    part.score = room.score_of(seat_id)
+    part.mode = mode_of(match.settings).own_part(room, match, sight, seat_id)
+    round_ = room.round or room.closed
+    if match.finished:
+        part.finish, part.night = _finish(scene, sight, match, seat), _night(scene, sight, seat_id)
+    elif round_ and seat_id in round_.handicaps:
+        part.handicap = round_.handicaps[seat_id] / SCRATCH
+    return part
+
+
+def _finish(scene: Scene, sight: Sight, match: Match, seat: Seat) -> OwnFinish | None:
+    place = scene.ranking.places.get(seat.id)
+    if place is None:
+        return None
+    tally, run = match.tallies[seat.id], scene.room.run_of(seat.id)
+    return OwnFinish(
+        score=tally.score,
+        place=place if sight.sees_ranking else None,
+        solved=tally.solved,
+        low=sight.sees_ranking and scene.ranking.is_low(match, seat.id),
+        team=tally.team,
+        run=_run(run, sees_past=not seat.lacks_its_card) if run else None,
+    )
+
+
+def _run(run: Run, *, sees_past: bool) -> OwnRun:
+    """Earlier scores, and the pace that was learned from them, belong to the past."""
+    tried = len(run.turns) - bool(run.last and run.last.is_unfinished)
+    if not sees_past:
+        return OwnRun(tried, run.best_ms, None, None, None, None, run.is_kept)
+    last_score, best_score = run.scores_before or (None, None)
+    before, after = _settled_ms(run.pace_before), _settled_ms(run.pace_after)
+    return OwnRun(tried, run.best_ms, last_score, best_score, before, after, run.is_kept)
+
+
+def _settled_ms(estimate: Pace | None) -> Ms | None:
+    return pace.typical_ms(estimate) if estimate and estimate.variance <= pace.SETTLED else None
+
+
+def _night(scene: Scene, sight: Sight, seat: SeatId) -> OwnNight | None:
+    room, places = scene.room, scene.ranking.night_places
+    if not (room.night and seat in places):
+        return None
+    is_high = places[seat] <= max(SHOWN, len(places) // 2) or room.settings.all_places
+    return OwnNight(
+        room.night.points[seat], places[seat] if is_high and sight.sees_ranking else None
+    )
+
+
+def mine(scene: Scene, sight: Sight, seat: SeatId) -> Mine | None:
+    room, match = scene.room, scene.room.match
+    if sight.has_own_hands:
+        return _in_a_run(scene, seat)
+    closed = closed_round(room, sight)
+    round_ = room.round or closed
+    if not (match and round_):
+        return None
+    part = Mine(
+        hints_used=round_.hints.get(seat, 0),
+        accepted=seat in round_.answers,
+        sat_out=seat in round_.sat_out,
+        ready=seat in match.ready,
+        ways=len(round_.ways.get(seat, ())),
+        result=_result(scene, sight, match, closed, seat) if closed else None,
+    )
+    return None if part == _NOTHING_DONE else part
+
+
+def _result(
+    scene: Scene, sight: Sight, match: Match, round_: Round, seat: SeatId
+) -> OwnResult | None:
+    place = scene.ranking.places.get(seat)
+    if place is None:
+        return None
+    part = OwnResult()
+    if sight.sees_ranking and mode_of(match.settings).places_by_points:
+        part.place, part.low = place, scene.ranking.is_low(match, seat)
+    if answer := round_.answers.get(seat):
+        part.points, part.ms = round_.points.get(seat, 0), answer.shown_ms
+        part.corrected_ms = max(round_.corrected_ms(seat), 0) if round_.handicaps else None
+        part.streak = streak(match, seat)
+    return part
+
+
+def _in_a_run(scene: Scene, seat: SeatId) -> Mine | None:
+    runs = runs_of_seat(scene.room, seat)
+    run = runs.stored.runs.get(seat) if runs else None
+    if run is None:
+        return None
+    part = Mine(hints_used=run.open.hints if run.open else 0)
+    if turn := run.last:
+        part.result = OwnResult(points=turn.points, ms=turn.ms if turn.merges else None)
+    return part

@@ -1,0 +1,151 @@
+"""The parts that say who is in a room, and how far along they are."""
+
+from collections import Counter
+from heapq import nsmallest
+from itertools import islice
+
+from ..game.modes import mode_of
+from ..game.seats import claims, teams
+from ..game.seats.circle import is_being_knocked_for
+from ..game.seats.roster import can_wipe
+from ..game.sight import ON_THE_WALL, Sight, front_half, named
+from ..game.state import SCRATCH, Room, Seat, SeatId
+from ..protocol import view
+from .rounds import is_last, leaders_so_far, solver
+from .scene import SHOWN, Scene, extra_time
+
+_ON_A_PHONE, _ON_A_PROJECTOR, _AWAY_ON_A_CONSOLE = 12, 60, 2000
+
+
+def crowd(scene: Scene, sight: Sight) -> view.Crowd:
+    room, match = scene.room, scene.room.running
+    round_ = room.round or room.closed
+    part = view.Crowd(round_.id if match and round_ else 0, len(room.present) + len(room.bots))
+    if match is None:
+        extra = _extra_time(room, sight)
+        latest = _latest(room, _ON_A_PHONE)
+        part.players = [named(view.Player, room, s.id, s.team, extra.get(s.id)) for s in latest]
+        return part
+    part.ready = len(match.ready)
+    if room.round:
+        part.done, part.racing = room.round.done, len(room.round.racing)
+        part.rivals = _rivals(scene, sight) if sight.sees_ranking and sight.sees_the_slow else []
+    if part.present <= SHOWN and sight.sees_ranking and not sight.front_only:
+        extra, few = extra_time(room), sorted(room.players, key=_number_of)
+        part.field = [named(view.Racer, room, s, room.score_of(s), extra.get(s)) for s in few]
+    return part
+
+
+def _extra_time(room: Room, sight: Sight) -> dict[SeatId, float]:
+    """A class's wall does not say who needs it."""
+    return {} if sight.front_only else extra_time(room)
+
+
+def _rivals(scene: Scene, sight: Sight) -> list[view.Rival]:
+    room, cards_left = scene.room, scene.cards_left
+    racing = room.round.racing if room.round else ()
+    has_table = room.match and sight.table is not None
+    mates = room.match.members_of(sight.table or 0) if room.match and has_table else cards_left
+    under_way = (seat for seat in mates if seat in cards_left and seat in racing)
+    nearest = nsmallest(SHOWN, under_way, key=cards_left.__getitem__)
+    return [named(view.Rival, room, seat, cards_left[seat]) for seat in nearest]
+
+
+def _latest(room: Room, count: int) -> list[Seat]:
+    return list(islice(reversed(room.players.values()), count))[::-1]
+
+
+def _number_of(seat: SeatId) -> int:
+    return int(seat[1:])
+
+
+def track(scene: Scene, sight: Sight) -> view.Track | None:
+    """It has times and numbers of cards, and never a merge."""
+    room, match, round_ = scene.room, scene.room.match, scene.room.round
+    if sight.role == "player" or not (match and round_) or mode_of(match.settings).traits.private:
+        return None
+    solvers, racing = round_.best_first(), round_.racing
+    if (contenders := mode_of(match.settings).contenders(match)) is not None:
+        solvers = [seat for seat in solvers if seat in contenders]
+        racing = racing.intersection(contenders)
+    dealt = len(round_.draw.cards)
+    left = {seat: scene.cards_left.get(seat, dealt) for seat in racing}
+    most = ON_THE_WALL if sight.sees_ranking else 0
+    most_landed = min(most, front_half([*solvers, *racing])) if sight.front_only else most
+    nearest = nsmallest(most * sight.sees_the_slow, left, key=lambda s: (left[s], _number_of(s)))
+    counts = Counter(left.values())
+    part = view.Track(
+        round=round_.id,
+        solved=len(solvers),
+        landed=[solver(room, round_, seat, sight) for seat in solvers[:most_landed]],
+        chasers=[named(view.Rival, room, seat, left[seat]) for seat in nearest],
+        by_cards=[counts[cards] for cards in range(1, dealt + 1)],
+    )
+    if match.played and sight.sees_ranking and not is_last(match, round_):
+        part.leaders, part.teams = leaders_so_far(scene, match, sight), scene.ranking.teams
+    return part
+
+
+def roster(scene: Scene, sight: Sight) -> view.Roster | None:
+    room = scene.room
+    if sight.role == "host":
+        return _for_the_host(scene)
+    if sight.role != "projector":
+        return None
+    latest, extra = _latest(room, _ON_A_PROJECTOR), _extra_time(room, sight)
+    return view.Roster([named(view.Seat, room, s.id, s.team, extra.get(s.id)) for s in latest])
+
+
+def _for_the_host(scene: Scene) -> view.Roster:
+    room, now, places = scene.room, scene.now, scene.ranking.places
+    tables = room.match.tables if room.match else {}
+    statuses, long_gone, extra = _statuses(room), _long_gone(room), extra_time(room)
+    rows = [
+        view.Seat(
+            id=seat.id,
+            name=seat.name,
+            face=room.faces.get(seat.id),
+            team=seat.team,
+            handicap=extra.get(seat.id),
+            handicap_by_hand=seat.handicap and seat.handicap / SCRATCH,
+            full_name=seat.full_name,
+            away=not (seat.link or seat.is_bot),
+            listed=seat.listed,
+            unclaimed=seat.listed and not seat.is_held,
+            in_set=bool(seat.link) and seat.id in room.apart,
+            knocking=seat.knocker is not None and is_being_knocked_for(seat, now),
+            table=tables.get(seat.id),
+            score=room.score_of(seat.id),
+            place=places.get(seat.id),
+            status=statuses.get(seat.id),
+            can_wipe=seat.listed and can_wipe(room, seat, now),
+            claims=_claims(seat, now) if seat.claims else [],
+        )
+        for seat in room.seats.values()
+        if seat.name and seat.id not in long_gone
+    ]
+    hidden = teams.standings(room.match) if room.match and room.settings.hide_ranking else []
+    return view.Roster(rows, len(room.bans), hidden)
+
+
+def _claims(seat: Seat, now: int) -> list[view.Claim]:
+    recent = claims.undoable(seat, now)
+    return [view.Claim(one.at, one.moved, one.matches, one.solved, one.passed) for one in recent]
+
+
+def _long_gone(room: Room) -> set[SeatId]:
+    """Years of visitors must not make the host's list too large to send."""
+    extra = len(room.seats) - len(room.present) - _AWAY_ON_A_CONSOLE
+    if extra <= 0:
+        return set()
+    away = (seat for seat in room.seats.values() if not (seat.link or seat.listed or seat.is_bot))
+    return {seat.id for seat in nsmallest(extra, away, key=lambda seat: seat.away_since)}
+
+
+def _statuses(room: Room) -> dict[SeatId, view.SeatStatus]:
+    statuses: dict[SeatId, view.SeatStatus] = {}
+    if round_ := room.round or room.closed:
+        statuses.update(dict.fromkeys(round_.racing if room.round else (), "racing"))
+        statuses.update(dict.fromkeys(round_.sat_out, "sat_out"))
+        statuses.update(dict.fromkeys(round_.answers, "solved"))
+    return statuses

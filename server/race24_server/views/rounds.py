@@ -1,0 +1,136 @@
+"""The parts about a hand that all play at once."""
+
+from heapq import nlargest
+
+from race24_solver import infix
+
+from ..game.modes import mode_of
+from ..game.parts import Named
+from ..game.rounds.answers import hints_unlock_at
+from ..game.sight import Sight, most_named, named, shown_name, times_of
+from ..game.state import Match, Room, Round, SeatId
+from ..protocol.view import Countdown, Deal, Explorer, Lead, Leader, Result, Solver
+from ..solving import jobs
+from ..solving.pool import is_instant
+from .scene import SHOWN, Scene
+
+CLOSE_FINISH = 1000
+
+
+def countdown(scene: Scene, sight: Sight) -> Countdown | None:
+    match, round_ = scene.room.running, scene.room.round
+    if not (match and sight.follows_match):
+        return None
+    if round_ and round_.id != scene.shown:
+        return Countdown(round_.id, round_.number, is_last(match, round_), round_.opens_at)
+    if match.sprint and not match.sprint.is_open:
+        return Countdown(0, 0, False, match.sprint.opens_at)
+    return None
+
+
+def _on_the_table(scene: Scene, sight: Sight) -> Round | None:
+    round_ = scene.room.round
+    return round_ if round_ and round_.id == scene.shown and sight.follows_match else None
+
+
+def deal(scene: Scene, sight: Sight) -> Deal | None:
+    match, round_ = scene.room.match, _on_the_table(scene, sight)
+    if not (match and round_):
+        return None
+    return Deal(
+        round=round_.id,
+        number=round_.number,
+        cards=round_.draw.cards,
+        target=match.settings.target,
+        last=is_last(match, round_),
+        ends_at=round_.deadline,
+        started_at=None if round_.deadline else round_.started_at,
+        hints_at=hints_unlock_at(match.settings, round_),
+    )
+
+
+def is_last(match: Match, round_: Round) -> bool:
+    return match.last or round_.number == mode_of(match.settings).last_round(match)
+
+
+def lead(scene: Scene, sight: Sight) -> Lead | None:
+    room, round_ = scene.room, _on_the_table(scene, sight)
+    if not (room.match and round_ and round_.handicaps):
+        return None
+    tables, table = room.match.tables, sight.table or 0
+    rivals = (
+        seat for seat in round_.answers if seat in room.seats and tables.get(seat, 0) == table
+    )
+    leader = min(rivals, key=round_.corrected_ms, default=None)
+    if leader is None:
+        return None
+    ms, corrected_ms = times_of(round_, leader, sight)
+    shown = named(Named, room, leader) if sight.sees_ranking else None
+    return Lead(shown, ms, corrected_ms or 0, round_.started_at)
+
+
+def closed_round(room: Room, sight: Sight) -> Round | None:
+    """The round whose result is up."""
+    is_up = room.round is None and sight.follows_match and sight.sees_outcome
+    return room.closed if is_up else None
+
+
+def result(scene: Scene, sight: Sight) -> Result | None:
+    room, match, round_ = scene.room, scene.room.match, closed_round(scene.room, sight)
+    if not (match and round_):
+        return None
+    cards, rules = round_.draw.cards, match.settings.rules
+    solvers = round_.solvers_at(sight.table or 0)
+    winner = solvers[0] if solvers else None
+    merges = round_.solution_by(winner)
+    if is_instant(cards, rules):
+        solution, ways, others = jobs.told(cards, rules, merges)
+    else:
+        solution, ways, others = infix(cards, merges, rules), 0, []
+    # A host who plays may be at a low table, and have the wall on her own socket.
+    is_secret = sight.front_only and bool(sight.table)
+    most = 0 if is_secret else most_named(room, sight, SHOWN)
+    fastest = [seat for seat in solvers[:most] if shown_name(room, seat)]
+    return Result(
+        round=round_.id,
+        number=round_.number,
+        cards=cards,
+        winner=winner,
+        winner_name=(shown_name(room, winner) or None) if winner and not is_secret else None,
+        solution=solution,
+        merges=merges,
+        last=match.last,
+        grade=round_.draw.grade,
+        solved=len(round_.answers),
+        next_at=match.next_at,
+        times=[solver(room, round_, seat, sight) for seat in fastest],
+        margin_ms=_margin(round_, fastest),
+        leaders=leaders_so_far(scene, match, sight),
+        teams=scene.ranking.teams if sight.sees_ranking else [],
+        explorers=_explorers(room, round_, most_named(room, sight, SHOWN)) if round_.ways else [],
+        tied=len(round_.tied),
+        ways=ways,
+        others=others,
+    )
+
+
+def leaders_so_far(scene: Scene, match: Match, sight: Sight) -> list[Leader]:
+    by_points = mode_of(match.settings).places_by_points
+    return scene.ranking.leaders(match, sight) if by_points else []
+
+
+def solver(room: Room, round_: Round, seat: SeatId, sight: Sight) -> Solver:
+    return named(Solver, room, seat, *times_of(round_, seat, sight))
+
+
+def _margin(round_: Round, fastest: list[SeatId]) -> int | None:
+    if len(fastest) < 2 or round_.tied:
+        return None
+    margin = round_.corrected_ms(fastest[1]) - round_.corrected_ms(fastest[0])
+    return margin if margin < CLOSE_FINISH else None
+
+
+def _explorers(room: Room, round_: Round, most: int) -> list[Explorer]:
+    counts = {seat: len(ways) for seat, ways in round_.ways.items() if shown_name(room, seat)}
+    best = nlargest(most, counts, key=counts.__getitem__)
+    return [named(Explorer, room, seat, counts[seat]) for seat in best]

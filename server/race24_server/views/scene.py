@@ -1,0 +1,106 @@
+"""All that a view is drawn from."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from itertools import islice
+
+from msgspec import Struct
+
+from ..game.levelling import handicap
+from ..game.matches import scoring
+from ..game.modes import mode_of
+from ..game.seats import teams
+from ..game.sight import Sight, front_half, named
+from ..game.state import SCRATCH, Match, Ms, Room, SeatId, is_bot
+from ..protocol.view import Goal, Leader, StoreTrouble
+
+SHOWN = 5
+"""How many are named in a short list, such as the leaders."""
+
+
+class Ranking:
+    """The latest match, sorted once for any number of parts. Make a new one when it changes."""
+
+    def __init__(self, room: Room) -> None:
+        self._room = room
+
+    @cached_property
+    def places(self) -> dict[SeatId, int]:
+        match = self._room.match
+        return mode_of(match.settings).places(match) if match else {}
+
+    @cached_property
+    def order(self) -> list[SeatId]:
+        return list(self.places)
+
+    @cached_property
+    def indexes(self) -> dict[SeatId, int]:
+        return {seat: index for index, seat in enumerate(self.places)}
+
+    @cached_property
+    def front_half(self) -> int:
+        return front_half(self.places)
+
+    @cached_property
+    def teams(self) -> list[teams.TeamScore]:
+        match = self._room.match
+        return teams.standings(match) if match and match.team_scores else []
+
+    @cached_property
+    def night_places(self) -> dict[SeatId, int]:
+        """There are none before the night's second match, or once another match is up."""
+        match, night = self._room.match, self._room.night
+        if not (match and night and night.matches > 1 and night.last_at == match.finished_at):
+            return {}
+        return scoring.shared_places(sorted(night.points.items(), key=lambda one: -one[1]))
+
+    @cached_property
+    def goal(self) -> Goal | None:
+        match = self._room.match
+        if not (match and match.sprint):
+            return None
+        solved = sum(tally.solved for seat, tally in match.tallies.items() if not is_bot(seat))
+        return Goal(solved, match.sprint.goal)
+
+    def is_low(self, match: Match, seat: SeatId) -> bool:
+        """Whether a place is better kept private. Among a few friends none is."""
+        players = len(self.places)
+        if players <= SHOWN or self._room.settings.all_places:
+            return False
+        place = self.places[seat]
+        return (place > SHOWN and place > players // 2) or not match.tallies[seat].score
+
+    def leaders(self, match: Match, sight: Sight) -> list[Leader]:
+        best = list(islice(self.places, SHOWN)) if sight.sees_ranking else []
+        if sight.front_only:
+            best = [seat for seat in best if self.places[seat] <= self.front_half]
+        return [self.leader(match, seat) for seat in best]
+
+    def leader(self, match: Match, seat: SeatId) -> Leader:
+        tally, place = match.tallies[seat], self.places[seat]
+        return named(Leader, self._room, seat, tally.score, place, tally.team, streak(match, seat))
+
+
+class Scene(Struct):
+    """A room at one moment, with what this server knows beside its log."""
+
+    room: Room
+    ranking: Ranking
+    now: Ms
+    shown: int  # the id of the round whose hand this server has shown
+    cards_left: Mapping[SeatId, int]  # in the open round
+    waiting: StoreTrouble | None
+
+
+def streak(match: Match, seat: SeatId) -> int:
+    """A streak counts from two scoring hands in a row."""
+    tally = match.tallies[seat]
+    return tally.streak if tally.scored_in == match.played and tally.streak > 1 else 0
+
+
+def extra_time(room: Room) -> dict[SeatId, float]:
+    """The handicaps of the hand in play, or else those that the next would bring."""
+    if not room.settings.handicap or mode_of(room.settings).traits.own_pace:
+        return {}
+    percent = room.round.handicaps if room.round else handicap.of(room, room.players)
+    return {seat: share / SCRATCH for seat, share in percent.items()}
