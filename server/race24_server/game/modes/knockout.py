@@ -44,22 +44,23 @@ class Field(ModeState):
 
 
 class KnockoutField(ModePart):
-    """Who is left in a knockout."""
+    """The state of a knockout that everybody sees: who is left, and who has just gone out."""
 
     stage: Stage
+    """How many players are still in, and the two finalists once the duel has begun."""
     going: int
-    """How many the coming hand puts out."""
+    """How many players the coming hand will put out."""
     went: list[Named]
-    """Up to 12 whom the last hand put out. A class is told only how many."""
+    """Up to 12 of the players whom the last hand put out. A class is told only how many."""
     chasers: list[Scorer]
-    """The best three of those who are out, by their points since."""
+    """The best three of the players who are out, by the points that they have scored since."""
 
 
 class KnockoutSeat(ModePart):
-    """You are out of a knockout."""
+    """Your own state in a knockout. It is sent only once you are out."""
 
     out_in: int
-    """The number of the hand that put you out, or 0 if you came late."""
+    """The number of the hand that put you out, or 0 if you joined too late to be in."""
 
 
 class HandJudged(Event, frozen=True, tag="Judged"):

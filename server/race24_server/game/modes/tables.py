@@ -35,19 +35,23 @@ class Heat(ModeState):
 
 
 class TablesField(ModePart):
-    """The top table, and the final."""
+    """The state of a `tables` match that everybody sees: the top table, and the final."""
 
     stage: Stage | None
+    """The finalists and their points in the final. It is `null` unless a final has begun."""
     top_table: list[str]
+    """The names at the top table. It is empty when this viewer may not see them."""
     is_last_heat: bool
+    """Whether this heat is the last, so that the tables will not be drawn again."""
 
 
 class TablesSeat(ModePart):
-    """Your table."""
+    """Your own state in a `tables` match."""
 
     mates: list[str]
+    """The names of the others at your table. It is empty while the ranking is hidden."""
     before_final: int | None
-    """For a finalist: the points that do not count in the final."""
+    """The points that you had when the final began, or `null` if you are not a finalist."""
 
 
 class SeatsMoved(Event, frozen=True, tag="Tabled"):

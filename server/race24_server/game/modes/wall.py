@@ -21,16 +21,19 @@ from ..state import Match, Ms, Room, SeatId
 
 
 class Award(Command, frozen=True):
-    """For the host, in `wall`: give a team points, or take some back."""
+    """Give a team points, or take some back. Only the host may, in a `wall` match."""
 
     team: int
+    """The team's number, from 0."""
     points: Annotated[int, Meta(ge=-10, le=10)] = 1
+    """The points to add. A negative number takes points back, but never below zero."""
 
 
 class WallScores(ModePart):
-    """Each team's points, by its number. It is empty while the ranking is hidden."""
+    """The teams' scores in a `wall` match."""
 
     scores: list[float]
+    """Each team's points, by the team's number. It is empty while the ranking is hidden."""
 
 
 class Awarded(Event, frozen=True):

@@ -13,10 +13,16 @@ from ..state import Match, Ms, Room, Round, SeatId
 
 
 class TeamScore(Struct):
+    """One team's line in the standings of a match."""
+
     team: int
+    """The team's number, from 0."""
     score: float
+    """The team's points per member, so that size gives no edge, plus any that the host awarded."""
     members: int
-    place: int | None  # None for a team with nobody in it
+    """How many of the match's players are in the team."""
+    place: int | None
+    """The team's place, from 1. An empty team has `null`, unless the host has awarded points."""
 
 
 def pick(room: Room, command: Team, by: SeatId, now: Ms) -> list[Event]:
