@@ -1,7 +1,7 @@
 // A championship: the best few of each of a host's rooms, as teams in a new one.
 
 import { explain, t } from "../lang/i18n.js";
-import { CHAMPIONSHIP } from "../modes/registry.js";
+import { CHAMPIONSHIP } from "../modes/games.js";
 import { getJson } from "../net/http.js";
 import { askAfter, keptTitles } from "../room/kept-rooms.js";
 import { keptSeats, randomKey, tabStorage } from "../state/storage.js";

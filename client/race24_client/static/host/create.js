@@ -1,7 +1,8 @@
 // Making a room, starting from the game that suits the occasion.
 
 import { explain, t } from "../lang/i18n.js";
-import { GAMES, OCCASIONS, SUGGESTED } from "../modes/registry.js";
+import { GAMES } from "../modes/games.js";
+import { OCCASIONS, SUGGESTED } from "../modes/registry.js";
 import { create } from "../room/entry.js";
 import { prefer, state } from "../state/store.js";
 import { checkField } from "../ui/forms.js";

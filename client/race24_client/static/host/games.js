@@ -1,6 +1,7 @@
 // Which game some settings are, and what picking another does to them.
 
-import { GAMES, offeredModes } from "../modes/registry.js";
+import { GAMES } from "../modes/games.js";
+import { offeredModes } from "../modes/registry.js";
 import { ownCount } from "../rules/fields.js";
 import { dealsFractions } from "../rules/rule-sets.js";
 import { serverInfo, state } from "../state/store.js";

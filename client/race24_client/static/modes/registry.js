@@ -55,38 +55,10 @@ export function loadModes() {
   return Promise.allSettled([...loads, ...SHEETS.map(loadStyle)]);
 }
 
-/**
- * What a host picks from. The last game whose `settings` all hold is the one being played.
- * @satisfies {Record<string, Game>}
- */
-export const GAMES = {
-  first: { settings: { mode: "first" }, pause: 20 },
-  everyone: { settings: { mode: "everyone" }, pause: 10 },
-  levelled: {
-    settings: { mode: "sprint", levelled: true },
-    rules: { max_value: 13, whole: true },
-  },
-  lesson: {
-    settings: { mode: "everyone", reveal_seconds: null },
-    rules: { max_value: 9, whole: true },
-  },
-  sprint: { settings: { mode: "sprint", levelled: false } },
-  tables: { settings: { mode: "tables" }, pause: 10 },
-  knockout: { settings: { mode: "knockout" }, pause: 10, putsOut: true },
-  wall: {
-    settings: { mode: "wall", reveal_seconds: null },
-    rules: { max_value: 9, whole: true },
-    teams: 2,
-  },
-};
-
-/** All get the same hands, so that the classes can be compared. */
-export const CHAMPIONSHIP = GAMES.sprint;
-
 /** @typedef {"friends" | "class" | "party"} Occasion */
 
 /** The games that lead the list on each occasion. The form opens on the first.
- * @type {Record<Occasion, (keyof typeof GAMES)[]>} */
+ * @type {Record<Occasion, (keyof typeof import("./games.js").GAMES)[]>} */
 export const SUGGESTED = {
   friends: ["first", "knockout"],
   class: ["levelled", "lesson", "wall"],
