@@ -218,6 +218,12 @@ async def a_history(trial, weeks):
             await asyncio.to_thread(subprocess.check_output, command + words)
     base, pupil = f"api/rooms/{term.room.code}/", term.ids[IMPROVER]
     host = Player(Room(trial.port), "", trial.port)
+    async with trial.job("A class that opens its progress at once", weeks):
+        own_pages = (
+            trial.get(f"{base}progress/{term.ids[name]}", token=f"token of {name}")
+            for name in term.people
+        )
+        await together(own_pages)
     async with trial.job("A class's history, and deleting a pupil", weeks):
         paths = "history", "sets", "progress", "progress.xlsx", f"progress/{pupil}"
         await trial.get(*(base + path for path in paths), token=HOST_TOKEN)
