@@ -1,7 +1,7 @@
 // The pictured cards from which a host picks a game.
 
 import { isPhrase, t } from "../lang/i18n.js";
-import { modeTitle } from "../room/wording.js";
+import { modeTitle } from "../room/labels.js";
 import { ownCount } from "../rules/fields.js";
 import { html } from "../vendor/preact.js";
 import { gameOf, offeredGames, switchTo } from "./games.js";

@@ -3,10 +3,10 @@
 import { written } from "../board/arithmetic.js";
 import { smallHand } from "../board/cards.js";
 import { listed, t } from "../lang/i18n.js";
+import { outcomeName } from "../room/labels.js";
 import { percent, time } from "../room/progress/formats.js";
 import { figureTiles } from "../room/progress/parts.js";
 import { teamList } from "../room/rankings.js";
-import { outcomeName } from "../room/wording.js";
 import { median } from "../ui/median.js";
 import { box, icon, person, screenReaderText, teamMark, teamName } from "../ui/parts.js";
 import { html } from "../vendor/preact.js";

@@ -2,8 +2,8 @@
 
 import { t } from "../lang/i18n.js";
 import { handicapEffect } from "../room/handicap-notes.js";
+import { modeDescription } from "../room/labels.js";
 import { waitsForHost } from "../room/view.js";
-import { modeDescription } from "../room/wording.js";
 import { difficultyField, ownCount, ruleFields, ruleSets, settingField } from "../rules/fields.js";
 import { serverInfo } from "../state/store.js";
 import { checkField, selectField } from "../ui/forms.js";

@@ -3,7 +3,7 @@
 import { smallHand, solutionSteps } from "../board/cards.js";
 import { t } from "../lang/i18n.js";
 import { offeredModes } from "../modes/registry.js";
-import { modeDescription, modeTitle } from "../room/wording.js";
+import { modeDescription, modeTitle } from "../room/labels.js";
 import { state } from "../state/store.js";
 import { html } from "../vendor/preact.js";
 

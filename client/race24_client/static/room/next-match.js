@@ -10,9 +10,9 @@ import { rematchCall } from "./circle/series.js";
 import { command } from "./commands.js";
 import { extraTime } from "./handicap.js";
 import { handicapEffect } from "./handicap-notes.js";
+import { modeTitle } from "./labels.js";
 import { NextGame } from "./night.js";
 import { mayActForHost, until } from "./view.js";
-import { modeTitle } from "./wording.js";
 
 /** @param {ShownSettings} settings */
 const sprintLength = ({ sprint_seconds: n }) =>

@@ -5,8 +5,8 @@ import { showHostScreen, state } from "../state/store.js";
 import { classes, icon, person, portrait } from "../ui/parts.js";
 import { useSecondsOf } from "../ui/redraw.js";
 import { html } from "../vendor/preact.js";
+import { modeTitle } from "./labels.js";
 import { isRunning, remaining } from "./view.js";
-import { modeTitle } from "./wording.js";
 
 /** @param {ShownSettings} settings */
 export const gameTitle = ({ mode, levelled }) =>

@@ -5,8 +5,8 @@ import { smallHand } from "../board/cards.js";
 import { seconds, t } from "../lang/i18n.js";
 import { box, icon } from "../ui/parts.js";
 import { html } from "../vendor/preact.js";
+import { outcomeName } from "./labels.js";
 import { startReplay } from "./moves.js";
-import { outcomeName } from "./wording.js";
 
 const PRAISED = /** @type {const} */ (["hard", "streak", "unaided", "hint", "tried"]);
 

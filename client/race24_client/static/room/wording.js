@@ -1,21 +1,9 @@
 // What a room says of a hand, a result and a finish. A mode may put any of it in its own words.
 
-import { isPhrase, listed, seconds, t } from "../lang/i18n.js";
+import { listed, seconds, t } from "../lang/i18n.js";
 import { modeOf } from "../state/store.js";
 import { teamName } from "../ui/parts.js";
 import { waitsForHost } from "./view.js";
-
-/** A mode that this page has no phrases for goes by its name on the wire. @param {string} name */
-export function modeTitle(name) {
-  const key = `mode.${name}`;
-  return isPhrase(key) ? t(key) : name;
-}
-
-/** @param {string} name */
-export function modeDescription(name) {
-  const key = `mode.${name}.text`;
-  return isPhrase(key) ? t(key) : "";
-}
 
 /** @param {Room} room */
 export function handTitle(room) {
@@ -89,10 +77,6 @@ export function turnResult({ winner, last }, points) {
   if (last) return [scored, t("sprint.through")].filter(Boolean).join(" ");
   return scored || t("sprint.passed");
 }
-
-/** In a run, leaving a hand is a pass. @param {Outcome} outcome @param {boolean} inRun */
-export const outcomeName = (outcome, inRun) =>
-  t(inRun && outcome === "sat_out" ? "outcome.passed" : `outcome.${outcome}`);
 
 /**
  * @param {number[]} winners @param {import("../ui/parts.js").TeamNames} [names] The match's own.
