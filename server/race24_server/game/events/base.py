@@ -21,7 +21,7 @@ class Event(Struct, frozen=True, tag=True, omit_defaults=True):
         raise NotImplementedError
 
     def records(self, room: Room) -> Iterable[Record]:
-        """Once applied: what it has brought to an end, and is stored apart from the room."""
+        """The records that this event completes, to be stored apart. Call it after `apply`."""
         return ()
 
 
@@ -31,12 +31,12 @@ class Erasure(Event, frozen=True):
     seat: SeatId
 
     def erase_from(self, record: Record) -> bool:
-        """Whether the record has changed."""
+        """Take the seat's part out of a record, and return whether the record needs storing."""
         raise NotImplementedError
 
 
 def match_number_of(record: Record) -> int:
-    """It is 0 for a set and its hands."""
+    """The number of the match that a record belongs to, or 0 for a set and its turns."""
     if isinstance(record, HandSet):
         return 0
     return record.number if isinstance(record, Match) else record.match

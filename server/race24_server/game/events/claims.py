@@ -9,6 +9,7 @@ _MOST_CLAIMS = 20
 
 
 def earned_by(room: Room, seat: Seat) -> Earned:
+    """A copy of what the seat has earned so far outside the records."""
     face = room.faces.get(seat.id)
     return Earned(seat.pace, dict(seat.bests), seat.last_day, seat.days_running, face)
 
@@ -27,24 +28,32 @@ class ClaimBegun(Event, frozen=True):
         room.end_claim(seat, self.at)
         seat.claims = [claim for claim in seat.claims if claim.is_recent(self.at)]
         if len(seat.claims) >= _MOST_CLAIMS:
-            # The shortest goes, so that a burst of taps cannot push out one that did harm.
+            # Drop the shortest claim, so that a burst of taps cannot push out one that did harm.
             seat.claims.remove(min(seat.claims, key=lambda claim: (claim.until or 0) - claim.at))
         seat.claimed_after = room.matches_over
-        before = earned_by(room, seat)
-        seat.claims.append(
-            Claim(self.at, self.holder, room.matches_over + 1, before, self.moved, self.displaced)
+        begun = Claim(
+            at=self.at,
+            holder=self.holder,
+            first_match=room.matches_over + 1,
+            before=earned_by(room, seat),
+            moved=self.moved,
+            displaced=self.displaced,
         )
+        seat.claims.append(begun)
 
 
 class ClaimUndone(Erasure, frozen=True):
-    """All that was done under one claim is deleted. `Erased` sees to the room's latest match."""
+    """All that was done under one claim is deleted.
 
-    claim: Ms  # when it began
+    The room's latest match is not covered here: a separate `Erased` event deals with it.
+    """
+
+    claim: Ms  # when the claim began, which identifies it
     earned: Earned  # what the seat has from now on
-    matches: tuple[int, ...] = ()
-    points: int = 0  # scored in those
+    matches: tuple[int, ...] = ()  # the numbers of the matches to erase the seat from
+    points: int = 0  # what the seat scored in those matches
     wins: int = 0
-    turns: tuple[int, ...] = ()  # of sets
+    turns: tuple[int, ...] = ()  # the ids of the turns of sets to erase
     runs: dict[int, Run] = {}  # what is left of the seat's run, by set
 
     def apply(self, room: Room) -> None:
@@ -58,20 +67,24 @@ class ClaimUndone(Erasure, frozen=True):
             if self.erase_from(hand_set):
                 hand_set.waiting.pop(seat.id, None)
                 if room.apart.get(seat.id) == hand_set.id:
-                    hand_set.waiting[seat.id] = self.claim  # It is dealt a hand at once.
+                    hand_set.waiting[seat.id] = self.claim  # A past moment: deal a hand at once.
 
     def _forget_the_claim(self, seat: Seat) -> None:
+        """Drop the claim, and join up the claims on either side as if it had never been made."""
         undone = next(claim for claim in seat.claims if claim.at == self.claim)
         seat.claims.remove(undone)
         for claim in seat.claims:
             if claim.displaced == undone.holder:
                 claim.displaced = undone.displaced
             if claim.holder == undone.displaced and claim.until == undone.at:
-                claim.until, claim.last_match = undone.until, undone.last_match
+                claim.until = undone.until
+                claim.last_match = undone.last_match
 
     def _restore_earned(self, room: Room, seat: Seat) -> None:
-        seat.pace, seat.bests = self.earned.pace, dict(self.earned.bests)
-        seat.last_day, seat.days_running = self.earned.last_day, self.earned.days_running
+        seat.pace = self.earned.pace
+        seat.bests = dict(self.earned.bests)
+        seat.last_day = self.earned.last_day
+        seat.days_running = self.earned.days_running
         room.faces.pop(seat.id, None)
         if self.earned.face:
             room.faces[seat.id] = self.earned.face
@@ -85,7 +98,7 @@ class ClaimUndone(Erasure, frozen=True):
                 record.runs.pop(self.seat, None)
             return rest is not None
         is_a_set_turn = isinstance(record, Turn) and record.id in self.turns
-        is_meant = is_a_set_turn or match_number_of(record) in self.matches
-        if is_meant:
+        is_affected = is_a_set_turn or match_number_of(record) in self.matches
+        if is_affected:
             record.erase(self.seat)
-        return is_meant
+        return is_affected

@@ -12,15 +12,18 @@ RESULT_SHOWN = 120_000
 
 
 class Started(Event, frozen=True):
+    """A match begins, with the room's current settings and this deck."""
+
     at: Ms
     deck: tuple[Draw, ...]
     ends_at: Ms | None = None
     seed: int = 0
 
     def apply(self, room: Room) -> None:
-        room.closed, own_hands = None, len(room.settings.hands or ())
+        room.closed = None
+        own_hands = len(room.settings.hands or ())
         room.match = Match(
-            number=room.match.number + 1 if room.match else 1,
+            number=room.matches_begun + 1,
             settings=replace(room.settings, hands=None, rounds=own_hands or room.settings.rounds),
             started_at=self.at,
             first_round=room.rounds_dealt + 1,
@@ -34,6 +37,8 @@ class Started(Event, frozen=True):
 
 
 class HandsAdded(Event, frozen=True, tag="Restocked"):
+    """More hands are added to the bottom of the match's deck."""
+
     deck: tuple[Draw, ...]
 
     def apply(self, room: Room) -> None:
@@ -41,30 +46,41 @@ class HandsAdded(Event, frozen=True, tag="Restocked"):
 
 
 class Paused(Event, frozen=True):
+    """The host has paused the match.
+
+    This also replaces an outage's pause, which would end itself.
+    """
+
     at: Ms
 
     def apply(self, room: Room) -> None:
-        room.paused_at, room.outage = self.at, None
+        room.paused_at = self.at
+        room.outage = None
 
 
 class Interrupted(Event, frozen=True):
-    """A pause that began when the servers went away, and ends by itself."""
+    """The match is paused as of when its servers went away. The pause ends by itself."""
 
     at: Ms
     awaited: tuple[SeatId, ...]
 
     def apply(self, room: Room) -> None:
         before = room.outage.awaited if room.outage else set()
-        room.paused_at, room.outage = self.at, Outage(before.union(self.awaited))
-        if (round_ := room.open_round(self.at)) and round_.untimed is None:
+        room.paused_at = self.at
+        room.outage = Outage(before.union(self.awaited))
+        round_ = room.open_round(self.at)
+        if round_ and round_.untimed is None:
             round_.untimed = set()
 
 
 class Unpaused(Event, frozen=True):
+    """The match goes on, and each of its clocks is moved later by the length of the pause."""
+
     lasted: Ms
 
     def apply(self, room: Room) -> None:
-        match, round_ = match_of(room), room.round
+        match = match_of(room)
+        round_ = room.round
         match.ends_at = self._later(match.ends_at)
         match.next_at = self._later(match.next_at)
         if round_:
@@ -85,13 +101,17 @@ class Unpaused(Event, frozen=True):
 
 
 class Finished(Event, frozen=True):
+    """The match is over, and its scores are added to the seats' totals."""
+
     champion: SeatId | None
     at: Ms = 0
 
     def apply(self, room: Room) -> None:
         match = match_of(room)
-        match.finished, match.champion = True, self.champion
-        match.finished_at, match.lobby_at = self.at, self.at + RESULT_SHOWN
+        match.finished = True
+        match.champion = self.champion
+        match.finished_at = self.at
+        match.lobby_at = self.at + RESULT_SHOWN
         match.deck.clear()
         match.ready.clear()
         room.has_history = True
@@ -99,7 +119,8 @@ class Finished(Event, frozen=True):
             if seat := room.seats.get(seat_id):
                 seat.total += tally.score
                 seat.matches += 1
-                seat.wins += seat_id == self.champion
+                if seat_id == self.champion:
+                    seat.wins += 1
                 if claim := seat.open_claim:
                     claim.matches += 1
 
@@ -108,11 +129,15 @@ class Finished(Event, frozen=True):
 
 
 class LobbyOpened(Event, frozen=True):
+    """The final standings make way for the lobby before their time is up."""
+
     def apply(self, room: Room) -> None:
         match_of(room).lobby_at = 0
 
 
 class RematchCalled(Event, frozen=True):
+    """A player has asked for a rematch."""
+
     seat: SeatId
 
     def apply(self, room: Room) -> None:

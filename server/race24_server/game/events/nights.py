@@ -9,21 +9,28 @@ class NightScored(Event, frozen=True):
 
     points: dict[SeatId, int]
     at: Ms
-    afresh: bool = False
+    afresh: bool = False  # the match begins a new night
 
     def apply(self, room: Room) -> None:
-        night = room.night = Night() if self.afresh or room.night is None else room.night
-        night.matches, night.last_at = night.matches + 1, self.at
+        if self.afresh or room.night is None:
+            room.night = Night()
+        night = room.night
+        night.matches += 1
+        night.last_at = self.at
         for seat, points in self.points.items():
             night.points[seat] = night.points.get(seat, 0) + points
 
 
 class NightEnded(Event, frozen=True):
+    """The host has cleared the night's standings."""
+
     def apply(self, room: Room) -> None:
         room.night = None
 
 
 class Queued(Event, frozen=True):
+    """These games replace the queue. With none, the queue is cancelled."""
+
     games: tuple[Game, ...]
 
     def apply(self, room: Room) -> None:
@@ -33,6 +40,8 @@ class Queued(Event, frozen=True):
 
 
 class NextGameTimed(Event, frozen=True):
+    """The first game in the queue will start at this moment."""
+
     at: Ms
 
     def apply(self, room: Room) -> None:
@@ -40,6 +49,8 @@ class NextGameTimed(Event, frozen=True):
 
 
 class Dequeued(Event, frozen=True):
+    """The first game leaves the queue, as it is about to start."""
+
     def apply(self, room: Room) -> None:
         del room.queue[0]
         room.next_game_at = None

@@ -1,7 +1,6 @@
 """Events of the rounds in which all play one hand."""
 
 from collections.abc import Iterable
-from itertools import filterfalse
 
 from ..matches import dealt_hands
 from ..state import Answer, Ms, Plan, Record, Room, Round, SeatId, Tally
@@ -18,7 +17,7 @@ class Dealt(Event, frozen=True):
 
     opens_at: Ms
     deadline: Ms | None
-    awaited: tuple[SeatId, ...] = ()  # away, but only just
+    awaited: tuple[SeatId, ...] = ()  # players who dropped a moment ago, and are still dealt in
     handicaps: dict[SeatId, int] = {}
     plans: dict[SeatId, Plan] = {}
 
@@ -41,22 +40,28 @@ class Dealt(Event, frozen=True):
             handicaps=dict(self.handicaps),
             plans=dict(self.plans),
         )
-        for seat in filterfalse(match.tallies.__contains__, room.players):
-            match.tallies[seat] = Tally(room.seats[seat].team)
+        for seat in room.players:
+            if seat not in match.tallies:
+                match.tallies[seat] = Tally(room.seats[seat].team)
 
 
 class RoundRetimed(Event, frozen=True, tag="Retimed"):
+    """The round's clock has changed: it was hurried, extended, or restarted after a stall."""
+
     started_at: Ms
     deadline: Ms | None
     hurried: bool = False
 
     def apply(self, room: Room) -> None:
         round_ = _round(room)
-        round_.started_at, round_.deadline = self.started_at, self.deadline
+        round_.started_at = self.started_at
+        round_.deadline = self.deadline
         round_.hurried |= self.hurried
 
 
 class Hinted(Event, frozen=True):
+    """A player has taken a hint, `ms` into the round."""
+
     seat: SeatId
     ms: Ms = 0
 
@@ -67,6 +72,8 @@ class Hinted(Event, frozen=True):
 
 
 class WayFound(Event, frozen=True):
+    """A player who has solved the hand has found another way to solve it."""
+
     seat: SeatId
     way: str
 
@@ -75,6 +82,8 @@ class WayFound(Event, frozen=True):
 
 
 class Answered(Event, frozen=True):
+    """A player has given a right answer. Its points come with `Closed`."""
+
     seat: SeatId
     answer: Answer
 
@@ -88,6 +97,8 @@ class Answered(Event, frozen=True):
 
 
 class SatOut(Event, frozen=True):
+    """A player has given up on the hand, `ms` into the round."""
+
     seat: SeatId
     ms: Ms = 0
 
@@ -99,6 +110,8 @@ class SatOut(Event, frozen=True):
 
 
 class Closed(Event, frozen=True):
+    """The round is over, and its points are added to the match."""
+
     points: tuple[tuple[SeatId, int], ...]  # for each answer, fastest first
     next_at: Ms | None
     last: bool = False
@@ -107,12 +120,17 @@ class Closed(Event, frozen=True):
     skipped: bool = False
 
     def apply(self, room: Room) -> None:
-        match, round_ = match_of(room), _round(room)
-        room.round, room.closed = None, round_
-        round_.points, round_.tables = dict(self.points), dict(match.tables)
-        round_.closed_at, round_.skipped = self.at, self.skipped
+        match = match_of(room)
+        round_ = _round(room)
+        room.round = None
+        room.closed = round_
+        round_.points = dict(self.points)
+        round_.tables = dict(match.tables)
+        round_.closed_at = self.at
+        round_.skipped = self.skipped
         match.played += 1
-        match.next_at, match.last = self.next_at, self.last
+        match.next_at = self.next_at
+        match.last = self.last
         for team, share in enumerate(self.team_points):
             match.team_scores[team] += share
         for seat, points in self.points:
@@ -129,6 +147,8 @@ class Closed(Event, frozen=True):
 
 
 class PlayerReady(Event, frozen=True, tag="Readied"):
+    """A player is ready for the next round."""
+
     seat: SeatId
 
     def apply(self, room: Room) -> None:

@@ -12,6 +12,7 @@ from ..state import (
     Room,
     Run,
     RunsState,
+    Seat,
     SeatId,
     SprintState,
     Tally,
@@ -29,6 +30,7 @@ def _sprint(room: Room) -> SprintState:
 
 
 def _runs(room: Room, set_id: int) -> RunsState:
+    """The runs of this set, or of the sprint if `set_id` is 0."""
     return room.sets[set_id] if set_id else _sprint(room)
 
 
@@ -39,7 +41,7 @@ def _open_turn(room: Room, seat: SeatId, set_id: int) -> Turn:
 
 
 class SprintScheduled(Event, frozen=True, tag="CourseSet"):
-    """The countdown begins."""
+    """The countdown to a sprint begins."""
 
     opens_at: Ms
     ends_at: Ms
@@ -48,15 +50,20 @@ class SprintScheduled(Event, frozen=True, tag="CourseSet"):
     def apply(self, room: Room) -> None:
         match = match_of(room)
         match.sprint = SprintState(self.opens_at, self.goal)
-        match.ends_at, match.next_at = self.ends_at, None
+        match.ends_at = self.ends_at
+        match.next_at = None
 
 
 class SprintOpened(Event, frozen=True, tag="CourseOpened"):
+    """The sprint's countdown is over, and hands may be dealt."""
+
     def apply(self, room: Room) -> None:
         _sprint(room).is_open = True
 
 
 class SprintExtended(Event, frozen=True, tag="Extended"):
+    """The host has added time to the sprint."""
+
     ends_at: Ms
 
     def apply(self, room: Room) -> None:
@@ -64,23 +71,29 @@ class SprintExtended(Event, frozen=True, tag="Extended"):
 
 
 class RunsBegun(Event, frozen=True):
+    """These seats join the sprint, and each waits for its first hand."""
+
     seats: tuple[SeatId, ...]
 
     def apply(self, room: Room) -> None:
         sprint = _sprint(room)
-        for seat in map(room.seats.__getitem__, self.seats):
-            sprint.runs[seat.id], sprint.waiting[seat.id] = Run(pace_before=seat.pace), 0
+        for seat_id in self.seats:
+            seat = room.seats[seat_id]
+            sprint.runs[seat.id] = Run(pace_before=seat.pace)
+            sprint.waiting[seat.id] = 0
             match_of(room).tallies[seat.id] = Tally(seat.team)
 
 
 class TurnDealt(Event, frozen=True):
+    """A seat is dealt the next hand of its run."""
+
     seat: SeatId
-    index: int  # in the deck
+    index: int  # the hand's place in the deck
     at: Ms
     worth: int = 1
     plan: Plan | None = None
-    set: int = 0  # It is 0 in a sprint, as in the events below.
-    asked: bool = False  # by `begin`, whose answer it is
+    set: int = 0  # the set's id, or 0 in a sprint; the same in the events below
+    asked: bool = False  # the hand is the reply to the player's `begin`
 
     def apply(self, room: Room) -> None:
         stored = _runs(room, self.set)
@@ -101,15 +114,16 @@ class TurnDealt(Event, frozen=True):
         )
 
     def _count_in_set(self, room: Room) -> int:
-        """Returns the turn's id."""
+        """Count the turn as dealt in its set, and return its id."""
         hand_set = room.sets[self.set]
         hand_set.turns_dealt += 1
         room.seats[self.seat].did_sets = True
         return hand_set.latest_turn_id
 
     def _count_in_match(self, room: Room, run: Run) -> int:
-        """Returns the turn's id."""
-        match, sprint = match_of(room), _sprint(room)
+        """Count the turn as dealt in the sprint, and return its id."""
+        match = match_of(room)
+        sprint = _sprint(room)
         match.played = max(match.played, len(run.dealt))
         if self.index not in sprint.used:
             sprint.used.add(self.index)
@@ -119,18 +133,21 @@ class TurnDealt(Event, frozen=True):
 
 
 class TurnHinted(Event, frozen=True):
+    """A player has taken a hint, `ms` into their turn."""
+
     seat: SeatId
     ms: Ms
     set: int = 0
 
     def apply(self, room: Room) -> None:
         turn = _open_turn(room, self.seat, self.set)
-        turn.unaided_ms = turn.unaided_ms if turn.hints else self.ms
+        if not turn.hints:
+            turn.unaided_ms = self.ms
         turn.hints += 1
 
 
 class TurnInterrupted(Event, frozen=True):
-    """Its player has been away, so its time says nothing of their pace."""
+    """A player has been away from their turn, so its time says nothing of their pace."""
 
     seat: SeatId
     set: int = 0
@@ -140,6 +157,8 @@ class TurnInterrupted(Event, frozen=True):
 
 
 class TurnRestarted(Event, frozen=True):
+    """A player has come back to their turn, and its clock starts again."""
+
     seat: SeatId
     at: Ms
     set: int = 0
@@ -149,6 +168,8 @@ class TurnRestarted(Event, frozen=True):
 
 
 class TurnClosed(Event, frozen=True):
+    """A player has solved or passed the hand of their turn."""
+
     seat: SeatId
     ms: Ms
     next_at: Ms | None  # None after the last hand
@@ -159,9 +180,12 @@ class TurnClosed(Event, frozen=True):
     at: Ms = 0
 
     def apply(self, room: Room) -> None:
-        stored, turn = _runs(room, self.set), _open_turn(room, self.seat, self.set)
+        stored = _runs(room, self.set)
+        turn = _open_turn(room, self.seat, self.set)
         run = stored.runs[self.seat]
-        turn.ms, turn.merges, turn.points = self.ms, self.merges, self.points
+        turn.ms = self.ms
+        turn.merges = self.merges
+        turn.points = self.points
         run.close()
         if self.pace:
             room.seats[self.seat].pace = self.pace
@@ -181,13 +205,20 @@ class TurnClosed(Event, frozen=True):
             run.best_ms = self.ms
 
     def _score_in_set(self, room: Room, run: Run, turn: Turn) -> None:
-        hand_set, seat = room.sets[self.set], room.seats[self.seat]
+        hand_set = room.sets[self.set]
+        seat = room.seats[self.seat]
         hand_set.add_to_score(run, turn)
         if claim := seat.open_claim:
-            claim.solved += bool(self.merges)
-            claim.passed += not self.merges
-        if self.next_at is not None:
-            return
+            if self.merges:
+                claim.solved += 1
+            else:
+                claim.passed += 1
+        if self.next_at is None:
+            self._finish_run(room, run)
+
+    def _finish_run(self, room: Room, run: Run) -> None:
+        hand_set = room.sets[self.set]
+        seat = room.seats[self.seat]
         run.finished_at = self.at
         run.dealt.clear()
         if hand_set.day:
@@ -198,35 +229,43 @@ class TurnClosed(Event, frozen=True):
             room.apart[self.seat] = 0
 
     def records(self, room: Room) -> Iterable[Record]:
-        return filter(None, [_runs(room, self.set).last_turn_of(self.seat)])
+        turn = _runs(room, self.set).last_turn_of(self.seat)
+        return [turn] if turn else []
 
 
 class RunsEnded(Event, frozen=True):
+    """The sprint is over. Open turns close as unfinished, and paces and best scores are kept."""
+
     at: Ms
     paces: dict[SeatId, Pace]
     kind: str = ""  # scores are compared within one kind; empty if the host cut the match short
 
     def apply(self, room: Room) -> None:
-        match, sprint = match_of(room), _sprint(room)
+        match = match_of(room)
+        sprint = _sprint(room)
         sprint.waiting.clear()
         sprint.used.clear()
         for seat_id, run in sprint.runs.items():
             seat = room.seats.get(seat_id)
             if turn := run.open:
-                turn.ms, turn.is_unfinished = max(self.at - turn.started_at, 0), True
+                turn.ms = max(self.at - turn.started_at, 0)
+                turn.is_unfinished = True
                 turn.was_away |= seat_id not in room.present
                 run.close()
             run.dealt.clear()
             if seat:
                 run.pace_after = seat.pace = self.paces.get(seat_id, seat.pace)
             if seat and self.kind:
-                score, run.is_kept = match.tallies[seat_id].score, True
-                run.scores_before = before = seat.bests.pop(self.kind, None)
-                kept = list(seat.bests.items())[1 - _BESTS_KEPT :]
-                seat.bests = dict(
-                    [*kept, (self.kind, (score, max(score, before[1] if before else 0)))]
-                )
+                self._keep_score(seat, run, match.tallies[seat_id].score)
+
+    def _keep_score(self, seat: Seat, run: Run, score: int) -> None:
+        """Update the seat's last and best score. Only its most recent kinds of sprint are kept."""
+        run.is_kept = True
+        run.scores_before = seat.bests.pop(self.kind, None)
+        _, best = run.scores_before or (0, 0)
+        other_kinds = list(seat.bests.items())
+        seat.bests = dict(other_kinds[-(_BESTS_KEPT - 1) :])
+        seat.bests[self.kind] = (score, max(score, best))
 
     def records(self, room: Room) -> Iterable[Record]:
-        last = (run.last for run in _sprint(room).runs.values())
-        return [turn for turn in last if turn and turn.is_unfinished]
+        return _sprint(room).unfinished_turns()

@@ -15,6 +15,7 @@ from ..state import (
     Pace,
     Record,
     Room,
+    Round,
     Seat,
     SeatId,
     Tally,
@@ -22,10 +23,12 @@ from ..state import (
 from .base import Erasure, Event, match_number_of
 
 REMATCH_CALL_LASTS = 120_000
-"""Once its caller has left: through a reload, and not until another evening."""
+"""How long a call for a rematch outlasts its caller's leaving: a reload, but not a whole day."""
 
 
 class Configured(Event, frozen=True):
+    """The room has new settings."""
+
     settings: Settings
 
     def apply(self, room: Room) -> None:
@@ -35,6 +38,8 @@ class Configured(Event, frozen=True):
 
 
 class SeatAdded(Event, frozen=True):
+    """The room has a new seat, which nobody holds yet."""
+
     seat: SeatId
     name: str
 
@@ -45,6 +50,8 @@ class SeatAdded(Event, frozen=True):
 
 
 class BotAdded(Event, frozen=True):
+    """The room has a new seat for a computer player."""
+
     seat: SeatId
     name: str
     level: int
@@ -56,6 +63,8 @@ class BotAdded(Event, frozen=True):
 
 
 class PacesEstimated(Event, frozen=True, tag="Paced"):
+    """These seats have new estimates of their pace."""
+
     paces: dict[SeatId, Pace]
 
     def apply(self, room: Room) -> None:
@@ -64,6 +73,8 @@ class PacesEstimated(Event, frozen=True, tag="Paced"):
 
 
 class HandicapSet(Event, frozen=True, tag="Handicapped"):
+    """The host has fixed a seat's handicap, in percent. With None, it follows the pace again."""
+
     seat: SeatId
     handicap: int | None
 
@@ -72,7 +83,7 @@ class HandicapSet(Event, frozen=True, tag="Handicapped"):
 
 
 class Claimed(Event, frozen=True):
-    """The seat is for whoever holds this token, and no longer for the one before."""
+    """The seat now belongs to whoever holds this token, and its earlier token stops working."""
 
     seat: SeatId
     token: str | None
@@ -86,6 +97,8 @@ class Claimed(Event, frozen=True):
 
 
 class CardsIssued(Event, frozen=True, tag="Carded"):
+    """These seats have new sign-in cards. None takes a seat's card away."""
+
     cards: dict[SeatId, Card | None]
 
     def apply(self, room: Room) -> None:
@@ -94,6 +107,8 @@ class CardsIssued(Event, frozen=True, tag="Carded"):
 
 
 class Knocked(Event, frozen=True):
+    """Somebody is asking for a seat, or has been turned away. None clears the request."""
+
     seat: SeatId
     knocker: Knocker | None
 
@@ -102,7 +117,7 @@ class Knocked(Event, frozen=True):
 
 
 class HostLinkReplaced(Event, frozen=True, tag="HostLinked"):
-    """The host's seat, which has been released, and the projector have these tokens now."""
+    """The host's seat and the projector have new tokens. The seat has just been released."""
 
     token: str
     projector: str
@@ -111,12 +126,15 @@ class HostLinkReplaced(Event, frozen=True, tag="HostLinked"):
     def apply(self, room: Room) -> None:
         host = room.seats[room.host]
         room.set_token(host, self.token)
-        room.projector, host.away_since = self.projector, self.at
+        room.projector = self.projector
+        host.away_since = self.at
         for link in list(room.projectors):
             room.remove_projector(link)
 
 
 class ProjectorArrived(Event, frozen=True):
+    """A socket has connected with the projector's token."""
+
     link: Link
     network: Network | None = None
 
@@ -125,6 +143,8 @@ class ProjectorArrived(Event, frozen=True):
 
 
 class ProjectorLeft(Event, frozen=True):
+    """A projector's socket has closed."""
+
     link: Link
 
     def apply(self, room: Room) -> None:
@@ -132,15 +152,18 @@ class ProjectorLeft(Event, frozen=True):
 
 
 class Arrived(Event, frozen=True):
+    """A seat's holder has connected, and joins the current round if there is one."""
+
     seat: SeatId
     link: Link
     at: Ms = 0
     by_card: bool = False
     apart: int | None = None  # as in `Room.apart`
-    network: Network | None = None  # the host's
+    network: Network | None = None  # given only for the host
 
     def apply(self, room: Room) -> None:
-        seat, round_ = room.seats[self.seat], room.round
+        seat = room.seats[self.seat]
+        round_ = room.round
         has_been_away = not seat.link and self.at > seat.away_since + REMATCH_CALL_LASTS
         if has_been_away and room.match and seat.id in room.match.rematch:
             room.match.rematch.remove(seat.id)
@@ -157,14 +180,20 @@ class Arrived(Event, frozen=True):
         if room.outage and seat.plays:
             room.outage.welcome_back(seat.id, self.at)
         if seat.id in room.present and room.match and round_ and not round_.is_done(seat.id):
-            lost = self.at - max(round_.absent.pop(seat.id, 0), round_.opens_at)
-            if lost > 0 and seat.id not in round_.racing:
-                round_.away[seat.id] = round_.away.get(seat.id, 0) + lost
-            round_.racing.add(seat.id)
+            self._join_round(round_)
             room.match.tallies.setdefault(seat.id, Tally(seat.team))
+
+    def _join_round(self, round_: Round) -> None:
+        left_at = round_.absent.pop(self.seat, 0)
+        missed = self.at - max(left_at, round_.opens_at)
+        if missed > 0 and self.seat not in round_.racing:
+            round_.away[self.seat] = round_.away.get(self.seat, 0) + missed
+        round_.racing.add(self.seat)
 
 
 class Left(Event, frozen=True):
+    """A seat's socket has closed. Its holder keeps the seat, and may come back."""
+
     seat: SeatId
     at: Ms
 
@@ -175,6 +204,8 @@ class Left(Event, frozen=True):
 
 
 class DelayCredited(Event, frozen=True, tag="Credited"):
+    """This much network delay is taken off the seat's times from now on."""
+
     seat: SeatId
     credit: Ms
 
@@ -183,6 +214,8 @@ class DelayCredited(Event, frozen=True, tag="Credited"):
 
 
 class Renamed(Event, frozen=True):
+    """A seat has a new name."""
+
     seat: SeatId
     name: str
 
@@ -191,6 +224,8 @@ class Renamed(Event, frozen=True):
 
 
 class FaceChosen(Event, frozen=True, tag="Faced"):
+    """A player has chosen a character and a colour."""
+
     seat: SeatId
     face: Face
 
@@ -199,6 +234,8 @@ class FaceChosen(Event, frozen=True, tag="Faced"):
 
 
 class FullNamesSet(Event, frozen=True, tag="FullyNamed"):
+    """These seats have new full names, which only the host sees."""
+
     names: dict[SeatId, str]
 
     def apply(self, room: Room) -> None:
@@ -219,17 +256,22 @@ class IdsSet(Event, frozen=True, tag="Identified"):
 
 
 class Merged(Event, frozen=True):
-    """Records keep the old seat's id, and are read through `Room.merged`."""
+    """One seat's history now counts as another's.
+
+    Records keep the old seat's id, and are read through `Room.merged`.
+    """
 
     seat: SeatId
     into: SeatId
 
     def apply(self, room: Room) -> None:
-        seat, into = room.seats[self.seat], room.seats[self.into]
+        seat = room.seats[self.seat]
+        into = room.seats[self.into]
         into.total += seat.total
         into.matches += seat.matches
         into.wins += seat.wins
-        into.pace, into.bests = into.pace or seat.pace, seat.bests | into.bests
+        into.pace = into.pace or seat.pace
+        into.bests = seat.bests | into.bests
         if room.night and seat.id in room.night.points:
             points = room.night.points
             points[into.id] = points.get(into.id, 0) + points[seat.id]
@@ -242,6 +284,8 @@ class Merged(Event, frozen=True):
 
 
 class TeamsSet(Event, frozen=True, tag="Teamed"):
+    """These seats move to these teams. `picked` says that somebody chose them."""
+
     teams: dict[SeatId, int | None]
     picked: bool = False
 
@@ -274,7 +318,9 @@ class Released(Event, frozen=True):
             room.bans.append((seat.token, seat.device) if seat.device else (seat.token,))
         room.set_link(seat, None)
         room.set_token(seat, None)
-        seat.device, seat.away_since, seat.by_card = None, 0, False
+        seat.device = None
+        seat.away_since = 0
+        seat.by_card = False
         room.apart.pop(seat.id, None)
         if room.round:
             room.round.stop_waiting_for(seat.id)
@@ -283,7 +329,7 @@ class Released(Event, frozen=True):
 
 
 class NameBarred(Event, frozen=True, tag="Barred"):
-    """A listed name leaves the screens with its banned holder, until somebody else claims it."""
+    """A listed name is hidden because its holder was banned, or shown again for a new holder."""
 
     seat: SeatId
     barred: bool = True
@@ -295,7 +341,7 @@ class NameBarred(Event, frozen=True, tag="Barred"):
 
 
 class Removed(Event, frozen=True):
-    """A released seat goes. Its name stays only if a report needs it."""
+    """A released seat is deleted. Its name is kept only if a report needs it."""
 
     seat: SeatId
 
@@ -325,13 +371,16 @@ class Erased(Erasure, frozen=True):
     match: int | None = None
 
     def apply(self, room: Room) -> None:
-        match, seat = room.match, room.seats.get(self.seat)
+        match = room.match
+        seat = room.seats.get(self.seat)
         if match and match.finished and seat and seat.id in match.tallies:
             seat.total -= match.tallies[seat.id].score
             seat.matches -= 1
-            seat.wins -= match.champion == seat.id
-        if seat:  # Whoever played under its name has taught it their pace.
-            seat.pace, seat.bests = None, {}
+            if match.champion == seat.id:
+                seat.wins -= 1
+        if seat:  # The pace and the best scores may be those of whoever used the name.
+            seat.pace = None
+            seat.bests = {}
         sets = room.sets.values() if self.match is None else ()
         for record in (match, room.round, room.closed, *sets):
             if record:
@@ -342,17 +391,21 @@ class Erased(Erasure, frozen=True):
         room.merged.pop(self.seat, None)
 
     def erase_from(self, record: Record) -> bool:
-        is_meant = self.match in (None, match_number_of(record))
-        if is_meant:
+        is_affected = self.match in (None, match_number_of(record))
+        if is_affected:
             record.erase(self.seat)
-        return is_meant
+        return is_affected
 
 
 class BansLifted(Event, frozen=True):
+    """The host has lifted all bans."""
+
     def apply(self, room: Room) -> None:
         room.bans.clear()
 
 
 class Deleted(Event, frozen=True):
+    """The host has deleted the room."""
+
     def apply(self, room: Room) -> None:
         room.deleted = True

@@ -12,6 +12,8 @@ LAPSES_KEPT = 100
 
 
 class Assigned(Event, frozen=True):
+    """A new set opens: homework from the host, or a day's daily hands."""
+
     set: int
     settings: Settings
     deck: tuple[Draw, ...]
@@ -24,17 +26,29 @@ class Assigned(Event, frozen=True):
     day: int = 0
 
     def apply(self, room: Room) -> None:
-        room.sets_made, room.has_history = self.set, True
+        room.sets_made = self.set
+        room.has_history = True
         room.sets[self.set] = HandSet(
-            *(self.set, self.settings, list(self.deck), self.count, self.at, self.seed),
-            *(self.title, self.due_at, None if self.seats is None else list(self.seats), self.day),
+            id=self.set,
+            settings=self.settings,
+            deck=list(self.deck),
+            count=self.count,
+            assigned_at=self.at,
+            seed=self.seed,
+            title=self.title,
+            due_at=self.due_at,
+            seats=None if self.seats is None else list(self.seats),
+            day=self.day,
         )
         room.last_day = self.day or room.last_day
-        for draw in () if self.settings.levelled else self.deck:
-            room.hands_seen = dealt_hands.remember(room.hands_seen, draw.cards)
+        if not self.settings.levelled:
+            for draw in self.deck:
+                room.hands_seen = dealt_hands.remember(room.hands_seen, draw.cards)
 
 
 class Rescheduled(Event, frozen=True):
+    """The host has changed a set's due date, or taken it away."""
+
     set: int
     due_at: Ms | None
 
@@ -43,7 +57,10 @@ class Rescheduled(Event, frozen=True):
 
 
 class SetLapsed(Event, frozen=True):
-    """It is the date that closes the set, and the date may be wrong. `SetClosed` follows."""
+    """The date is closing a set, and `SetClosed` follows.
+
+    The server's date may be wrong, so the room remembers when the set was meant to be open.
+    """
 
     set: int
     opens_at: Ms
@@ -56,6 +73,8 @@ class SetLapsed(Event, frozen=True):
 
 
 class SetReopened(Event, frozen=True):
+    """A set that a wrong date closed is open again."""
+
     hand_set: HandSet
 
     def apply(self, room: Room) -> None:
@@ -65,7 +84,7 @@ class SetReopened(Event, frozen=True):
 
 
 class SetClosed(Event, frozen=True):
-    """`SetFiled` follows."""
+    """A set closes, and its open turns close as unfinished. `SetFiled` follows."""
 
     set: int
     at: Ms
@@ -81,19 +100,21 @@ class SetClosed(Event, frozen=True):
                 run.close()
 
     def records(self, room: Room) -> Iterable[Record]:
-        last = (run.last for run in room.sets[self.set].runs.values())
-        return [room.sets[self.set], *(turn for turn in last if turn and turn.is_unfinished)]
+        hand_set = room.sets[self.set]
+        return [hand_set, *hand_set.unfinished_turns()]
 
 
 class SetFiled(Event, frozen=True):
-    """From now on it is only a record."""
+    """A closed set leaves the room, and from now on is only a record."""
 
     set: int
 
     def apply(self, room: Room) -> None:
         for run in room.sets.pop(self.set).runs.values():
             run.last = None
-        room.apart = {seat: 0 if own == self.set else own for seat, own in room.apart.items()}
+        room.apart = {
+            seat: 0 if set_id == self.set else set_id for seat, set_id in room.apart.items()
+        }
 
 
 class SetEntered(Event, frozen=True, tag="SteppedAside"):
@@ -108,6 +129,8 @@ class SetEntered(Event, frozen=True, tag="SteppedAside"):
 
 
 class SetLeft(Event, frozen=True, tag="SteppedBack"):
+    """The seat is done with sets, and takes part in matches again."""
+
     seat: SeatId
 
     def apply(self, room: Room) -> None:

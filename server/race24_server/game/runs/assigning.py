@@ -132,7 +132,7 @@ def reopen(room: Room, command: ReopenSet, by: SeatId, now: Ms) -> list[Event]:
     for seat, run in closed.runs.items():
         if seat in room.seats or seat in room.merged or seat in room.former:
             played = [turns[turn] for turn in run.turns if turn in turns]
-            hand_set.runs[seat] = run if run.finished_at else hand_set.run_of_only(played)
+            hand_set.runs[seat] = run if run.finished_at else hand_set.run_from_turns(played)
     for seat, heir in room.merged.items():
         hand_set.hand_over(seat, heir)
     return [SetReopened(hand_set)]

@@ -106,7 +106,7 @@ def _run_without(hand_set: HandSet, seat: Seat, claim: Claim, known: dict[int, T
     has_their_hand = run.open is not None and claim.covers(run.open.started_at)
     if len(kept) == len(run.turns) and not has_their_hand:
         return None
-    return hand_set.run_of_only(kept)
+    return hand_set.run_from_turns(kept)
 
 
 def _out_of_date() -> Refusal:

@@ -1,4 +1,4 @@
-"""The words that the rest of the state is written in."""
+"""The small types that the rest of the state is built from."""
 
 from typing import Annotated, Literal
 
@@ -11,9 +11,9 @@ Ms = int
 
 SeatId = str
 IdKind = Literal["admission", "upn", "sis", "number", "username", "email"]
-"""What a school's list tells its pupils apart by."""
+"""A kind of id by which a school's list tells its pupils apart."""
 IdHash = Annotated[str, Meta(pattern=r"^[\w-]{24}$")]
-"""All that a room keeps of such an id."""
+"""The hash of a pupil's id. A room never keeps the id itself."""
 Merge = tuple[int, str, int]
 Merges = tuple[Merge, ...]
 Phase = Literal["lobby", "countdown", "round", "reveal", "finished"]
@@ -22,10 +22,10 @@ Face = tuple[int, int]
 """A character and a colour, as the page numbers them."""
 
 Link = str
-"""Names one socket among all servers, as `server.number`."""
+"""The id of one socket among all servers, written `server.number`."""
 
 Network = int
-"""Twelve bits of a hash of an address. They rule most addresses out, and name none."""
+"""Twelve bits of an address's hash: enough to rule most addresses out, too few to identify one."""
 
 BOT_PREFIX = "b"
 
@@ -38,7 +38,11 @@ def server_of(link: Link) -> str:
 
 
 class Pace(Struct, frozen=True, array_like=True, gc=False):
-    """The log of the milliseconds that a middling hand takes a player, and the doubt about it."""
+    """An estimate of how fast a player is.
+
+    `mean` is the log of the milliseconds that a middling hand takes them, and `variance` is how
+    uncertain that is.
+    """
 
     mean: float
     variance: float
@@ -52,7 +56,7 @@ class Plan(Struct, frozen=True, array_like=True, gc=False):
 
 
 class Card(Struct, frozen=True, array_like=True):
-    """It is stored as it is printed, so that the host can print it again."""
+    """A pupil's printed sign-in card, stored as printed so that the host can print it again."""
 
     code: str  # short enough to type, so guesses at it are limited
     key: str  # the token that the code is exchanged for, the same on every device
@@ -60,7 +64,7 @@ class Card(Struct, frozen=True, array_like=True):
 
 
 class Knocker(Struct, frozen=True, array_like=True):
-    """Somebody who says that a seat is theirs, and is waiting for the host's word."""
+    """Somebody who says that a seat is theirs, and is waiting for the host to let them in."""
 
     token: str  # hashed, like the device
     device: str | None
@@ -69,12 +73,12 @@ class Knocker(Struct, frozen=True, array_like=True):
 
 
 def is_bot(seat: SeatId) -> bool:
-    """Its id says so, also once the seat has gone."""
+    """Whether the seat is a computer player's. The id tells, even after the seat is removed."""
     return seat.startswith(BOT_PREFIX)
 
 
 class Draw(Struct, frozen=True, array_like=True):
-    """A hand with all that needs a search, so that the rules never wait for one."""
+    """A hand with its grade and solution, found beforehand so that no rule waits for a search."""
 
     cards: Hand
     grade: Grade

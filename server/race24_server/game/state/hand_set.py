@@ -1,4 +1,4 @@
-"""Hands that each seat plays once, at any time."""
+"""Sets, which are homework and daily hands: each seat plays them once, at any time."""
 
 from collections.abc import Sequence
 
@@ -7,27 +7,29 @@ from .basics import Draw, Ms, SeatId
 from .run import Run, RunsState, Turn
 
 FIRST_SET_TURN = 1_000_000_000
-"""A match's rounds count up with no gap, so the turns of sets have ids of their own, above them."""
+"""Where the ids of sets' turns start. The ids below it are for matches, and have no gaps."""
 
 _TURNS_IN_A_SET = 1_000_000
 
 
 def set_of(round_id: int) -> int:
-    """The set that a hand belongs to, or 0 for a match's."""
+    """The id of the set that a hand belongs to, or 0 if the hand belongs to a match."""
     return max(round_id - FIRST_SET_TURN, 0) // _TURNS_IN_A_SET
 
 
 class HandSet(RunsState, omit_defaults=True):
+    """One piece of homework or one day's daily hands, with every seat's run through it."""
+
     id: int
-    settings: Settings  # as they were when it was set
+    settings: Settings  # as they were when the set was assigned
     deck: list[Draw]
-    count: int  # for each seat
+    count: int  # how many hands each seat plays
     assigned_at: Ms
     seed: int = 0
     title: str = ""
     due_at: Ms | None = None
-    seats: list[SeatId] | None = None  # without any, it is for all
-    day: int = 0  # of daily hands, counted from 1970
+    seats: list[SeatId] | None = None  # who it is for; None means everybody
+    day: int = 0  # for daily hands, their day counted from 1970; 0 for homework
     turns_dealt: int = 0
     closed_at: Ms = 0
 
@@ -51,7 +53,7 @@ class HandSet(RunsState, omit_defaults=True):
     def is_finished_by(self, seat: SeatId) -> bool:
         return seat in self.runs and bool(self.runs[seat].finished_at)
 
-    def run_of_only(self, turns: Sequence[Turn]) -> Run:
+    def run_from_turns(self, turns: Sequence[Turn]) -> Run:
         """The run of somebody who has played these hands, and has yet to be dealt another."""
         run = Run(dealt=[turn.index for turn in turns], turns=[turn.id for turn in turns])
         for turn in turns:
@@ -59,16 +61,20 @@ class HandSet(RunsState, omit_defaults=True):
         return run
 
     def hand_over(self, seat: SeatId, heir: SeatId) -> None:
-        """Of two records of one pupil, the run that has got further goes on."""
+        """Give `seat`'s part in this set to `heir`, as two seats of one pupil are merged.
+
+        If both have a run, the heir goes on with the one that has got further.
+        """
         if self.seats and seat in self.seats:
             self.seats = list(dict.fromkeys(heir if one == seat else one for one in self.seats))
         self.waiting.pop(seat, None)
-        run, own = self.runs.get(seat), self.runs.get(heir)
-        if run and (own is None or len(own.turns) < len(run.turns)):
+        run = self.runs.get(seat)
+        heirs_run = self.runs.get(heir)
+        if run and (heirs_run is None or len(heirs_run.turns) < len(run.turns)):
             self.runs[heir] = self.runs.pop(seat)
             self.waiting.pop(heir, None)
-            if own:
-                self.runs[seat] = own  # Its hands stay in the pupil's history.
+            if heirs_run:
+                self.runs[seat] = heirs_run  # Its hands stay in the pupil's history.
             for holder in (heir, seat):
                 if turn := self.turn_of(holder):
                     turn.seat = holder

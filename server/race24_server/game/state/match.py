@@ -13,15 +13,15 @@ from .run import SprintState, Turn
 
 
 class Tally(Struct, array_like=True):
-    """One seat's match so far."""
+    """One seat's score in a match so far."""
 
     team: int | None
     score: int = 0
     ms: Ms = 0  # spent on the answers that scored, which breaks ties
     solved: int = 0
-    removed: bool = False  # before the end, and so has no place
-    streak: int = 0  # rounds running with points, up to the round `scored_in`
-    scored_in: int = 0
+    removed: bool = False  # the seat was removed before the end, and so has no place
+    streak: int = 0  # rounds in a row with points, up to the round `scored_in`
+    scored_in: int = 0  # the number of the latest round in which the seat scored
 
 
 class ModeState(Struct, omit_defaults=True):
@@ -32,13 +32,15 @@ class ModeState(Struct, omit_defaults=True):
 
 
 class Match(Struct, omit_defaults=True, dict=True):
+    """One match, from its start to its final standings. Once finished it is also a record."""
+
     number: int
     settings: Settings  # as they were at the start
     started_at: Ms
     first_round: int
     ends_at: Ms | None = None
     deck: list[Draw] = []
-    own_hands: int = 0  # how many the host brought
+    own_hands: int = 0  # how many hands the host supplied; 0 if they are drawn
     seed: int = 0
     sprint: SprintState | None = field(default=None, name="course")  # in place of rounds
     played: int = 0  # rounds closed, or the hands of the longest run
@@ -54,10 +56,11 @@ class Match(Struct, omit_defaults=True, dict=True):
     champion: SeatId | None = None
     finished_at: Ms = 0
     lobby_at: Ms = 0  # when its result makes way for the lobby
-    rematch: list[SeatId] = []  # who has called for one
+    rematch: list[SeatId] = []  # who has called for a rematch
 
     @property
     def round_ids(self) -> range:
+        """The ids of the closed rounds. A sprint has none."""
         return range(self.first_round, self.first_round + (0 if self.sprint else self.played))
 
     @cached_property
@@ -65,6 +68,7 @@ class Match(Struct, omit_defaults=True, dict=True):
         return self.table_members()
 
     def members_of(self, table: int) -> list[SeatId]:
+        """Who sits at this table. The answer is cached until somebody moves."""
         return self._members[table] if table < len(self._members) else []
 
     def sit_at(self, seat: SeatId, table: int) -> None:
@@ -77,7 +81,8 @@ class Match(Struct, omit_defaults=True, dict=True):
 
     def table_members(self) -> list[list[SeatId]]:
         """Who sits at each table, the top one first."""
-        members: list[list[SeatId]] = [[] for _ in range(max(self.tables.values(), default=-1) + 1)]
+        table_count = max(self.tables.values(), default=-1) + 1
+        members: list[list[SeatId]] = [[] for _ in range(table_count)]
         for seat, table in self.tables.items():
             members[table].append(seat)
         return members
@@ -96,7 +101,7 @@ class Match(Struct, omit_defaults=True, dict=True):
 
 
 Contest = Match | HandSet
-"""What a hand is dealt in."""
+"""A match or a set. Every hand is dealt in one of these."""
 
 Record = Round | Turn | Match | HandSet
-"""What is over, and is kept apart from the room so that history does not slow play."""
+"""Something that is over, and is stored apart from the room so that history does not slow play."""

@@ -7,13 +7,15 @@ from .basics import Draw, Ms, SeatId
 
 
 class Night(Struct, omit_defaults=True):
+    """The standings over the matches of one evening."""
+
     matches: int = 0
     last_at: Ms = 0
     points: dict[SeatId, int] = {}
 
 
 class Game(Struct, frozen=True):
-    """A match that is waiting to start by itself."""
+    """A queued match, which will start by itself."""
 
     settings: Settings
     deck: tuple[Draw, ...]

@@ -31,33 +31,35 @@ from .run import Run, Turn
 
 
 class Seat(Struct, omit_defaults=True):
+    """The place of a player, a computer player or the host in a room."""
+
     id: SeatId
     name: str  # empty for a host who does not play
     token: str | None = None  # hashed; None for an unclaimed name on the class list
     device: str | None = None  # hashed
     full_name: str | None = None  # from the class list, and for the host alone
-    ids: dict[IdKind, IdHash] = {}  # by which next week's list is matched
-    listed: bool = False
+    ids: dict[IdKind, IdHash] = {}  # the school's ids, by which a later class list is matched
+    listed: bool = False  # the name is on the class list
     barred: bool = False  # listed, and its last holder was banned
     link: Link | None = None  # None while away
     away_since: Ms = 0
     credit: Ms | None = None  # None until the link's round trip has been measured
     team: int | None = None
     picked: bool = False  # the team was somebody's choice, so evening out leaves it alone
-    total: int = 0
+    total: int = 0  # points in all finished matches
     matches: int = 0
     wins: int = 0
     claimed_after: int = 0  # how many matches were over when the token was given out
     pace: Pace | None = None
     handicap: int | None = None  # set by the host
     bests: dict[str, tuple[int, int]] = {}  # the last and the best score, by kind of sprint
-    bot: int | None = None  # its level
+    bot: int | None = None  # a computer player's level; None for a person
     card: Card | None = None
-    by_card: bool = False  # its latest holder came in with that
-    did_sets: bool = False
+    by_card: bool = False  # its latest holder came in with the card
+    did_sets: bool = False  # it has been dealt a hand in some set
     knocker: Knocker | None = None
-    last_day: int = 0  # of daily hands that it finished
-    days_running: int = 0  # up to that one
+    last_day: int = 0  # the latest day whose daily hands it finished
+    days_running: int = 0  # days in a row with the daily hands finished, up to `last_day`
     claims: list[Claim] = []  # the recent ones of a listed name, oldest first
 
     @property
@@ -74,6 +76,7 @@ class Seat(Struct, omit_defaults=True):
 
     @property
     def is_held(self) -> bool:
+        """Whether some device has the seat, by a token or by its card."""
         return bool(self.token) or self.by_card
 
     @property
@@ -86,7 +89,10 @@ class Seat(Struct, omit_defaults=True):
 
     @property
     def lacks_its_card(self) -> bool:
-        """Anybody in the lesson can tap a listed name, so that opens nothing that a card guards."""
+        """Whether the seat has a card, but its holder came in without it.
+
+        Anybody in the lesson can tap a listed name, so a tap opens nothing that a card guards.
+        """
         return self.listed and self.card is not None and not self.by_card
 
 
@@ -101,12 +107,12 @@ class Room(Struct, omit_defaults=True, dict=True):
     code: str
     settings: Settings
     host: SeatId
-    projector: str  # its token, hashed
+    projector: str  # the projector's token, hashed
     seats: dict[SeatId, Seat] = {}
     seats_made: int = 0
     faces: dict[SeatId, Face] = {}  # those that were chosen; the page has one for any other seat
     former: dict[SeatId, str] = {}  # names of removed seats, for the reports
-    merged: dict[SeatId, SeatId] = {}  # seats that are gone, and whose their history now is
+    merged: dict[SeatId, SeatId] = {}  # each merged-away seat, and the seat that has its history
     bans: list[tuple[str, ...]] = []  # each holds a hashed token and, if known, a hashed device
     class_list: bool = False
     hands_seen: str = ""  # as `dealt_hands` writes them
@@ -116,16 +122,16 @@ class Room(Struct, omit_defaults=True, dict=True):
     round: Round | None = None  # counting down or open
     closed: Round | None = None  # the match's latest closed round
     paused_at: Ms | None = None
-    outage: Outage | None = None  # if that is why it is paused
+    outage: Outage | None = None  # set if an outage is why the match is paused
     night: Night | None = None
     queue: list[Game] = []
     next_game_at: Ms | None = None
     sets: dict[int, HandSet] = {}  # the open ones
     sets_made: int = 0
-    last_day: int = 0  # that has had its daily hands
-    apart: dict[SeatId, int] = {}  # who takes no part in matches, and their set, or 0 for none
+    last_day: int = 0  # the latest day whose daily hands have been dealt
+    apart: dict[SeatId, int] = {}  # seats that are out of matches, each with its set's id or 0
     deleted: bool = False
-    projectors: dict[Link, Network | None] = {}  # the sockets that came with its token
+    projectors: dict[Link, Network | None] = {}  # the sockets that came with the projector's token
     host_network: Network | None = None  # while the host is here, for the other servers
     lapsed: dict[int, tuple[Ms, Ms]] = {}  # sets that the date closed, and when each was to be open
 
@@ -156,16 +162,18 @@ class Room(Struct, omit_defaults=True, dict=True):
 
     @cached_property
     def by_token(self) -> dict[str, Seat]:
+        """The seat that each hashed token opens, including the tokens of cards."""
         cards = {s.card.token: s for s in self.seats.values() if s.card and s.card.token}
         return cards | {seat.token: seat for seat in self.seats.values() if seat.token}
 
     @cached_property
     def _by_likeness(self) -> defaultdict[str, tuple[Seat, ...]]:
-        """A class list may have several that are alike."""
+        """The seats under each key of `likenesses`. On a class list, several may share a key."""
         index: defaultdict[str, tuple[Seat, ...]] = defaultdict(tuple)
         for seat in self.seats.values():
-            for likeness in likenesses(seat.name) if seat.plays else ():
-                index[likeness] += (seat,)
+            if seat.plays:
+                for likeness in likenesses(seat.name):
+                    index[likeness] += (seat,)
         return index
 
     @property
@@ -179,7 +187,7 @@ class Room(Struct, omit_defaults=True, dict=True):
 
     @property
     def matches_over(self) -> int:
-        return self.matches_begun - bool(self.running)
+        return self.matches_begun - 1 if self.running else self.matches_begun
 
     @property
     def players(self) -> dict[SeatId, Seat]:
@@ -198,7 +206,7 @@ class Room(Struct, omit_defaults=True, dict=True):
         return len(self.servers) > 1
 
     def game_time(self, now: Ms) -> Ms:
-        """`now`, except that it stands still in a pause."""
+        """The game's clock, which is `now` except that it stands still during a pause."""
         return now if self.paused_at is None else min(now, self.paused_at)
 
     def open_round(self, now: Ms) -> Round | None:
@@ -221,33 +229,39 @@ class Room(Struct, omit_defaults=True, dict=True):
         return tally.score if tally else 0
 
     def name_of(self, seat: SeatId) -> str:
-        """As anybody may see it."""
+        """The seat's name as anybody may see it, or "" if the seat is gone."""
         return self.seats[seat].name if seat in self.seats else ""
 
     def full_name_of(self, seat: SeatId) -> str:
-        """For the host's reports."""
+        """The name for the host's reports, which outlasts a merge or a removal."""
         seat = self.merged.get(seat, seat)
-        held = self.seats.get(seat)
-        return held.full_name or held.name if held else self.former.get(seat, "")
+        if current := self.seats.get(seat):
+            return current.full_name or current.name
+        return self.former.get(seat, "")
 
     def seat_with_card(self, code: str) -> Seat | None:
         return next((s for s in self.seats.values() if s.card and s.card.code == code), None)
 
     def lookalike(self, name: str) -> Seat | None:
-        """The likest."""
+        """The seat whose name is most like this one, if any could be mistaken for it."""
+
+        def closeness(seat: Seat) -> tuple[bool, bool]:
+            return seat.name == name, name_key(seat.name) == name_key(name)
+
         alike = [seat for key in likenesses(name) for seat in self._by_likeness.get(key, ())]
-        return max(
-            alike, key=lambda s: (s.name == name, name_key(s.name) == name_key(name)), default=None
-        )
+        return max(alike, key=closeness, default=None)
 
     def set_name(self, seat: Seat, name: str) -> None:
         index = self._by_likeness
-        for likeness in likenesses(seat.name) if seat.name else ():
-            if others := tuple(other for other in index.pop(likeness) if other is not seat):
-                index[likeness] = others
+        if seat.name:
+            for likeness in likenesses(seat.name):
+                others = tuple(other for other in index.pop(likeness) if other is not seat)
+                if others:
+                    index[likeness] = others
         seat.name = name
-        for likeness in likenesses(name) if name else ():
-            index[likeness] += (seat,)
+        if name:
+            for likeness in likenesses(name):
+                index[likeness] += (seat,)
 
     def set_token(self, seat: Seat, token: str | None) -> None:
         self.by_token.pop(seat.token or "", None)
@@ -262,12 +276,13 @@ class Room(Struct, omit_defaults=True, dict=True):
             self.by_token[card.token] = seat
 
     def set_apart(self, seat: Seat, set_id: int, now: Ms) -> None:
-        """To a match it is as if the seat had left."""
+        """Take the seat out of matches to work on a set. A match treats it as having left."""
         if self.present.pop(seat.id, None):
             self.note_absence(seat, now)
         self.apart[seat.id] = set_id
 
     def note_absence(self, seat: Seat, now: Ms) -> None:
+        """Record when the seat left, and move it from the round's racers to its absentees."""
         seat.away_since = now
         if self.round and seat.id in self.round.racing:
             self.round.racing.remove(seat.id)
@@ -301,12 +316,17 @@ class Room(Struct, omit_defaults=True, dict=True):
         del self.projectors[link]
 
     def _count_link(self, link: Link, change: int) -> None:
-        """Call it before the link itself changes, as the index may have yet to be built."""
-        servers, server = self.servers, server_of(link)
+        """Update `servers`.
+
+        Call this before the link changes, as the index may not be built yet.
+        """
+        servers = self.servers
+        server = server_of(link)
         servers[server] += change
         if not servers[server]:
             del servers[server]
 
     def end_claim(self, seat: Seat, now: Ms) -> None:
         if claim := seat.open_claim:
-            claim.until, claim.last_match = now, self.matches_begun
+            claim.until = now
+            claim.last_match = self.matches_begun

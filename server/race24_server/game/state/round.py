@@ -6,13 +6,15 @@ from msgspec import Struct
 
 from .basics import SCRATCH, Draw, Merges, Ms, Plan, SeatId
 
-A_CHANCE = 5000
-"""A hand that somebody had for less than this, and less than half its time, was not missed."""
+FAIR_CHANCE = 5000
+"""A player who had a hand for less than this, and less than half its time, has not missed it."""
 
 _NOBODY: frozenset[SeatId] = frozenset()
 
 
 class Answer(Struct, frozen=True, array_like=True, gc=False):
+    """A right answer in a round."""
+
     ms: Ms  # arrival − start − credit; a program that answers at once may be below zero
     merges: Merges
 
@@ -22,6 +24,8 @@ class Answer(Struct, frozen=True, array_like=True, gc=False):
 
 
 class Round(Struct, omit_defaults=True):
+    """One hand that all play at once. Once closed it is also a record."""
+
     id: int  # never reused in a room
     match: int
     number: int  # its place in the match
@@ -34,12 +38,12 @@ class Round(Struct, omit_defaults=True):
     answers: dict[SeatId, Answer] = {}  # in log order
     sat_out: set[SeatId] = set()
     hints: dict[SeatId, int] = {}
-    hurried: bool = False
-    away: dict[SeatId, Ms] = {}  # how much of it they had lost when they last came in
-    unaided_ms: dict[SeatId, Ms] = {}  # until a first hint, or sitting out
+    hurried: bool = False  # the deadline was cut short or extended, and is not cut again
+    away: dict[SeatId, Ms] = {}  # how much of the round each had missed when they last came in
+    unaided_ms: dict[SeatId, Ms] = {}  # how long each worked before a first hint or sitting out
     handicaps: dict[SeatId, int] = {}
-    plans: dict[SeatId, Plan] = {}
-    ways: dict[SeatId, list[str]] = {}  # found after the answer, as the solver writes them
+    plans: dict[SeatId, Plan] = {}  # what each computer player will do
+    ways: dict[SeatId, list[str]] = {}  # further solutions, as the solver writes them
     untimed: set[SeatId] | None = None  # after an outage: who answered as they came back
     closed_at: Ms = 0  # 0 in a record of format 1
     skipped: bool = False  # the host ended it before anybody had a chance
@@ -48,11 +52,12 @@ class Round(Struct, omit_defaults=True):
 
     @property
     def done(self) -> int:
+        """How many players have answered or sat out."""
         return len(self.answers) + len(self.sat_out)
 
     @property
     def tied(self) -> AbstractSet[SeatId]:
-        """Those of whom nobody can know who was first."""
+        """The seats that answered as an outage ended, so that nobody can know which was first."""
         return self.untimed if self.untimed and len(self.untimed) > 1 else _NOBODY
 
     @property
@@ -66,6 +71,7 @@ class Round(Struct, omit_defaults=True):
         return seat in self.answers or seat in self.sat_out
 
     def took_part(self, seat: SeatId) -> bool:
+        """Whether the seat was dealt the hand, and has not dropped out while at work on it."""
         return seat in self.racing or self.is_done(seat)
 
     def hints_of(self, seat: SeatId) -> int:
@@ -75,39 +81,41 @@ class Round(Struct, omit_defaults=True):
         return seat in self.answers
 
     def corrected_ms(self, seat: SeatId) -> Ms:
+        """The time of the seat's answer, divided by its handicap."""
         ms = self.answers[seat].ms
         return ms * SCRATCH // self.handicaps[seat] if seat in self.handicaps else ms
 
     def best_first(self) -> list[SeatId]:
-        """Who has answered. Equal times keep the log's order."""
+        """The seats that have answered, fastest first. Equal times keep the log's order."""
         return sorted(self.answers, key=self.corrected_ms)
 
     def open_ms(self, seat: SeatId) -> Ms:
-        """Once closed: for how long the seat was here while the hand was on the table."""
+        """For how long the seat was here while the hand was open. The round must be closed."""
         if not self.was_dealt_to(seat):
             return 0
         until = self.absent.get(seat, self.closed_at)
         return max(until - self.opens_at - self.away.get(seat, 0), 0)
 
     def had_a_chance(self, seat: SeatId) -> bool:
-        """Once closed: whether somebody who gave no answer had the hand for long enough to try."""
+        """Whether a seat that did not answer this closed round had it for long enough to try."""
         if seat in self.hints or (seat in self.racing and seat not in self.away):
             return True
         if seat not in self.racing and seat not in self.absent:
             return False
         had = self.open_ms(seat)
-        half = (self.closed_at - self.opens_at) / 2 if self.closed_at else A_CHANCE
-        return had > 0 and had >= min(A_CHANCE, half)
+        half = (self.closed_at - self.opens_at) / 2 if self.closed_at else FAIR_CHANCE
+        return had > 0 and had >= min(FAIR_CHANCE, half)
 
     def solvers_at(self, table: int) -> list[SeatId]:
-        """Once closed: who solved it at this table, fastest first. Without tables, all are at 0."""
+        """Who solved this closed round at a table, fastest first. Without tables, all are at 0."""
         return [seat for seat in self.points if self.tables.get(seat, 0) == table]
 
     def solution_by(self, winner: SeatId | None) -> Merges:
-        """What a result shows: the winner's merges, or else the solver's."""
+        """The solution that a result shows: the winner's merges, or else the solver's."""
         return self.answers[winner].merges if winner else self.draw.solution
 
     def solution_for(self, seat: SeatId) -> Merges:
+        """The solution that this seat is shown, which is that of its table's winner."""
         solvers = self.solvers_at(self.tables.get(seat, 0))
         return self.solution_by(solvers[0] if solvers else None)
 
@@ -120,8 +128,15 @@ class Round(Struct, omit_defaults=True):
         self.sat_out.discard(seat)
         if self.untimed:
             self.untimed.discard(seat)
-        for column in (
-            *(self.answers, self.hints, self.away, self.unaided_ms),
-            *(self.handicaps, self.plans, self.ways, self.points, self.tables),
+        for by_seat in (
+            self.answers,
+            self.hints,
+            self.away,
+            self.unaided_ms,
+            self.handicaps,
+            self.plans,
+            self.ways,
+            self.points,
+            self.tables,
         ):
-            column.pop(seat, None)
+            by_seat.pop(seat, None)

@@ -8,8 +8,8 @@ from .basics import Draw, Merges, Ms, Pace, Plan, SeatId
 class Turn(Struct, omit_defaults=True):
     """One hand of one seat's run."""
 
-    id: int  # in a sprint, from the same count as a round's
-    match: int  # 0 in a set, which the id names
+    id: int  # in a sprint, from the same counter as the ids of rounds
+    match: int  # 0 in a set; `set_of(id)` then gives the set
     seat: SeatId
     number: int  # its place in the run
     index: int  # its place in the deck
@@ -19,7 +19,7 @@ class Turn(Struct, omit_defaults=True):
     plan: Plan | None = None
     hints: int = 0
     unaided_ms: Ms = 0  # until the first hint
-    was_away: bool = False
+    was_away: bool = False  # its player left it for a while, so its time is not to be trusted
     ms: Ms = 0  # once closed
     merges: Merges | None = None  # once solved
     points: int = 0
@@ -31,7 +31,7 @@ class Turn(Struct, omit_defaults=True):
 
     @property
     def players(self) -> list[SeatId]:
-        """A turn whose player has been deleted has none."""
+        """The turn's one player, or nobody if that player has been deleted."""
         return [self.seat] if self.seat else []
 
     def was_dealt_to(self, seat: SeatId) -> bool:
@@ -48,7 +48,9 @@ class Turn(Struct, omit_defaults=True):
 
     def erase(self, seat: SeatId) -> None:
         if seat == self.seat:
-            self.seat, self.merges, self.was_away = "", None, False
+            self.seat = ""
+            self.merges = None
+            self.was_away = False
             self.hints = self.unaided_ms = self.ms = self.points = self.started_at = 0
 
 
@@ -56,7 +58,7 @@ class Run(Struct, omit_defaults=True):
     """One seat's way through hands at its own pace. Its closed turns are records."""
 
     dealt: list[int] = []  # places in the deck, until the match ends
-    turns: list[int] = []  # the ids of the closed ones
+    turns: list[int] = []  # the ids of the closed turns
     open: Turn | None = None
     last: Turn | None = None
     best_ms: Ms | None = None
@@ -64,14 +66,15 @@ class Run(Struct, omit_defaults=True):
     pace_after: Pace | None = None
     scores_before: tuple[int, int] | None = None  # the last and the best in sprints of this kind
     is_kept: bool = False  # its score counts towards the seat's best
-    solved: int = 0  # in a set, like the next two; a sprint has them in its tallies
+    solved: int = 0  # this and the next two are for sets; a sprint uses its match's tallies
     ms: Ms = 0  # for the solved hands, which breaks ties
     finished_at: Ms = 0
 
     def close(self) -> None:
         assert self.open
         self.turns.append(self.open.id)
-        self.open, self.last = None, self.open
+        self.last = self.open
+        self.open = None
 
 
 class RunsState(Struct, omit_defaults=True, kw_only=True):
@@ -86,6 +89,11 @@ class RunsState(Struct, omit_defaults=True, kw_only=True):
     def last_turn_of(self, seat: SeatId) -> Turn | None:
         return self.runs[seat].last if seat in self.runs else None
 
+    def unfinished_turns(self) -> list[Turn]:
+        """The turns that were still open when the sprint ended or the set closed."""
+        last_turns = (run.last for run in self.runs.values())
+        return [turn for turn in last_turns if turn and turn.is_unfinished]
+
     def erase(self, seat: SeatId) -> None:
         self.runs.pop(seat, None)
         self.waiting.pop(seat, None)
@@ -95,6 +103,6 @@ class SprintState(RunsState, omit_defaults=True):
     """The runs of a sprint."""
 
     opens_at: Ms
-    goal: int  # hands, for all together
+    goal: int  # how many hands the whole room aims to solve together
     is_open: bool = False
-    used: set[int] = set()  # places in the deck
+    used: set[int] = set()  # the places in the deck that have been dealt to anybody
