@@ -10,10 +10,10 @@ from platformdirs import user_data_path
 T = TypeVar("T")
 
 MOST_FILE_BYTES = 1024 * 1024
-"""Of a list that a host uploads."""
+"""The size of the largest list that a host may upload."""
 
 SECRET_FORM = re.compile(r"[\w-]{16,100}", re.ASCII)
-"""Of the owner's secret, which must be too long to guess, and fit in a link and a header."""
+"""The owner's secret must be too long to guess, and must fit in a link and a header."""
 
 try:
     _DATA_DIR = user_data_path("race24", appauthor=False)

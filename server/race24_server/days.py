@@ -13,6 +13,7 @@ class Day(NamedTuple):
 
 
 def zone(name: str) -> ZoneInfo | None:
+    """Return the time zone with this name, or None if there is none."""
     try:
         return ZoneInfo(name)
     except (LookupError, ValueError, OSError):
@@ -20,7 +21,8 @@ def zone(name: str) -> ZoneInfo | None:
 
 
 def day_at(now: int, zone_name: str) -> Day:
-    """
+    """Return the calendar day that the moment `now` falls on in a time zone.
+
     >>> day_at(0, "Asia/Tokyo")
     Day(number=0, ends_at=54000000)
     """

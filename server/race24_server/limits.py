@@ -17,8 +17,10 @@ class Bucket:
     __slots__ = ("_burst", "_filled_at", "_rate", "_tokens")
 
     def __init__(self, rate: float, burst: float) -> None:
-        self._rate, self._burst = rate, burst
-        self._tokens, self._filled_at = burst, monotonic()
+        self._rate = rate
+        self._burst = burst
+        self._tokens = burst
+        self._filled_at = monotonic()
 
     def level(self) -> float:
         now = monotonic()
@@ -34,10 +36,11 @@ class Bucket:
 
 
 class RateLimit:
-    """So many of something for each address in each period."""
+    """Allows each address `count` of something in each period of `seconds`."""
 
     def __init__(self, count: int, seconds: int, code: str, message: str) -> None:
-        self._count, self._seconds = count, seconds
+        self._count = count
+        self._seconds = seconds
         self._refusal = code, message
         self._buckets: OrderedDict[str, Bucket] = OrderedDict()
 
@@ -50,17 +53,20 @@ class RateLimit:
             raise Refusal(*self._refusal)
 
     def spend(self, address: str) -> None:
+        """Count one use, and refuse it if the address has nothing left."""
         bucket = self._buckets.pop(address, None)
         self._forget_the_idle()
-        self._buckets[address] = bucket = bucket or Bucket(self._count / self._seconds, self._count)
+        bucket = bucket or Bucket(self._count / self._seconds, self._count)
+        self._buckets[address] = bucket
         if not bucket.take():
             raise Refusal(*self._refusal)
 
     def _forget_the_idle(self) -> None:
         buckets = self._buckets
-        while buckets and (
-            len(buckets) >= _MOST_ADDRESSES or next(iter(buckets.values())).level() >= self._count
-        ):
+        while buckets:
+            oldest = next(iter(buckets.values()))
+            if len(buckets) < _MOST_ADDRESSES and oldest.level() < self._count:
+                break
             buckets.popitem(last=False)
 
 
@@ -75,7 +81,7 @@ class SlowLane:
         self._queues: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def wait(self, address: str, has_gone: Callable[[], bool]) -> None:
-        """Somebody who has gone by their turn holds up nobody, and is refused."""
+        """Wait for this address's turn. Somebody who has gone by then is refused at once."""
         queue = self._queues.setdefault(address, asyncio.Lock())
         async with queue:
             if has_gone():

@@ -30,7 +30,7 @@ def no_such_room() -> Refusal:
 
 
 def read_code(typed: str) -> str:
-    """A code as the server knows it.
+    """Turn a typed room code into the form that the server keeps.
 
     >>> read_code("ｂcd-fg h")
     'BCDFGH'
@@ -42,6 +42,7 @@ def read_code(typed: str) -> str:
 
 
 def letters_of(typed: str) -> str:
+    """Keep only the letters and digits, in capitals and at normal width."""
     letters = unicodedata.normalize("NFKC", typed).upper()
     return "".join(letter for letter in letters if letter.isalnum() and letter != "ー")
 
@@ -53,7 +54,7 @@ def new_card_code() -> str:
 
 
 def code_for(key: str, attempt: int) -> str:
-    """The same key leads to the same codes, so a repeated `create` finds its room again."""
+    """Derive a room code from a key, so that a repeated `create` finds its room again."""
     digests = (_sign(key, f"code {attempt}" + "+" * retry) for retry in count())
     return _first_polite(
         "".join(ALPHABET[byte % len(ALPHABET)] for byte in digest[:CODE_LENGTH])
@@ -62,7 +63,8 @@ def code_for(key: str, attempt: int) -> str:
 
 
 def _first_polite(codes: Iterable[str]) -> str:
-    """
+    """Return the first code that spells nothing rude.
+
     >>> _first_polite(["BFCKRS", "BCDFGH"])
     'BCDFGH'
     """
@@ -70,7 +72,7 @@ def _first_polite(codes: Iterable[str]) -> str:
 
 
 def network_of(address: str, code: str) -> int:
-    """Twelve bits, which a million addresses share, and which differ from room to room."""
+    """Hash an address to twelve bits, which a million addresses share and which vary by room."""
     return int.from_bytes(_sign(code, address)[:2]) >> 4
 
 
@@ -79,7 +81,7 @@ def new_key() -> str:
 
 
 def derive(secret: str, purpose: str) -> str:
-    """A token that can be made again from `secret`, so that only its hash need be stored."""
+    """Make a token that `secret` can make again, so that only its hash need be stored."""
     return urlsafe_b64encode(_sign(secret, purpose)[:18]).decode()
 
 

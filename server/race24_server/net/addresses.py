@@ -23,7 +23,7 @@ _IPV6_INTERNET = ip_network("2000::/3")  # Python calls parts of it private, suc
 
 
 def adapters() -> list[tuple[str, str]]:
-    """This machine's IPv4 addresses, each with its adapter's name."""
+    """Return this machine's IPv4 addresses, each after the name of its adapter."""
     return [
         (adapter.nice_name, ip.ip)
         for adapter in ifaddr.get_adapters()
@@ -33,22 +33,25 @@ def adapters() -> list[tuple[str, str]]:
 
 
 def is_virtual(adapter: str) -> bool:
-    """Whether it belongs to containers, virtual machines or a VPN, where no phone is."""
+    """Whether the adapter is for containers, virtual machines or a VPN, where no phone is."""
     return bool(_VIRTUAL.search(adapter))
 
 
 def likeliest_first(found: Iterable[tuple[str, str]]) -> list[str]:
-    def unlikeliness(adapter: tuple[str, str]) -> tuple[bool, ...]:
-        name, address = adapter[0], IPv4Address(adapter[1])
-        elsewhere = (address not in network for network in _HOME_NETWORKS)
-        return address.is_link_local, is_virtual(name), *elsewhere
+    """Sort the addresses by how likely a phone is to reach them, and drop loopback."""
 
-    usable = [adapter for adapter in found if not IPv4Address(adapter[1]).is_loopback]
+    def unlikeliness(adapter: tuple[str, str]) -> tuple[bool, bool, list[bool]]:
+        name, text = adapter
+        address = IPv4Address(text)
+        is_outside = [address not in network for network in _HOME_NETWORKS]
+        return address.is_link_local, is_virtual(name), is_outside
+
+    usable = [(name, text) for name, text in found if not IPv4Address(text).is_loopback]
     return [address for _, address in sorted(usable, key=unlikeliness)]
 
 
 def lan_urls(host: str, port: int) -> list[str]:
-    """Where others can reach a server that listens on `host`."""
+    """Return the URLs at which others can reach a server that listens on `host`."""
     if host in ("", "0.0.0.0", "::"):
         return [url_of(address, port) for address in likeliest_first(adapters())]
     return [] if host == "localhost" or is_loopback(host) else [url_of(host, port)]
@@ -68,12 +71,12 @@ def _parse(text: str) -> IPv4Address | IPv6Address | None:
 
 
 def _parse_forwarded(text: str) -> IPv4Address | IPv6Address | None:
-    """Some proxies, such as IIS and Azure's, add the visitor's port."""
+    """Parse an address that may have a port, as IIS and Azure's proxies add the visitor's."""
     return _parse(text) or _parse(re.sub(r":\d+$", "", text.strip()).strip("[]"))
 
 
 class Networks:
-    """Addresses and networks, from a list with commas."""
+    """A set of addresses and networks, read from a comma-separated list."""
 
     def __init__(self, named: str) -> None:
         self._networks = [ip_network(net, strict=False) for net in named.replace(",", " ").split()]
@@ -84,7 +87,7 @@ class Networks:
 
 
 class Proxies:
-    """What the operator has said stands in front of this server."""
+    """The proxies that the operator has said stand in front of this server."""
 
     def __init__(self, config: Config) -> None:
         self._trusted = Networks(config.trusted_proxies)
@@ -95,9 +98,12 @@ class Proxies:
         return peer in self._trusted
 
     def client(self, peer: str, headers: Mapping[str, str]) -> str:
-        """The nearest address in the chain that is not one of ours, or the last that is known."""
+        """Return the nearest address in the chain that is no proxy, or else the last readable."""
         chain = headers.get(self._header, "").split(",")
-        while peer in self and chain and (address := _parse_forwarded(chain.pop())):
+        while peer in self and chain:
+            address = _parse_forwarded(chain.pop())
+            if address is None:
+                break
             peer = str(address)
         return peer
 
@@ -106,9 +112,11 @@ class Proxies:
         return self._header in headers or not _FORWARDING.isdisjoint(headers)
 
     def is_from_lan(self, peer: str, headers: Mapping[str, str]) -> bool:
-        """A proxy is on the LAN itself, so where there may be one, it must name the visitor.
+        """Whether the visitor is on the local network.
 
-        An address among the proxies' own names nobody. Docker gives one to its IPv6 visitors.
+        A proxy is on the LAN itself, so where there may be one, it must name the visitor. A name
+        that is one of the proxies' own addresses does not count: Docker gives such an address to
+        its IPv6 visitors.
         """
         client = self.client(peer, headers)
         is_named = peer in self and client not in self
@@ -119,17 +127,18 @@ class Proxies:
 
 
 def behind_a_tunnel(headers: Mapping[str, str]) -> str | None:
-    """The visitor's address. The tunnel writes it last, after any that the visitor made up."""
+    """Return the visitor's address, which the tunnel writes after any that the visitor made up."""
     address = _parse_forwarded(headers.get("x-forwarded-for", "").rpartition(",")[2])
     return str(address) if address else None
 
 
 def is_loopback(text: str) -> bool:
-    return bool((address := _parse(text)) and address.is_loopback)
+    address = _parse(text)
+    return address is not None and address.is_loopback
 
 
 def rate_limit_key(text: str) -> str:
-    """What limits are counted by: an IPv4 address, or the /64 that one IPv6 user has."""
+    """Return what limits are counted by: an IPv4 address, or the /64 that one IPv6 user has."""
     address = _parse(text) if ":" in text else None
     if isinstance(address, IPv6Address):
         return str(ip_network((int(address), 64), strict=False))
@@ -137,7 +146,7 @@ def rate_limit_key(text: str) -> str:
 
 
 def is_same_origin(origin: str, own_addresses: Iterable[str]) -> bool:
-    """`own_addresses` are hosts with optional ports, as in a Host header.
+    """Whether `origin` is one of `own_addresses`, which are written as in a Host header.
 
     >>> is_same_origin("https://school.example", ["school.example:443"])
     True
@@ -146,8 +155,8 @@ def is_same_origin(origin: str, own_addresses: Iterable[str]) -> bool:
         parts = urlsplit(origin.lower())
     except ValueError:
         return False
-    usual = {"http": ":80", "https": ":443"}.get(parts.scheme)
-    if not (usual and parts.netloc):
+    default_port = {"http": ":80", "https": ":443"}.get(parts.scheme)
+    if not (default_port and parts.netloc):
         return False
-    page = parts.netloc.removesuffix(usual)
-    return any(page == own.lower().removesuffix(usual) for own in own_addresses)
+    page = parts.netloc.removesuffix(default_port)
+    return any(page == own.lower().removesuffix(default_port) for own in own_addresses)

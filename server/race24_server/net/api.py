@@ -21,42 +21,49 @@ from .http import Request, Response, as_json, respond
 from .site import Site
 
 LONGEST_QR = 200
+_LAN_CACHE_SECONDS = 5
 
 
 async def info(site: Site, request: Request) -> Response:
-    hub, lan_urls, offered = site.hub, [], []
+    hub = site.hub
+    lan_urls = []
+    offered = []
     if request.is_from_lan or request.is_owner:
-        lan_urls = _lan_urls(hub.config.host, site.port, monotonic() // 5)
-        offered = [c for c, a in hub.audiences.items() if a.room.settings.offered and a.screens]
-    told = views.server(hub.config, hub.build, lan_urls, offered)
-    told.public_url = site.tunnel.address or told.public_url
-    told.on_tunnel = site.tunnel.is_on
-    told.owner = request.is_owner
-    told.may_create = hub.lets_others_create() or request.is_owner
-    told.needs_create_key &= not request.is_owner
-    told.sharing = site.tunnel.status if site.may_share(request) else None
-    return as_json(told)
+        lan_urls = _lan_urls(hub.config.host, site.port, monotonic() // _LAN_CACHE_SECONDS)
+        offered = [
+            code
+            for code, audience in hub.audiences.items()
+            if audience.room.settings.offered and audience.screens
+        ]
+    body = views.server(hub.config, hub.build, lan_urls, offered)
+    body.public_url = site.tunnel.address or body.public_url
+    body.on_tunnel = site.tunnel.is_on
+    body.owner = request.is_owner
+    body.may_create = hub.lets_others_create() or request.is_owner
+    body.needs_create_key = body.needs_create_key and not request.is_owner
+    body.sharing = site.tunnel.status if site.may_share(request) else None
+    return as_json(body)
 
 
 @lru_cache(1)
-def _lan_urls(host: str, port: int, lately: float) -> list[str]:
-    """Looked up again now and then, as a laptop may change networks while it serves."""
+def _lan_urls(host: str, port: int, period: float) -> list[str]:
+    """Look the URLs up once in each `period`, as a laptop may change networks while it serves."""
     return addresses.lan_urls(host, port)
 
 
 async def qr(site: Site, request: Request) -> Response:
-    text = _for_a_qr_code(site, request, request.query.get("text", ""))
+    text = _checked_qr_text(site, request, request.query.get("text", ""))
     image = await asyncio.to_thread(_public_qr_image, text)
     return respond(image, "image/svg+xml", headers={"Cache-Control": "max-age=86400"})
 
 
 async def secret_qr(site: Site, request: Request) -> Response:
-    """For a link with a token in it, which must be in no address, and so in no log or cache."""
-    text = _for_a_qr_code(site, request, request.body.decode(errors="replace"))
+    """Draw a link that holds a token. It comes in the body, to stay out of logs and caches."""
+    text = _checked_qr_text(site, request, request.body.decode(errors="replace"))
     return respond(await asyncio.to_thread(_qr_image, text), "image/svg+xml")
 
 
-def _for_a_qr_code(site: Site, request: Request, text: str) -> str:
+def _checked_qr_text(site: Site, request: Request, text: str) -> str:
     if not 0 < len(text) <= LONGEST_QR:
         raise Refusal("bad_message", f"text must have 1 to {LONGEST_QR} characters.")
     site.hub.searches.spend(request.address)
@@ -87,7 +94,7 @@ async def solve(site: Site, request: Request) -> Response:
 
 
 async def worksheet(site: Site, request: Request) -> Response:
-    count = _value(request.query.get("count", "12"))
+    count = _int_or_text(request.query.get("count", "12"))
     if not (isinstance(count, int) and 1 <= count <= views.MOST_WORKSHEET_HANDS):
         raise BadSetting("count", f"choose 1 to {views.MOST_WORKSHEET_HANDS} hands.")
     chosen = ("difficulty", "target", "cards", "max_value", "ops", "whole")
@@ -100,15 +107,18 @@ async def worksheet(site: Site, request: Request) -> Response:
 
 
 async def table(site: Site, request: Request) -> Response:
+    """Read an uploaded file into pages of text."""
     from ..lists import files  # only now: its libraries are large, and seldom needed
 
     site.hub.searches.spend(request.address)
-    job = files.pages_in_bounded_memory, request.body, files.too_big()
-    return as_json(bodies.Table(await site.hub.pool.run_file(request.address, *job)))
+    pages = await site.hub.pool.run_file(
+        request.address, files.pages_in_bounded_memory, request.body, files.too_big()
+    )
+    return as_json(bodies.Table(pages))
 
 
 def _settings(request: Request, *from_query: str, **fixed: int) -> Settings:
-    given = {name: _value(text) for name, text in request.query.items() if name in from_query}
+    given = {name: _int_or_text(text) for name, text in request.query.items() if name in from_query}
     if "whole" in given:
         given["whole"] = given["whole"] in ("true", 1)
     if "ops" in given:
@@ -116,5 +126,5 @@ def _settings(request: Request, *from_query: str, **fixed: int) -> Settings:
     return configuring.changed(given | fixed)
 
 
-def _value(text: str) -> int | str:
+def _int_or_text(text: str) -> int | str:
     return int(text) if text.isdecimal() and len(text) < 10 else text

@@ -1,12 +1,11 @@
 """The routes of a room's history: its matches, sets and progress."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import ExitStack
 from datetime import date
+from functools import partial
 from tempfile import TemporaryDirectory
-from typing import Any
-from urllib.parse import quote
 
 from .. import days, tokens
 from ..game.commands import Refresh
@@ -25,11 +24,11 @@ from ..reports.wording import wording_for
 from ..store.contract import StoreError
 from ..views import info as views
 from . import report_jobs as jobs
-from .http import Request, Response, as_json, respond
+from .http import Request, Response, as_download, as_json, respond
 from .site import Site
 
 _STORE_SECONDS = 5
-_TYPES = {
+_CONTENT_TYPES = {
     "csv": "text/csv; charset=utf-8",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
 }
@@ -39,7 +38,7 @@ async def room_info(site: Site, request: Request, code: str) -> Response:
     token = request.header("X-Race24-Token")
     audience = await find_room(site.hub, code, request.address, token)
     if classroom.is_class(audience.room):
-        await _refresh(audience)  # Its host may have gone with a server that has died.
+        await _refresh(audience)  # The host may have been on a server that has died.
     return as_json(views.room(audience.room, tokens.hashed(token), site.hub.clock.now()))
 
 
@@ -52,16 +51,19 @@ async def _refresh(audience: Audience) -> None:
 
 
 async def _room_and_asker(site: Site, request: Request, code: str) -> tuple[Audience, Seat | None]:
-    audience = await find_room(site.hub, code, request.address, request.header("X-Race24-Token"))
-    await _refresh(audience)  # `race24 host-link` tells no server.
-    token = tokens.hashed(request.header("X-Race24-Token"))
-    seat = audience.room.by_token.get(token)
-    if seat and seat.listed and seat.card and seat.card.token != token:
+    """Return the up-to-date room, and the seat that the request's token is for, if any."""
+    token = request.header("X-Race24-Token")
+    audience = await find_room(site.hub, code, request.address, token)
+    await _refresh(audience)  # `race24 host-link` changes the store without telling any server.
+    hashed = tokens.hashed(token)
+    seat = audience.room.by_token.get(hashed)
+    if seat and seat.listed and seat.card and seat.card.token != hashed:
         raise Refusal("needs_card", "Come in with your own card to see your progress.")
     return audience, seat
 
 
 async def hosted_room(site: Site, request: Request, code: str) -> Room:
+    """Return the room, or refuse a request that is not from its host."""
     audience, asker = await _room_and_asker(site, request, code)
     if asker is None or asker.id != audience.room.host:
         raise _not_host()
@@ -82,38 +84,49 @@ async def match(site: Site, request: Request, code: str, number: str, kind: str 
     matches = await records.matches(site.hub.store, room, [int(number)])
     if not matches:
         raise Refusal("no_such_match", f"This room has had no match {number}.")
-    played, title = matches[0], room.settings.title
+    played = matches[0]
+    title = room.settings.title
     async with site.reports_of(room.code):
         hands = await records.hands_of(site.hub.store, room, played, played.tallies)
         names = {seat: name for seat in played.tallies if (name := room.full_name_of(seat))}
         people = jobs.People(names, set(room.former), dict(room.merged))
-        job = jobs.match, room.code, title, played, hands, people
-        return await _made(site, request, room, number, kind, hands.size, *job)
+        job = partial(
+            jobs.match, code=room.code, title=title, played=played, hands=hands, people=people
+        )
+        return await _report_response(site, request, room, number, kind, hands.size, job)
 
 
 async def all_sets(site: Site, request: Request, code: str) -> Response:
     room = await hosted_room(site, request, code)
-    found, now = await records.all_sets(site.hub.store, room), site.hub.clock.now()
+    found = await records.all_sets(site.hub.store, room)
+    now = site.hub.clock.now()
     return as_json(bodies.SetList([sets.summary(room, one, now) for one in reversed(found)]))
 
 
 async def one_set(site: Site, request: Request, code: str, number: str) -> Response:
-    store, room = site.hub.store, await hosted_room(site, request, code)
+    store = site.hub.store
+    room = await hosted_room(site, request, code)
     hand_set = await records.hand_set(store, room, int(number))
     async with site.reports_of(room.code):
         hands = await records.hands_of(store, room, hand_set, hand_set.runs)
-        job = jobs.of_set, codec.encode(room), hand_set, hands, site.hub.clock.now()
-        body = await site.hub.pool.run_report(room.code, hands.size, *job)
+        now = site.hub.clock.now()
+        body = await site.hub.pool.run_report(
+            room.code, hands.size, jobs.of_set, codec.encode(room), hand_set, hands, now
+        )
     return respond(body, "application/json")
 
 
 async def class_progress(site: Site, request: Request, code: str, kind: str | None) -> Response:
     room = await hosted_room(site, request, code)
     pupils = [s.id for s in room.seats.values() if s.is_pupil and (s.listed or s.has_history)]
-    term, what = _term(site, request, room, pupils, room.host), _word_for_term(request)
+    term = _term(site, request, room, pupils, room.host)
+    label = _word_for_term(request)
     async with site.reports_of(room.code):
-        size, *played = await _history(site, room, term)
-        return await _made(site, request, room, what, kind, size, jobs.of_class, term, *played)
+        heirs = heirs_of(room, term.names)
+        played = await _hands_played(site, room, heirs)
+        size = sum(hands.size for _, hands in played)
+        job = partial(jobs.of_class, term=term, history=played, heirs=heirs)
+        return await _report_response(site, request, room, label, kind, size, job)
 
 
 async def pupil_progress(site: Site, request: Request, code: str, seat: str) -> Response:
@@ -123,7 +136,8 @@ async def pupil_progress(site: Site, request: Request, code: str, seat: str) -> 
         raise _not_host()
     if not (seat in room.seats and room.seats[seat].is_pupil):
         raise Refusal("no_such_seat", "No player has that seat.")
-    term, for_host = _term(site, request, room, [seat], asker.id), asker.id == room.host
+    term = _term(site, request, room, [seat], asker.id)
+    for_host = asker.id == room.host
     term = term._replace(diaries={seat: await audience.diaries.of(seat)})
     async with site.reports_of(f"{room.code} pupils"):  # The host's reports do not wait for these.
         body = await site.hub.pool.run_report(room.code, 0, jobs.of_pupil, term, for_host)
@@ -133,7 +147,7 @@ async def pupil_progress(site: Site, request: Request, code: str, seat: str) -> 
 def _term(
     site: Site, request: Request, room: Room, pupils: list[SeatId], asker: SeatId
 ) -> progress.Term:
-    """It has no diaries yet. Only the host is told full names."""
+    """Describe the term that is asked for, without diaries. Only the host gets full names."""
     site.hub.searches.spend(account_of(room.code, asker))
     zone = days.zone(request.query.get("zone", "UTC"))
     if zone is None:
@@ -147,43 +161,42 @@ def _term(
     return progress.Term(room.code, room.settings.title, names, {}, zone, since)
 
 
-async def _history(
-    site: Site, room: Room, term: progress.Term
-) -> tuple[int, jobs.History, dict[SeatId, SeatId]]:
-    """Its size, all that the term's pupils played, and whose each seat's hands now are."""
-    store, heirs = site.hub.store, heirs_of(room, term.names)
-    played = [
-        (contest.settings, await records.hands_of(store, room, contest, heirs))
+async def _hands_played(site: Site, room: Room, seats: Collection[SeatId]) -> jobs.History:
+    """Read these seats' hands in all of the room's matches and sets."""
+    store = site.hub.store
+    return [
+        (contest.settings, await records.hands_of(store, room, contest, seats))
         async for contest in records.contests(store, room)
     ]
-    return sum(hands.size for _, hands in played), played, heirs
 
 
 def _word_for_term(request: Request) -> str:
     return wording_for(request.query.get("language", "en"))("term").lower()
 
 
-async def _made(
+async def _report_response(
     site: Site,
     request: Request,
     room: Room,
-    what: str,
+    label: str,
     kind: str | None,
     size: int,
-    job: Callable[..., bytes],
-    *arguments: Any,
+    job: Callable[[jobs.Form], bytes],
 ) -> Response:
-    form, pool = jobs.Form(kind, request.query.get("language", "en")), site.hub.pool
+    """Run a report's job on `size` bytes of records, and answer with JSON or a download.
+
+    `label` goes in the file's name. It is a match's number, or the reader's word for "term".
+    """
+    form = jobs.Form(kind, request.query.get("language", "en"))
     with ExitStack() as stack:
         if kind == "xlsx":
             scratch = TemporaryDirectory(prefix="race24-", ignore_cleanup_errors=True)
             form = form._replace(scratch=stack.enter_context(scratch))
-        body = await pool.run_report(room.code, size, job, form, *arguments)
+        body = await site.hub.pool.run_report(room.code, size, job, form)
     if kind is None:
         return respond(body, "application/json")
-    plain = f"race24-{room.code}-{what if what.isdecimal() else 'term'}.{kind}"
-    disposition = f'attachment; filename="{plain}"'
-    if room.settings.title:
-        titled = quote(f"race24-{room.settings.title}-{what}.{kind}", safe="")
-        disposition += f"; filename*=UTF-8''{titled}"
-    return respond(body, _TYPES[kind], headers={"Content-Disposition": disposition})
+    ascii_label = label if label.isdecimal() else "term"
+    ascii_name = f"race24-{room.code}-{ascii_label}.{kind}"
+    title = room.settings.title
+    titled_name = f"race24-{title}-{label}.{kind}" if title else None
+    return as_download(body, _CONTENT_TYPES[kind], ascii_name, titled_name)

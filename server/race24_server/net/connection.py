@@ -1,4 +1,4 @@
-"""A new TCP connection: HTTP requests, one after another, until one asks for a WebSocket."""
+"""A new TCP connection, which serves HTTP requests until one asks for a WebSocket."""
 
 import asyncio
 import logging
@@ -37,10 +37,11 @@ def _warn_of_dropped_upgrades() -> None:
 
 
 class Connections:
-    """All of a server's that are still HTTP."""
+    """A server's connections that still speak HTTP, and the limits that they share."""
 
     def __init__(self, site: Site, sockets: Sockets) -> None:
-        self.site, self.sockets = site, sockets
+        self.site = site
+        self.sockets = sockets
         self.open: set[Connection] = set()
         most = site.hub.config.sockets_per_address * _CONNECTIONS_FOR_EACH_PAGE
         self.headcount = Headcount(most)
@@ -48,35 +49,40 @@ class Connections:
 
 
 class Connection(asyncio.Protocol):
-    """Stays open between requests: on a slow network, connecting costs more than a small file."""
+    """One HTTP connection.
+
+    It stays open between requests, since on a slow network connecting costs more than a small file.
+    """
 
     _request: Request
     holds_a_place = False  # A browser opens another whenever it needs one.
 
     def __init__(self, connections: Connections, *, through_tunnel: bool = False) -> None:
         self._through_tunnel = through_tunnel
-        self._all, self._site = connections, connections.site
+        self._connections = connections
+        self._site = connections.site
         self._parser = h11.Connection(h11.SERVER, _LONGEST_HEAD)
-        self._body, self._most_bytes = bytearray(), 0
+        self._body = bytearray()
+        self._most_bytes = 0
         self._is_over = False
-        self._abandonable: asyncio.Task[None] | None = None
+        self._cancel_if_closed: asyncio.Task[None] | None = None
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
         self._peer: str = (transport.get_extra_info("peername") or ("",))[0]
         self._timer = asyncio.get_running_loop().call_later(IDLE_SECONDS, self.abort)
-        self._all.open.add(self)
+        self._connections.open.add(self)
         self._address = TUNNEL if self._through_tunnel else rate_limit_key(self._peer)
         if self._through_tunnel or self._peer not in self._site.proxies:
-            self._all.headcount.make_room(self._address)
-            self._all.headcount.enter(self._address, self)
+            self._connections.headcount.make_room(self._address)
+            self._connections.headcount.enter(self._address, self)
 
     def connection_lost(self, error: Exception | None) -> None:
         self._timer.cancel()
-        self._all.open.discard(self)
-        if self._abandonable:
-            self._abandonable.cancel()
-        self._all.headcount.leave(self._address, self)
+        self._connections.open.discard(self)
+        if self._cancel_if_closed:
+            self._cancel_if_closed.cancel()
+        self._connections.headcount.leave(self._address, self)
         self._drop_body()
 
     def make_way(self) -> None:
@@ -90,14 +96,14 @@ class Connection(asyncio.Protocol):
         self._timer = asyncio.get_running_loop().call_later(seconds, self.abort)
 
     def _abort_once_idle(self, unsent_before: float = math.inf) -> None:
-        """A long response to a slow reader is not idleness."""
+        """Cut the connection after an idle period, unless a slow reader is still reading."""
         if (unsent := self._transport.get_write_buffer_size()) < unsent_before:
             loop = asyncio.get_running_loop()
             self._timer = loop.call_later(IDLE_SECONDS, self._abort_once_idle, unsent)
         else:
             self.abort()
 
-    # In.
+    # Receiving.
 
     def data_received(self, data: bytes) -> None:
         if self._is_over:
@@ -106,7 +112,7 @@ class Connection(asyncio.Protocol):
         if self._parser.their_state in (h11.IDLE, h11.SEND_BODY):
             self._read()
         elif len(self._parser.trailing_data[0]) > _LONGEST_HEAD:
-            self.abort()  # It goes on sending while it waits for an answer.
+            self.abort()  # The client goes on sending while it waits for an answer.
 
     def _read(self) -> None:
         try:
@@ -128,33 +134,38 @@ class Connection(asyncio.Protocol):
     def _begin(self, head: h11.Request) -> None:
         headers: dict[str, str] = {}
         for raw_name, raw_value in head.headers:
-            name, value = raw_name.decode(), raw_value.decode("latin-1")
+            name = raw_name.decode()
+            value = raw_value.decode("latin-1")
             headers[name] = f"{headers[name]}, {value}" if name in headers else value
-        method, target = head.method.decode(), head.target.decode()
+        method = head.method.decode()
+        target = head.target.decode()
         self._request = self._site.request(
             method, target, headers, self._peer, self._through_tunnel
         )
-        self._all.headcount.renew(self._address, self)
+        self._connections.headcount.renew(self._address, self)
         if response := routes.wrong_method(self._request):
             return self._send(response, last=True)
         self._most_bytes = routes.most_bytes(self._request)
-        self._limit(int(headers.get("content-length", 0)))
+        self._refuse_if_too_big(int(headers.get("content-length", 0)))
         if self._parser.they_are_waiting_for_100_continue:
             go_on = h11.InformationalResponse(status_code=HTTPStatus.CONTINUE, headers=[])
             self._transport.write(self._parser.send(go_on))
         return None
 
-    def _limit(self, size: int) -> None:
+    def _refuse_if_too_big(self, size: int) -> None:
         if size > self._most_bytes:
             self._drop_body()
-            self._send(http.refused(routes.too_big(self._request), HTTPStatus(413)), last=True)
+            self._send(
+                http.refused(routes.too_big(self._request), HTTPStatus.REQUEST_ENTITY_TOO_LARGE),
+                last=True,
+            )
 
     def _take_body(self, data: bytes) -> None:
-        self._limit(len(self._body) + len(data))
+        self._refuse_if_too_big(len(self._body) + len(data))
         if not self._is_over:
             self._abort_in(IDLE_SECONDS)  # A large file on slow Wi-Fi is not idleness.
             self._body += data
-            self._all.uploads.add(self, len(data))
+            self._connections.uploads.add(self, len(data))
 
     def give_up_body(self) -> None:
         self._drop_body()
@@ -163,21 +174,22 @@ class Connection(asyncio.Protocol):
             self._send(http.refused(refusal), last=True)
 
     def _drop_body(self) -> None:
-        self._all.uploads.release(self._all.uploads.finish(self))
+        self._connections.uploads.release(self._connections.uploads.finish(self))
         self._body = bytearray()
 
     def _dispatch(self) -> None:
-        self._request.body, self._body = bytes(self._body), bytearray()
+        self._request.body = bytes(self._body)
+        self._body = bytearray()
         if self._request.path == "ws":
             self._upgrade(self._request)
         else:
             self._timer.cancel()
             task = self._site.hub.spawn(self._respond(self._request))
-            size = self._all.uploads.finish(self)
-            task.add_done_callback(lambda _: self._all.uploads.release(size))
-            self._abandonable = None if self._request.method == "POST" else task
+            size = self._connections.uploads.finish(self)
+            task.add_done_callback(lambda _: self._connections.uploads.release(size))
+            self._cancel_if_closed = None if self._request.method == "POST" else task
 
-    # Out.
+    # Sending.
 
     async def _respond(self, request: Request) -> None:
         response = await routes.answer(self._site, request)
@@ -185,9 +197,9 @@ class Connection(asyncio.Protocol):
         if self._transport.is_closing():
             return
         if self._transport.get_write_buffer_size() > self._site.hub.config.max_unsent_bytes:
-            self.abort()  # It keeps asking, and does not read.
+            self.abort()  # The client keeps asking, and does not read.
             return
-        self._abandonable = None
+        self._cancel_if_closed = None
         self._send(response)
         self._abort_once_idle()
         if self._parser.our_state is h11.DONE and self._parser.their_state is h11.DONE:
@@ -201,7 +213,10 @@ class Connection(asyncio.Protocol):
         fields = headers | {"Connection": "close"} if last else headers
         head = h11.Response(status_code=status, reason=status.phrase, headers=[*fields.items()])
         is_head = self._parser.our_state is h11.SEND_RESPONSE and self._request.method == "HEAD"
-        events = [head, *([] if is_head else [h11.Data(body)]), h11.EndOfMessage()]
+        events: list[h11.Event] = [head]
+        if not is_head:
+            events.append(h11.Data(body))
+        events.append(h11.EndOfMessage())
         self._transport.write(b"".join(self._parser.send(event) or b"" for event in events))
         if last:
             # Closing over unread bytes would reset the connection, and lose the response.
@@ -211,8 +226,9 @@ class Connection(asyncio.Protocol):
 
     def _upgrade(self, request: Request) -> None:
         if self._transport.get_write_buffer_size():
-            return self.abort()  # It has not read its earlier responses.
-        sockets, response = self._all.sockets, self._shake_hands(request)
+            return self.abort()  # The client has not read its earlier responses.
+        sockets = self._connections.sockets
+        response = self._shake_hands(request)
         if response.status_code in (426, 505):
             _warn_of_dropped_upgrades()
         if response.status_code != 101:
@@ -230,12 +246,16 @@ class Connection(asyncio.Protocol):
         socket = WebSocket(sockets, self._transport, request.address, request.may_be_owner)
         self._transport.set_protocol(socket)
         early = self._parser.trailing_data[0]
-        return socket.data_received(early) if early else None
+        if early:
+            socket.data_received(early)
+        return None
 
     def _shake_hands(self, request: Request) -> http11.Response:
         headers = Headers()
-        for name in filter(request.headers.__contains__, _HANDSHAKE):
-            headers.set_insecure(name, request.headers[name])  # They are only read.
+        for name in _HANDSHAKE:
+            if name in request.headers:
+                # They need no check, as they are only read and never sent.
+                headers.set_insecure(name, request.headers[name])
         version = f"HTTP/{(self._parser.their_http_version or b'').decode()}"
         asked = http11.Request("/ws", headers, request.method, version)
         return ServerProtocol(logger=QUIET).accept(asked)

@@ -4,15 +4,18 @@ from struct import pack
 
 from websockets.frames import apply_mask  # type: ignore[attr-defined]
 
-TEXT, PING, PONG = 0x81, 0x89, 0x8A
+TEXT = 0x81
+PING = 0x89
+PONG = 0x8A
 """The first byte of such a frame, when it is not split into fragments."""
 
 _MASKED = 0x80
-_LENGTH_IN_TWO_BYTES, _LENGTH_IN_EIGHT_BYTES = 126, 127
+_LENGTH_IN_TWO_BYTES = 126
+_LENGTH_IN_EIGHT_BYTES = 127
 
 
 def framed(kind: int, payload: bytes) -> bytes:
-    """A server's frame is not masked, so the same bytes serve every receiver.
+    """Build a server's frame. It is not masked, so the same bytes serve every receiver.
 
     >>> framed(TEXT, b"{}")
     b'\\x81\\x02{}'
@@ -26,20 +29,22 @@ def framed(kind: int, payload: bytes) -> bytes:
 
 
 def first_plain_frame(data: bytes) -> tuple[bytes, bytes] | None:
-    """The payload of the client's first frame, and the bytes after it.
+    """Return the payload of the client's first frame, and the bytes after that frame.
 
-    It is None unless that frame is a whole text of under 64 KiB, or a whole pong.
+    The result is None unless that frame is a whole text of under 64 KiB, or a whole pong.
 
     >>> first_plain_frame(b"\\x81\\x82\\0\\0\\0\\0{}rest")
     (b'{}', b'rest')
     """
     if len(data) < 6 or data[0] not in (TEXT, PONG) or data[1] < _MASKED:
         return None
-    size, start = data[1] - _MASKED, 6
+    size = data[1] - _MASKED
+    start = 6
     if size >= _LENGTH_IN_TWO_BYTES:
         if size == _LENGTH_IN_EIGHT_BYTES or data[0] == PONG:
             return None
-        size, start = int.from_bytes(data[2:4]), 8
+        size = int.from_bytes(data[2:4])
+        start = 8
     end = start + size
     if len(data) < end:
         return None

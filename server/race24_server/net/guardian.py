@@ -18,19 +18,20 @@ _LONGEST_LINE = 2000
 async def lines_of(
     command: list[str], environment: dict[str, str]
 ) -> AsyncIterator[asyncio.Queue[str | None]]:
-    """Runs the command for the length of the block. None follows its last line."""
-    loop, context = asyncio.get_running_loop(), multiprocessing.get_context("spawn")
+    """Run the command for the length of the block, and queue its lines, followed by None."""
+    loop = asyncio.get_running_loop()
+    context = multiprocessing.get_context("spawn")
     lines: asyncio.Queue[str | None] = asyncio.Queue()
-    ours, theirs = context.Pipe()
-    guardian = context.Process(target=_guard, args=(command, environment, theirs))
+    own_end, guardian_end = context.Pipe()
+    guardian = context.Process(target=_guard, args=(command, environment, guardian_end))
     guardian.start()
-    theirs.close()
+    guardian_end.close()
 
     def relay() -> None:
         with suppress(RuntimeError):  # The loop has closed.
             with suppress(EOFError, OSError):
                 while True:
-                    loop.call_soon_threadsafe(lines.put_nowait, ours.recv())
+                    loop.call_soon_threadsafe(lines.put_nowait, own_end.recv())
             loop.call_soon_threadsafe(lines.put_nowait, None)
 
     threading.Thread(target=relay, daemon=True).start()
@@ -38,12 +39,12 @@ async def lines_of(
         yield lines
     finally:
         with suppress(OSError):
-            ours.send("stop")
+            own_end.send("stop")
         await asyncio.to_thread(guardian.join, 5)
 
 
 def _guard(command: list[str], environment: dict[str, str], pipe: Connection) -> None:
-    """Sends each line that the program prints, until that ends, or the pipe speaks or closes."""
+    """Run the program and relay its lines, until it ends or the server sends or hangs up."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server, which stops us
     if sys.platform != "win32":
         os.setsid()  # A group of our own, so that what a wrapper script starts goes too.

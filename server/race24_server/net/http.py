@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from email.utils import formatdate
 from http import HTTPStatus
 from typing import NamedTuple
+from urllib.parse import quote
 
 import msgspec
 
@@ -42,12 +43,12 @@ class Request:
     path: str  # relative to the page
     query: Mapping[str, str]
     headers: Mapping[str, str]  # by lower-case name, with repeats joined by commas
-    address: str  # that limits are counted by
+    address: str  # the key that rate limits are counted by
     peer: str  # the other end of the connection, which may be a proxy
     is_through_tunnel: bool = False
     is_direct: bool = False  # with no sign of a proxy or the tunnel
     is_from_lan: bool = False
-    may_be_owner: bool = False  # it came by a way on which the owner's secret counts
+    may_be_owner: bool = False  # The owner's secret is accepted from where this came.
     is_owner: bool = False
     body: bytes = b""
 
@@ -80,6 +81,14 @@ def respond(
 
 def as_json(value: msgspec.Struct, status: HTTPStatus = HTTPStatus.OK) -> Response:
     return respond(msgspec.json.encode(value), "application/json", status)
+
+
+def as_download(body: bytes, content_type: str, ascii_name: str, name: str | None) -> Response:
+    """Answer with a file to save. Browsers prefer `name`, which may have any characters."""
+    disposition = f'attachment; filename="{ascii_name}"'
+    if name:
+        disposition += f"; filename*=UTF-8''{quote(name, safe='')}"
+    return respond(body, content_type, headers={"Content-Disposition": disposition})
 
 
 def refused(refusal: Refusal, status: HTTPStatus | None = None) -> Response:

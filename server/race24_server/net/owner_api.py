@@ -55,7 +55,7 @@ def _listed(code: str, room: Room | None, now: Ms) -> bodies.ListedClass:
 
 
 async def reopen(site: Site, request: Request, typed_code: str) -> Response:
-    """Only a hash of the host's token is stored, so the class gets a new one."""
+    """Give the owner a new host's token for a class. The old one is stored only as a hash."""
     if not request.is_owner:
         raise _not_the_owner("reopen a class")
     code = tokens.read_code(typed_code)
@@ -69,7 +69,7 @@ async def reopen(site: Site, request: Request, typed_code: str) -> Response:
 
 async def read_metrics(site: Site, request: Request) -> Response:
     if not request.is_direct:
-        return site.assets.file(request)  # There is none.
+        return site.assets.file(request)  # There is no such file, so this is the usual 404.
     if not (request.is_owner or site.may_scrape(request)):
         raise Refusal(
             "not_own_machine",

@@ -5,10 +5,11 @@ from time import thread_time
 
 
 class ReadDelay:
-    """What is read in this turn of the event loop was not there at the last turn that read.
+    """An upper bound on how long the data that is being read has waited for this server.
 
-    So it has waited no longer than the server has worked since then. Sleep does not count, as
-    anything that arrives ends it.
+    What is read in this turn of the event loop was not there at the last turn that read. So it has
+    waited no longer than the server has worked since then. Sleep does not count, as anything that
+    arrives ends it.
     """
 
     def __init__(self) -> None:
@@ -18,7 +19,8 @@ class ReadDelay:
     def note_read(self) -> None:
         if not self._is_reading:
             self._is_reading = True
-            self._last_turn, self._this_turn = self._this_turn, thread_time()
+            self._last_turn = self._this_turn
+            self._this_turn = thread_time()
             asyncio.get_running_loop().call_soon(self._end_turn)
 
     def _end_turn(self) -> None:

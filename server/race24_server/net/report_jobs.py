@@ -19,12 +19,16 @@ History = Sequence[tuple[Settings, Hands]]
 
 
 class Form(NamedTuple):
+    """The format and language that a report is asked for in."""
+
     kind: str | None  # csv or xlsx, or None for JSON
     language: str
-    scratch: str | None = None  # a folder, for a workbook's rows on their way
+    scratch: str | None = None  # a temporary folder for a workbook's rows
 
 
 class People(NamedTuple):
+    """Who a match's seats are now: their names, and which were removed or merged."""
+
     names: Mapping[SeatId, str]
     removed: Collection[SeatId]
     merged: Mapping[SeatId, SeatId]
@@ -33,11 +37,11 @@ class People(NamedTuple):
 def match(
     form: Form, code: str, title: str | None, played: Match, hands: Hands, people: People
 ) -> bytes:
-    made = report(code, played, hands, people.names, people.removed)
-    credit_merged(made, people.merged, people.removed)
-    made.title = title
+    result = report(code, played, hands, people.names, people.removed)
+    credit_merged(result, people.merged, people.removed)
+    result.title = title
     sheets = exports.match_workbook if form.kind == "xlsx" else exports.match_table
-    return _in_form(form, made, lambda words: sheets(made, words))
+    return _encode(form, result, lambda words: sheets(result, words))
 
 
 def of_set(stored_room: bytes, hand_set: HandSet, hands: Hands, now: Ms) -> bytes:
@@ -48,9 +52,9 @@ def of_set(stored_room: bytes, hand_set: HandSet, hands: Hands, now: Ms) -> byte
 def of_class(
     form: Form, term: progress.Term, history: History, heirs: Mapping[SeatId, SeatId]
 ) -> bytes:
-    made = progress.of_class(_with_diaries(term, history, heirs))
+    result = progress.of_class(_with_diaries(term, history, heirs))
     sheets = exports.term_workbook if form.kind == "xlsx" else exports.term_table
-    return _in_form(form, made, lambda words: sheets(made, words))
+    return _encode(form, result, lambda words: sheets(result, words))
 
 
 def of_pupil(term: progress.Term, for_host: bool) -> bytes:
@@ -64,18 +68,20 @@ def _with_diaries(
     diaries = defaultdict(list)
     for settings, hands in history:
         for hand in hands:
-            for seat in filter(heirs.__contains__, hand.players):
+            for seat in hand.players:
+                if seat not in heirs:
+                    continue
                 attempt = attempt_of(seat, hand, settings)
-                attempt.merges = None  # They would be most of the memory.
+                attempt.merges = None  # Merges would be most of the memory.
                 diaries[heirs[seat]].append(attempt)
     return term._replace(diaries=diaries)
 
 
-def _in_form(
-    form: Form, made: msgspec.Struct, sheets: Callable[[Wording], spreadsheets.Sheets]
+def _encode(
+    form: Form, result: msgspec.Struct, sheets: Callable[[Wording], spreadsheets.Sheets]
 ) -> bytes:
     if form.kind is None:
-        return msgspec.json.encode(made)
+        return msgspec.json.encode(result)
     words = wording_for(form.language)
     if form.kind == "xlsx":
         return spreadsheets.to_xlsx(sheets(words), form.scratch)

@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable
 from http import HTTPStatus
 from typing import NamedTuple
 
+from ..backup import one_class
 from ..config import MOST_FILE_BYTES
 from ..game.refusal import Refusal
 from ..live.call import refusal_for
@@ -18,7 +19,7 @@ class Route(NamedTuple):
     path: str  # a pattern, whose groups are passed on after the site and the request
     answer: Callable[..., Awaitable[Response]]
     most_bytes: int = 0  # of a request's body
-    too_big: Callable[[], Refusal] | None = None  # for a longer one
+    too_big: Callable[[], Refusal] | None = None  # makes the refusal of a longer body
 
 
 async def _page(site: Site, request: Request) -> Response:
@@ -51,8 +52,8 @@ ROUTES = [
         "POST",
         r"api/class-file",
         class_file.open_file,
-        most_bytes=class_file.MOST_BYTES,
-        too_big=class_file.too_big,
+        most_bytes=one_class.MOST_BYTES,
+        too_big=one_class.too_big,
     ),
     Route("GET", r"api/rooms/([^/]+)/history", class_api.history),
     Route("GET", r"api/rooms/([^/]+)/matches/([0-9]{1,9})(?:\.(csv|xlsx))?", class_api.match),
@@ -64,27 +65,30 @@ ROUTES = [
 _ANY_OTHER = Route("GET", r"(?s).*", _file)
 
 
-def _at(path: str) -> dict[str, Route]:
-    """The routes of a path, by method."""
+def _routes_at(path: str) -> dict[str, Route]:
+    """Return the routes of a path, by method."""
     found = {route.method: route for route in ROUTES if re.fullmatch(route.path, path)}
-    found = found or {"GET": _ANY_OTHER}
-    return found | {"HEAD": found["GET"]} if "GET" in found else found
+    if not found:
+        found["GET"] = _ANY_OTHER
+    if "GET" in found:
+        found["HEAD"] = found["GET"]
+    return found
 
 
 def most_bytes(request: Request) -> int:
-    route = _at(request.path).get(request.method)
+    route = _routes_at(request.path).get(request.method)
     return route.most_bytes if route else 0
 
 
 def too_big(request: Request) -> Refusal:
-    route = _at(request.path)[request.method]
+    route = _routes_at(request.path)[request.method]
     if route.too_big:
         return route.too_big()
     return Refusal("bad_message", f"This route takes a body of {route.most_bytes} bytes at most.")
 
 
 def wrong_method(request: Request) -> Response | None:
-    routes = _at(request.path)
+    routes = _routes_at(request.path)
     if request.method in routes:
         return None
     response = http.refused(Refusal("bad_method", f"This route takes {' or '.join(routes)}."))
@@ -93,9 +97,10 @@ def wrong_method(request: Request) -> Response | None:
 
 
 async def answer(site: Site, request: Request) -> Response:
-    route = _at(request.path)[request.method]
+    route = _routes_at(request.path)[request.method]
     found = re.fullmatch(route.path, request.path)
+    groups = found.groups() if found else ()
     try:
-        return await route.answer(site, request, *found.groups() if found else ())
+        return await route.answer(site, request, *groups)
     except Exception as error:
         return http.refused(refusal_for(error, "an HTTP request"))

@@ -17,7 +17,8 @@ from .websocket import Sockets
 
 class Server:
     def __init__(self, site: Site) -> None:
-        self.site, self.sockets = site, Sockets(site.hub)
+        self.site = site
+        self.sockets = Sockets(site.hub)
         self.connections = Connections(site, self.sockets)
         site.tunnel.new_connection = lambda: Connection(self.connections, through_tunnel=True)
 
@@ -42,12 +43,12 @@ async def serving(config: Config, store: Store, owner_secret: str = "") -> Async
     hub = Hub(store, config, assets.build)
     hub.owner_secret = owner_secret or config.owner_secret or hub.owner_secret
     server = Server(Site(hub, assets))
-    async with AsyncExitStack() as leaving:
-        leaving.push_async_callback(hub.stop)
+    async with AsyncExitStack() as cleanup:
+        cleanup.push_async_callback(hub.stop)
         await hub.start()
-        leaving.push_async_callback(server.send_everybody_away)
-        server.site.port = await leaving.enter_async_context(
+        cleanup.push_async_callback(server.send_everybody_away)
+        server.site.port = await cleanup.enter_async_context(
             listening(config.host, config.port, lambda: Connection(server.connections))
         )
-        leaving.push_async_callback(server.site.tunnel.stop)
+        cleanup.push_async_callback(server.site.tunnel.stop)
         yield server

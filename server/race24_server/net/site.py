@@ -14,12 +14,13 @@ from .tunnel import Tunnel
 
 OWNER_HEADER = "x-race24-owner"
 TUNNEL = "tunnel"
-"""Begins the address of each visitor who comes through it, so that none can pose as a local one."""
+"""The prefix of every tunnel visitor's address, so that none can pose as a local one."""
 
 
 class Site:
     def __init__(self, hub: Hub, assets: Assets) -> None:
-        self.hub, self.assets = hub, assets
+        self.hub = hub
+        self.assets = assets
         self.proxies = addresses.Proxies(hub.config)
         self._scrapers = addresses.Networks(hub.config.metrics_from)
         self._reporting: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
@@ -32,7 +33,7 @@ class Site:
     def request(
         self, method: str, target: str, headers: dict[str, str], peer: str, through_tunnel: bool
     ) -> Request:
-        """A proxy may strip the public address's sub-path, or leave it on."""
+        """Build a request. A proxy may have stripped the public address's sub-path, or not."""
         quoted, _, query = target.partition("?")
         path = unquote(quoted)
         if path.startswith(self.prefix + "/"):
@@ -50,45 +51,54 @@ class Site:
         if request.may_be_owner:
             request.is_owner = self.hub.is_owner(_offered_secret(request))
         else:
-            headers.pop(OWNER_HEADER, None)  # so that no route can take it for good
+            headers.pop(OWNER_HEADER, None)  # so that no route can mistake it for valid
         return request
 
     def _visitor(self, peer: str, headers: Mapping[str, str]) -> str:
         return addresses.rate_limit_key(self.proxies.client(peer, headers))
 
     def _tunnel_visitor(self, headers: Mapping[str, str]) -> str:
-        """All are one address, unless the tunnel has been seen to write each one's own."""
+        """Return a tunnel visitor's address.
+
+        All visitors count as one, unless the tunnel has been seen to write each one's own.
+        """
         probe = self.tunnel.probe
         probe.look_at(headers)
         named = addresses.behind_a_tunnel(headers) if probe.tunnel_names_visitors else None
         return f"{TUNNEL} {addresses.rate_limit_key(named)}" if named else TUNNEL
 
     def _may_be_owner(self, request: Request) -> bool:
-        """A secret that race24 prints may be on a projector, so it works only on this computer."""
+        """Whether the owner's secret is accepted from where the request came.
+
+        A secret that race24 prints may be seen on a projector, so it works only on this computer.
+        """
         config = self.hub.config
         is_here = addresses.is_loopback(request.peer) or request.peer == config.host
         return bool(config.owner_secret) or (is_here and request.is_direct)
 
     def may_scrape(self, request: Request) -> bool:
-        """A proxy that adds no header would lend its address to every visitor."""
+        """Whether the peer may read metrics without the secret.
+
+        A proxy may not, as one that adds no header would lend its address to every visitor.
+        """
         return request.peer in self._scrapers and request.peer not in self.proxies
 
     def reports_of(self, code: str) -> asyncio.Lock:
-        """One at a time, as each may hold the room's whole history."""
+        """Return the lock for a room's reports, each of which may hold its whole history."""
         return self._reporting.setdefault(code, asyncio.Lock())
 
     def may_share(self, request: Request) -> bool:
-        """An operator's server, with an address or a proxy of its own, has no such button."""
+        """Whether the asker may open a tunnel. A server with its own address or proxy has none."""
         return request.is_owner and (self.tunnel.is_on or not self.proxies.are_declared)
 
     def public_url(self, request: Request) -> str:
-        """A preview's picture needs a whole address."""
+        """Return the page's absolute URL, which the picture in a link's preview needs."""
         scheme = "https" if request.header("X-Forwarded-Proto") == "https" else "http"
         guess = f"{scheme}://{request.header('Host')}/"
         return self.tunnel.address or self.hub.config.public_url or guess
 
     def check_origin(self, request: Request) -> None:
-        """Browsers say which page opens a socket. Other programs say nothing, and may come in."""
+        """Refuse a page from another address. Programs that send no Origin may come in."""
         origin = request.header("Origin")
         if origin and not addresses.is_same_origin(origin, self.own_addresses(request)):
             raise Refusal(
@@ -105,6 +115,6 @@ class Site:
 
 
 def _offered_secret(request: Request) -> str:
-    """Prometheus can send a secret only as a bearer token."""
+    """Return the secret from our own header, or from a bearer token, as Prometheus sends it."""
     scheme, _, token = request.header("Authorization").partition(" ")
     return request.header(OWNER_HEADER) or (token.strip() if scheme.lower() == "bearer" else "")

@@ -29,8 +29,8 @@ class _Output:
         self._program = program
         self._addresses: deque[str] = deque(maxlen=_MOST_ADDRESSES)
         self._is_connected = program.connected is None
-        self.is_ready = asyncio.Event()  # There is an address, and it is safe to look it up.
-        self.raised_doubt = asyncio.Event()
+        self.is_ready = asyncio.Event()  # There is an address that is safe to look up.
+        self.said_disconnected = asyncio.Event()
 
     def read(self, line: str) -> None:
         program = self._program
@@ -40,13 +40,16 @@ class _Output:
         if program.connected and program.connected.search(line):
             self._is_connected = True
         if program.disconnected and program.disconnected.search(line):
-            self.raised_doubt.set()
+            self.said_disconnected.set()
         if self._addresses and self._is_connected:
             self.is_ready.set()
 
     @property
     def likeliest_first(self) -> list[str]:
-        """Programs print links to their docs and dashboards first, and may offer plain HTTP too."""
+        """The addresses printed so far, with HTTPS and the latest first.
+
+        Programs print links to their docs and dashboards first, and may offer plain HTTP too.
+        """
         return sorted(self._addresses, key=lambda address: not address.startswith("https:"))
 
     @property
@@ -57,9 +60,11 @@ class _Output:
 
 
 class Tunnel:
-    """It is up only while a request to its address comes through to this server.
+    """Runs the tunnel's program, and keeps track of whether the tunnel works.
 
-    One that has been up is restarted for good. One that never comes up is given up on.
+    The tunnel is up only while a request to its address comes through to this server.
+
+    One that has been up is restarted without limit. One that never comes up is given up on.
     """
 
     def __init__(self, config: Config) -> None:
@@ -94,18 +99,20 @@ class Tunnel:
     def start(self) -> None:
         if not self.is_on:
             self._task = asyncio.create_task(self._share())
-            self._set("starting")
+            self._set_state("starting")
 
     async def stop(self) -> None:
         if self._task and self.is_on:
             self._task.cancel()
             await asyncio.wait([self._task])
-            self._set("off")
+            self._set_state("off")
 
-    def _set(
+    def _set_state(
         self, state: SharingState, address: str | None = None, problem: SharingProblem | None = None
     ) -> None:
-        self._state, self.address, self._problem = state, address, problem
+        self._state = state
+        self.address = address
+        self._problem = problem
         self.on_change(self.status)
 
     async def _share(self) -> None:
@@ -115,10 +122,10 @@ class Tunnel:
         except OSError as error:  # The system has no port, process or file to spare.
             self._said.append(str(error))
             problem = "stopped"
-        self._set("failed", problem=problem)
+        self._set_state("failed", problem=problem)
 
     async def _keep_up(self) -> SharingProblem:
-        """Returns only if the tunnel never came up."""
+        """Keep restarting the program. This returns only if the tunnel never came up."""
         pause = 0
         while True:
             times_up = self._times_up
@@ -127,12 +134,12 @@ class Tunnel:
                 pause = 1
             elif not pause:
                 return problem
-            self._set("starting", problem=problem)
+            self._set_state("starting", problem=problem)
             await asyncio.sleep(pause)
             pause = min(pause * 2, _LONGEST_PAUSE)
 
     async def _run(self, program: Program) -> SharingProblem:
-        """Runs the program until it ends or its tunnel is given up on, and returns why."""
+        """Run the program until it ends or its tunnel is given up on, and return why."""
         if not shutil.which(program.command[0]):
             return "missing"
         self._said.clear()
@@ -156,7 +163,10 @@ class Tunnel:
         return "stopped"
 
     async def _watch(self, output: _Output) -> SharingProblem:
-        """A tunnel that is lost gets time to come back by itself, as it then keeps its address."""
+        """Follow the tunnel's state until it stays down for too long, and return why.
+
+        A tunnel that is lost gets time to come back by itself, as it then keeps its address.
+        """
         with suppress(TimeoutError):
             async with asyncio.timeout(self._config.tunnel_seconds):
                 await output.is_ready.wait()
@@ -165,9 +175,9 @@ class Tunnel:
                 async with asyncio.timeout(self._config.tunnel_seconds):
                     address = await self._find_address(output)
                 self._times_up += 1
-                self._set("up", address)
+                self._set_state("up", address)
                 await self._until_lost(address, output)
-                self._set("starting", problem="lost")
+                self._set_state("starting", problem="lost")
         return output.why_not_up
 
     async def _find_address(self, output: _Output) -> str:
@@ -178,12 +188,12 @@ class Tunnel:
             await asyncio.sleep(RETRY_SECONDS)
 
     async def _until_lost(self, address: str, output: _Output) -> None:
-        """It takes two failures in a row. A tunnel that is too busy for the probe is alive."""
+        """Return once two probes in a row have failed. A tunnel that is only busy is alive."""
         failures = 0
         while failures < 2:
             with suppress(TimeoutError):
                 async with asyncio.timeout(RETRY_SECONDS if failures else CHECK_SECONDS):
-                    await output.raised_doubt.wait()
-            output.raised_doubt.clear()
+                    await output.said_disconnected.wait()
+            output.said_disconnected.clear()
             has_failed = await self.probe.send(address) is Outcome.FAILED
             failures = failures + 1 if has_failed else 0

@@ -15,7 +15,7 @@ from . import addresses
 
 _MARK = "x-race24-probe"
 _MADE_UP_VISITOR = "192.0.2.24"  # from a range that is reserved for documentation
-_PATIENCE_SECONDS = 5
+_TIMEOUT_SECONDS = 5
 
 
 class Outcome(Enum):
@@ -37,14 +37,18 @@ class Probe:
 
     async def send(self, address: str) -> Outcome:
         mark = secrets.token_hex(12)
-        self._mark, self._has_arrived = mark, False
+        self._mark = mark
+        self._has_arrived = False
         status = await asyncio.to_thread(_ask, address, mark)
         if self._has_arrived and status == HTTPStatus.OK:
             return Outcome.ARRIVED
         return Outcome.REFUSED_AS_BUSY if status == HTTPStatus.TOO_MANY_REQUESTS else Outcome.FAILED
 
     def look_at(self, headers: Mapping[str, str]) -> None:
-        """The probe lies about its address. A tunnel that passes the lie on is not believed."""
+        """Note whether this request is the probe, and what the tunnel made of its address.
+
+        The probe gives a false address. A tunnel that passes it on is not trusted to name visitors.
+        """
         if self._mark and headers.get(_MARK) == self._mark:
             self._has_arrived = True
             named = addresses.behind_a_tunnel(headers)
@@ -55,7 +59,7 @@ def _ask(address: str, mark: str) -> int | None:
     headers = {_MARK: mark, "X-Forwarded-For": _MADE_UP_VISITOR, "User-Agent": "race24"}
     try:
         request = urllib.request.Request(address + "api/info", headers=headers, method="HEAD")
-        with urllib.request.urlopen(request, timeout=_PATIENCE_SECONDS, context=_tls()) as response:
+        with urllib.request.urlopen(request, timeout=_TIMEOUT_SECONDS, context=_tls()) as response:
             return int(response.status)
     except urllib.error.HTTPError as refusal:
         with refusal:
@@ -66,7 +70,7 @@ def _ask(address: str, mark: str) -> int | None:
 
 @cache
 def _tls() -> ssl.SSLContext:
-    """Trusts the system's authorities and certifi's, as Python on macOS may find none itself."""
+    """Trust the system's authorities and certifi's, as Python on macOS may find none itself."""
     import certifi  # only now: most servers are never shared
 
     context = ssl.create_default_context()

@@ -25,17 +25,19 @@ _RELEASES = "https://github.com/cloudflare/cloudflared/releases/latest/download"
 
 
 class Program(NamedTuple):
+    """A tunnel's program: how to run it, and the patterns to look for in its output."""
+
     command: list[str]
     environment: dict[str, str]
-    port: int  # that it forwards to
+    port: int  # the local port that it forwards to
     service: str  # who carries the traffic
     address: re.Pattern[str]
-    connected: re.Pattern[str] | None = None  # the line before which the address does not exist
+    connected: re.Pattern[str] | None = None  # Until this line, the address does not exist.
     disconnected: re.Pattern[str] | None = None
     install: str | None = None
 
     def addresses_in(self, line: str) -> list[str]:
-        """Leaves out the address that it forwards to, which would answer with no tunnel at all."""
+        """Find the addresses in a line, except the local one, which answers with no tunnel."""
         own = re.compile(rf"https?://(localhost|127\.0\.0\.1|0\.0\.0\.0):{self.port}\b")
         found = self.address.findall(line)
         return [address.rstrip("/") + "/" for address in found if not own.match(address)]
@@ -48,9 +50,15 @@ def program_for(config: Config, port: int) -> Program:
         return Program(command, _environment_without("RACE24_"), port, command[0], _ANY_ADDRESS)
     return Program(
         command=[
-            *("cloudflared", "tunnel", "--no-autoupdate", "--config", str(_EMPTY_CONFIG)),
-            *("--protocol", "http2"),  # Many networks block its default, which is QUIC.
-            *("--url", f"http://127.0.0.1:{port}"),
+            "cloudflared",
+            "tunnel",
+            "--no-autoupdate",
+            "--config",
+            str(_EMPTY_CONFIG),
+            "--protocol",
+            "http2",  # Many networks block the default, which is QUIC.
+            "--url",
+            f"http://127.0.0.1:{port}",
         ],
         # Its own variables may name another tunnel or service, as a config file may.
         environment=_environment_without("RACE24_", "TUNNEL_"),

@@ -11,9 +11,10 @@ class Sender(Protocol):
 
 
 class Uploads:
-    """A body is read before any route can ask who sends it, so all share one allowance.
+    """One allowance of memory for all request bodies.
 
-    When that is used up, the oldest unfinished body goes. Holding it all then keeps nobody out.
+    It is shared because a body is read before any route can ask who sends it. When it is used up,
+    the oldest unfinished body is refused, so somebody who holds all of it keeps nobody out.
     """
 
     def __init__(self) -> None:
@@ -29,7 +30,7 @@ class Uploads:
             oldest.give_up_body()
 
     def finish(self, sender: Sender) -> int:
-        """No more of its body will come. Returns the bytes, which count until they are released."""
+        """Note that a body has ended, and return its size, which counts until it is released."""
         return self._arriving.pop(sender, 0)
 
     def release(self, size: int) -> None:

@@ -2,7 +2,7 @@
 
 This drives the sans-I/O core of `websockets` directly. Its asyncio layer costs several tasks and
 queues for each socket, and cannot put a socket's frames of one moment into one write. Even the
-core takes a tenth of a round's CPU, so a socket has none until it needs more than `frames` does.
+core takes a tenth of a round's CPU, so a socket gets one only when `frames.py` is not enough.
 """
 
 import asyncio
@@ -29,7 +29,7 @@ from .headcount import Headcount
 from .read_delay import ReadDelay
 
 QUIET = logging.Logger("websockets", logging.ERROR)
-"""Below this level the library would log every connection, and the frames with their tokens."""
+"""The library's logger. At lower levels it logs every connection, and frames with tokens."""
 
 FIRST_PINGS = (0.3, 0.7, 1.5)  # seconds apart: the first samples may measure the rush to join
 PING_SECONDS = 4.5  # for a seat whose delay is credited
@@ -41,11 +41,11 @@ CLOSE_SECONDS = 3
 
 TOO_BIG = 1009
 _WRITES_FROM_EACH_END = 100
-_LIST_BYTES_A_MESSAGE = 32 * 1024
+_LIST_BYTES_PER_MESSAGE = 32 * 1024
 
 
 class Sockets:
-    """All of a server's, and what they share."""
+    """All of a server's WebSockets, and what they share."""
 
     def __init__(self, hub: Hub) -> None:
         self.hub = hub
@@ -57,15 +57,19 @@ class Sockets:
         metrics.SOCKETS.set_function(self.open.__len__)
 
     def flush_soon(self, socket: "WebSocket") -> None:
-        """Socket writes take the most CPU, so a verdict, a result and a deal go out as one."""
+        """Write to the socket later in this turn of the event loop.
+
+        Socket writes take the most CPU, so a verdict, a result and a deal go out as one.
+        """
         if not self._unflushed:
             asyncio.get_running_loop().call_soon(self._flush)
         self._unflushed.append(socket)
 
     def _flush(self) -> None:
-        """A large room is written to over several turns of the loop, which spreads its replies too.
+        """Write to some of the waiting sockets, and leave the rest for the loop's next turn.
 
-        A small room's sockets are before or after all of those, so both ends go first.
+        So a large room is written to over several turns, which spreads its replies too. A small
+        room's sockets are before or after all of those, so both ends of the queue go first.
         """
         unflushed = self._unflushed
         for _ in range(min(len(unflushed), _WRITES_FROM_EACH_END)):
@@ -78,7 +82,6 @@ class Sockets:
 
 class WebSocket(asyncio.Protocol):
     __slots__ = (
-        "_all",
         "_budget",
         "_core",
         "_fragments",
@@ -89,6 +92,7 @@ class WebSocket(asyncio.Protocol):
         "_pings",
         "_samples",
         "_session",
+        "_sockets",
         "_timer",
         "_transport",
         "_unsent",
@@ -107,9 +111,11 @@ class WebSocket(asyncio.Protocol):
         may_be_owner: bool = False,
     ) -> None:
         config = sockets.hub.config
-        self.address, self.may_be_owner = address, may_be_owner
+        self.address = address
+        self.may_be_owner = may_be_owner
         self.round_trip: Ms | None = None
-        self._all, self._transport = sockets, transport
+        self._sockets = sockets
+        self._transport = transport
         self._core: ServerProtocol | None = None
         self._budget = Bucket(config.messages_per_second, config.message_burst)
         self._is_open = True
@@ -122,10 +128,10 @@ class WebSocket(asyncio.Protocol):
         sockets.headcount.enter(address, self)
         self._check_up()
 
-    def _with_core(self) -> ServerProtocol:
-        """From here on the library reads all of this socket's frames."""
+    def _ensure_core(self) -> ServerProtocol:
+        """Return the library's protocol. Once it exists, it reads all of this socket's frames."""
         if self._core is None:
-            longest = self._all.hub.config.longest_list
+            longest = self._sockets.hub.config.longest_list
             self._core = ServerProtocol(state=State.OPEN, max_size=longest, logger=QUIET)
         return self._core
 
@@ -134,17 +140,17 @@ class WebSocket(asyncio.Protocol):
         return self._is_open and self._session.holds_a_place
 
     def make_way(self) -> None:
-        """It is not given time to answer the close, as its file is wanted now."""
+        """Close without waiting for the client's answer, as the file descriptor is needed now."""
         metrics.REFUSALS.labels("too_many_sockets").inc()
         self.close(CloseCode.COME_BACK)
         self.abort()
 
-    # Out.
+    # Sending.
 
     def send(self, packet: Packet) -> None:
         if self._is_open:
             if not self._unsent:
-                self._all.flush_soon(self)
+                self._sockets.flush_soon(self)
             if packet.frame is None:
                 packet.frame = frames.framed(frames.TEXT, packet.json)
             self._unsent += packet.frame
@@ -155,21 +161,22 @@ class WebSocket(asyncio.Protocol):
             self._transport.write(unsent)
 
     def pause_writing(self) -> None:
-        """The transport holds more unsent bytes than the limit allows."""
+        """Cut the client off. asyncio calls this when the unsent bytes pass the limit."""
         metrics.REFUSALS.labels("not_reading").inc()
         self.abort()
 
     def close(self, why: CloseCode) -> None:
         if self._is_open:
-            self._with_core().send_close(why.value, why.name.lower().replace("_", " "))
+            self._ensure_core().send_close(why.value, why.name.lower().replace("_", " "))
             self._send_control_frames()
 
     def abort(self) -> None:
-        self._is_open, self._unsent = False, b""
+        self._is_open = False
+        self._unsent = b""
         self._transport.abort()
 
     def _send_control_frames(self) -> None:
-        core = self._with_core()
+        core = self._ensure_core()
         chunks = core.data_to_send()
         if not chunks or self._transport.is_closing():
             return
@@ -181,24 +188,28 @@ class WebSocket(asyncio.Protocol):
             self._timer.cancel()
             self._timer = loop.call_later(CLOSE_SECONDS, self.abort)
             loop.call_soon(self._session.closed)
-        if chunks[-1] == b"" and not self._transport.is_closing():
+        wants_eof = chunks[-1] == b""
+        if wants_eof and not self._transport.is_closing():
             self._transport.write_eof()
 
-    # In.
+    # Receiving.
 
     def data_received(self, data: bytes) -> None:
-        arrived_at = self._all.hub.clock.now()
-        self._all.read_delay.note_read()
-        while self._core is None and (found := frames.first_plain_frame(data)):
+        arrived_at = self._sockets.hub.clock.now()
+        self._sockets.read_delay.note_read()
+        while self._core is None:
+            found = frames.first_plain_frame(data)
+            if found is None:
+                break
             is_pong = data[0] == frames.PONG
             payload, data = found
             if is_pong:
                 self._receive_pong(payload)
-            elif self._may_send_more():
+            elif self._count_frame():
                 self._receive_message(payload, arrived_at)
             if not data:
                 return
-        core = self._with_core()
+        core = self._ensure_core()
         core.receive_data(data)
         for frame in core.events_received():
             if self._is_open and isinstance(frame, Frame):
@@ -208,38 +219,39 @@ class WebSocket(asyncio.Protocol):
     def _receive_frame(self, frame: Frame, arrived_at: Ms) -> None:
         if frame.opcode is Opcode.PONG:
             self._receive_pong(bytes(frame.data))
-        elif frame.opcode is Opcode.CLOSE or not self._may_send_more():
+        elif frame.opcode is Opcode.CLOSE or not self._count_frame():
             return
         elif frame.opcode in (Opcode.TEXT, Opcode.BINARY, Opcode.CONT):
             self._fragments += frame.data
             if frame.fin:
-                message, self._fragments = self._fragments, b""
+                message = self._fragments
+                self._fragments = b""
                 self._receive_message(message, arrived_at)
 
     def _receive_pong(self, payload: bytes) -> None:
-        """One that answers no ping counts against the client's allowance."""
+        """Measure the round trip. A pong that answers no ping counts as a message."""
         if self._ping and payload == self._ping:
             self._measure()
         else:
-            self._may_send_more()
+            self._count_frame()
 
-    def _may_send_more(self) -> bool:
-        """Count one frame, and cut the client off if it has sent too many."""
+    def _count_frame(self) -> bool:
+        """Count one frame, cut off a client that has sent too many, and return whether it stays."""
         if self._is_open and not self._budget.take():
             self._cut_off_flood()
         return self._is_open
 
     def _receive_message(self, message: bytes, arrived_at: Ms) -> None:
-        if len(message) > self._all.hub.config.max_frame_bytes:
+        if len(message) > self._sockets.hub.config.max_frame_bytes:
             self._receive_long(message, arrived_at)
         else:
             self._session.receive(message, arrived_at)
 
     def _receive_long(self, message: bytes, arrived_at: Ms) -> None:
-        """Only a list may be, and it counts as several messages."""
-        if len(message) > self._all.hub.config.longest_list or not incoming.is_list(message):
+        """Take a message over the usual size, which must be a list and counts as several."""
+        if len(message) > self._sockets.hub.config.longest_list or not incoming.is_list(message):
             self._fail(TOO_BIG, "message too big")
-        elif all(self._budget.take() for _ in range(len(message) // _LIST_BYTES_A_MESSAGE)):
+        elif all(self._budget.take() for _ in range(len(message) // _LIST_BYTES_PER_MESSAGE)):
             self._session.receive(message, arrived_at)
         else:
             self._cut_off_flood()
@@ -249,7 +261,7 @@ class WebSocket(asyncio.Protocol):
         self._fail(CloseCode.TOO_MANY_MESSAGES.value, "too many messages")
 
     def _fail(self, code: int, reason: str) -> None:
-        core = self._with_core()
+        core = self._ensure_core()
         if core.state is State.OPEN:
             core.fail(code, reason)
         self._send_control_frames()
@@ -257,20 +269,23 @@ class WebSocket(asyncio.Protocol):
             self._transport.pause_reading()
 
     def connection_lost(self, error: Exception | None) -> None:
-        self._is_open, self._unsent = False, b""
+        self._is_open = False
+        self._unsent = b""
         self._timer.cancel()
-        self._all.open.remove(self)
-        self._all.closed += 1
-        self._all.headcount.leave(self.address, self)
+        self._sockets.open.remove(self)
+        self._sockets.closed += 1
+        self._sockets.headcount.leave(self.address, self)
         self._session.closed()
 
-    # Time.
+    # Pings and timeouts.
 
     def _check_up(self) -> None:
+        """Close an idle or silent socket, or ping it if that is due, and set the next check-up."""
         if not self._is_open:
             return
         now = perf_counter()
-        silence, is_new = now - self._pinged_at, self._pings < len(FIRST_PINGS)
+        silence = now - self._pinged_at
+        is_new = self._pings < len(FIRST_PINGS)
         wait = FIRST_PINGS[self._pings] if is_new else PING_SECONDS
         # Sockets that came together drift apart, or their pongs would queue up.
         wait *= random.uniform(0.8, 1.2)
@@ -292,7 +307,7 @@ class WebSocket(asyncio.Protocol):
             self.flush()
 
     def _measure(self) -> None:
-        """The lowest of the last three samples is the network's own delay, without queues."""
+        """Set the round trip to the lowest of the last three samples, which leaves out queues."""
         now = perf_counter()
         self._ping = b""
         lowest = seconds = self._without_our_delay(now - self._pinged_at)
@@ -304,9 +319,9 @@ class WebSocket(asyncio.Protocol):
         self._session.measured()
 
     def _without_our_delay(self, seconds: float) -> float:
-        """A busy server reads a pong late. That proves nothing, and must not earn credit."""
+        """Correct a sample for a busy server's reading the pong late, which must earn no credit."""
         if self.round_trip is None:
             return seconds
-        at_least = seconds - self._all.read_delay.seconds()
-        believed = (self.round_trip + 0.5) / 1000  # it was rounded down
+        at_least = seconds - self._sockets.read_delay.seconds()
+        believed = (self.round_trip + 0.5) / 1000  # `round_trip` was rounded down.
         return min(max(believed, at_least), seconds)
