@@ -27,6 +27,7 @@ RANGES = {
     "max_value": (6, 20),
     "teams": (0, 8),
 }
+"""The lowest and the highest value of each setting that is a number."""
 
 _DEFAULTS = Settings()
 _TYPES = {field.name: field.type for field in fields(Settings)}
@@ -43,8 +44,8 @@ _ADVICE = {
 
 
 def changed(changes: Mapping[str, Any], before: Settings = _DEFAULTS) -> Settings:
-    """The settings with `changes`, or a refusal that names the setting at fault."""
-    asked = {name: _value(name, given) for name, given in changes.items()}
+    """Return the settings with `changes`, or raise a refusal that names the setting at fault."""
+    asked = {name: _checked_value(name, given) for name, given in changes.items()}
     mode = MODES[asked.get("mode", before.mode)]
     implied = {} if mode is mode_of(before) else dict(mode.defaults)
     if asked.get("minutes") and mode.traits.timed:
@@ -54,15 +55,16 @@ def changed(changes: Mapping[str, Any], before: Settings = _DEFAULTS) -> Setting
     return mode.checked(settings)
 
 
-def _value(name: str, given: Any) -> Any:
+def _checked_value(name: str, given: Any) -> Any:
+    """Return the given value in the setting's own type, checked and tidied."""
     if name not in _TYPES:
         raise Refusal("bad_settings", f"There is no setting {name[:40]}.")
     try:
         value = msgspec.convert(given, _TYPES[name])
     except msgspec.ValidationError:
-        raise _bad(name) from None
+        raise _refusal_for(name) from None
     if value is not None and not is_allowed(name, value):
-        raise _bad(name)
+        raise _refusal_for(name)
     if name == "title" and value is not None:
         return names.title(value, name) if value.strip() else None
     if name == "team_names" and value:
@@ -71,6 +73,7 @@ def _value(name: str, given: Any) -> Any:
 
 
 def is_allowed(name: str, value: Any) -> bool:
+    """Whether a value of the right type is within the setting's limits."""
     match name:
         case "mode":
             return value in MODES
@@ -82,36 +85,41 @@ def is_allowed(name: str, value: Any) -> bool:
             return len(value) <= RANGES["teams"][1]
         case "hands":
             return 1 <= len(value) <= MOST_ROUNDS
-    return name not in RANGES or bool(RANGES[name][0] <= value <= RANGES[name][1])
+    if name not in RANGES:
+        return True
+    lowest, highest = RANGES[name]
+    return bool(lowest <= value <= highest)
 
 
-def _bad(name: str) -> BadSetting:
+def _refusal_for(name: str) -> BadSetting:
+    """Return a refusal that says which values the setting takes."""
     if name in RANGES:
-        number = (
-            "a number" if float in (_TYPES[name], *get_args(_TYPES[name])) else "a whole number"
-        )
-        return BadSetting(name, "choose {} from {} to {}.".format(number, *RANGES[name]))
+        lowest, highest = RANGES[name]
+        takes_fractions = float in (_TYPES[name], *get_args(_TYPES[name]))
+        number = "a number" if takes_fractions else "a whole number"
+        return BadSetting(name, f"choose {number} from {lowest} to {highest}.")
     choices = MODES if name == "mode" else get_args(_TYPES[name]) or ("true", "false")
     return BadSetting(name, _ADVICE.get(name) or f"choose one of {', '.join(choices)}.")
 
 
 def _check_together(settings: Settings) -> None:
+    """Refuse settings that are each allowed, but do not go with one another."""
     traits = mode_of(settings).traits
     try:
         rules = settings.rules
     except BadInput as error:  # The solver's other limits are among the ranges above.
         raise BadSetting("ops", str(error).removeprefix("ops ")) from None
     if len(set(settings.ops)) < 2:
-        raise _bad("ops")
+        raise _refusal_for("ops")
     if settings.rounds is None and traits.timed:
-        raise _bad("rounds")
+        raise _refusal_for("rounds")
     if settings.teams == 1:
         raise BadSetting("teams", "choose 2 to 8, or 0 for none.")
     if settings.teams and not traits.teams:
         raise BadSetting("teams", f"the mode {settings.mode} has no teams.")
     if settings.difficulty == "fractions" and settings.whole and not settings.hands:
         raise BadSetting("difficulty", "hands that need a fraction do not go with whole steps.")
-    highest = RANGES["max_value"][1]  # `max_value` is for hands that are drawn.
+    highest = RANGES["max_value"][1]  # The room's own `max_value` limits only drawn hands.
     for number, hand in enumerate(settings.hands or (), 1):
         if len(hand) != rules.cards:
             fault = f"has {len(hand)} cards, and the rules take {rules.cards}"

@@ -1,4 +1,4 @@
-"""What a mode is. Each file in `modes` holds one, and each in `pacing` one way to pace it."""
+"""The base classes of a mode and of its pacing. The modes themselves are in `modes/`."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping, Sequence
@@ -16,38 +16,57 @@ from .sight import Sight
 from .state import Draw, Match, ModeState, Ms, Room, Round, SeatId, Turn
 
 Guard = Callable[[Room, SeatId, Ms], None]
+"""A guard raises a `Refusal` if the seat may not send a command."""
+
 Rule = Callable[[Room, Any, SeatId, Ms], list[Event]]
+"""A rule turns a command into events, or raises a `Refusal`."""
+
 Decider = Literal["points", "time", "final", "lasting"]
 Commands = Mapping[type[Command], tuple[Guard, Rule]]
 
 
 class Traits(Struct, frozen=True):
-    """What a mode does. The rest of the server, and the client, ask these and not its name."""
+    """What a mode does, so that neither a client nor the server need know it by name.
 
-    teams: bool = False  # it can have them
-    timed: bool = True  # a hand has a clock; without one, it can be passed over at any time
-    private: bool = False  # it seats one person, who can spoil nothing for anybody
-    ranked: bool = True  # players race each other, so network delay matters
-    first_wins: bool = False  # the first right answer ends the hand
-    own_pace: bool = False  # each seat has hands of its own, and one clock runs for all
-    counted: bool = True  # the host says how many hands it lasts
+    In a mode that is neither `timed` nor `private`, a hand stays open until the host sends `skip`,
+    and no player is needed.
+    """
+
+    teams: bool = False
+    """The mode can have teams."""
+    timed: bool = True
+    """There is a clock. Without one, a hand can be passed over at any time."""
+    private: bool = False
+    """The room seats one person, and takes no `create_key`."""
+    ranked: bool = True
+    """Players race each other, so network delay is credited and bots can be added."""
+    first_wins: bool = False
+    """Only the best answer scores, and it ends the hand."""
+    own_pace: bool = False
+    """Each seat has a [run](protocol.md#runs) of its own hands, and one clock runs for all."""
+    counted: bool = True
+    """The setting `rounds` says how many hands a match lasts."""
 
     @property
     def waits_for_host(self) -> bool:
-        """With an audience and no clock, only the host can end a hand, and she needs no players."""
+        """Whether only the host can end a hand, because there is an audience and no clock."""
         return not (self.timed or self.private)
 
 
 class Closing(NamedTuple):
-    events: Sequence[Event] = ()  # they come just before `Closed`
+    """What a mode adds when a round closes."""
+
+    events: Sequence[Event] = ()
+    """These are logged just before `Closed`."""
     is_last: bool = False
+    """Whether the match ends with this round."""
 
 
 _NOTHING_MORE = Closing()
 
 
 class Pacing(ABC):
-    """When hands are dealt and closed, and what can be done with one. Its mode scores them."""
+    """A pacing decides when hands are dealt and closed, and its mode scores them."""
 
     commands: Commands
 
@@ -55,31 +74,32 @@ class Pacing(ABC):
         self.mode = mode
 
     def begin(self, room: Room, now: Ms) -> list[Event]:
-        """What follows `Started` at once."""
+        """Return the events that follow `Started` at once."""
         return []
 
     def before_arrival(self, room: Room, match: Match, seat: SeatId, now: Ms) -> list[Event]:
+        """Return the events that prepare for a player who comes into a running match."""
         return []
 
     @abstractmethod
     def wants_hands(self, match: Match) -> bool:
-        """Whether more should be drawn."""
+        """Whether more hands should be drawn for the match."""
 
     @abstractmethod
     def in_play(self, room: Room, seat: SeatId, round_id: int, now: Ms) -> Round | Turn:
-        """The hand that the seat can work on, if that is the one meant, or else a `Refusal`."""
+        """Return the hand with this id, or raise a `Refusal` if the seat cannot work on it."""
 
     @abstractmethod
     def tick(self, room: Room, match: Match, now: Ms, hold_until: Ms) -> list[Event]:
-        """The events that are due in a match that is neither paused nor over."""
+        """Return the events that are due in a match that is neither paused nor over."""
 
     @abstractmethod
     def next_tick(self, room: Room, match: Match, now: Ms, hold_until: Ms) -> Ms | None:
-        """When `tick` may next have any, if nothing else happens first."""
+        """Return the next moment at which `tick` may have events, if nothing else happens."""
 
 
 class Mode(ABC):
-    """A way to play. It is pure, and keeps nothing: its state belongs in `Match.mode_state`."""
+    """A way to play. A mode is pure, and keeps its state in `Match.mode_state`."""
 
     name: str
     traits: Traits
@@ -89,33 +109,35 @@ class Mode(ABC):
     """Settings that come with choosing this mode, unless the host names them too."""
 
     commands: Commands = {}
-    """Its own. Clients send them as they stand."""
+    """The commands that only this mode has. Clients send them just as they are defined."""
 
     events: Sequence[type[Event]] = ()
     state: type[ModeState] = ModeState
     parts: Sequence[type[ModePart]] = ()
-    """What `shared_part` and `own_part` return."""
+    """The types that `shared_part` and `own_part` return."""
 
     places_by_points = True
+    """Whether places follow from points, so that a ranking can be shown after each hand."""
 
     def __init__(self) -> None:
         self.pacing = self.paced_by(self)
 
     def checked(self, settings: Settings) -> Settings:
-        """The settings as this mode plays them, or a `BadSetting`."""
+        """Return the settings as this mode plays them, or raise a `BadSetting`."""
         return settings
 
     def before_deal(
         self, room: Room, match: Match, players: Sequence[SeatId], now: Ms
     ) -> list[Event]:
+        """Return the events that prepare the next round, such as moves between tables."""
         return []
 
     def before_arrival(self, room: Room, match: Match, seat: SeatId, now: Ms) -> list[Event]:
-        """A player is coming into a match that is under way, for the first time or again."""
+        """Return the events for a player who joins a running match, or comes back to it."""
         return self.pacing.before_arrival(room, match, seat, now)
 
     def decided_at(self, match: Match, round_: Round) -> Ms | None:
-        """The moment from which no further answer matters, if the answers so far make one."""
+        """Return the moment from which no further answer can matter, if there is one yet."""
         return None
 
     def may_hurry(self, match: Match) -> bool:
@@ -123,55 +145,58 @@ class Mode(ABC):
         return not self.traits.first_wins
 
     def closing(self, match: Match, round_: Round, points: Mapping[SeatId, int]) -> Closing:
-        """`points` has each answer, best first, and none if the host skipped the hand at once."""
+        """Return what the mode adds to a round that is closing.
+
+        `points` has each answer, best first. It is empty if the host skipped the hand at once.
+        """
         return _NOTHING_MORE
 
     @abstractmethod
     def points(self, match: Match, seat: SeatId, place: int, helped: bool) -> int:
-        """What a right answer earns. `place` is from 0, among those who raced each other."""
+        """Return what a right answer earns. `place` counts from 0, among direct rivals."""
 
     def worth(self, match: Match, draw: Draw) -> int:
-        """In a run: what a hand is dealt as being worth."""
+        """Return the points that a hand of a run is offered for."""
         return 1
 
     def hands(self, settings: Settings) -> int | None:
-        """How many to draw for a match of rounds, or None to draw them as they are needed."""
+        """Return how many hands to draw for a match of rounds, or None to draw them as needed."""
         return len(settings.hands) if settings.hands else settings.rounds
 
     def last_round(self, match: Match) -> int | None:
-        """The number of the round that the match will end with, unless its clock ends it first."""
+        """Return the number of the match's last round. Its clock may still end it sooner."""
         return match.settings.rounds
 
     def is_out_of_time(self, match: Match, now: Ms) -> bool:
         return is_due(match.ends_at, now)
 
     def shared_part(self, room: Room, match: Match, sight: Sight) -> ModePart | None:
-        """What this mode shows to everybody who has this sight."""
+        """Return what this mode shows to everybody who has this sight."""
         return None
 
     def own_part(self, room: Room, match: Match, sight: Sight, seat: SeatId) -> ModePart | None:
-        """What it shows to one seat. That is drawn again after the mode's own events."""
+        """Return what this mode shows to one seat. It is drawn again after the mode's events."""
         return None
 
     def contenders(self, match: Match) -> Collection[SeatId] | None:
-        """Who can still win, if that is not everybody."""
+        """Return the seats that can still win, or None if everybody can."""
         return None
 
     def decided_by(self, match: Match, best_first: Sequence[SeatId]) -> Decider:
-        """What made the champion."""
+        """Return what made the champion."""
         if self.final_scores(match):
             return "final"
         scores = [match.tallies[seat].score for seat in best_first[:2]]
         return "time" if scores[1:] == scores[:1] else "points"
 
     def final_scores(self, match: Match) -> dict[SeatId, int]:
-        """If a final decides the match: the points that were scored in it, best first."""
+        """Return the points of the final, best first, if a final decides the match."""
         return {}
 
     def places(self, match: Match) -> dict[SeatId, int]:
         return scoring.places(match)
 
     def champion(self, match: Match) -> SeatId | None:
-        """Nobody wins without having scored."""
+        """Return the match's winner. Nobody wins without having scored."""
         best = next(iter(self.final_scores(match) or self.places(match)), None)
         return best if best and match.tallies[best].score else None

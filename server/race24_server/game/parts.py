@@ -7,22 +7,25 @@ from .state import Face, Merges, Ms, SeatId
 
 
 class Part(Struct, gc=False, omit_defaults=True):
-    """Something that a page is sent. A field with a default is left out while it has that value."""
+    """A piece of what a page is sent. A field is left out while it has its default value."""
 
 
 class ModePart(Part, tag=snake_case):
-    """What one mode shows. Only that mode's own file on the page draws it."""
+    """A part that only one mode shows. Only that mode's own file on the page draws it."""
 
 
 class _WithFace(Part, kw_only=True):
+    """A base of its own keeps `face` out of the positional fields of every `Named`."""
+
     face: Face | None = None
-    """The character and the colour that the player chose."""
+    """The character and the colour, if the player has chosen a face."""
 
 
 class Named(_WithFace):
     """A seat, as others see it."""
 
     id: SeatId
+    """The seat's id."""
     name: str
     """It is empty for somebody who has been removed."""
 
@@ -34,19 +37,24 @@ class Scorer(Named):
 
 
 class Finalist(Scorer):
-    """A player in a final, with the points of the final alone, and between hands their answer."""
+    """A player in a final. The score is of the final alone."""
 
     ms: Ms | None = None
+    """The time of their answer to the last hand. Like the next two fields, it is sent only
+    between hands."""
     corrected_ms: Ms | None = None
+    """That time under the handicap."""
     merges: Merges | None = None
+    """Their answer to the last hand."""
 
 
 class Stage(Part):
-    """Who can still win, in a mode where that is not everybody."""
+    """Who can still win, in a knockout or a final."""
 
     left: int | None
-    """How many are in. It is `null` while that is not known."""
+    """How many are still in. It is `null` in a knockout's warm-up."""
     is_final: bool
+    """Whether the final has begun."""
     finalists: list[Finalist]
     first_to: int | None = None
     """The number of hands that wins the final, if it goes by hands."""

@@ -26,47 +26,97 @@ LIVE = frozenset(
 Difficulty = Literal["easy", "medium", "hard", "any", "ramp", "fractions"]
 Occasion = Literal["friends", "class", "party"]
 
-_shared_rules = lru_cache(256)(Rules)  # caches find the very same object sooner than an equal one
+# Equal rules share one object, because a cache finds an identical key faster than an equal one.
+_shared_rules = lru_cache(256)(Rules)
 
 
 class OpenSettings(Struct, frozen=True, dict=True):
     """The settings that anybody in the room may see."""
 
     mode: str = "first"
+    """The game. A room cannot change between a private mode and any other."""
     rounds: int | None = 10
+    """The number of hands in a match. In a mode that is not `timed`, `null` means no end."""
     minutes: int | None = None
+    """The match ends with the hand in play when this time is up, or after `rounds` if that comes
+    sooner. In `tables` it brings on the final, which is played to its end. Setting it without
+    `rounds` makes `rounds` 100."""
     round_seconds: float = 60
+    """The time for one hand."""
     countdown_seconds: float = 3
+    """The wait before each deal."""
     reveal_seconds: float | None = 5
+    """How long a result is shown. With `null`, the room waits for the host."""
     difficulty: Difficulty = "ramp"
+    """How hard the hands are. `ramp` goes from easy to hard, and `fractions` deals hands that
+    need a fraction."""
     hints: Literal["off", "timed", "free"] = "timed"
+    """`timed` gives one hint at half time and one at three quarters, and `free` gives three at
+    any time. In `solo` it is always `free`."""
     dead_ends: bool = True
+    """Whether the page tells players when their cards can no longer make the target."""
     fair: bool = True
+    """Whether network delay is taken off each player's time."""
     target: int = 24
+    """The number to make."""
     cards: int = 4
+    """The number of cards in a hand."""
     max_value: int = 13
+    """The highest card that is drawn."""
     ops: str = "+-*/"
+    """The operations that are allowed: two or more of `+-*/^%`, as one string."""
     whole: bool = False
+    """Whether every step must give a whole number."""
     teams: int = 0
+    """The number of teams, in a mode that can have them. It is 0 for none, and never 1."""
     pick_teams: bool = False
+    """Whether players choose their teams. Those who do not may be moved at `start`, to even the
+    teams out."""
     locked: bool = False
+    """Whether newcomers are refused. Seats may still resume."""
     generated_names: bool = False
+    """Whether newcomers are given a name."""
     hide_ranking: bool = False
+    """Whether only the host learns others' scores and places, which she reads from `roster`.
+    Elsewhere `leaders`, `teams`, `times`, `rivals`, `field`, `top_table`, `mates` and the lists
+    of names in `track` and `stage` are empty, and `place`, `margin_ms` and `champion` are
+    `null`."""
     offered: bool = False
+    """Whether the home page offers this room on a LAN."""
     handicap: bool = False
+    """Whether answers in a round rank by time ÷ the player's handicap. In a levelled sprint, it
+    makes every hand earn 1."""
     sprint_seconds: float = 180
+    """The length of a sprint, in place of `rounds` and `minutes`."""
     levelled: bool = False
+    """Whether each player in a sprint or a set is dealt hands that suit them, in place of
+    `difficulty`. It is off with `hands`."""
     all_places: bool = False
+    """Whether every place is shown, so that none counts as `low`."""
     reactions: bool = False
+    """Whether `react` is taken."""
     daily: bool = False
+    """Whether the room has a new set of five hands each day, with no hints."""
     time_zone: str = "UTC"
+    """Where the day of the daily hands ends, such as `Europe/Madrid`."""
     title: str | None = None
-    team_names: tuple[str, ...] | None = None  # an empty one leaves the team its usual name
+    """The room's name, of up to 60 characters."""
+    team_names: tuple[str, ...] | None = None
+    """Up to 8 names of up to 24 characters. An empty one leaves the team its usual name."""
     occasion: Occasion | None = None
+    """What the room is for. It can be changed, but not cleared. Nobody but the host starts a
+    match in a `class`."""
 
 
 class Settings(OpenSettings, frozen=True, dict=True):
+    """All the settings of a room.
+
+    Settings that no hand can satisfy get `bad_settings`, with the reason.
+    """
+
     hands: tuple[Hand, ...] | None = None
+    """The host's own list of 1 to 100 hands, which are dealt in order and set the match's length
+    in place of `rounds`. Their cards go from 1 to 20, whatever `max_value` is."""
 
     @cached_property
     def rules(self) -> Rules:
@@ -74,5 +124,5 @@ class Settings(OpenSettings, frozen=True, dict=True):
 
     @property
     def dealing(self) -> tuple[object, ...]:
-        """All that decides which hands can be dealt."""
+        """The settings that decide which hands can be dealt."""
         return self.rules, self.difficulty, self.hands

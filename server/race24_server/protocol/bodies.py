@@ -14,20 +14,27 @@ from ..game.state import Ms, SeatId
 
 
 class Problem(Struct, omit_defaults=True):
+    """A refusal. Its fields are as in the socket's `error`."""
+
     code: str
     message: str
     setting: str | None = None
 
 
 class Limits(Struct):
+    """The server's limits."""
+
     name_length: int
     list_bytes: int
+    """The size of the largest message that holds a list of names or hands."""
     file_bytes: int
+    """The size of the largest file that `api/table` reads."""
     seats: int
     bots: int
     title_length: int
     worksheet_hands: int
     settings: dict[str, tuple[int, int]]
+    """The lowest and the highest value of each setting that is a number."""
 
 
 SharingState = Literal["off", "starting", "up", "failed"]
@@ -35,36 +42,61 @@ SharingProblem = Literal["missing", "silent", "blocked", "unanswered", "lost", "
 
 
 class TunnelStatus(Struct):
+    """The state of the tunnel through which the server is shared."""
+
     state: SharingState
     service: str
     address: str | None
+    """The public address. It is `null` unless the tunnel is `up`."""
     problem: SharingProblem | None
+    """`missing` means that there is no program, `silent` that it gave no address, and `blocked`
+    that it never connected. `unanswered` means that the address does not lead here, and `lost`
+    that the tunnel had been up."""
     install: str | None
+    """How to install the tunnel's program, if that is `missing`."""
     output: list[str]
+    """The last lines that the program printed."""
 
 
 class ServerInfo(Struct):
+    """What a page can learn about the server before it is in a room."""
+
     version: str
     build: str
+    """An id that changes when the page's files do."""
     needs_create_key: bool
     public_url: str | None
     lan_urls: list[str]
+    """The server's addresses, the likeliest first. This and `offered` are empty unless the
+    request comes from the LAN or from the owner."""
     offered: list[str]
+    """The codes of the rooms that are offered on the LAN."""
     modes: dict[str, Traits]
+    """Each mode's traits."""
     defaults: Settings
+    """The default settings."""
     limits: Limits
     may_create: bool = True
+    """Whether you can make a room."""
     on_tunnel: bool = False
+    """Whether the server is shared."""
     sharing: TunnelStatus | None = None
+    """It is `null` except for the owner of a server that has no proxy or public address."""
     owner: bool = False
+    """Whether the secret that you sent counts."""
 
 
 class ListedName(Struct):
+    """A name on a class list."""
+
     name: str
     free: bool
+    """Whether it can be taken."""
 
 
 class PublicSet(Struct):
+    """An open set, as somebody outside the room sees it."""
+
     set: int
     title: str
     due_at: Ms | None
@@ -72,78 +104,114 @@ class PublicSet(Struct):
 
 
 class RoomInfo(Struct):
+    """What a page can learn about a room before it enters."""
+
     room: str
     running: bool
+    """Whether a race is on."""
     locked: bool
     generated_names: bool
     class_list: list[ListedName]
     title: str | None
     sets: list[PublicSet]
+    """The open sets that are for everybody. With a seat's token, they are those that the seat
+    has yet to finish."""
     cards: bool
+    """Whether any pupil has a card."""
     needs_card: bool
+    """Whether a card is needed now, because no name can be tapped."""
     host_here: bool
+    """Whether the host or her projector is here."""
     friends: bool
+    """Whether the room has daily hands, or has a playing host and is not a class."""
     new_day: bool
+    """Whether daily hands will be dealt once somebody comes."""
     waits_for_host: bool = False
+    """Whether it is a class whose host is away. `class_list` is then empty, and `title` and
+    `sets` are told only to a token."""
 
 
 class ListedClass(Struct):
+    """A room in the owner's list."""
+
     room: str
     title: str | None
     pupils: int
     used_at: Ms | None
+    """When it was last used."""
     damaged: bool
 
 
 class ClassList(Struct):
+    """The server's rooms, the latest first and without solo rooms."""
+
     classes: list[ListedClass]
 
 
 class OpenedClass(Struct):
+    """A class that has been opened, with its host's token."""
+
     room: str
     title: str | None
     token: str
 
 
 class Solved(Struct):
+    """The solutions of a hand."""
+
     cards: Hand
     target: int
     count: int
     solutions: list[str]
+    """The distinct solutions, in infix."""
     grade: Grade | None
 
 
 class Page(Struct):
+    """One sheet of an uploaded file."""
+
     name: str
     text: str
+    """The text for `read_names` or `read_hands`. The line of a hidden row starts with `##`."""
     guessed_encoding: str | None = None
 
 
 class Table(Struct):
+    """The sheets of an uploaded file."""
+
     pages: list[Page]
 
 
 class SheetHand(Struct):
+    """A hand with one of its solutions."""
+
     cards: Hand
     grade: Grade
     solution: str
 
 
 class Sheet(Struct):
+    """The hands of a worksheet."""
+
     target: int
     hands: list[SheetHand]
 
 
 class PastMatch(Struct):
+    """A match in a room's history."""
+
     match: int
     started_at: Ms
     mode: str
     rounds: int
     players: int
     champion: str | None
+    """The champion's name."""
 
 
 class AllTime(Struct):
+    """A player's totals over all of a room's matches."""
+
     id: SeatId
     name: str
     total: int
@@ -152,38 +220,62 @@ class AllTime(Struct):
 
 
 class RemovedPlayer(Struct):
+    """A removed player, whom only the reports still hold."""
+
     id: SeatId
     name: str
 
 
 class RoomHistory(Struct):
+    """A room's matches and standings."""
+
     matches: list[PastMatch]
+    """The newest comes first."""
     standings: list[AllTime]
     removed: list[RemovedPlayer]
 
 
 FeatKind = Literal[
-    "fastest",  # The quickest unaided answer of the match, in so many milliseconds.
-    "only_solver",  # Nobody else solved the hand that has this number.
-    "hardest",  # The hand that was missed most, in so many milliseconds.
-    "quickest",  # The quickest unaided answer to one hand, in so many milliseconds.
-    "comeback",  # So many places risen in the second half.
-    "own_way",  # A way that nobody else found, among so many solvers.
-    "flawless",  # So many hands, with no hint and no miss.
-    "streak",  # So many hands in a row, unaided.
-    "hard",  # So many hard hands, unaided.
-    "recovery",  # The hand after a miss, in so many milliseconds.
-    "best_time",  # The player's own quickest unaided answer, in so many milliseconds.
-    "solved",  # So many hands, with or without hints.
-    "unaided",  # So many hands without a hint.
-    "hint",  # So many hands with a hint, and none without.
-    "tried",  # So many hands were tried, and none solved.
+    "fastest",
+    "only_solver",
+    "hardest",
+    "quickest",
+    "comeback",
+    "own_way",
+    "flawless",
+    "streak",
+    "hard",
+    "recovery",
+    "best_time",
+    "solved",
+    "unaided",
+    "hint",
+    "tried",
 ]
-"""The most remarkable come first."""
+"""The most remarkable kinds come first. `Feat` says what each one means."""
 
 
 class Feat(Struct, omit_defaults=True):
-    """Something true in a player's praise."""
+    """Something true that can be said in a player's praise.
+
+    | `kind` | The feat | `value` |
+    |---|---|---|
+    | `fastest` | The quickest unaided answer of the match | Milliseconds |
+    | `only_solver` | Nobody else solved a hand | The hand's number |
+    | `hardest` | Solving the hand that was missed most | Milliseconds |
+    | `quickest` | The quickest unaided answer to one hand | Milliseconds |
+    | `comeback` | Rising in the second half | Places risen |
+    | `own_way` | A way that nobody else found | The number of solvers |
+    | `flawless` | No hint and no miss | Hands |
+    | `streak` | Unaided answers in a row | Hands |
+    | `hard` | Hard hands, unaided | Hands |
+    | `recovery` | Solving the hand after a miss | Milliseconds |
+    | `best_time` | The player's own quickest unaided answer | Milliseconds |
+    | `solved` | Answers with or without hints | Hands |
+    | `unaided` | Answers without a hint | Hands |
+    | `hint` | Answers with a hint, and none without | Hands |
+    | `tried` | Trying, with no hand solved | Hands |
+    """
 
     kind: FeatKind
     value: int
@@ -192,15 +284,23 @@ class Feat(Struct, omit_defaults=True):
 
 
 class ReportedAttempt(Struct, gc=False):
+    """What one player did with one hand."""
+
     outcome: Outcome
+    """`absent`, `skipped` and `unfinished` do not count as played. A hand is `missed` by whoever
+    had it for 5 s, or for half of its time. In a sprint, a hand that the player never got is
+    `absent`."""
     ms: Ms | None
     hints: int
     expression: str | None
     points: int
-    number: int | None  # the hand's place in the player's match, if it was dealt to them
+    number: int | None
+    """The hand's place in the player's own match or run, if it was dealt to them."""
 
 
 class HandReport(Struct):
+    """How the players did on one hand."""
+
     number: int
     cards: Hand
     grade: Grade
@@ -212,6 +312,8 @@ class HandReport(Struct):
 
 
 class PlayerReport(Struct):
+    """How one player did in a match."""
+
     id: SeatId
     name: str
     team: int | None
@@ -219,17 +321,23 @@ class PlayerReport(Struct):
     score: int
     played: int
     solved: int
+    """How many hands they solved without a hint."""
     helped: int
+    """How many hands they solved with a hint."""
     accuracy: float | None
+    """It is `solved` ÷ `played`, or `null` if they played none."""
     median_ms: Ms | None
     answers: list[ReportedAttempt]
+    """One entry for each of the report's hands."""
     needs_help: bool = False
     removed: bool = False
     feat: Feat | None = None
-    """For their certificate."""
+    """The praise on their certificate."""
 
 
 class MatchReport(Struct):
+    """The report on one match."""
+
     room: str
     match: int
     mode: str
@@ -238,16 +346,22 @@ class MatchReport(Struct):
     started_at: Ms
     finished: bool
     champion: str | None
+    """The champion's name."""
     teams: list[TeamScore]
     hands: list[HandReport]
+    """In a sprint, these are all the hands that anybody was dealt."""
     winning_teams: list[int]
     hardest: list[int]
+    """The numbers of up to three hands that not all solved unaided, hardest first."""
     players: list[PlayerReport]
+    """The players, by place. Bots are left out."""
     team_names: tuple[str, ...]
     title: str | None = None
 
 
 class SetSummary(Struct):
+    """A set, with how far its pupils are."""
+
     set: int
     title: str
     count: int
@@ -257,22 +371,29 @@ class SetSummary(Struct):
     open: bool
     daily: bool
     only_for: list[str]
+    """The full names of the pupils whom it is for, or an empty list if it is for all."""
     pupils: int
     started: int
     finished: int
 
 
 class SetList(Struct):
+    """A room's sets, the newest first."""
+
     sets: list[SetSummary]
 
 
 class SetAnswer(Struct):
+    """What a pupil did with one hand of a set."""
+
     cards: Hand
     outcome: Outcome
     ms: Ms | None
 
 
 class SetPupil(Struct):
+    """A pupil's work on a set."""
+
     id: SeatId
     name: str
     started: bool
@@ -281,7 +402,10 @@ class SetPupil(Struct):
 
 
 class SetReport(Struct):
+    """The report on one set."""
+
     title: str | None
+    """The room's title."""
     summary: SetSummary
     target: int
     ops: str
@@ -293,6 +417,8 @@ Trend = Literal["improving", "steady", "stalled", "away"]
 
 
 class Tally(Struct):
+    """The counts and times of some hands that a pupil played."""
+
     played: int
     solved: int
     helped: int
@@ -301,11 +427,15 @@ class Tally(Struct):
 
 
 class Example(Struct):
+    """A hand that shows what a need is about."""
+
     cards: Hand
     solution: str | None
 
 
 class Need(Struct):
+    """A [kind of hand](solver.md#kinds-of-hand) that was missed more often than expected."""
+
     kind: Kind
     hands: int
     missed: int
@@ -314,25 +444,35 @@ class Need(Struct):
 
 
 class PupilProgress(Struct):
+    """One pupil's progress. [Pace](pace.md#progress) says how it is worked out."""
+
     id: SeatId
     name: str
     trend: Trend | None
     total: Tally
     weeks: list[Tally]
+    """One entry for each of the report's weeks."""
     grades: dict[Grade, Tally]
     needs: list[Need]
 
 
 class ClassProgress(Struct):
+    """The progress of a whole class."""
+
     room: str
     title: str | None
     weeks: list[str]
+    """The date of each week's Monday."""
     pupils: list[PupilProgress]
     needs: list[Need]
+    """The needs of the class as a whole."""
 
 
 class PupilPage(Struct):
+    """The progress of one pupil."""
+
     room: str
     title: str | None
     weeks: list[str]
+    """The date of each week's Monday."""
     pupil: PupilProgress

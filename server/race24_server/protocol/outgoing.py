@@ -27,38 +27,55 @@ encode = msgspec.json.Encoder().encode
 
 
 class CloseCode(IntEnum):
+    """Why the server closed a socket."""
+
     TOO_MANY_MESSAGES = 1008
+    """The socket sent too many messages. Connect again later."""
+    FRAME_TOO_BIG = 1009
+    """The socket sent a frame that is too large. Connect again later."""
     COME_BACK = 1012
+    """The server is restarting or must reload the room, the host of a watched class has left, or
+    a socket with no seat has made way for another from its address. Connect again with `resume`,
+    after a random and growing delay."""
     REPLACED = 4000
+    """Another socket resumed this seat. Do not connect again."""
     REMOVED = 4001
+    """The host removed or released the seat, or the projector's link was replaced. Do not
+    connect again."""
     BANNED = 4002
+    """The host banned the seat. Do not connect again."""
     ROOM_DELETED = 4003
+    """The room was deleted. Do not connect again."""
     NO_ROOM_ENTERED = 4004
+    """The socket entered no room within 30 s. Connect again when there is something to send."""
 
 
 class Message(Struct, gc=False, omit_defaults=True, tag=snake_case):
-    """A field with a default is left out while it has that value."""
+    """A message from the server. A field is left out while it has its default value."""
 
 
 # The view.
 
 
 class Welcome(Message):
-    """You are in the room. While a hand is open, its `deal` follows."""
+    """You are in the room. If a hand is open, its `deal` follows."""
 
     protocol: int
+    """The protocol's version, which is 2."""
     build: str
-    """It changes when the page's files do."""
+    """An id that changes when the page's files do."""
     token: str | None
-    """For `resume`. A watcher has none."""
+    """The secret for `resume`. A watcher has none."""
     projector: str | None
-    """For the host: a token for `watch`."""
+    """A read-only token for `watch`. Only the host gets it."""
     room: str
+    """The room's code."""
     you: SeatId | None
-    """Your seat, if you play."""
+    """Your seat's id, or `null` if you do not play."""
     name: str | None
     score: int
     host: bool
+    """Whether you are the host."""
     now: Ms
     """The server's clock, against which the view's moments are read."""
     view: dict[str, Raw]
@@ -69,7 +86,9 @@ class Update(Message):
     """Some parts of the view have changed."""
 
     view: dict[str, Raw]
+    """The parts that have changed. Each replaces the old one whole, and `null` removes it."""
     now: Ms | None = None
+    """The server's clock."""
 
 
 # A hand.
@@ -80,19 +99,22 @@ class Verdict(Message):
 
     round: int
     status: Literal["accepted", "late", "wrong"]
-    """`accepted` is correct, in time and stored. A repeat is accepted again, and scores once."""
+    """`accepted` means correct, in time and stored. A repeat is accepted again, and scores once.
+    `late` means correct, but after the round was over. After `wrong`, you may try again."""
     code: str | None = None
-    """What is wrong, for programs."""
+    """What is wrong, as one of the [codes of wrong answers](#wrong-answers)."""
     reason: str | None = None
+    """What is wrong, in English."""
 
 
 class Hint(Message):
-    """A merge that works, after the `merges` that you sent."""
+    """The answer to `hint`."""
 
     round: int
     merges: Merges
+    """The merges that you sent."""
     merge: Merge | None
-    """It is `null` in a dead end, which costs no hint."""
+    """A merge that works after them. It is `null` in a dead end, which costs no hint."""
     hints_used: int
 
 
@@ -107,25 +129,28 @@ class Way(Message):
 
     round: int
     new: bool
-    """Whether it differs from all that you have found."""
+    """Whether the solution differs from all that you have found."""
     found: int
-    """How many you have, besides your answer."""
+    """How many you have found, besides your answer."""
     count: int
+    """How many distinct solutions the hand has."""
 
 
 class Ways(Message):
-    """A hand's number of distinct solutions, and up to 12 besides the one in its result."""
+    """The answer to `ways`."""
 
     round: int
     count: int
+    """How many distinct solutions the hand has."""
     others: list[str]
+    """Up to 12 of them in infix, without the one in the hand's result."""
 
 
 # After a match.
 
 
 class OwnRound(Part):
-    """What you made of one hand. Solutions are `null` while others may be dealt it."""
+    """How one hand went for you."""
 
     round: int
     grade: Grade
@@ -133,99 +158,113 @@ class OwnRound(Part):
     number: int
     cards: Hand
     solution: str | None
+    """A solution in infix. It is `null` while others may still be dealt the hand."""
     solved: bool
     ms: Ms | None
     hints: int
     expression: str | None
+    """Your own answer in infix. It is held back like `solution`."""
     points: int
 
 
 class Recap(Message):
-    """Your own hands in a match. For a set, `match` is 0."""
+    """The answer to `recap`: your own hands in a match or a set."""
 
     match: int
+    """The match's number, or 0 for a set."""
     rounds: list[OwnRound]
     feats: list[Feat] = []
 
 
 class Everybody(Message):
-    """The latest match's ranking, and who is here: up to 200 of each.
-
-    Only the host is told low places.
-    """
+    """The answer to `everybody`."""
 
     ranking: list[Leader]
+    """Up to 200 places of the latest match. Only the host is told the low ones."""
     present: list[Player]
+    """Up to 200 players who are here, each with the team that they are in now."""
 
 
 AwardKind = Literal["fastest", "comeback", "own_way", "only_solver", "streak", "hardest"]
 
 
 class Award(Named):
-    """Something true to say of a player."""
+    """A prize for something that a player did in the match."""
 
     kind: AwardKind
     value: int
     """It is milliseconds for `fastest` and `hardest`, places risen for `comeback`, the number of
     solvers for `own_way`, the hand's number for `only_solver`, and hands in a row for `streak`."""
     cards: Hand | None
+    """The hand that the award is about, if there is one."""
     way: str | None
+    """The player's solution, for `own_way`."""
 
 
 class Awards(Message):
-    """Up to four, each for another player."""
+    """The answer to `awards`."""
 
     match: int
     awards: list[Award]
+    """Up to four awards, each for a different player."""
 
 
 class Reactor(Named):
-    """Who sent a reaction."""
+    """A player who sent a reaction."""
 
     reaction: Reaction
 
 
 class Reactions(Message):
-    """They come at most three times a second. Among over 12 players, only big screens get them."""
+    """The latest reactions, at most three times a second.
+
+    In a room of more than 12 players, only the host and watchers get them.
+    """
 
     counts: dict[Reaction, int]
     senders: list[Reactor]
-    """Up to three."""
+    """Up to three of those who reacted."""
 
 
 # A circle of friends.
 
 
 class Friend(Named):
-    """A friend's record, and how often you finished ahead of and behind them in the latest 50."""
+    """A friend's record in the room."""
 
     wins: int
     matches: int
     ahead: int
+    """How often you finished ahead of them in the latest 50 matches."""
     behind: int
+    """How often you finished behind them in those matches."""
 
 
 class Series(Message):
-    """It is empty in a class, among more than 12, and with a hidden ranking."""
+    """The answer to `series`."""
 
     friends: list[Friend]
+    """It is empty in a class, among more than 12 players, and with a hidden ranking."""
 
 
 class DayResult(Named):
-    """A player who is through the day's hands."""
+    """A player who has finished the day's hands."""
 
     solved: int
     ms: Ms
-    """If a player left a hand and came back, its time is at least `round_seconds`."""
+    """Their total time. A hand that they left and came back to counts as at least
+    `round_seconds`."""
     place: int | None
     days_running: int
+    """On how many days in a row they have finished the daily hands."""
 
 
 class DayTable(Message):
-    """The best 30 on a day's hands, and you."""
+    """The answer to `day_table`."""
 
     set: int
     rows: list[DayResult]
+    """The best 30 who have finished, and you."""
 
 
 # Sets, cards and seats.
@@ -245,13 +284,14 @@ class SetDone(Message):
     solved: int
     count: int
     closed: bool
-    """Whether it closed before you were through."""
+    """Whether the set closed before you had finished it."""
 
 
 class SeatCard(Named):
-    """A pupil's full name and the code of their card, if they have one."""
+    """A pupil's card. The name is the full one."""
 
     code: str | None
+    """The card's letters, or `null` for a pupil who has no card."""
 
 
 class SeatCards(Message):
@@ -285,8 +325,7 @@ class LineProblem(Part):
     line: int
     text: str
     code: str
-    """For hands: `bad_cards`, `card_count`, `card_too_big`, `unsolvable` or `too_many_hands`.
-    For names: `not_a_name`, `bad_name` or `bad_letters`."""
+    """One of the [codes of problems in lists](#problems-in-lists)."""
     message: str
     needs_fraction: bool = False
     """Whether only the setting `whole` is in the way."""
@@ -298,12 +337,13 @@ SkipReason = Literal[
 
 
 class SkippedLine(Part):
-    """A row that was left out."""
+    """A row that was left out, such as a title or a hidden row."""
 
     line: int
     text: str
     why: SkipReason
     key: str = ""
+    """In a list of names, the key with which `pupils` can keep the row."""
 
 
 class Hands(Message):
@@ -315,15 +355,17 @@ class Hands(Message):
 
 
 class ReadName(Part):
-    """A pupil's row."""
+    """A row that holds a pupil."""
 
     line: int
     name: str
     """The full name, with the given name first."""
     key: str
-    """It stays the same while other rows are edited."""
+    """An id for the row, which stays the same while other rows are edited."""
     group: str | None = None
+    """The pupil's class, group, house or team."""
     family: str | None = None
+    """The family name."""
     ids: dict[IdKind, str] = {}
 
 
@@ -357,18 +399,18 @@ class Candidate(Part):
 
 
 class PlannedPupil(Part):
-    """A pupil as `enrol` takes them."""
+    """A pupil, in the form that `enrol` takes."""
 
     name: str
     full_name: str
     seat: SeatId | None
-    """It is `null` for a new pupil."""
+    """The seat that the pupil keeps, or `null` for a new pupil."""
     was: str | None
     """The old name of a pupil who is renamed."""
     ids: dict[IdKind, str]
-    """They are hashed."""
+    """The pupil's ids, hashed."""
     maybe: list[Candidate] = []
-    """Those whom the host should be asked about."""
+    """Those whom the host should be [asked about](term.md#next-weeks-list)."""
 
 
 class ListPlan(Message):
@@ -376,6 +418,7 @@ class ListPlan(Message):
 
     pupils: list[PlannedPupil]
     dropped: list[Named]
+    """The pupils who would leave the list."""
     ref: str | None = None
 
 
@@ -386,27 +429,35 @@ class Pong(Message):
     """The answer to `ping`."""
 
     rtt_ms: Ms | None
-    """The round trip that the server measured."""
+    """The round trip that the server measured, or `null` if it has none."""
     poor: bool
+    """Whether the round trip is longer than the delay that can be credited."""
 
 
 class Done(Message):
-    """A message with a `ref`, and with no answer of its own, has been stored."""
+    """A message that has a `ref`, and no answer of its own, has been stored.
+
+    It comes just ahead of the messages that follow from that one.
+    """
 
     ref: str
     traces: bool = False
-    """After a deletion: whether the store could not wipe its files."""
+    """After `forget` or `delete_room`, it is true if the store [could not wipe its
+    files](data.md#for-how-long)."""
 
 
 class Refused(Message, tag="error"):
     """A message was refused."""
 
     code: str
-    """It is stable, for programs."""
+    """One of the [error codes](#errors). It is stable, for programs."""
     message: str
-    """It is English, for people."""
+    """The reason in English, for people."""
     about: str | None
-    """The type of the message, if that is known."""
+    """The `type` of the refused message, if that is known."""
     setting: str | None = None
+    """The setting at fault, if there is just one."""
     name: str | None = None
+    """The name in a list that the error is about."""
     ref: str | None = None
+    """The `ref` of the refused message."""
