@@ -38,6 +38,7 @@ lint: .venv/installed-dev client/node_modules/.package-lock.json
 
 format: .venv/installed-dev client/node_modules/.package-lock.json
 	$(BIN)/python -m race24_server.protocol.typescript > client/types/protocol.d.ts
+	$(BIN)/python -m race24_server.protocol.reference > docs/reference.md
 	$(BIN)/ruff check --fix-only --quiet
 	$(BIN)/ruff format --quiet
 	$(NPM) run --silent format

@@ -5,15 +5,14 @@ import re
 from contextlib import suppress
 from dataclasses import asdict
 from fractions import Fraction
-from pathlib import Path
 from random import Random
 
 import pytest
 
+from race24_server.protocol.codes import ERRORS
 from race24_solver import Rules, WrongAnswer, reachable, replay
 from tests.browser.modules import STATIC, phrases, run
 
-PROTOCOL = Path(__file__).parents[2] / "docs" / "protocol.md"
 LANGUAGES = sorted({path.stem for path in STATIC.glob("lang/??.js")})
 
 EDGES = (
@@ -105,8 +104,4 @@ def test_a_lost_phrase_or_placeholder_would_be_noticed():
 
 
 def test_every_error_code_of_the_protocol_has_a_phrase():
-    table = PROTOCOL.read_text(encoding="utf-8").split("## Errors")[1].split("\n## ")[0]
-    first_cells = "".join(re.findall(r"^\|([^|]*)\|", table, re.MULTILINE))
-    codes = set(re.findall(r"`(\w+)`", first_cells))
-    assert "name_taken" in codes
-    assert {f"error.{code}" for code in codes} - phrases("en").keys() == set()
+    assert {f"error.{code}" for code in ERRORS} - phrases("en").keys() == set()

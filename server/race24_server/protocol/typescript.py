@@ -1,4 +1,4 @@
-"""The client's types, made from the Structs.
+"""Writes the client's TypeScript types from the Structs.
 
 python -m race24_server.protocol.typescript > client/types/protocol.d.ts
 """
@@ -7,16 +7,16 @@ import json
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
-from msgspec import Raw, Struct
 from msgspec.structs import FieldInfo, fields
 
 from race24_solver import Grade, Kind
 
 from ..game.attempts import Outcome
-from ..game.modes import MODES
 from ..game.parts import ModePart
 from ..game.state import Phase
-from . import bodies, incoming, outgoing, view
+from . import bodies, incoming, outgoing, structs
+from .structs import StructType, tag_of
+from .view import View
 
 _HEAD = """\
 // The protocol. Do not edit: `make format` writes this from server/race24_server/protocol.
@@ -41,78 +41,75 @@ _ALIASES = {
 }
 
 
-def _type(hint: Any, met: list[type[Struct]]) -> str:
-    """Adds each Struct that it names to `met`."""
+def generate() -> str:
+    """Return the text of client/types/protocol.d.ts."""
+    aliases = [f"type {name} = {_choices(literal)};\n" for literal, name in _ALIASES.items()]
+    in_requests = structs.in_fields_of(incoming.KINDS.values())
+    roots = [*structs.BODIES, *structs.MESSAGES, *outgoing.NEWS.values(), *in_requests]
+    declarations = [_declaration(struct) for struct in structs.reachable_from(roots)]
+    messages = [f"{tag_of(message)}: {_name(message)}" for message in structs.MESSAGES]
+    messages += [f"{tag}: {_name(part)} & Update" for tag, part in outgoing.NEWS.items()]
+    requests = [f"{tag}: {_request(struct)}" for tag, struct in incoming.KINDS.items()]
+    tables = [_block("Messages", messages), _block("Requests", requests)]
+    return "".join([_HEAD, *aliases, *declarations, *tables, _TAIL])
+
+
+def _declaration(struct: StructType) -> str:
+    return _block(_name(struct), _fields(struct, may_omit=struct.__struct_config__.omit_defaults))
+
+
+def _request(struct: StructType) -> str:
+    members = "; ".join(_fields(struct, may_omit=True))
+    return f"{{ {members} }}" if members else "unknown"
+
+
+def _block(name: str, members: list[str]) -> str:
+    body = "".join(f"  {member};\n" for member in members)
+    return f"type {name} = {{\n{body}}};\n"
+
+
+def _fields(struct: StructType, *, may_omit: bool) -> list[str]:
+    tag = [f"type: {json.dumps(tag_of(struct))}"] if issubclass(struct, ModePart) else []
+    return tag + [_field(field, may_omit=may_omit) for field in fields(struct)]
+
+
+def _field(field: FieldInfo, *, may_omit: bool) -> str:
+    mark = "?" if may_omit and not field.required else ""
+    return f"{field.name}{mark}: {_type(field.type)}"
+
+
+def _type(hint: Any) -> str:
     origin, arguments = get_origin(hint), get_args(hint)
     if origin is Annotated:
-        return _type(arguments[0], met)
+        return _type(arguments[0])
     if hint == incoming.SettingChanges:
         return "Partial<Settings>"
-    if hint == dict[str, Raw]:
-        return f"Partial<{_type(view.View, met)}>"
+    if hint == structs.VIEW_CHANGES:
+        return f"Partial<{_name(View)}>"
     if hint is ModePart:
-        return " | ".join(_type(part, met) for mode in MODES.values() for part in mode.parts)
+        return " | ".join(map(_name, structs.MODE_PARTS))
     if origin is Literal:
         return _ALIASES.get(hint) or _choices(hint)
     if origin in (Union, UnionType):
-        return " | ".join(_type(one, met) for one in arguments)
+        return " | ".join(map(_type, arguments))
     if origin is dict:
-        return f"Record<string, {_type(arguments[1], met)}>"
+        return f"Record<string, {_type(arguments[1])}>"
     if origin is list or Ellipsis in arguments:
-        item = _type(arguments[0], met)
+        item = _type(arguments[0])
         return f"({item})[]" if " | " in item else f"{item}[]"
     if origin is tuple:
-        items = ", ".join(_type(one, met) for one in arguments)
+        items = ", ".join(map(_type, arguments))
         return "Merge" if items == "number, string, number" else f"[{items}]"
-    if hint in _PLAIN:
-        return _PLAIN[hint]
-    if hint not in met:
-        met.append(hint)
-    return _name(hint)
+    return _PLAIN.get(hint) or _name(hint)
 
 
-def _name(kind: type) -> str:
-    """The page has its own meaning for `View`."""
-    return "Parts" if kind is view.View else kind.__name__
+def _name(struct: StructType) -> str:
+    """`View` is called `Parts`, because the page uses the name `View` for something else."""
+    return "Parts" if struct is View else struct.__name__
 
 
 def _choices(literal: Any) -> str:
     return " | ".join(map(json.dumps, get_args(literal)))
-
-
-def _fields(kind: type[Struct], met: list[type[Struct]], *, may_omit: bool) -> list[str]:
-    tag = [f"type: {json.dumps(kind.__struct_config__.tag)}"] if issubclass(kind, ModePart) else []
-    return tag + [_field(field, met, may_omit=may_omit) for field in fields(kind)]
-
-
-def _field(field: FieldInfo, met: list[type[Struct]], *, may_omit: bool) -> str:
-    mark = "?" if may_omit and not field.required else ""
-    return f"{field.name}{mark}: {_type(field.type, met)}"
-
-
-def _block(name: str, members: list[str]) -> str:
-    return f"type {name} = {{\n{''.join(f'  {member};{chr(10)}' for member in members)}}};\n"
-
-
-def generate() -> str:
-    kinds = (kind for kind in vars(bodies).values() if isinstance(kind, type))
-    met = [kind for kind in kinds if issubclass(kind, Struct) and kind is not Struct]
-    sent = [
-        f"{k.__struct_config__.tag}: {_type(k, met)}" for k in outgoing.Message.__subclasses__()
-    ]
-    sent += [f"{name}: {_type(part, met)} & Update" for name, part in outgoing.NEWS.items()]
-    taken = []
-    for tag, kind in incoming.KINDS.items():
-        members = "; ".join(_fields(kind, met, may_omit=True))
-        taken.append(f"{tag}: {{ {members} }}" if members else f"{tag}: unknown")
-    aliases = [f"type {name} = {_choices(literal)};\n" for literal, name in _ALIASES.items()]
-    structs = [  # `met` grows on the way
-        _block(_name(kind), _fields(kind, met, may_omit=kind.__struct_config__.omit_defaults))
-        for kind in met
-    ]
-    return "".join(
-        [_HEAD, *aliases, *structs, _block("Messages", sent), _block("Requests", taken), _TAIL]
-    )
 
 
 if __name__ == "__main__":
