@@ -74,7 +74,7 @@ def test_a_port_that_another_program_holds(doctor):
 )
 def test_addresses_that_phones_can_and_cannot_reach(monkeypatch, adapters, levels, words):
     monkeypatch.setattr(addresses, "adapters", lambda: adapters)
-    findings = list(checks._network(Config()))
+    findings = list(checks._check_network(Config()))
     assert [finding.level for finding in findings] == levels
     assert words in findings[0].text
 

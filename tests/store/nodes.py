@@ -17,7 +17,7 @@ REPLICATING = ["--repl-diskless-sync-delay", 0, "--repl-ping-replica-period", 1]
 
 
 def _client(node):
-    """It asks again, as Sentinel cuts off a node's clients whenever it changes its role."""
+    """Return a client that retries, as Sentinel cuts off a node's clients when its role changes."""
     client = node.client()
     client.set_retry(Retry(NoBackoff(), 2))
     return client
@@ -39,7 +39,7 @@ def is_primary(node):
 
 
 def is_in_step(node):
-    """A replica is linked to its primary, or a primary has had its replicas' first answers."""
+    """Whether a replica is linked, or a primary has had its replicas' first answers."""
     state = info(node, "replication")
     if state["role"] == "slave":
         return state["master_link_status"] == "up"
@@ -51,7 +51,7 @@ def calls(node, command):
 
 
 def with_replicas(start_redis, *options, count=1):
-    """A primary, and then its replicas, with nobody to promote them."""
+    """Start a primary and its replicas, with nobody to promote them. The primary comes first."""
     primary = start_redis(*REPLICATING, *options)
     following = ["--replicaof", "127.0.0.1", primary.port]
     nodes = [primary, *(start_redis(*following, *options) for _ in range(count))]
@@ -71,17 +71,18 @@ def cut_off(replica):
 
 
 async def doctor(url, level):
-    """What `race24 doctor` finds at this level."""
+    """Return what `race24 doctor` finds at this level."""
     config = Config(host="127.0.0.1", port=free_port(), redis=url)
-    findings = await asyncio.to_thread(lambda: list(checks._store(config)))
+    findings = await asyncio.to_thread(lambda: list(checks._check_store(config)))
     return " ".join(finding.text for finding in findings if finding.level == level)
 
 
 class Certificate:
-    """For a host name, and for no address. It is its own authority."""
+    """A self-signed certificate for a host name, and for no IP address."""
 
     def __init__(self, folder, host):
-        self.path, self._key = folder / f"{host}.pem", folder / f"{host}.key"
+        self.path = folder / f"{host}.pem"
+        self._key = folder / f"{host}.key"
         command = ["openssl", "req", "-x509", "-nodes", "-days", "2", "-subj", f"/CN={host}"]
         command += ["-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:prime256v1"]
         command += ["-addext", f"subjectAltName=DNS:{host}"]

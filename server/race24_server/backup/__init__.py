@@ -1,1 +1,1 @@
-"""Every room in one file, and from there into any store."""
+"""Work on stored rooms: backups, a class's file and its vetting, and new host links."""

@@ -19,7 +19,7 @@ _LONGEST_HEADER = 4096
 
 
 class BadBackup(Exception):
-    """The message goes on from the file's name."""
+    """The file cannot be used. The message completes a sentence that starts with its name."""
 
 
 class NotABackup(BadBackup):
@@ -40,7 +40,7 @@ class SavedRoom(Struct):
 
 
 class _Line(Struct):
-    """A `SavedRoom` of any format."""
+    """A `SavedRoom` whose room is not decoded yet, as it may be in an older format."""
 
     expires_at: int
     room: Raw
@@ -54,7 +54,8 @@ class _Trailer(Struct):
 
 class Writer:
     def __init__(self, file: IO[bytes], made_at: str, made_by: str) -> None:
-        self._file, self._digest = file, hashlib.sha256()
+        self._file = file
+        self._digest = hashlib.sha256()
         self.rooms = 0
         self._write(Header("backup", FORMAT, made_at, made_by))
 
@@ -73,20 +74,20 @@ class Writer:
 
 
 def check(file: IO[bytes]) -> None:
-    """Go through all of it, so that a fault on the last line is known before the first is used."""
+    """Read the whole file, so that a fault on its last line is known before any room is used."""
     for _ in read(file):
         pass
 
 
 def read(file: IO[bytes]) -> Iterator[SavedRoom]:
-    """Holds one room in memory at a time, so `BadBackup` may come after some good ones."""
+    """Yield the file's rooms, one in memory at a time. So `BadBackup` may follow good ones."""
     file.seek(0)
     digest = hashlib.sha256(_header_line(file))
     # Mail and editors change the ends of lines, which harms nothing.
     lines = ((number, line.strip()) for number, line in enumerate(file, 2) if line.strip())
-    for rooms, (number, line) in enumerate(lines):
+    for rooms_read, (number, line) in enumerate(lines):
         if trailer := _decode(line, _Trailer):
-            if trailer != _Trailer(rooms, digest.hexdigest()):
+            if trailer != _Trailer(rooms_read, digest.hexdigest()):
                 raise BadBackup("is damaged or has been edited: its checksum does not match")
             if next(lines, None):
                 raise BadBackup(f"is damaged: it goes on after its checksum, on line {number}")
@@ -107,7 +108,7 @@ def _header_line(file: IO[bytes]) -> bytes:
     if line.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         raise BadBackup("has been saved as UTF-16, as PowerShell's > does, and a backup is UTF-8")
     if header is None:
-        raise NotABackup(_what_else(line))
+        raise NotABackup(_describe_other_file(line))
     if header.format > FORMAT:
         raise BadBackup(
             f"is a backup of format {header.format}, and this race24 reads up to {FORMAT}. "
@@ -116,7 +117,8 @@ def _header_line(file: IO[bytes]) -> bytes:
     return line + b"\n"
 
 
-def _what_else(start: bytes) -> str:
+def _describe_other_file(start: bytes) -> str:
+    """Say what kind of file this seems to be, from its first bytes."""
     if start.startswith(b"SQLite format"):
         return "is an SQLite file, not a backup. Run `race24 backup` with --data-dir on its folder"
     if start.startswith((b"\x1f\x8b", b"PK\x03\x04")):

@@ -6,19 +6,19 @@ from datetime import UTC, datetime
 from itertools import islice
 from typing import NamedTuple
 
-from .. import tokens, version
-from ..game.events.seats import HostLinkReplaced, Released
+from .. import version
 from ..game.refusal import Refusal
 from ..game.state import Ms
 from ..log import codec
 from ..store.contract import Change, Salvage, Stored, StoreDamaged
 from . import file, transfer, vetting
-from .salvage import GARBLED, at_rest, send_everybody_away
+from .rooms import replace_host_link
+from .salvage import GARBLED, send_everybody_away, to_saved_room
 
 MOST_BYTES = 32 * 2**20
 _MOST_RECORDS = 200_000
 _LARGEST_PART = 2 * 2**20
-"""Of a snapshot or a record, which a server decodes between two moves of its games."""
+"""The most bytes in a snapshot or a record, as a server decodes one between moves of its games."""
 
 _MOST_MEMORY = 1024 * 2**20
 
@@ -27,7 +27,7 @@ class Unpacked(NamedTuple):
     code: str
     title: str | None
     host_token: str | None  # hashed
-    change: Change  # that makes the room
+    change: Change  # the write that creates the room
 
 
 def too_big() -> Refusal:
@@ -39,7 +39,8 @@ def too_big() -> Refusal:
 
 
 def pack(stored: Stored, now: Ms) -> bytes:
-    saved, is_whole = at_rest(Salvage(stored, is_whole=True), now)
+    """Return the file of one stored room."""
+    saved, is_whole = to_saved_room(Salvage(stored, is_whole=True), now)
     if not (saved and is_whole):
         raise StoreDamaged("A room's stored data is damaged.")
     output = io.BytesIO()
@@ -59,7 +60,10 @@ def check_start(content: bytes) -> None:
 
 
 def unpack(content: bytes, *, now: Ms, most_seats: int) -> Unpacked:
-    """Check all of the file. This limits the memory of the process that it runs in."""
+    """Check the whole file, and return its class.
+
+    Run this in a process of its own, because it limits that process's memory.
+    """
     if sys.platform == "linux":
         import resource
 
@@ -70,14 +74,17 @@ def unpack(content: bytes, *, now: Ms, most_seats: int) -> Unpacked:
         _check_size(saved, most_seats)
         send_everybody_away(room, now)
         vetting.vet(saved, now)
-        host_token, change = room.seats[room.host].token, transfer.as_change(saved, now)
+        host_token = room.seats[room.host].token
+        change = transfer.as_change(saved, now)
         return Unpacked(room.code, room.settings.title, host_token, change)
     except file.BadBackup as fault:
         raise _refusal_for(fault) from None
     except vetting.Implausible as part:
-        raise _bad(f"was not saved by race24, or has been edited: look at its {part}") from None
+        raise _bad_file(
+            f"was not saved by race24, or has been edited: look at its {part}"
+        ) from None
     except (*GARBLED, ArithmeticError, RecursionError):
-        raise _bad("was not saved by race24, or has been edited") from None
+        raise _bad_file("was not saved by race24, or has been edited") from None
     except MemoryError:
         raise too_big() from None
 
@@ -86,19 +93,16 @@ def give_to(opened: Unpacked, token: str, now: Ms) -> None:
     """Make `token` the host's, in place of the file's own."""
     assert opened.change.snapshot
     room = codec.decode_room(opened.change.snapshot)
-    Released(room.host).apply(room)
-    HostLinkReplaced(tokens.hashed(token), tokens.hashed(tokens.for_projector(token)), now).apply(
-        room
-    )
+    replace_host_link(room, token, now)
     opened.change.snapshot = codec.encode(room)
 
 
 def _only_room(content: bytes) -> file.SavedRoom:
     rooms = list(islice(file.read(io.BytesIO(content)), 2))
     if not rooms:
-        raise _bad("holds no class")
+        raise _bad_file("holds no class")
     if len(rooms) > 1:
-        raise _bad("is a backup of several rooms. Open it with `race24 restore`")
+        raise _bad_file("is a backup of several rooms. Open it with `race24 restore`")
     return rooms[0]
 
 
@@ -111,8 +115,8 @@ def _check_size(saved: file.SavedRoom, most_seats: int) -> None:
 
 
 def _refusal_for(fault: file.BadBackup) -> Refusal:
-    return _bad("is not a saved class" if isinstance(fault, file.NotABackup) else str(fault))
+    return _bad_file("is not a saved class" if isinstance(fault, file.NotABackup) else str(fault))
 
 
-def _bad(fault: str) -> Refusal:
+def _bad_file(fault: str) -> Refusal:
     return Refusal("bad_file", f"This file {fault}.")

@@ -5,20 +5,22 @@ import secrets
 from collections.abc import AsyncIterator
 
 from .. import tokens
+from ..game.events import Event
 from ..game.events.seats import HostLinkReplaced, Released
 from ..game.modes import mode_of
-from ..game.state import Room
+from ..game.state import Ms, Room
 from ..log import changes, codec, upgrade
 from ..store.contract import AppendResult, Store, StoreDamaged
 from .salvage import GARBLED
 
 
 async def shared_rooms(store: Store) -> AsyncIterator[tuple[str, Room | None]]:
-    """Each code, with its room or with None if that is damaged. Solo play is left out."""
+    """Yield each code with its room, or with None if that is damaged. Solo play is left out."""
     for code in await store.codes():
         await asyncio.sleep(0)  # In a server, the games get their turn after each room.
         try:
-            if not (stored := await store.load(code)):
+            stored = await store.load(code)
+            if not stored:
                 continue
             room, _ = codec.replay(upgrade.in_memory(stored))
         except (StoreDamaged, *GARBLED):
@@ -28,18 +30,28 @@ async def shared_rooms(store: Store) -> AsyncIterator[tuple[str, Room | None]]:
             yield code, room
 
 
+def replace_host_link(room: Room, token: str, now: Ms) -> list[Event]:
+    """Make `token` the host's in this copy of a room, and return the events that did so."""
+    projector = tokens.hashed(tokens.for_projector(token))
+    events = [Released(room.host), HostLinkReplaced(tokens.hashed(token), projector, now)]
+    for event in events:
+        event.apply(room)
+    return events
+
+
 async def new_host_token(store: Store, code: str) -> str | None:
-    """The old host link stops working, and so does the projector's."""
+    """Give the room's host a new token and return it, or None if there is no such room.
+
+    The old host link stops working, and so does the projector's.
+    """
     if not await store.load(code):
         return None
     await store.upgrade()
     token = tokens.new_key()
-    projector = tokens.hashed(tokens.for_projector(token))
     while stored := await upgrade.load(store, code):
-        (room, end), now = codec.replay(stored), int(await store.time())
-        events = [Released(room.host), HostLinkReplaced(tokens.hashed(token), projector, now)]
-        for event in events:
-            event.apply(room)
+        room, end = codec.replay(stored)
+        now = int(await store.time())
+        events = replace_host_link(room, token, now)
         change = changes.describe(room, events, [], secrets.token_hex(6), now)
         if await store.append(code, end, change) == AppendResult.STORED:
             return token

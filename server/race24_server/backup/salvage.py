@@ -1,4 +1,4 @@
-"""A stored room as a backup holds it, without any parts that are damaged."""
+"""Turning a stored room into what a backup holds, without any parts that are damaged."""
 
 from collections.abc import Callable
 from itertools import takewhile
@@ -13,7 +13,7 @@ from ..store.contract import Salvage, Stored
 from .file import SavedRoom
 
 GARBLED = (ValueError, LookupError, TypeError, AttributeError, AssertionError)
-"""What comes of decoding and replaying damaged bytes."""
+"""The exceptions that decoding and replaying damaged bytes can raise."""
 
 KEPT_SECONDS = changes.KEPT_DAYS * changes.DAY
 """How long a damaged file is kept at most: as long as any room in it would have been."""
@@ -21,7 +21,7 @@ KEPT_SECONDS = changes.KEPT_DAYS * changes.DAY
 
 class Damage(Struct):
     lost: list[str] = []  # the codes of rooms that have no snapshot to start from
-    partial: list[str] = []  # of those that lack some records, or the end of their log
+    partial: list[str] = []  # the codes of rooms that lack some records, or the end of their log
     in_store: bool = False  # the store's own check failed
 
     @property
@@ -35,17 +35,21 @@ class Readable(Struct):
     has_all: bool
 
 
-def at_rest(found: Salvage, now: int) -> tuple[SavedRoom | None, bool]:
-    """The room with everybody away, since no socket survives in a file, and whether it is whole."""
+def to_saved_room(found: Salvage, now: int) -> tuple[SavedRoom | None, bool]:
+    """Return the room as a backup saves it, and whether it is whole.
+
+    Everybody in it is marked away, since no socket survives in a file.
+    """
     if found.stored is None:
         return None, found.is_whole
-    if (read := readable(found.stored, now)) is None:
+    read = readable(found.stored, now)
+    if read is None:
         return None, False
     return read.saved, found.is_whole and read.has_all
 
 
 def readable(found: Stored, now: int) -> Readable | None:
-    """None if there is no snapshot to start from."""
+    """Return what can be decoded of a room, or None if there is no snapshot to start from."""
     try:
         stored = _decodable(found)
         room, end = codec.replay(stored)
@@ -67,12 +71,22 @@ def send_everybody_away(room: Room, now: int) -> None:
 
 
 def _decodable(stored: Stored) -> Stored:
-    """In today's format, with the log up to its first bad entry, and the good records."""
-    entries = list(takewhile(lambda e: _decodes(codec.decode_events, e.events), stored.entries))
-    records = {n: r for n, r in stored.records.items() if _decodes(msgspec.json.decode, r)}
+    """Return the room in today's format, with its good records and its log up to a bad entry."""
+    entries = list(
+        takewhile(lambda entry: _decodes(codec.decode_events, entry.events), stored.entries)
+    )
+    records = {
+        name: record
+        for name, record in stored.records.items()
+        if _decodes(msgspec.json.decode, record)
+    }
     stored = upgrade.in_memory(stored._replace(entries=entries, records=records))
     # One bad record would make `restore` refuse the whole file.
-    records = {n: r for n, r in stored.records.items() if _decodes(codec.decode_record, n, r)}
+    records = {
+        name: record
+        for name, record in stored.records.items()
+        if _decodes(codec.decode_record, name, record)
+    }
     return stored._replace(records=records)
 
 

@@ -17,7 +17,7 @@ from ..game.state import Draw, HandSet, Match, Ms, Room, Round, Tally, Turn
 from ..log import codec
 from .file import SavedRoom
 
-_LARGEST_NUMBER = 2**53  # A page counts no further.
+_LARGEST_NUMBER = 2**53  # JavaScript's integers are exact only up to here.
 _LONGEST_TEXT = 1000
 _MOST_CONTESTS = 10_000
 _MOST_HANDS_IN_A_CONTEST = 10_000
@@ -34,6 +34,7 @@ class Implausible(Exception):
 
 
 def vet(saved: SavedRoom, now: Ms) -> None:
+    """Raise `Implausible` if any part of the room is beyond what race24 makes."""
     room = saved.room
     _require(not room.deleted, "state")
     _require(max(room.matches_begun, room.sets_made) <= _MOST_CONTESTS, "number of games")
@@ -51,17 +52,19 @@ def vet(saved: SavedRoom, now: Ms) -> None:
             _require(0 <= record.number <= _MOST_HANDS_IN_A_CONTEST, "history")
         else:
             _vet_all([record])
-            rounds += len(record.round_ids) if isinstance(record, Match) else 0
+            if isinstance(record, Match):
+                rounds += len(record.round_ids)
     _require(rounds <= len(saved.records) + _MOST_HANDS_IN_A_CONTEST, "history")
     _rehearse(codec.copy(room), now)
 
 
-def _require(is_so: bool, part: str) -> None:
-    if not is_so:
+def _require(condition: bool, part: str) -> None:
+    if not condition:
         raise Implausible(part)
 
 
 def _vet_all(values: Iterable[Any]) -> None:
+    """Check every number and text in these values, at any depth."""
     for value in values:
         if isinstance(value, int | float):
             _require(abs(value) <= _LARGEST_NUMBER, "numbers")
@@ -79,7 +82,7 @@ def _vet_all(values: Iterable[Any]) -> None:
 
 
 def _vet_counts(part: Struct) -> None:
-    """These numbers decide how long a list or a loop is."""
+    """Check the numbers that decide how long a list or a loop is."""
     match part:
         case Settings():
             _vet_settings(part)
@@ -102,7 +105,7 @@ def _vet_settings(settings: Settings) -> None:
     _require(len(settings.hands or ()) <= configuring.MOST_ROUNDS, "setting hands")
     for hand in settings.hands or ():
         _require(len(hand) == settings.rules.cards and _is_hand(hand), "setting hands")
-    _require(bool(settings.rules), "rules")  # Making them checks them.
+    _require(bool(settings.rules), "rules")  # Building the rules raises if they are invalid.
 
 
 def _vet_draw(draw: Draw) -> None:
@@ -116,11 +119,13 @@ def _is_hand(cards: tuple[int, ...]) -> bool:
 
 
 def _rehearse(room: Room, now: Ms) -> None:
-    """Do all that the room would do by itself on being opened."""
+    """Do all that the room would do by itself on being opened, and check that this ends."""
     for _ in range(_MOST_TICKS):
-        if not (events := timing.tick(room, now)):
+        events = timing.tick(room, now)
+        if not events:
             due = timing.next_tick(room, now)
-            return _require(due is None or due > now, "timers")
+            _require(due is None or due > now, "timers")
+            return
         for event in events:
             event.apply(room)
     raise Implausible("timers")

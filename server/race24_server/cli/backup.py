@@ -7,16 +7,29 @@ from .options import add_options
 
 
 def add_commands(subparsers: Any) -> None:
-    for name, about, file, overwrite in (
-        ("backup", "save every room to a file", "- is standard output", "FILE, if it exists"),
-        ("restore", "bring rooms back from a file", "- is standard input", "rooms that exist"),
-    ):
-        description = f"{about.capitalize()}. Servers may keep running."
-        parser = subparsers.add_parser(name, help=about, description=description)
-        parser.add_argument("file", metavar="FILE", help=file)
-        add_options(parser, only=("redis", "data_dir"))
-        parser.add_argument("--overwrite", action="store_true", help=f"replace {overwrite}")
-        parser.set_defaults(run=_run, command=name)
+    _add(
+        subparsers,
+        "backup",
+        about="save every room to a file",
+        file_help="- is standard output",
+        overwrite_help="replace FILE, if it exists",
+    )
+    _add(
+        subparsers,
+        "restore",
+        about="bring rooms back from a file",
+        file_help="- is standard input",
+        overwrite_help="replace rooms that exist",
+    )
+
+
+def _add(subparsers: Any, name: str, *, about: str, file_help: str, overwrite_help: str) -> None:
+    description = f"{about.capitalize()}. Servers may keep running."
+    parser = subparsers.add_parser(name, help=about, description=description)
+    parser.add_argument("file", metavar="FILE", help=file_help)
+    add_options(parser, only=("redis", "data_dir"))
+    parser.add_argument("--overwrite", action="store_true", help=overwrite_help)
+    parser.set_defaults(run=_run, command=name)
 
 
 def _run(arguments: argparse.Namespace) -> int:

@@ -1,4 +1,4 @@
-"""The files and the words of `race24 backup` and `race24 restore`."""
+"""The work of `race24 backup` and `race24 restore`: opening their files, and reporting."""
 
 import os
 import shutil
@@ -19,7 +19,7 @@ from .failure import Failure
 from .stores import check_exists, with_store
 
 _CODES_SHOWN = 8
-_KEPT = ".before-damage"
+_OLDER_SUFFIX = ".before-damage"
 
 
 def back_up(config: Config, name: str, *, overwrite: bool) -> None:
@@ -34,20 +34,23 @@ def back_up(config: Config, name: str, *, overwrite: bool) -> None:
     except OSError as error:
         raise Failure(f"Cannot back up to {name}: {error.strerror}.") from None
     report = sys.stderr if name == "-" else sys.stdout
-    print(f"Saved {_rooms(writer.rooms)} from {source}.", file=report)
+    print(f"Saved {_count_rooms(writer.rooms)} from {source}.", file=report)
     if damage.is_found:
-        way_out = "Restore this backup into a new store."
+        advice = "Restore this backup into a new store."
         if not config.redis:
-            way_out = faults.way_out(config.data_dir)
-        raise Failure(" ".join([*damage_report.sentences(damage), *kept, way_out]))
+            advice = faults.recovery_advice(config.data_dir)
+        raise Failure(" ".join([*damage_report.sentences(damage), *kept, advice]))
 
 
 def _keep_older(name: str) -> list[str]:
-    """The backup that is about to be replaced may be the last to hold what is now damaged."""
+    """Rename the backup that is about to be replaced, and return any sentence that says so.
+
+    It may be the last one to hold what is now damaged.
+    """
     older = Path(name).expanduser().resolve()
     if name == "-" or not older.exists():
         return []
-    kept = older.with_name(older.name + _KEPT)
+    kept = older.with_name(older.name + _OLDER_SUFFIX)
     if not kept.exists():
         older.rename(kept)
     return [f"An older backup is kept as {kept}."]
@@ -66,17 +69,18 @@ def restore(config: Config, name: str, *, overwrite: bool) -> None:
     except file.BadBackup as fault:
         subject = "The input" if name == "-" else name
         raise Failure(f"{subject} {fault}. Nothing was changed.") from None
-    print(f"Restored {_rooms(len(written))} to {target}.", flush=True)
+    print(f"Restored {_count_rooms(len(written))} to {target}.", flush=True)
     if left_alone:
         raise Failure(
-            f"Left {_rooms(len(left_alone))} alone, being there already: {_some(left_alone)}. "
+            f"Left {_count_rooms(len(left_alone))} alone, being there already: "
+            f"{_list_codes(left_alone)}. "
             "Add --overwrite to replace what is there with the backup."
         )
 
 
 @contextmanager
 def _destination(name: str, overwrite: bool) -> Iterator[IO[bytes]]:
-    """A file that only its owner can read, and that takes its name only once it is whole."""
+    """Open a file that only its owner can read, and that gets its name only once it is whole."""
     if name == "-":
         yield sys.stdout.buffer
         return
@@ -98,9 +102,9 @@ def _destination(name: str, overwrite: bool) -> Iterator[IO[bytes]]:
 
 @contextmanager
 def _source(name: str) -> Iterator[IO[bytes]]:
-    """A file that can be read twice."""
+    """Open the input so that it can be read twice. A pipe is first copied to a temporary file."""
     with sys.stdin.buffer if name == "-" else Path(name).expanduser().open("rb") as given:
-        if name != "-" and given.seekable():  # On Windows a pipe claims that it is.
+        if name != "-" and given.seekable():  # On Windows a pipe claims to be seekable.
             yield given
         else:
             with tempfile.TemporaryFile() as copy:
@@ -108,10 +112,11 @@ def _source(name: str) -> Iterator[IO[bytes]]:
                 yield copy
 
 
-def _rooms(count: int) -> str:
+def _count_rooms(count: int) -> str:
     return "1 room" if count == 1 else f"{count} rooms"
 
 
-def _some(codes: list[str]) -> str:
+def _list_codes(codes: list[str]) -> str:
+    shown = ", ".join(codes[:_CODES_SHOWN])
     more = len(codes) - _CODES_SHOWN
-    return ", ".join(codes[:_CODES_SHOWN]) + (f" and {more} more" if more > 0 else "")
+    return f"{shown} and {more} more" if more > 0 else shown

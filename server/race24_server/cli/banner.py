@@ -25,11 +25,14 @@ def print_banner(own_url: str, shared_urls: list[str], store: str) -> None:
 
 
 def about_sharing(status: TunnelStatus, create_url: str) -> str:
+    """Return what to tell the host about the tunnel's state."""
     if status.state == "off":
         return "The game is no longer online."
     if status.address:
         lines = [
-            *("", f"The game is online at {status.address}", ""),
+            "",
+            f"The game is online at {status.address}",
+            "",
             _qr(status.address, sys.stdout.encoding),
             f"To make a room and copy its invitation, open {create_url}",
             f"The traffic goes through {status.service}, which can read it. Press Ctrl+C to stop.",
@@ -39,21 +42,27 @@ def about_sharing(status: TunnelStatus, create_url: str) -> str:
         return f"Opening a tunnel through {status.service}..."
     if status.problem == "lost":
         return "The game is offline: the tunnel has stopped answering. Waiting for it to come back."
+    if status.install:
+        missing = f"cloudflared is not installed. This installs it:\n  {status.install}"
+    else:
+        missing = f"There is no program {status.service}. Check --tunnel-command."
     cause = {
-        "missing": f"cloudflared is not installed. This installs it:\n  {status.install}"
-        if status.install
-        else f"There is no program {status.service}. Check --tunnel-command.",
+        "missing": missing,
         "silent": "The tunnel gave no address. Is this computer online?",
         "blocked": f"The tunnel cannot connect to {status.service}. {_TRY_ELSEWHERE}",
         "unanswered": f"The tunnel's address does not lead to the game. {_TRY_ELSEWHERE}",
         "stopped": "The tunnel stopped.",
     }[status.problem]
-    again = ["Starting it again. Its address may change."] * (status.state == "starting")
-    return "\n".join([cause, *(f"  {line}" for line in status.output), *again])
+    lines = [cause, *(f"  {line}" for line in status.output)]
+    if status.state == "starting":
+        lines.append("Starting it again. Its address may change.")
+    return "\n".join(lines)
 
 
 def _qr(url: str, encoding: str | None) -> str:
-    code, drawing = segno.make(url, micro=False), io.StringIO()
+    """Draw a QR code, in plain ASCII if the console's encoding has no block characters."""
+    code = segno.make(url, micro=False)
+    drawing = io.StringIO()
     code.terminal(drawing, border=2, compact=True)
     try:
         drawing.getvalue().encode(encoding or "ascii")

@@ -1,4 +1,4 @@
-"""What `race24 doctor` looks at. It contacts nothing but this computer's port and the store."""
+"""The checks of `race24 doctor`. They contact nothing but this computer's port and the store."""
 
 import asyncio
 import errno
@@ -20,11 +20,12 @@ from ..net.listening import bind
 from ..store import choose_store
 from ..store.contract import EMPTY_LOG, StoreDamaged, StoreError
 from ..store.sqlite.copies import Copies
-from ..store.sqlite.faults import about_lost_rooms, check_before_opening, way_out
-from ..store.sqlite.store import FILE_NAME, SqliteStore
+from ..store.sqlite.faults import about_lost_rooms, check_before_opening, recovery_advice
+from ..store.sqlite.store import FILE_NAME
 from . import damage_report
 from .process import explain_listening
 from .recover_steps import about_copies
+from .stores import open_sqlite
 
 _EVERYWHERE = ("", "0.0.0.0", "::")
 _SYNCED = re.compile(r"onedrive|dropbox|google ?drive|icloud|mobile documents|^\\\\", re.IGNORECASE)
@@ -39,10 +40,10 @@ class Finding(NamedTuple):
 
 
 def examine(config: Config) -> list[Finding]:
-    return [_port(config), *_network(config), *_store(config)]
+    return [_check_port(config), *_check_network(config), *_check_store(config)]
 
 
-def _port(config: Config) -> Finding:
+def _check_port(config: Config) -> Finding:
     try:
         asyncio.run(_bind(config))
     except OSError as error:
@@ -53,12 +54,13 @@ def _port(config: Config) -> Finding:
 
 
 async def _bind(config: Config) -> None:
-    """As the server does, but without listening, which would bring up the firewall's question."""
+    """Bind the port as the server does, but do not listen, as the firewall would then ask."""
     for listener in await bind(config.host, config.port):
         listener.close()
 
 
 def _running_version(config: Config) -> str | None:
+    """Return the version of the race24 that answers on the port, if one does."""
     host = "localhost" if config.host in _EVERYWHERE else config.host
     connection = http.client.HTTPConnection(host, config.port, timeout=2)
     try:
@@ -71,7 +73,7 @@ def _running_version(config: Config) -> str | None:
         connection.close()
 
 
-def _network(config: Config) -> Iterator[Finding]:
+def _check_network(config: Config) -> Iterator[Finding]:
     if config.public_url:
         yield Finding("ok", f"Invitations carry {config.public_url}")
         if not config.trusted_proxies:
@@ -81,7 +83,7 @@ def _network(config: Config) -> Iterator[Finding]:
                 "Name the proxy with --trusted-proxies.",
             )
     elif config.host in _EVERYWHERE:
-        yield from _adapters(config.port)
+        yield from _check_adapters(config.port)
     elif urls := addresses.lan_urls(config.host, config.port):
         yield Finding("ok", f"Players open {urls[0]}")
     else:
@@ -92,7 +94,7 @@ def _network(config: Config) -> Iterator[Finding]:
         )
 
 
-def _adapters(port: int) -> Iterator[Finding]:
+def _check_adapters(port: int) -> Iterator[Finding]:
     found = [(name, ip) for name, ip in addresses.adapters() if not ip_address(ip).is_loopback]
     virtual = [(name, ip) for name, ip in found if addresses.is_virtual(name)]
     real = [
@@ -118,22 +120,17 @@ def _adapters(port: int) -> Iterator[Finding]:
         )
 
 
-def _store(config: Config) -> Iterator[Finding]:
+def _check_store(config: Config) -> Iterator[Finding]:
     folder = config.data_dir.absolute()
     try:
         if config.redis or (folder / FILE_NAME).exists():
             with suppress(StoreDamaged):  # Reading every room says more about that.
                 yield from asyncio.run(asyncio.wait_for(_try_store(config), _PATIENCE_SECONDS))
         else:
-            yield from (
-                Finding("warning", text) for text in check_before_opening(folder / FILE_NAME)
-            )
-            tempfile.TemporaryFile(dir=_nearest_existing(folder)).close()
-            new = Finding("ok", f"There are no rooms yet. SQLite will keep them in {folder}.")
-            yield from [Finding("problem", text) for text in about_lost_rooms(folder, [])] or [new]
+            yield from _check_missing_store(folder)
         if not config.redis:
             yield from asyncio.run(_read_every_room(folder))
-            yield from _folder(folder)
+            yield from _check_folder(folder)
     except StoreError as error:
         yield Finding("problem", str(error))
     except TimeoutError:
@@ -145,43 +142,54 @@ def _store(config: Config) -> Iterator[Finding]:
         yield Finding("ok", about_copies(folder))
 
 
+def _check_missing_store(folder: Path) -> Iterator[Finding]:
+    """Check that an SQLite store can be made here, and that none has been lost."""
+    for warning in check_before_opening(folder / FILE_NAME):
+        yield Finding("warning", warning)
+    tempfile.TemporaryFile(dir=_nearest_existing(folder)).close()
+    problems = about_lost_rooms(folder, [])
+    for problem in problems:
+        yield Finding("problem", problem)
+    if not problems:
+        yield Finding("ok", f"There are no rooms yet. SQLite will keep them in {folder}.")
+
+
 async def _try_store(config: Config) -> list[Finding]:
     store = choose_store(config.redis, config.data_dir, serving=False)
     try:
         warnings = await store.open()
         if not config.accept_data_loss:
             await store.check_durable()
-        await store.append("DOCTOR", EMPTY_LOG, None)  # needs leave to write, and writes nothing
+        # An append with no change needs permission to write, and writes nothing.
+        await store.append("DOCTOR", EMPTY_LOG, None)
         rooms = len(await store.codes())
     finally:
         await store.close()
-    return [
-        Finding("ok", f"{store.description} takes writes. Rooms in it: {rooms}."),
-        *(Finding("warning", warning) for warning in warnings),
-        *([] if warnings else [Finding("ok", "A point that has been announced survives a crash.")]),
-    ]
+    findings = [Finding("ok", f"{store.description} takes writes. Rooms in it: {rooms}.")]
+    findings += [Finding("warning", warning) for warning in warnings]
+    if not warnings:
+        findings.append(Finding("ok", "A point that has been announced survives a crash."))
+    return findings
 
 
 async def _read_every_room(folder: Path) -> list[Finding]:
-    """As a backup does, since SQLite's own check does not look inside a row."""
+    """Read every room as a backup does, since SQLite's own check does not look inside a row."""
     if not (folder / FILE_NAME).exists():
         return []
-    store = SqliteStore(folder, lock=False)
-    try:
-        await store.open()
+    async with open_sqlite(folder) as store:
         damage = await transfer.save(store, lambda _: None)
-        behind = [] if damage.is_found else await store.behind_copies()
-    finally:
-        await store.close()
+        behind = [] if damage.is_found else await store.rooms_behind_their_copies()
     if behind:
         lost = f"The store has lost rooms, or their latest moves: {', '.join(behind)}."
-        return [Finding("problem", f"{lost} {way_out(folder)}")]
+        return [Finding("problem", f"{lost} {recovery_advice(folder)}")]
     if not damage.is_found:
         return [Finding("ok", "Every room can be read.")]
-    return [Finding("problem", " ".join([*damage_report.sentences(damage), way_out(folder)]))]
+    return [
+        Finding("problem", " ".join([*damage_report.sentences(damage), recovery_advice(folder)]))
+    ]
 
 
-def _folder(folder: Path) -> Iterator[Finding]:
+def _check_folder(folder: Path) -> Iterator[Finding]:
     if _SYNCED.search(str(folder)):
         yield Finding(
             "warning",

@@ -15,29 +15,31 @@ from queue import SimpleQueue
 from typing import TextIO
 
 MOST_WAITING = 2**20
-"""Characters. What is written beyond them is left out."""
+"""At most this many characters wait for the console. Anything more is left out."""
 
-_LAST_WORDS_SECONDS = 2
+_FINISH_SECONDS = 2
 
 
 class _Writer(threading.Thread):
-    """One for both streams, so that their lines keep their order."""
+    """One thread writes both streams, so that their lines keep their order."""
 
     def __init__(self) -> None:
         super().__init__(name="console", daemon=True)
         self._queue: SimpleQueue[tuple[TextIO | None, str]] = SimpleQueue()
-        self._taken = self._written = self._lines_left_out = 0
+        self._characters_queued = 0
+        self._characters_written = 0
+        self._lines_left_out = 0
 
     def take(self, stream: TextIO, text: str) -> None:
-        if self._taken - self._written < MOST_WAITING:
-            self._taken += len(text)
+        if self._characters_queued - self._characters_written < MOST_WAITING:
+            self._characters_queued += len(text)
             self._queue.put((stream, text))
         else:
             self._lines_left_out += text.count("\n")
 
     def finish(self) -> None:
         self._queue.put((None, ""))
-        self.join(_LAST_WORDS_SECONDS)
+        self.join(_FINISH_SECONDS)
 
     def run(self) -> None:
         while True:
@@ -47,8 +49,9 @@ class _Writer(threading.Thread):
                     return
                 text = "".join(text for _, text in writes)
                 _write(stream, text)
-                self._written += len(text)
-            if self._queue.empty() and (count := self._lines_left_out):
+                self._characters_written += len(text)
+            if self._queue.empty() and self._lines_left_out:
+                count = self._lines_left_out
                 self._lines_left_out -= count
                 logging.getLogger(__name__).warning(
                     "The console was blocked, and %d lines were left out.", count
@@ -56,17 +59,23 @@ class _Writer(threading.Thread):
 
 
 def _write(stream: TextIO, text: str) -> None:
-    """Not through the stream itself, whose lock Python takes to start a process and to exit."""
+    """Write to the stream's file descriptor.
+
+    The stream itself is avoided, as Python takes its lock to start a process and to exit.
+    """
     with (
         suppress(OSError),  # Nobody reads it any more.
-        open(stream.fileno(), "w", -1, stream.encoding, "replace", closefd=False) as own,
+        open(
+            stream.fileno(), "w", encoding=stream.encoding, errors="replace", closefd=False
+        ) as own,
     ):
         own.write(text)
 
 
 class _Queued(io.TextIOBase):
     def __init__(self, stream: TextIO, writer: _Writer) -> None:
-        self._stream, self._writer = stream, writer
+        self._stream = stream
+        self._writer = writer
 
     @property
     def encoding(self) -> str:  # type: ignore[override]
@@ -85,7 +94,7 @@ class _Queued(io.TextIOBase):
 
 @contextmanager
 def never_blocking() -> Iterator[None]:
-    """Covers all that goes to `sys.stdout` and `sys.stderr`: logs, prints and Python's warnings."""
+    """Queue all that goes to `sys.stdout` and `sys.stderr`: logs, prints and Python's warnings."""
     writer = _Writer()
     writer.start()
     try:

@@ -42,7 +42,8 @@ def _doctor(arguments: argparse.Namespace) -> int:
         print(_wrap(text, f"{level:9}"))
     for paragraph in _USUAL_TROUBLES.format(port=config.port).split("\n\n"):
         print("\n" + _wrap(paragraph))
-    return int(any(level == "problem" for level, _ in findings))
+    has_problem = any(finding.level == "problem" for finding in findings)
+    return 1 if has_problem else 0
 
 
 def _wrap(text: str, label: str = "") -> str:

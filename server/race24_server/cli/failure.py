@@ -6,4 +6,6 @@ class Failure(Exception):
 
 
 class Misuse(Failure):
+    """The command was given a wrong flag or variable."""
+
     exit_code = 2

@@ -7,9 +7,11 @@ from time import monotonic
 from ..net.websocket import Sockets
 
 _NEVER = 2**30
-_SOCKET_SECONDS = 600  # between looks at the young: 2 s when idle, and 0.06 s among 10,000
+_SOCKET_SECONDS = 600
+"""Divided by the sockets, this is the pause between collections: 2 s idle, 0.06 s among 10,000."""
+
 _FEW_SOCKETS = 300
-_FULL_EVERY = 900  # seconds, at the longest
+_MOST_SECONDS_BETWEEN_FULL = 900
 
 
 async def collect_when_it_pays(sockets: Sockets) -> None:
@@ -22,15 +24,17 @@ async def collect_when_it_pays(sockets: Sockets) -> None:
     A full collection takes several tenths. Nearly all old garbage is closed sockets and their
     rooms, so it waits until about as many have closed as are open, which bounds the waste.
     """
-    gc.freeze()  # what was loaded at the start
+    gc.freeze()  # What was loaded at the start is never looked through again.
     gc.set_threshold(10_000, 1, _NEVER)
-    closed, collected_at = 0, monotonic()
+    closed_before = 0
+    collected_at = monotonic()
     while True:
         # More sockets make more young objects, and each look should take a few milliseconds.
         await asyncio.sleep(_SOCKET_SECONDS / (len(sockets.open) + _FEW_SOCKETS))
-        is_due = sockets.closed - closed > len(sockets.open) + _FEW_SOCKETS
-        if is_due or monotonic() - collected_at > _FULL_EVERY:
+        is_due = sockets.closed - closed_before > len(sockets.open) + _FEW_SOCKETS
+        if is_due or monotonic() - collected_at > _MOST_SECONDS_BETWEEN_FULL:
             gc.collect()
-            closed, collected_at = sockets.closed, monotonic()
+            closed_before = sockets.closed
+            collected_at = monotonic()
         else:
             gc.collect(1)

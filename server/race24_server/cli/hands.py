@@ -24,7 +24,7 @@ _TYPED_OPS = str.maketrans("×xX÷:−", "***//-", " ,")
 
 
 def add_commands(subparsers: "argparse._SubParsersAction[Any]") -> None:
-    """Add the three commands. Each sets `run`, from the parsed arguments to an exit code."""
+    """Add the three commands. Each sets `run`, a function from the arguments to an exit code."""
 
     def add(name: str, command: Callable[[argparse.Namespace], _Report], summary: str) -> Any:
         parser = subparsers.add_parser(name, help=summary, description=summary)

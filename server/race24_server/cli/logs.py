@@ -1,4 +1,7 @@
-"""Logs for people or for machines. No message holds a name, a token or a room's code."""
+"""Logs for people or for machines.
+
+No message holds a name or a token, and none holds a room's code until that room has expired.
+"""
 
 import json
 import logging

@@ -33,7 +33,10 @@ def add_options(parser: argparse.ArgumentParser, only: Collection[str] | None = 
 
 
 def read_config(arguments: argparse.Namespace) -> Config:
-    """A flag wins over its variable, and `--data-dir` over a Redis named only by a variable."""
+    """Build the configuration from flags and environment variables.
+
+    A flag wins over its variable, and `--data-dir` wins over a Redis named only by a variable.
+    """
     given = {name: text for name, text in vars(arguments).items() if text is not None}
     if "data_dir" in given:
         given.setdefault("redis", "")
@@ -43,7 +46,8 @@ def read_config(arguments: argparse.Namespace) -> Config:
         text = given.get(field.name, os.environ.get(variable) or None)
         if text is not None:
             try:
-                values[field.name] = _READERS.get(field.name, _BY_TYPE[field.type])(text)
+                read = _READERS.get(field.name, _BY_TYPE[field.type])
+                values[field.name] = read(text)
             except ValueError as error:
                 source = _flag(field.name) if field.name in given else variable
                 raise Misuse(f"{source}: {error}.") from None
@@ -67,7 +71,7 @@ def _switch(text: str) -> bool:
 
 
 def _host(text: str) -> str:
-    """An address in its shortest form, so that `[::]` and `::0` are known to be `::`."""
+    """Return an address in its shortest form, so that `[::]` and `::0` are known to be `::`."""
     try:
         return str(ip_address(text.removeprefix("[").removesuffix("]")))
     except ValueError:
@@ -81,10 +85,12 @@ def _port(text: str) -> int:
 
 
 def _public_url(text: str) -> str:
+    if not text:
+        return ""
     parts = urlsplit(text)
-    if text and (parts.scheme not in ("http", "https") or not parts.hostname or parts.query):
+    if parts.scheme not in ("http", "https") or not parts.hostname or parts.query:
         raise ValueError(f"{text!r} is not an address such as https://race.example.org/")
-    return text and f"{parts.scheme}://{parts.netloc}{parts.path.rstrip('/')}/"
+    return f"{parts.scheme}://{parts.netloc}{parts.path.rstrip('/')}/"
 
 
 def _networks(text: str) -> str:

@@ -17,13 +17,15 @@ FILE_NAME = "owner-secret"
 
 
 def lasting_secret(config: Config) -> str:
-    """The operator's, or else the data folder's, so that open tabs work after a restart.
+    """Return the operator's secret, or else the data folder's, which is made if it is missing.
 
-    A server on Redis has no folder, and there a secret that race24 makes lasts for one run.
+    Keeping it lets open tabs work after a restart. A server on Redis has no folder, so there a
+    secret that race24 makes lasts for one run.
     """
     if known := _known_secret(config):
         return known
-    secret, file = tokens.new_key(), config.data_dir / FILE_NAME
+    secret = tokens.new_key()
+    file = config.data_dir / FILE_NAME
     if not config.redis:
         try:
             file.unlink(missing_ok=True)
@@ -50,7 +52,8 @@ class Links:
     def __init__(self, config: Config, port: int, secret: str) -> None:
         self.plain = addresses.url_of(_own_host(config), port)
         self._with_secret = f"{self.plain}#/own/{secret}"
-        # An operator's secret works from anywhere, so no screen may show it. And logs are shipped.
+        # An operator's secret works from anywhere, so no screen may show it.
+        # No secret may go into a log either, as logs are shipped to other machines.
         goes_to_the_journal = "JOURNAL_STREAM" in os.environ and not sys.stdout.isatty()
         is_logged = config.log_format == "json" or goes_to_the_journal
         self._may_print = not (config.owner_secret or is_logged)
@@ -69,7 +72,7 @@ def _own_host(config: Config) -> str:
 
 
 def links_of_running_server(config: Config) -> Links | None:
-    """Those of the race24 that already has this port, if it takes this data folder's secret."""
+    """Return the links of the race24 already on this port, if it takes this folder's secret."""
     secret = _known_secret(config)
     if not (secret and config.port):
         return None

@@ -43,7 +43,10 @@ def serve_until_stopped(config: Config, *, shared: bool = False) -> None:
 
 
 def _open_the_running_server(config: Config) -> bool:
-    """Somebody who has closed the game's tab double-clicks the app again, to get it back."""
+    """Open a browser on a race24 that is already running here, and return whether there is one.
+
+    Somebody who has closed the game's tab double-clicks the app again, to get it back.
+    """
     links = owner.links_of_running_server(config) if banner.is_on_a_desktop() else None
     if links:
         print(f"race24 is running already, with the flags that it had. Open {links.to_print()}")
@@ -53,16 +56,16 @@ def _open_the_running_server(config: Config) -> bool:
 
 async def _serve(config: Config, shared: bool) -> None:
     stopped = _on_signals()
-    async with AsyncExitStack() as leaving:
+    async with AsyncExitStack() as cleanup:
         try:
             store = choose_store(config.redis, config.data_dir)
-            leaving.push_async_callback(store.close)
+            cleanup.push_async_callback(store.close)
             warnings = await store.open()
             if not config.accept_data_loss:
                 await store.check_durable()
             await store.upgrade()
             secret = owner.lasting_secret(config)
-            server = await leaving.enter_async_context(serving(config, store, secret))
+            server = await cleanup.enter_async_context(serving(config, store, secret))
         except StoreError as error:
             raise Failure(error) from None
         except OSError as error:
@@ -72,7 +75,8 @@ async def _serve(config: Config, shared: bool) -> None:
             sys.setswitchinterval(_SQLITE_SWITCH_SECONDS)
         for warning in warnings:
             log.warning("%s", warning)
-        tunnel, links = server.site.tunnel, owner.Links(config, server.site.port, secret)
+        tunnel = server.site.tunnel
+        links = owner.Links(config, server.site.port, secret)
         tunnel.on_change = _teller_of_sharing(links, stopped if shared else None)
         if shared:
             print(f"race24 is running at {links.plain}. Rooms are kept by {store.description}.")
@@ -88,17 +92,22 @@ async def _serve(config: Config, shared: bool) -> None:
 def _teller_of_sharing(
     links: owner.Links, stopped: asyncio.Event | None
 ) -> Callable[[TunnelStatus], None]:
-    """`stopped` is given if sharing is all that this process is for."""
-    # Only once: a tunnel that comes back must not open a tab over the host's match.
-    to_open = [links.to_open(_CREATE_PAGE)] if stopped else []
+    """Return a callback that prints each change of the tunnel's state.
+
+    `stopped` is given if sharing is all that this process is for. A failed tunnel then stops it.
+    """
+    should_open_tab = stopped is not None
 
     def tell(status: TunnelStatus) -> None:
+        nonlocal should_open_tab
         if stopped and status.state == "failed":
-            return stopped.set()
+            stopped.set()
+            return
         print(banner.about_sharing(status, links.to_print(_CREATE_PAGE)), flush=True)
-        if to_open and status.state == "up":
-            banner.open_browser_on_a_desktop(to_open.pop())
-        return None
+        if should_open_tab and status.state == "up":
+            # Only once: a tunnel that comes back must not open a tab over the host's match.
+            should_open_tab = False
+            banner.open_browser_on_a_desktop(links.to_open(_CREATE_PAGE))
 
     return tell
 
@@ -125,7 +134,9 @@ def explain_listening(error: OSError, config: Config) -> str:
 
 
 def _on_signals() -> asyncio.Event:
-    stopped, loop = asyncio.Event(), asyncio.get_running_loop()
+    """Return an event that is set by SIGINT or SIGTERM."""
+    stopped = asyncio.Event()
+    loop = asyncio.get_running_loop()
     for number in (signal.SIGINT, signal.SIGTERM):
         try:
             loop.add_signal_handler(number, stopped.set)
@@ -143,7 +154,7 @@ def _fastest_loop() -> Callable[[], asyncio.AbstractEventLoop] | None:
 
 
 def allow_many_sockets() -> None:
-    """A shell's usual limit of 256 or 1,024 open files is less than one school."""
+    """Raise the limit on open files. A shell's usual 256 or 1,024 is too few for one school."""
     if sys.platform != "win32":
         import resource
 

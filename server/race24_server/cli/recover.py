@@ -8,7 +8,10 @@ from .options import add_options, read_config
 
 def add_commands(subparsers: Any) -> None:
     about = "mend a damaged or lost SQLite store from its recent copies"
-    description = f"M{about[1:]}. Stop the server first. Rooms that are whole stay as they are."
+    description = (
+        "Mend a damaged or lost SQLite store from its recent copies. "
+        "Stop the server first. Rooms that are whole stay as they are."
+    )
     parser = subparsers.add_parser("recover", help=about, description=description)
     add_options(parser, only=("data_dir",))
     parser.set_defaults(run=_run)

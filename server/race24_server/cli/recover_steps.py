@@ -1,4 +1,4 @@
-"""The words of `race24 recover`, and the offer of it when a server starts."""
+"""What `race24 recover` prints, and the offer to recover when a server starts."""
 
 import asyncio
 import sys
@@ -17,7 +17,10 @@ _KEPT_UNTIL = "until a pupil or a room in it is deleted or expires"
 
 
 def offer(folder: Path) -> None:
-    """Ask whoever is at the terminal. Where there is none, the server's log names the command."""
+    """If the store needs it, ask whoever is at the terminal whether to recover.
+
+    Where there is no terminal, the server's log names the command.
+    """
     if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout)):
         return
     try:
@@ -46,7 +49,7 @@ def about_copies(folder: Path) -> str:
 
 
 def recover(folder: Path) -> bool:
-    """Returns whether every room was whole or had a copy."""
+    """Recover the store and print a report. Return whether every room was whole or had a copy."""
     if not (rescue.has_files(folder) or Copies(folder).codes()):
         raise Failure(f"There is no race24 data in {folder}. Check --data-dir.")
     try:

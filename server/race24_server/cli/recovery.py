@@ -1,27 +1,27 @@
 """Mending an SQLite store that is damaged or gone, from what can be read and from its copies."""
 
 import time
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, closing
+from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from ..backup import transfer
 from ..backup.file import SavedRoom
-from ..backup.salvage import KEPT_SECONDS, at_rest, readable
+from ..backup.salvage import KEPT_SECONDS, readable, to_saved_room
 from ..store.contract import Stored, StoreDamaged
 from ..store.sqlite import faults, rescue
 from ..store.sqlite.aside import Label, SetAside
 from ..store.sqlite.copies import Copies, end_of
 from ..store.sqlite.store import FILE_NAME, SqliteStore
+from .stores import open_sqlite
 
 
 @dataclass
 class Recovery:
-    """What came of each room, by its code."""
+    """What became of each room, by its code."""
 
     whole: list[str] = field(default_factory=list)
-    from_copy: dict[str, float] = field(default_factory=dict)  # made when, in Unix seconds
+    from_copy: dict[str, float] = field(default_factory=dict)  # the copy's date, in Unix seconds
     partial: list[str] = field(default_factory=list)  # damaged, and without a copy
     lost: list[str] = field(default_factory=list)
     set_aside: Path | None = None  # where the damaged file now is
@@ -34,14 +34,19 @@ async def is_needed(folder: Path) -> bool:
             faults.check_before_opening(folder / FILE_NAME)
             return bool(Copies(folder).codes())
         with closing(faults.take_lock(folder)):
-            async with _opened(folder) as store:
-                return not await store.looks_whole() or bool(await store.behind_copies())
+            async with open_sqlite(folder) as store:
+                return not await store.looks_whole() or bool(
+                    await store.rooms_behind_their_copies()
+                )
     except StoreDamaged:
         return True
 
 
 async def recover(folder: Path) -> Recovery:
-    """The damaged file is only read, and stays in its place until the new one is whole."""
+    """Build a new store from the old one and the copies, and swap it in if it is better.
+
+    The damaged file is only read, and stays in its place until the new one is whole.
+    """
     set_aside = SetAside(folder)
     with closing(faults.take_lock(folder)):
         set_aside.finish_drops()
@@ -52,16 +57,17 @@ async def recover(folder: Path) -> Recovery:
             return await _recover(folder, work)
         finally:
             set_aside.finish_drops()
-            rescue.hand_back(folder)
+            rescue.give_files_to_owner(folder)
 
 
 async def _recover(folder: Path, work: Path) -> Recovery:
-    report, copies = Recovery(), Copies(folder)
-    is_sound = rescue.draft(folder, work / "old")
-    async with _opened(work / "old") as old, _opened(work / "new") as new:
+    report = Recovery()
+    copies = Copies(folder)
+    is_sound = rescue.make_readable_copy(folder, work / "old")
+    async with open_sqlite(work / "old") as old, open_sqlite(work / "new") as new:
         held = set(await old.codes())
         for code in sorted(held.union(copies.codes())):
-            if saved := await _best_of(code, old, copies, report):
+            if saved := await _recover_room(code, old, copies, report):
                 await transfer.restore(new, [saved], overwrite=False)
         is_sound = is_sound and not (report.partial or report.lost) and await old.looks_whole()
     if is_sound and not report.from_copy:
@@ -74,41 +80,37 @@ async def _recover(folder: Path, work: Path) -> Recovery:
         report.lost = sorted(codes.difference(report.whole, report.from_copy, report.partial))
     latest = filter(None, map(copies.latest, copies.codes()))
     version = max((end_of(copy.stored).version for copy in latest), default=0)
-    rescue.count_on_from(work / "new", version)
+    rescue.raise_versions(work / "new", version)
     rescue.swap(folder, work / "new", aside)
     return report
 
 
-async def _best_of(
+async def _recover_room(
     code: str, old: SqliteStore, copies: Copies, report: Recovery
 ) -> SavedRoom | None:
-    """The room as late as it can be had, with every record that either source still has."""
-    now, found = int(time.time() * 1000), await old.salvage(code)
-    saved, is_whole = at_rest(found, now)
+    """Return the newest readable state of a room, and add its outcome to `report`.
+
+    It has every record that either the store or the copy still has.
+    """
+    now = int(time.time() * 1000)
+    found = await old.salvage(code)
+    saved, is_whole = to_saved_room(found, now)
     if found.stored and is_whole and not copies.is_ahead_of(code, end_of(found.stored)):
         report.whole.append(code)
         return saved
     copy = copies.latest(code)
     copied = readable(copy.stored, now) if copy else None
     if not (copy and copied):
-        (report.partial if saved else report.lost).append(code)
+        damaged = report.partial if saved else report.lost
+        damaged.append(code)
         return saved
     report.from_copy[code] = copy.made_at
     sources: list[Stored | None] = [found.stored]
     carried_on = (await old.salvage_since(code, copy.stored)).stored
     if carried_on and carried_on.entries != copy.stored.entries:
         sources.append(carried_on)
-    candidates = [read for stored in sources if stored and (read := readable(stored, now))]
+    readings = [readable(stored, now) for stored in sources if stored]
+    candidates = [read for read in readings if read]
     best = max([*candidates, copied], key=lambda read: read.version).saved
     best.records = copied.saved.records | best.records
     return best
-
-
-@asynccontextmanager
-async def _opened(folder: Path) -> AsyncIterator[SqliteStore]:
-    store = SqliteStore(folder, lock=False)
-    try:
-        await store.open()
-        yield store
-    finally:
-        await store.close()

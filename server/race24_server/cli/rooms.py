@@ -19,17 +19,17 @@ def add_commands(subparsers: Any) -> None:
     about = "list the rooms, without those of solo play"
     rooms = subparsers.add_parser("rooms", help=about, description=f"{about.capitalize()}.")
     add_options(rooms, only=("redis", "data_dir"))
-    rooms.set_defaults(run=_list)
+    rooms.set_defaults(run=_list_rooms)
 
     about = "issue a new host link for a room"
     description = f"{about.capitalize()}. The old one stops working. Servers may keep running."
     link = subparsers.add_parser("host-link", help=about, description=description)
     link.add_argument("code", metavar="CODE", nargs="+", help="the room's code")
     add_options(link, only=("redis", "data_dir", "public_url", "port"))
-    link.set_defaults(run=_link)
+    link.set_defaults(run=_issue_host_link)
 
 
-def _list(arguments: argparse.Namespace) -> int:
+def _list_rooms(arguments: argparse.Namespace) -> int:
     from ..backup.rooms import shared_rooms  # only now, so that the other commands start quickly
     from . import stores
 
@@ -47,19 +47,22 @@ def _list(arguments: argparse.Namespace) -> int:
 def _row(code: str, room: "Room | None") -> str:
     if room is None:
         return f"{code:<8}(damaged)"
-    match, players = room.match, sum(seat.is_pupil for seat in room.seats.values())
+    match = room.match
+    players = sum(seat.is_pupil for seat in room.seats.values())
     day = f"{datetime.fromtimestamp(match.started_at / 1000):%Y-%m-%d}" if match else "-"
-    number, title = match.number if match else 0, room.settings.title or ""
+    number = match.number if match else 0
+    title = room.settings.title or ""
     return _ROW.format(code, players, number, len(room.sets), day, title).rstrip()
 
 
-def _link(arguments: argparse.Namespace) -> int:
+def _issue_host_link(arguments: argparse.Namespace) -> int:
     from .. import tokens
     from ..backup.rooms import new_host_token
     from ..game.refusal import Refusal
     from . import stores
 
-    config, typed = stores.read_store_config(arguments), " ".join(arguments.code)
+    config = stores.read_store_config(arguments)
+    typed = " ".join(arguments.code)
     stores.check_exists(config)
     missing = Failure(f"No room has the code {typed!r}. `race24 rooms` lists them.")
     try:
@@ -69,6 +72,7 @@ def _link(arguments: argparse.Namespace) -> int:
     _, token = stores.with_store(config, lambda store: new_host_token(store, code))
     if token is None:
         raise missing
-    print(f"{config.public_url or f'http://localhost:{config.port}/'}#{code}/host/{token}")
+    address = config.public_url or f"http://localhost:{config.port}/"
+    print(f"{address}#{code}/host/{token}")
     print("Keep this link private. The old host link no longer works.", file=sys.stderr)
     return 0

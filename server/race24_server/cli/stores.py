@@ -3,13 +3,15 @@
 import argparse
 import asyncio
 import sys
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from pathlib import Path
 from typing import TypeVar
 
 from ..config import Config
 from ..store import choose_store
 from ..store.contract import Store, StoreError
-from ..store.sqlite.store import FILE_NAME
+from ..store.sqlite.store import FILE_NAME, SqliteStore
 from .failure import Failure, Misuse
 from .options import read_config
 
@@ -23,13 +25,27 @@ def read_store_config(arguments: argparse.Namespace) -> Config:
 
 
 def check_exists(config: Config) -> None:
-    """Opening a mistyped folder would make an empty store, and an answer that looks good."""
+    """Refuse a folder with no store in it.
+
+    Opening a mistyped folder would make an empty store, and give an answer that looks good.
+    """
     if not (config.redis or (config.data_dir / FILE_NAME).exists()):
         raise Failure(f"There is no race24 data in {config.data_dir}. Check --data-dir.")
 
 
+@asynccontextmanager
+async def open_sqlite(folder: Path) -> AsyncIterator[SqliteStore]:
+    """Open the SQLite store in a folder without locking it, and close it afterwards."""
+    store = SqliteStore(folder, lock=False)
+    try:
+        await store.open()
+        yield store
+    finally:
+        await store.close()
+
+
 def with_store(config: Config, work: Callable[[Store], Awaitable[T]]) -> tuple[str, T]:
-    """The store's description, and what came of the work."""
+    """Open the store, do the work and close it. Return the store's description and the result."""
 
     async def run() -> tuple[str, T]:
         store = choose_store(config.redis, config.data_dir, serving=False)

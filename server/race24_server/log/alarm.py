@@ -8,7 +8,7 @@ from .clock import Clock
 
 
 class Alarm:
-    """Rings at the earliest moment that it has been set for. Its owner then looks at what is due.
+    """Rings at the earliest moment that it has been set for, and its owner then checks what is due.
 
     Moving a deadline later costs nothing, as the early ring does no harm.
     """
@@ -16,7 +16,8 @@ class Alarm:
     __slots__ = ("_clock", "_due", "_handle", "_ring")
 
     def __init__(self, clock: Clock, ring: Callable[[], None]) -> None:
-        self._clock, self._ring = clock, ring
+        self._clock = clock
+        self._ring = ring
         self._handle: asyncio.TimerHandle | None = None
         self._due: Ms = 0
 

@@ -20,13 +20,15 @@ _MOST_EVENTS = 100_000
 
 
 class Pending(Struct):
+    """A command that waits to be decided."""
+
     command: Command
     by: SeatId
     reply: Reply | None
 
 
 class Batch:
-    """What follows from some commands and then from the time, applied to a draft of the room.
+    """The events that follow from some commands and then from the time, applied to a draft room.
 
     Commands come first, so an answer that is waiting is never beaten by a timer.
     """
@@ -39,10 +41,14 @@ class Batch:
         self.erasures: list[Erasure] = []
         self.refusals = [self._decide(draft, pending, now) for pending in commands]
         self.closes_by_time = False
-        while not draft.deleted and (due := timing.tick(draft, now, hold_until)):
+        while not draft.deleted:
+            due = timing.tick(draft, now, hold_until)
+            if not due:
+                break
             if len(self.events) > _MOST_EVENTS:
                 raise RuntimeError("A room's time does not come to rest.")
-            self.closes_by_time |= type(due[-1]) is Closed or type(due[0]) is RunsEnded
+            if type(due[-1]) is Closed or type(due[0]) is RunsEnded:
+                self.closes_by_time = True
             self._apply(draft, due)
         # Even with nothing to write, the store must confirm that the draft was up to date.
         self.needs_store = bool(self.events) or not all(
@@ -67,7 +73,10 @@ class Batch:
 
 
 def _is_final(draft: Room, command: Command, refusal: Refusal | None) -> bool:
-    """Whether no newer state could change this. Until a round closes, its deadline may move."""
+    """Whether this refusal would stand even if the draft were out of date.
+
+    A late answer is final only once its round has closed, as until then the deadline may move.
+    """
     if isinstance(refusal, Late) and isinstance(command, Submit):
         return draft.round is None or draft.round.id != command.round
     return isinstance(refusal, Wrong)

@@ -15,13 +15,16 @@ KEPT_DAYS = 400
 KEPT_DAYS_WITHOUT_A_MATCH = 30
 
 _BYTES_AT_ONCE = 100_000
-_CHANGE_NAMES = frozenset({Renamed, Removed, Erased, ClaimUndone})
+_EVENTS_THAT_CHANGE_NAMES = frozenset({Renamed, Removed, Erased, ClaimUndone})
 
 
 def describe(
     room: Room, events: Sequence[Event], records: Sequence[Record], batch: str, now: Ms
 ) -> Change:
-    """`room` has had `events` applied, and they have made `records`."""
+    """Return the write that stores `events` and the `records` that they made.
+
+    The events have already been applied to `room`.
+    """
     change = Change(batch, codec.encode(events), expiry_of(room, now), shred=room.deleted)
     scorers: list[SeatId] = []
     for record in records:
@@ -29,7 +32,8 @@ def describe(
         if isinstance(record, Round):
             scorers += [seat for seat, points in record.points.items() if points]
         elif isinstance(record, Turn):
-            scorers += [record.seat] * bool(record.points and record.match)
+            if record.points and record.match:
+                scorers.append(record.seat)
         elif isinstance(record, Match):
             change.totals = Scoreboard(_totals(room, record.tallies))
     if room.match is None:
@@ -37,7 +41,7 @@ def describe(
     if scorers:
         change.scores = Scoreboard(_scores(room, scorers))
     kinds = set(map(type, events))
-    if kinds & _CHANGE_NAMES:
+    if kinds & _EVENTS_THAT_CHANGE_NAMES:
         _rewrite_scoreboards(change, room)
     elif Started in kinds:
         change.scores = Scoreboard(_scores(room, room.match.tallies), whole=True)
@@ -45,7 +49,7 @@ def describe(
 
 
 def describe_whole(room: Room, batch: str, now: Ms) -> Change:
-    """A room that has no log yet: a new one, or one from a backup."""
+    """Return the write that stores a room with no log yet: a new one, or one from a backup."""
     change = describe(room, [], [], batch, now)
     change.snapshot = codec.encode(room)
     _rewrite_scoreboards(change, room)
@@ -55,32 +59,39 @@ def describe_whole(room: Room, batch: str, now: Ms) -> Change:
 def erasing(
     change: Change, room: Room, erasures: list[Erasure], records: dict[str, bytes]
 ) -> Iterator[None]:
-    """Have `change` take these seats out of the stored `records`, and drop the log behind it.
+    """Make `change` erase these seats from the stored `records`, and drop the log before it.
 
-    It yields wherever other rooms should get their turn.
+    This generator yields wherever other rooms should get their turn.
     """
-    marks, read = [(f'"{erasure.seat}"'.encode(), erasure) for erasure in erasures], 0
+    quoted_ids = [(f'"{erasure.seat}"'.encode(), erasure) for erasure in erasures]
+    bytes_read = 0
     for name, stored in (records | change.records).items():
-        if (read := read + len(stored)) > _BYTES_AT_ONCE:
-            read = 0
+        bytes_read += len(stored)
+        if bytes_read > _BYTES_AT_ONCE:
+            bytes_read = 0
             yield
-        named = [erasure for mark, erasure in marks if mark in stored]
+        named = [erasure for quoted_id, erasure in quoted_ids if quoted_id in stored]
         if not named:
             continue
         record = codec.decode_record(name, stored)
         for erasure in named:
             if erasure.erase_from(record):
                 change.records[name] = codec.encode(record)
-    change.snapshot, change.keep, change.shred = codec.encode(room), 1, True
+    change.snapshot = codec.encode(room)
+    change.keep = 1
+    change.shred = True
 
 
 def kept_days(room: Room) -> int:
-    """How long the room is kept after its last use."""
+    """Return how many days the room is kept after its last use."""
     return KEPT_DAYS if room.has_history or room.class_list else KEPT_DAYS_WITHOUT_A_MATCH
 
 
 def expiry_of(room: Room, now: Ms) -> int:
-    """At the end of a day, so that a store need renew it only once a day."""
+    """Return when the room expires, in Unix seconds, or 0 if it is deleted.
+
+    That is always the end of a day, so that a store need renew it only once a day.
+    """
     if room.deleted:
         return 0
     return (now // 1000 // DAY + kept_days(room) + 1) * DAY

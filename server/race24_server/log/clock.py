@@ -1,4 +1,4 @@
-"""One time for all servers: the store's."""
+"""The clock that all servers share, which is set by the store's."""
 
 import asyncio
 import logging
@@ -16,7 +16,7 @@ STALL_SECONDS = 0.25
 
 
 class Clock:
-    """A fine, steady counter, plus its offset to the store's time."""
+    """Tells the time from a fine, steady counter and its offset to the store's time."""
 
     def __init__(self, seconds: Callable[[], float] = perf_counter) -> None:
         self._seconds = seconds
@@ -26,13 +26,18 @@ class Clock:
         return int(self._seconds() * 1000 + (self._offset or 0))
 
     def catch_up(self, moment: Ms) -> None:
+        """Move the clock forward to `moment`, if it is behind that."""
         self._offset = (self._offset or 0) + max(moment - self.now(), 0)
 
     async def set_by(self, store: Store, *, may_jump: bool = True) -> None:
-        """Move only as far as the sample proves the clock wrong, so a slow one changes nothing."""
-        asked = self._seconds() * 1000
-        told = await store.time()
-        lowest, highest = told - self._seconds() * 1000, told - asked
+        """Correct the clock from one reading of the store's.
+
+        The clock moves only as far as the reading proves it wrong, so a slow reply changes nothing.
+        """
+        asked_at = self._seconds() * 1000
+        store_time = await store.time()
+        lowest = store_time - self._seconds() * 1000
+        highest = store_time - asked_at
         if self._offset is None:
             self._offset = (lowest + highest) / 2
         elif may_jump:
@@ -43,12 +48,15 @@ class StallDetector:
     """Asks the store the time, again and again, and so learns when it stalls."""
 
     def __init__(self, store: Store, clock: Clock, on_stall: Callable[[], None]) -> None:
-        self._store, self._clock, self._on_stall = store, clock, on_stall
+        self._store = store
+        self._clock = clock
+        self._on_stall = on_stall
         self._usual_seconds = 0.0
         self.stalled = False
         self.recovered_at: Ms = 0
 
     async def beat(self, *, may_jump: bool) -> None:
+        """Ask the store the time once, and note whether it has stalled or recovered."""
         loop = asyncio.get_running_loop()
         began = loop.time()
         patience = STALL_SECONDS + 4 * self._usual_seconds
@@ -62,7 +70,8 @@ class StallDetector:
             self._usual_seconds = min(loop.time() - began, 1)
             if self.stalled:
                 log.info("The store answers again.")
-                self.stalled, self.recovered_at = False, self._clock.now()
+                self.stalled = False
+                self.recovered_at = self._clock.now()
         finally:
             alarm.cancel()
 

@@ -13,10 +13,12 @@ from ..store.contract import LogPosition, Stored
 
 KINDS = (*EVENTS, *(kind for mode in MODES.values() for kind in mode.events))
 
+# This decodes a list of the union of all the kinds.
 _events: msgspec.json.Decoder[list[Event]] = msgspec.json.Decoder(
     list.__class_getitem__(reduce(or_, KINDS))
 )
-_rooms, _matches = msgspec.json.Decoder(Room), msgspec.json.Decoder(Match)
+_rooms = msgspec.json.Decoder(Room)
+_matches = msgspec.json.Decoder(Match)
 
 encode = msgspec.json.Encoder().encode
 decode_events = _events.decode
@@ -37,6 +39,7 @@ def decode_match(record: bytes) -> Match:
 
 
 def _type_mode_state(match: Match) -> Match:
+    """Convert the match's mode state from plain JSON values to its mode's own type."""
     if match.mode_state is not None:
         match.mode_state = msgspec.convert(match.mode_state, mode_of(match.settings).state)
     return match
@@ -63,7 +66,9 @@ def name_of(record: Record) -> str:
         return round_record(record.id)
     if isinstance(record, Match):
         return match_record(record.number)
-    return turn_record(record.id) if isinstance(record, Turn) else set_record(record.id)
+    if isinstance(record, Turn):
+        return turn_record(record.id)
+    return set_record(record.id)
 
 
 _DECODERS: dict[str, Callable[[bytes], Record]] = {
@@ -79,8 +84,9 @@ def decode_record(name: str, record: bytes) -> Record:
 
 
 def replay(stored: Stored) -> tuple[Room, LogPosition]:
-    """The room at the end of its log."""
-    room, position = decode_room(stored.snapshot), stored.position
+    """Apply a stored room's log to its snapshot, and return the room and where its log ends."""
+    room = decode_room(stored.snapshot)
+    position = stored.position
     for entry in stored.entries:
         for event in decode_events(entry.events):
             event.apply(room)

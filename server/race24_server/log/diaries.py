@@ -13,29 +13,36 @@ Diary = list[Attempt]
 
 
 class Diaries:
-    """A round holds all its players, so those who ask at about the same time share one reading."""
+    """Reads a seat's diary, which is the list of all its attempts.
 
-    __slots__ = ("_next", "_reading", "_room", "_store", "_wanted")
+    A round's record holds all its players, so seats that ask at about the same time share one read.
+    """
+
+    __slots__ = ("_lock", "_next_read", "_room", "_store", "_wanted")
 
     def __init__(self, store: Store, room: Room) -> None:
-        self._store, self._room = store, room
-        self._reading = asyncio.Lock()
+        self._store = store
+        self._room = room
+        self._lock = asyncio.Lock()
         self._wanted: set[SeatId] = set()
-        self._next: asyncio.Task[dict[SeatId, Diary]] | None = None
+        self._next_read: asyncio.Task[dict[SeatId, Diary]] | None = None
 
     async def of(self, seat: SeatId) -> Diary:
         self._wanted.add(seat)
-        self._next = self._next or asyncio.create_task(self._read_for_all())
-        return (await asyncio.shield(self._next))[seat]
+        self._next_read = self._next_read or asyncio.create_task(self._read_for_all())
+        diaries = await asyncio.shield(self._next_read)
+        return diaries[seat]
 
     async def _read_for_all(self) -> dict[SeatId, Diary]:
-        async with self._reading:
-            seats, self._wanted, self._next = self._wanted, set(), None
+        async with self._lock:
+            seats = self._wanted
+            self._wanted = set()
+            self._next_read = None
             return await _read(self._store, self._room, seats)
 
 
 def heirs_of(room: Room, seats: Collection[SeatId]) -> dict[SeatId, SeatId]:
-    """Map these seats, and those that were merged into them, to who now has their hands."""
+    """Map these seats, and those merged into them, to the seat that now has their history."""
     merged = {old: heir for old, heir in room.merged.items() if heir in seats}
     return {seat: seat for seat in seats} | merged
 

@@ -28,12 +28,13 @@ _STRETCHES_KEPT = 100
 class _Calendar(msgspec.Struct):
     """The dates that this store has seen, in Unix seconds."""
 
-    reading: int  # the latest
+    reading: int  # the latest date that a sweep has read
     since: int = 0  # when the latest stretch began
     earlier: list[tuple[int, int]] = []  # the stretches before it, in the order that they were seen
     swept_at: int = 0
 
     def note(self, now: int) -> None:
+        """Add a reading of the date. After a jump, it begins a new stretch."""
         gap = now - self.reading
         if -DAY <= gap <= LONGEST_GAP:
             self.reading = max(now, self.reading)
@@ -54,13 +55,14 @@ class _Calendar(msgspec.Struct):
         return self.reading - max(jumped, 0)
 
     def time_since(self, moment: int) -> int | None:
-        """The time that is known to have passed, or None if no such date was ever seen."""
+        """Return the time known to have passed since a date, or None if no sweep saw that date."""
         passed = 0
         for first, last in reversed([*self.earlier, (self.since, self.reading)]):
             if first - DAY <= moment <= last + 2 * DAY:
                 return passed + max(last - moment, 0)
             # A stretch that an older race24 began has no known start.
-            passed += last - first if first else 0
+            if first:
+                passed += last - first
         return None
 
 
@@ -75,14 +77,14 @@ async def sweep(store: Store) -> None:
         return
     for code in await _candidates(store, calendar, now):
         with suppress(StoreDamaged, msgspec.DecodeError):  # A damaged room is left for a backup.
-            await _settle(store, code, calendar, now)
+            await _delete_or_renew(store, code, calendar, now)
     await store.expire_copies(calendar.sure_date - GRACE)
     calendar.swept_at = now
     await store.keep_sweep_note(msgspec.json.encode(calendar))
 
 
 async def _candidates(store: Store, calendar: _Calendar, now: int) -> set[str]:
-    """Those that the date says have expired, and those last used under a date still to come."""
+    """Return the codes of rooms that seem to have expired, or to have been used in the future."""
     found = set(await store.codes(expired_by=now))
     if any(last > now for _, last in calendar.earlier):
         plausible = await store.codes(expired_by=now + (KEPT_DAYS + 1) * DAY)
@@ -90,20 +92,22 @@ async def _candidates(store: Store, calendar: _Calendar, now: int) -> set[str]:
     return found
 
 
-async def _settle(store: Store, code: str, calendar: _Calendar, now: int) -> None:
+async def _delete_or_renew(store: Store, code: str, calendar: _Calendar, now: int) -> None:
+    """Delete a room that is known to be old enough, or renew one whose age cannot be known."""
     if (stored := await store.load(code)) is None:
         return
     room, end = codec.replay(upgrade.in_memory(stored))
     kept = changes.kept_days(room) * DAY
     used_at = stored.expires_at - kept  # the end of that day
-    age, batch = calendar.time_since(used_at), secrets.token_hex(6)
+    age = calendar.time_since(used_at)
+    batch = secrets.token_hex(6)
     if age is None and stored.expires_at <= now:
         # It came from a backup, or was used under a date that no sweep saw.
         # It counts as used today.
         await store.append(code, end, Change(batch, b"[]", changes.expiry_of(room, now * 1000)))
     elif age is not None and age >= kept + GRACE:
         # A conflict means that it is in use again.
-        outcome = await store.append(code, end, Change(batch, b"[]", 0, shred=True))
+        outcome = await store.append(code, end, Change(batch, b"[]", expires_at=0, shred=True))
         if outcome == AppendResult.STORED:
             day = datetime.fromtimestamp(max(used_at - DAY, 0), UTC).date()
             log.info("The room %s has expired, and is deleted. It was last used on %s.", code, day)

@@ -12,12 +12,13 @@ from ..store.contract import Store
 from . import codec
 
 # How many to read at once, so that other rooms get their turn during a large report.
-_ANSWERS_AT_ONCE, _CONTESTS = 1000, 10
+_ANSWERS_AT_ONCE = 1000
+_CONTESTS_AT_ONCE = 10
 
 
 @dataclass
 class Hands:
-    """Closed rounds or turns, oldest first. Kept small, as a year of them goes to a worker."""
+    """Closed rounds or turns, oldest first, compressed because a year of them goes to a worker."""
 
     are_turns: bool
     pages: list[bytes]  # compressed, with a record on each line
@@ -29,11 +30,13 @@ class Hands:
 
 
 async def matches(store: Store, room: Room, numbers: Iterable[int]) -> list[Match]:
-    """Copies of those of these matches that have begun, oldest first."""
+    """Return copies of those of these matches that have begun, oldest first."""
     names = [codec.match_record(number) for number in numbers]
     found = await store.records(room.code, names)
-    if room.match and (current := codec.name_of(room.match)) in names:
-        found[current] = codec.encode(room.match)
+    if room.match:
+        current = codec.name_of(room.match)
+        if current in names:
+            found[current] = codec.encode(room.match)
     return sorted(map(codec.decode_match, found.values()), key=lambda match: match.number)
 
 
@@ -45,7 +48,7 @@ async def all_matches(store: Store, room: Room) -> list[Match]:
 
 
 async def _sets(store: Store, room: Room, ids: Sequence[int]) -> list[HandSet]:
-    """Copies of those of these sets that there are, oldest first."""
+    """Return copies of those of these sets that exist, oldest first."""
     open_now = {
         codec.set_record(id_): codec.encode(room.sets[id_]) for id_ in ids if id_ in room.sets
     }
@@ -54,9 +57,10 @@ async def _sets(store: Store, room: Room, ids: Sequence[int]) -> list[HandSet]:
 
 
 async def all_sets(store: Store, room: Room) -> list[HandSet]:
-    return [
-        one for ids in _a_few_at_a_time(room.sets_made) for one in await _sets(store, room, ids)
-    ]
+    found: list[HandSet] = []
+    for ids in _a_few_at_a_time(room.sets_made):
+        found += await _sets(store, room, ids)
+    return found
 
 
 async def hand_set(store: Store, room: Room, set_id: int) -> HandSet:
@@ -66,13 +70,13 @@ async def hand_set(store: Store, room: Room, set_id: int) -> HandSet:
 
 
 def _a_few_at_a_time(count: int) -> Iterator[range]:
-    return (
-        range(first, min(first + _CONTESTS, count + 1)) for first in range(1, count + 1, _CONTESTS)
-    )
+    """Split the numbers from 1 to `count` into short ranges."""
+    for first in range(1, count + 1, _CONTESTS_AT_ONCE):
+        yield range(first, min(first + _CONTESTS_AT_ONCE, count + 1))
 
 
 async def contests(store: Store, room: Room) -> AsyncIterator[Contest]:
-    """All of the room's matches, and then its sets."""
+    """Yield all of the room's matches, and then its sets."""
     for numbers in _a_few_at_a_time(room.matches_begun):
         for match in await matches(store, room, numbers):
             yield match
@@ -82,8 +86,8 @@ async def contests(store: Store, room: Room) -> AsyncIterator[Contest]:
 
 
 async def hands_of(store: Store, room: Room, contest: Contest, seats: Iterable[SeatId]) -> Hands:
-    """The match's closed rounds, or the closed turns of these seats."""
-    hands = Hands(_runs_of(contest) is not None, [], 0)
+    """Read a contest's closed rounds or, if it is played in runs, these seats' closed turns."""
+    hands = Hands(are_turns=_runs_of(contest) is not None, pages=[], size=0)
     async for stored in _pages(store, room, contest, seats):
         page = b"\n".join(stored)
         hands.pages.append(zlib.compress(page, level=1))
@@ -94,7 +98,7 @@ async def hands_of(store: Store, room: Room, contest: Contest, seats: Iterable[S
 async def each_hand(
     store: Store, room: Room, contest: Contest, seats: Iterable[SeatId]
 ) -> AsyncIterator[Round | Turn]:
-    """The same hands, for use in this process."""
+    """Yield the same hands as `hands_of`, decoded for use in this process."""
     decode = codec.decode_round if _runs_of(contest) is None else codec.decode_turn
     async for stored in _pages(store, room, contest, seats):
         for record in stored:
@@ -115,6 +119,7 @@ def _runs_of(contest: Contest) -> RunsState | None:
 async def _pages(
     store: Store, room: Room, contest: Contest, seats: Iterable[SeatId]
 ) -> AsyncIterator[list[bytes]]:
+    """Yield the stored records of a contest's hands, a page at a time."""
     if stored := _runs_of(contest):
         runs = (stored.runs[seat] for seat in seats if seat in stored.runs)
         names = map(codec.turn_record, sorted(turn for run in runs for turn in run.turns))
@@ -131,20 +136,29 @@ async def _pages(
 async def closed_hand(
     store: Store, room: Room, seat: SeatId, round_id: int
 ) -> tuple[Contest, Round | Turn]:
-    """A round, or one of the seat's own turns."""
+    """Return a closed round, or one of the seat's own closed turns, with its contest."""
     if room.match and room.closed and room.closed.id == round_id:
         return room.match, room.closed
-    names = codec.turn_record(round_id), codec.round_record(round_id)
-    turn, round_ = map((await store.records(room.code, names)).get, names)
-    hand: Round | Turn | None = None
-    if turn and (own := codec.decode_turn(turn)).seat == seat != "":
-        hand = own
-    elif round_:
-        hand = codec.decode_round(round_)
-    if hand and set_of(round_id):
-        return await hand_set(store, room, set_of(round_id)), hand
-    if hand and room.match and room.match.number == hand.match:
+    hand = await _stored_hand(store, room, seat, round_id)
+    if hand is None:
+        raise unknown_round(round_id)
+    if set_id := set_of(round_id):
+        return await hand_set(store, room, set_id), hand
+    if room.match and room.match.number == hand.match:
         return room.match, hand
-    if hand and (found := await matches(store, room, [hand.match])):
+    if found := await matches(store, room, [hand.match]):
         return found[0], hand
     raise unknown_round(round_id)
+
+
+async def _stored_hand(store: Store, room: Room, seat: SeatId, hand_id: int) -> Round | Turn | None:
+    turn_name = codec.turn_record(hand_id)
+    round_name = codec.round_record(hand_id)
+    found = await store.records(room.code, (turn_name, round_name))
+    if record := found.get(turn_name):
+        turn = codec.decode_turn(record)
+        if seat and turn.seat == seat:
+            return turn
+    if record := found.get(round_name):
+        return codec.decode_round(record)
+    return None

@@ -1,4 +1,4 @@
-"""Store first, then tell."""
+"""The loop that runs a room: it decides commands, stores their events, and only then tells."""
 
 import asyncio
 import logging
@@ -38,17 +38,18 @@ from .close_guard import CloseGuard
 log = logging.getLogger(__name__)
 T = TypeVar("T")
 
-SNAPSHOT_EVERY = 256  # events, and two more for each seat, so that the cost for each stays flat
+SNAPSHOT_EVERY = 256
+"""Events between snapshots. Each seat adds two, so that the cost for each event stays flat."""
 
 
 class Loaded(NamedTuple):
     room: Room
     position: LogPosition
-    entries: int  # since its snapshot
+    entries: int  # how many the log has after the snapshot
 
 
 class Listener(Protocol):
-    """Learns what has been stored."""
+    """A listener is told of each event once it has been stored."""
 
     def saw(self, event: Event) -> None:
         """The runner's room has just had this event applied."""
@@ -57,7 +58,7 @@ class Listener(Protocol):
         """There are no more events for now."""
 
     def may_decide(self) -> bool:
-        """False once the runner has been stopped, as it is when the server wakes from a sleep."""
+        """Whether the runner may go on. It may not once stopped, as after the server has slept."""
 
     def diverged(self) -> None:
         """The runner has stopped, and the room must be loaded again."""
@@ -71,18 +72,23 @@ class Runner:
     """
 
     def __init__(self, loaded: Loaded, store: Store, clock: Clock, listener: Listener) -> None:
-        self.room, self._position = loaded.room, loaded.position
+        self.room = loaded.room
+        self._position = loaded.position
         self._draft: Room = codec.copy(self.room)
-        self._store, self._clock, self._listener = store, clock, listener
+        self._store = store
+        self._clock = clock
+        self._listener = listener
         self._id = secrets.token_hex(5)
-        self._batches = 0
-        self._unsnapped = loaded.entries  # events since the last snapshot, roughly
+        self._batch_count = 0
+        self._events_since_snapshot = loaded.entries  # This count is rough.
         self._pending: list[Pending] = []
         self._heard: list[Entry] = []
-        self._may_be_behind = self._may_have_stalled = self._compacting = False
+        self._may_be_behind = False
+        self._may_have_stalled = False
+        self._compacting = False
         self._close_guard = CloseGuard()
         self.checked_at = clock.now()  # when the room was last known to be up to date
-        self.waiting_since: Ms | None = None  # for the store
+        self.waiting_since: Ms | None = None  # when the present call to the store began
         self.trouble: Trouble = StoreError.cause
         self._wake = asyncio.Event()
         self._alarm = Alarm(clock, self._wake.set)
@@ -91,7 +97,10 @@ class Runner:
     # What others ask of the runner.
 
     def send(self, command: Command, by: SeatId = "", reply: Reply | None = None) -> None:
-        """`reply` is called once the outcome is stored, before the listener hears of it."""
+        """Queue a command.
+
+        `reply` is called once the outcome is stored, before the listener hears of it.
+        """
         self._pending.append(Pending(command, by, reply))
         self._wake.set()
         if self._task.done():
@@ -100,11 +109,17 @@ class Runner:
     async def ask(self, command: Command, by: SeatId = "") -> None:
         """Return once `room` shows the outcome, or raise the refusal."""
         outcome: asyncio.Future[Refusal | None] = asyncio.get_running_loop().create_future()
-        self.send(command, by, lambda r: None if outcome.done() else outcome.set_result(r))
+
+        def reply(refusal: Refusal | None) -> None:
+            if not outcome.done():
+                outcome.set_result(refusal)
+
+        self.send(command, by, reply)
         if refusal := await outcome:
             raise refusal
 
     def heard(self, entry: Entry) -> None:
+        """Queue an entry that another server has published."""
         if entry.position.version > self._position.version:
             self._heard.append(entry)
             self._wake.set()
@@ -117,7 +132,7 @@ class Runner:
 
     def compact(self) -> None:
         """Replace the log with a snapshot, as the room is about to rest."""
-        if self._unsnapped and not self.room.servers:
+        if self._events_since_snapshot and not self.room.servers:
             self._compacting = True
             self._wake.set()
 
@@ -137,9 +152,8 @@ class Runner:
                 if self._heard or self._may_be_behind:
                     await self._catch_up()
                 await self._commit()
-                self._alarm.set(
-                    timing.next_tick(self.room, self._clock.now(), self._close_guard.until)
-                )
+                due = timing.next_tick(self.room, self._clock.now(), self._close_guard.until)
+                self._alarm.set(due)
                 await self._wake.wait()
         except LogDiverged:
             log.warning("A room's log does not go on from this server's copy. Reloading it.")
@@ -154,23 +168,27 @@ class Runner:
             self._turn_away()
 
     def _turn_away(self) -> None:
-        """What became of these commands is not known, so none may be called refused or done."""
+        """Ask every waiting caller to try again.
+
+        What became of their commands is not known, so none may be reported as refused or done.
+        """
         commands, self._pending = self._pending, []
         for pending in commands:
             if pending.reply:
                 pending.reply(Refusal("store_away", "The room is being reloaded. Try again."))
 
     async def _catch_up(self) -> None:
+        """Apply the entries that were heard, and read the log if any may have been missed."""
         heard, self._heard = self._heard, []
         for entry in heard:
             if entry.follows(self._position):
-                self._absorb(entry, self._draft)
+                self._apply_entry(entry, self._draft)
             elif entry.position.version > self._position.version:
                 self._may_be_behind = True
         if self._may_be_behind:
             self._may_be_behind = False
             for entry in await self._read():
-                self._absorb(entry, self._draft)
+                self._apply_entry(entry, self._draft)
         if self._may_have_stalled and self.room.spans_servers:
             self._close_guard.after_stall(self._clock.now())
         self._may_have_stalled = False
@@ -179,16 +197,17 @@ class Runner:
     async def _commit(self) -> None:
         """Decide all that waits and store it, deciding again until the store takes it."""
         began = now = self._clock.now()
-        conditions, conflicts = NO_CONDITIONS, 0
+        conditions = NO_CONDITIONS
+        conflicts = 0
         while self._listener.may_decide():
             batch = Batch(self._draft, self._pending, now, self._close_guard.until)
             holds_turn = conditions.waiting_since and conflicts > 1
             if not (batch.needs_store or self._compacting or holds_turn):
-                return self._tell(batch, None)
+                return self._announce(batch, None)
             change = self._describe(batch, now)
             if change and batch.erasures:
                 await self._erase(change, batch.erasures)
-            conditions = self._conditions(batch, now, began if conflicts else 0)
+            conditions = self._conditions(batch, now, waiting_since=began if conflicts else 0)
             outcome = await self._append(change, conditions)
             missed = await self._read() if outcome == AppendResult.CONFLICT else []
             if change and missed and missed[0].position.batch == change.batch:
@@ -197,14 +216,14 @@ class Runner:
                 for entry in missed[1:]:
                     self.heard(entry)
             if outcome == AppendResult.STORED:
-                return self._tell(batch, change)
+                return self._announce(batch, change)
             if outcome == AppendResult.STALE:
                 self._close_guard.after_void_decision(self._clock.now())
             else:
                 conflicts += 1
                 metrics.STORE_CONFLICTS.inc()
             for entry in missed:
-                self._absorb(entry)
+                self._apply_entry(entry)
             self._draft = codec.copy(self.room)
             self._listener.saw_all()
             now = self._clock.now()
@@ -218,23 +237,25 @@ class Runner:
     def _describe(self, batch: Batch, now: Ms) -> Change | None:
         if not (batch.events or self._compacting):
             return None
-        self._batches += 1
+        self._batch_count += 1
         draft = self._draft
-        change = changes.describe(
-            draft, batch.events, batch.records, f"{self._id}{self._batches:x}", now
-        )
+        batch_id = f"{self._id}{self._batch_count:x}"
+        change = changes.describe(draft, batch.events, batch.records, batch_id, now)
         if self._compacting:
-            change.snapshot, change.keep = codec.encode(draft), 1
-        elif self._unsnapped >= SNAPSHOT_EVERY + 2 * len(draft.seats):
+            change.snapshot = codec.encode(draft)
+            change.keep = 1
+        elif self._events_since_snapshot >= SNAPSHOT_EVERY + 2 * len(draft.seats):
             change.snapshot = codec.encode(draft)
         return change
 
     async def _erase(self, change: Change, erasures: list[Erasure]) -> None:
         stored = await self._retry(partial(self._store.load, self.room.code, with_records=True))
-        for _ in changes.erasing(change, self._draft, erasures, stored.records if stored else {}):
+        records = stored.records if stored else {}
+        for _ in changes.erasing(change, self._draft, erasures, records):
             await asyncio.sleep(0)
 
-    def _tell(self, batch: Batch, change: Change | None) -> None:
+    def _announce(self, batch: Batch, change: Change | None) -> None:
+        """Reply to a batch's commands, and then apply its stored events to the visible room."""
         decided = self._pending[: len(batch.refusals)]
         del self._pending[: len(decided)]
         for pending, refusal in zip(decided, batch.refusals, strict=True):
@@ -249,12 +270,13 @@ class Runner:
             if type(event) in (Closed, RunsEnded):
                 self._close_guard.after_close()
                 metrics.ROUNDS.inc()
-        self._unsnapped += len(batch.events)
+        self._events_since_snapshot += len(batch.events)
         if change.snapshot:
-            self._unsnapped, self._compacting = 0, False
+            self._events_since_snapshot = 0
+            self._compacting = False
         self._listener.saw_all()
 
-    def _absorb(self, entry: Entry, draft: Room | None = None) -> None:
+    def _apply_entry(self, entry: Entry, draft: Room | None = None) -> None:
         """Take in what another server has stored."""
         self._position = entry.position
         for event in codec.decode_events(entry.events):
@@ -262,15 +284,17 @@ class Runner:
                 event.apply(draft)
             event.apply(self.room)
             self._listener.saw(event)
-            self._unsnapped += 1
+            self._events_since_snapshot += 1
 
     # Talking to the store.
 
     async def _append(self, change: Change | None, conditions: WriteConditions) -> AppendResult:
         append = partial(self._store.append, self.room.code, self._position, change, conditions)
-        while (outcome := await self._retry(append)) == AppendResult.NOT_YOUR_TURN:  # noqa: ASYNC110
+        while True:
+            outcome = await self._retry(append)
+            if outcome != AppendResult.NOT_YOUR_TURN:
+                return outcome
             await asyncio.sleep(0.003)
-        return outcome
 
     async def _read(self) -> list[Entry]:
         return await self._retry(partial(self._store.read, self.room.code, self._position))
@@ -278,7 +302,8 @@ class Runner:
     async def _retry(self, call: Callable[[], Awaitable[T]]) -> T:
         """Make the very same call until the store answers. The version check makes that safe."""
         began = self.waiting_since = self._clock.now()
-        failed, pause = False, 0.005  # short at first: a round may be about to close elsewhere
+        failed = False
+        pause = 0.005  # It is short at first, as a round may be about to close elsewhere
         while True:
             try:
                 answer = await call()
@@ -289,11 +314,13 @@ class Runner:
                     raise
                 if error.cause != self.trouble:
                     log.error("%s Nothing is lost: the game waits.", error)
-                failed, self.trouble = True, error.cause
+                failed = True
+                self.trouble = error.cause
                 await asyncio.sleep(pause * random.uniform(0.5, 1.5))
                 pause = min(pause * 1.5, 0.2)
         self.checked_at = self._clock.now()
-        self.waiting_since, self.trouble = None, StoreError.cause
+        self.waiting_since = None
+        self.trouble = StoreError.cause
         metrics.STORE_TIME.observe((self.checked_at - began) / 1000)
         if self.room.spans_servers:
             self._close_guard.after_call(self.checked_at, self.checked_at - began, failed=failed)

@@ -24,15 +24,19 @@ def _to_format_2(room: Json, records: dict[str, Json]) -> None:
     room["class_list"] = any(seat.get("listed") for seat in seats.values())
     for name, record in records.items():
         if name.startswith("match:"):
-            _move_the_heat(record, record.get("played", 0))
+            _move_heat_points(record, record.get("played", 0))
     if match := room.get("match"):
-        _move_the_heat(match, match.get("played", 0) + bool(room.get("round")))
+        dealt = match.get("played", 0)
+        if room.get("round"):
+            dealt += 1
+        _move_heat_points(match, dealt)
         for seat, tally in match.get("tallies", {}).items():
-            tally.append(seat not in seats and not match.get("finished"))
+            was_removed = seat not in seats and not match.get("finished")
+            tally.append(was_removed)
 
 
-def _move_the_heat(match: Json, dealt: int) -> None:
-    """A heat's points leave each tally, for the state of the mode that has heats."""
+def _move_heat_points(match: Json, dealt: int) -> None:
+    """Move a heat's points out of each tally, into the state of the mode that has heats."""
     before = {}
     for seat, tally in match.get("tallies", {}).items():
         _, score, ms, _, heat_score, heat_ms = tally
@@ -42,18 +46,22 @@ def _move_the_heat(match: Json, dealt: int) -> None:
     if before or match.get("tables"):
         first = max(dealt - 1, 0) // 3 * 3 + 1
         heat = match["mode_state"] = {"first": first, "before": before}
-        if 1 < first > match["settings"]["rounds"] - 3:
+        is_final = first > 1 and first > match["settings"]["rounds"] - 3
+        if is_final:
             heat["finalists"] = [s for s, table in match.get("tables", {}).items() if table == 0]
 
 
 def _to_format_3(room: Json, records: dict[str, Json]) -> None:
-    """The page made a class, and nothing else, with a host who does not play and no reactions."""
+    """Mark the rooms that are classes, restore the number of rounds, and list lapsed sets.
+
+    A class is known by a host who does not play and no reactions: the page made no other such room.
+    """
     settings = room["settings"]
     if not (room["seats"][room["host"]]["name"] or settings.get("reactions")):
         settings["occasion"] = "class"
-    _keep_the_usual_rounds(settings)
+    _restore_usual_rounds(settings)
     for game in room.get("queue", ()):
-        _keep_the_usual_rounds(game["settings"])
+        _restore_usual_rounds(game["settings"])
     closed = sorted(
         (record for name, record in records.items() if name.startswith("set:")),
         key=lambda hand_set: hand_set["id"],
@@ -62,14 +70,17 @@ def _to_format_3(room: Json, records: dict[str, Json]) -> None:
     room["lapsed"] = {one["id"]: [one["assigned_at"], one["due_at"]] for one in lapsed}
 
 
-def _keep_the_usual_rounds(settings: Json) -> None:
-    """With the host's own hands, `rounds` was their number, and her choice was kept aside."""
+def _restore_usual_rounds(settings: Json) -> None:
+    """Put the host's choice back in `rounds`.
+
+    With the host's own hands, `rounds` used to be their number, and the choice was kept aside.
+    """
     if usual := settings.get("usual_rounds"):
         settings["rounds"] = usual
 
 
 _STEPS: dict[int, Callable[[Json, dict[str, Json]], None]] = {1: _to_format_2, 2: _to_format_3}
-"""By the format that each starts from. It changes the snapshot and the records in place."""
+"""The steps, by the format that each starts from. A step changes its arguments in place."""
 
 
 class _Stamp(msgspec.Struct):
@@ -83,6 +94,7 @@ def _format_of(snapshot: bytes) -> int:
 
 
 def upgraded(snapshot: bytes, records: dict[str, bytes]) -> tuple[bytes, dict[str, bytes]]:
+    """Return a snapshot and its records in today's format."""
     found = _format_of(snapshot)
     if found == FORMAT:
         return snapshot, records
@@ -95,6 +107,7 @@ def upgraded(snapshot: bytes, records: dict[str, bytes]) -> tuple[bytes, dict[st
 
 
 def in_memory(stored: Stored) -> Stored:
+    """Return a stored room in today's format, without writing to the store."""
     if _format_of(stored.snapshot) == FORMAT:
         return stored
     snapshot, records = upgraded(stored.snapshot, stored.records)
@@ -103,7 +116,10 @@ def in_memory(stored: Stored) -> Stored:
 
 
 def _upgraded_events(stored: bytes) -> bytes:
-    """Before format 3, the turns of a set had events of their own."""
+    """Return an entry's events in today's format.
+
+    Before format 3, the turns of a set had events of their own.
+    """
     events = msgspec.json.decode(stored)
     for event in events:
         if event["type"] == "SetTurnClosed":
@@ -111,22 +127,35 @@ def _upgraded_events(stored: bytes) -> bytes:
         if event["type"] in ("SetTurnDealt", "SetTurnClosed"):
             event["type"] = event["type"].removeprefix("Set")
         if event["type"] == "Configured":
-            _keep_the_usual_rounds(event["settings"])
+            _restore_usual_rounds(event["settings"])
         if event["type"] == "Queued":
             for game in event["games"]:
-                _keep_the_usual_rounds(game["settings"])
+                _restore_usual_rounds(game["settings"])
     return codec.encode(events)
 
 
 async def load(store: Store, code: str) -> Stored | None:
-    """The room in today's format. If another server upgrades it first, the append conflicts."""
-    while (stored := await store.load(code)) and _format_of(stored.snapshot) < FORMAT:
-        if old := await store.load(code, with_records=True):
-            new = in_memory(old)
-            room, end = codec.replay(new)
-            change = Change(secrets.token_hex(6), b"[]", old.expires_at, codec.encode(room), keep=1)
-            change.records = {
-                n: new.records[n] for n, was in old.records.items() if new.records[n] != was
-            }
-            await store.append(code, end, change)
-    return stored
+    """Load a room, first rewriting it in today's format if it is older.
+
+    If another server upgrades it first, the append conflicts and the room is loaded again.
+    """
+    while True:
+        stored = await store.load(code)
+        if stored is None or _format_of(stored.snapshot) == FORMAT:
+            return stored
+        await _rewrite(store, code)
+
+
+async def _rewrite(store: Store, code: str) -> None:
+    old = await store.load(code, with_records=True)
+    if old is None:
+        return
+    new = in_memory(old)
+    room, end = codec.replay(new)
+    change = Change(
+        secrets.token_hex(6), b"[]", old.expires_at, snapshot=codec.encode(room), keep=1
+    )
+    change.records = {
+        name: record for name, record in new.records.items() if record != old.records[name]
+    }
+    await store.append(code, end, change)

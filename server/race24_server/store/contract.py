@@ -1,4 +1,4 @@
-"""What every store promises."""
+"""The interface that every store implements, and the types that it takes and returns."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Sequence
@@ -11,7 +11,7 @@ from .. import FORMAT
 
 Trouble = Literal["store_away", "store_full"]
 
-HEARTBEAT_KEPT = 3600
+HEARTBEAT_KEPT = 3600  # seconds
 
 
 class StoreError(Exception):
@@ -21,6 +21,8 @@ class StoreError(Exception):
 
 
 class StoreFull(StoreError):
+    """The store has run out of disk space or memory."""
+
     cause = "store_full"
 
 
@@ -29,7 +31,7 @@ class StoreDamaged(StoreError):
 
 
 class LogDiverged(Exception):
-    """The log does not go on from that position: it was trimmed, deleted, replaced or lost."""
+    """The log does not continue from a position: it was trimmed, deleted, replaced or lost."""
 
 
 class LogPosition(NamedTuple):
@@ -43,23 +45,26 @@ EMPTY_LOG = LogPosition(0, "")
 
 
 class Entry(NamedTuple):
+    """An entry of a log holds the encoded events of one batch."""
+
     position: LogPosition
-    previous: str  # the batch before it
+    previous: str  # the id of the batch before this one
     events: bytes
 
     def follows(self, position: LogPosition) -> bool:
+        """Whether this entry comes directly after `position`."""
         return (self.position.version - 1, self.previous) == position
 
 
 class Scoreboard(Struct):
-    """Scores by name, as absolute values."""
+    """Scores to write, by name. Each replaces the stored score, and is not added to it."""
 
     scores: dict[str, int]
     whole: bool = False  # whoever is not named here is dropped
 
 
 class Change(Struct):
-    """All that one append writes, or none of it."""
+    """Everything that one append writes. A store writes all of it or none of it."""
 
     batch: str
     events: bytes
@@ -73,7 +78,10 @@ class Change(Struct):
 
 
 class WriteConditions(NamedTuple):
-    """How an append stands against other servers' appends. A store of one process ignores it."""
+    """Conditions that order an append among those of other servers.
+
+    A store that only one process uses ignores them.
+    """
 
     not_after: int = 0  # on the store's clock; 0 for no limit
     waiting_since: int = 0  # asks for the next turn, which goes to the longest wait; 0 does not
@@ -90,24 +98,24 @@ class AppendResult(IntEnum):
 
 
 class Stored(NamedTuple):
-    """A room as of one moment."""
+    """A room's stored data, all read at the same moment."""
 
     snapshot: bytes
     position: LogPosition  # of the snapshot
-    entries: list[Entry]  # since then
+    entries: list[Entry]  # those after the snapshot
     expires_at: int
     records: dict[str, bytes]  # empty unless asked for
 
 
 class Salvage(NamedTuple):
-    """What can be read of a room. One that does not exist is `None`, and whole."""
+    """What can still be read of a room. One that does not exist is `None`, and counts as whole."""
 
     stored: Stored | None
     is_whole: bool
 
 
 class Follower(Protocol):
-    """Hears what other servers do in a room. Any of it may be lost."""
+    """A follower hears what other servers do in a room. Any of that news may be lost."""
 
     def heard(self, entry: Entry) -> None: ...
 
@@ -117,7 +125,10 @@ class Follower(Protocol):
 
 
 class Store(ABC):
-    """Any method that waits may raise `StoreError`. A write that did may still have happened."""
+    """A store keeps each room's log, snapshot, records and scoreboards.
+
+    Any method that waits may raise `StoreError`. A write that raised may still have happened.
+    """
 
     shared = False
     """Whether other servers may be using it."""
@@ -149,9 +160,9 @@ class Store(ABC):
 
     @abstractmethod
     async def upgrade(self) -> None:
-        """Make it a store of today's format, in one step, so that no older race24 opens it again.
+        """Mark the store as today's format, in one step, so that no older race24 opens it again.
 
-        Whoever writes rooms calls this first. Each room says its own format.
+        Whoever writes rooms calls this first. Each room records its own format.
         """
 
     @abstractmethod
@@ -159,7 +170,7 @@ class Store(ABC):
 
     @abstractmethod
     async def time(self) -> float:
-        """The store's clock, in Unix milliseconds."""
+        """Return the time on the store's clock, in Unix milliseconds."""
 
     @abstractmethod
     async def append(
@@ -173,30 +184,34 @@ class Store(ABC):
 
     @abstractmethod
     async def replace(self, code: str, change: Change) -> None:
-        """Make `change` the whole room, whatever was there."""
+        """Make `change` the whole room, in place of whatever was stored under this code."""
 
     @abstractmethod
     async def read(self, code: str, after: LogPosition) -> list[Entry]:
-        """The entries since `after`, or `LogDiverged`."""
+        """Return the entries since `after`, or raise `LogDiverged`."""
 
     @abstractmethod
-    async def load(self, code: str, *, with_records: bool = False) -> Stored | None: ...
+    async def load(self, code: str, *, with_records: bool = False) -> Stored | None:
+        """Return the room's snapshot and the entries since, or None if there is no such room."""
 
     @abstractmethod
     async def records(self, code: str, names: Sequence[str]) -> dict[str, bytes]:
-        """Those of the named records that exist."""
+        """Return those of the named records that exist."""
 
     @abstractmethod
     async def scoreboard(self, code: str, name: str) -> dict[str, int]:
-        """The board `scores` or `totals`."""
+        """Return one of the room's two scoreboards. `name` is "scores" or "totals"."""
 
     @abstractmethod
     async def codes(self, *, expired_by: int | None = None) -> list[str]:
-        """Every room's code. A room that has expired is like any other, until it is deleted."""
+        """List the codes of all rooms, or only of those that had expired by a Unix time.
+
+        A room that has expired is like any other, until it is deleted.
+        """
 
     @abstractmethod
     async def sweep_note(self) -> bytes | None:
-        """What the last sweep for expired rooms left for the next."""
+        """Return the note that the last sweep for expired rooms left for the next one."""
 
     @abstractmethod
     async def keep_sweep_note(self, note: bytes) -> None: ...
@@ -206,7 +221,7 @@ class Store(ABC):
         return
 
     async def salvage(self, code: str) -> Salvage:
-        """The room with its records, read around any damage."""
+        """Return the room with its records, skipping any parts that are damaged."""
         return Salvage(await self.load(code, with_records=True), is_whole=True)
 
     async def verify(self) -> None:
@@ -215,11 +230,14 @@ class Store(ABC):
 
     @abstractmethod
     async def heartbeat(self, server: str, now: int) -> None:
-        """Note that it is running, for `HEARTBEAT_KEPT` seconds. A `now` of 0 says it has gone."""
+        """Record that a server is running. A `now` of 0 records that it has stopped.
+
+        The record is kept for `HEARTBEAT_KEPT` seconds.
+        """
 
     @abstractmethod
     async def heartbeats(self, servers: Collection[str]) -> dict[str, int]:
-        """Each one's latest, or 0."""
+        """Return the time of each server's latest heartbeat, or 0 if it has none."""
 
     # A store of one process has nobody to hear from or to tell.
 
@@ -235,13 +253,17 @@ class Store(ABC):
 
 
 def continuing(after: LogPosition, entries: list[Entry]) -> list[Entry]:
-    """`entries`, read from a log that no longer ends at `after`, if they do go on from there."""
+    """Return `entries` if they continue from `after`, and otherwise raise `LogDiverged`.
+
+    They were read from a log that no longer ends at `after`, so an empty list has diverged too.
+    """
     if not (entries and entries[0].follows(after)):
         raise LogDiverged
     return entries
 
 
 def check_format(found: int, where: str) -> None:
+    """Raise `StoreError` if the data was written by a newer race24."""
     if found > FORMAT:
         raise StoreError(
             f"{where} holds data of format {found}, and this race24 reads up to {FORMAT}. "

@@ -1,14 +1,15 @@
 #!lua
 -- Adds one entry to a room's log, with all that goes with it, if the log ends where the caller
--- thinks. The first line has Redis refuse the whole script when memory or the disk is full.
+-- expects. The first line has Redis refuse the whole script when memory or the disk is full.
 -- Returns an AppendResult of contract.py, plus those of the flags below that apply.
 
 local STORED, CONFLICT, STALE, NOT_YOUR_TURN = 0, 1, 2, 3
 local NEWS_IS_HELD, HAD_EXPIRED, MAY_BE_STORED = 4, 8, 16
 local TURN_MS = 250
 
--- No key has the channel's name, and a cluster refuses a script with a missing key while its slot
--- moves. So this never begins among keys that are half here, to fail after its first writes.
+-- The channel is listed as a key, though no key has its name. While a slot moves, a cluster refuses
+-- a script with a missing key. So this script never starts when only half of the room's keys are
+-- here, which would make it fail after its first writes.
 local room, log, records, scores, totals, channel = unpack(KEYS)
 local keys = { room, log, records, scores, totals }
 

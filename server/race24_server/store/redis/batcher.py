@@ -9,22 +9,23 @@ from redis.exceptions import ConnectionError as RedisConnectionError
 Argument = bytes | str | int
 Command = tuple[Argument, ...]
 
-PATIENCE = 5
-"""Seconds of silence after which a connection is taken for dead."""
+SILENCE_SECONDS = 5
+"""A connection that is silent for this long is taken for dead."""
 
 
 class Batcher:
-    """Sends all that has gathered since the last batch. Nothing is ever sent twice."""
+    """Sends all the commands that have gathered since the last batch, and never sends one twice."""
 
     def __init__(
         self,
         execute: Callable[[list[Command]], Awaitable[list[Any]]],
         on_silence: Callable[[], Awaitable[None]],
     ) -> None:
-        self._execute, self._on_silence = execute, on_silence
+        self._execute = execute
+        self._on_silence = on_silence
         self._unsent: list[Command] = []
-        self._of_unsent: list[asyncio.Future[Any]] = []
-        self._of_sent: list[asyncio.Future[Any]] = []
+        self._unsent_replies: list[asyncio.Future[Any]] = []
+        self._sent_replies: list[asyncio.Future[Any]] = []
         self._has_unsent = asyncio.Event()
         self._seconds_waited = 0
         self._task = asyncio.create_task(self._run())
@@ -32,7 +33,7 @@ class Batcher:
     def send(self, command: Command) -> asyncio.Future[Any]:
         reply = self._task.get_loop().create_future()
         self._unsent.append(command)
-        self._of_unsent.append(reply)
+        self._unsent_replies.append(reply)
         self._has_unsent.set()
         return reply
 
@@ -42,13 +43,17 @@ class Batcher:
         self._fail_all("the connection was closed")
 
     async def _run(self) -> None:
-        """One slow timer in place of a timeout on every command."""
+        """Keep sending batches, and fail all that waits whenever the node falls silent.
+
+        One slow timer takes the place of a timeout on every command.
+        """
         while True:
             sender = asyncio.create_task(self._send_batches())
             try:
-                while self._seconds_waited <= PATIENCE:
+                while self._seconds_waited <= SILENCE_SECONDS:
                     await asyncio.sleep(1)
-                    self._seconds_waited += bool(self._of_sent)
+                    if self._sent_replies:
+                        self._seconds_waited += 1
             finally:
                 sender.cancel()
                 await asyncio.wait([sender])
@@ -60,7 +65,7 @@ class Batcher:
             await self._has_unsent.wait()
             self._has_unsent.clear()
             commands, self._unsent = self._unsent, []
-            self._of_sent, self._of_unsent = self._of_unsent, []
+            self._sent_replies, self._unsent_replies = self._unsent_replies, []
             try:
                 results = await self._execute(commands)
             except Exception as error:
@@ -68,13 +73,16 @@ class Batcher:
             self._answer(results)
 
     def _fail_all(self, cause: str) -> None:
-        self._of_sent += self._of_unsent
-        self._unsent, self._of_unsent = [], []
+        self._sent_replies += self._unsent_replies
+        self._unsent = []
+        self._unsent_replies = []
         self._has_unsent.clear()
-        self._answer([RedisConnectionError(cause)] * len(self._of_sent))
+        self._answer([RedisConnectionError(cause)] * len(self._sent_replies))
 
     def _answer(self, results: list[Any]) -> None:
-        replies, self._of_sent, self._seconds_waited = self._of_sent, [], 0
+        replies = self._sent_replies
+        self._sent_replies = []
+        self._seconds_waited = 0
         for reply, result in zip(replies, results, strict=True):
             if reply.cancelled():
                 continue

@@ -1,4 +1,4 @@
-"""What the store asks of Redis, whether it is alone, under Sentinel or a cluster."""
+"""The client interface that the store uses, whether Redis is alone, under Sentinel or a cluster."""
 
 import asyncio
 from abc import ABC, abstractmethod
@@ -27,17 +27,17 @@ DIRECT_SECONDS = 1
 _PROBE_KEYS = [f"race24:{{{number}}}:probe" for number in range(1000)]
 
 NO_RETRY = Retry(NoBackoff(), 0)
-PLAIN: dict[str, Any] = {"protocol": 2, "socket_timeout": None, "driver_info": None}
+BASE_OPTIONS: dict[str, Any] = {"protocol": 2, "socket_timeout": None, "driver_info": None}
 
 
 class Node(NamedTuple):
-    """One Redis process, for questions about itself."""
+    """One Redis process, which can be asked about itself."""
 
     name: str
     ask: Callable[..., Awaitable[Any]]
 
     async def setting(self, name: str) -> str | None:
-        """None where CONFIG is turned off, as hosted services have it."""
+        """Return a setting's value, or None where CONFIG is turned off, as on hosted services."""
         try:
             settings: dict[str, str] = await self.ask("CONFIG GET", name)
         except ResponseError:
@@ -46,7 +46,7 @@ class Node(NamedTuple):
 
 
 class Client(ABC):
-    """A node is named by its address, which is fit to show."""
+    """Sends commands to Redis's nodes. A node is named by its address, which is safe to show."""
 
     def __init__(self, address: Address) -> None:
         self.has_had_replicas = False
@@ -63,22 +63,25 @@ class Client(ABC):
 
     @abstractmethod
     def connection(self, node: str) -> AbstractConnection:
-        """A new one, outside the pool, for subscriptions."""
+        """Return a new connection to a node, outside the pool, for subscriptions."""
 
     def doubt(self, node: str) -> None:
-        """What was asked of this node may belong elsewhere by now."""
+        """Note that this node may no longer be the primary for what was asked of it."""
         return
 
     @abstractmethod
     async def is_still_primary(self, node: str) -> bool:
-        """Whether those who would replace this primary have not done so, and can be asked."""
+        """Whether the nodes that could replace this primary can be asked, and have not done so."""
 
     async def listed_replicas(self, node: str) -> set[str]:
-        """The addresses of those that could be promoted in this primary's place."""
+        """Return the addresses of the replicas that could be promoted in this primary's place."""
         return set()
 
     def keys_by_node(self) -> dict[str, str]:
-        """A key on each primary, in an order that all servers agree on. None is ever kept."""
+        """Return a key on each primary, in an order that all servers agree on.
+
+        The keys only direct a script to its node. Nothing is ever kept under them.
+        """
         keys: dict[str, str] = {}
         wanted = set(self.primaries())
         for key in _PROBE_KEYS:
@@ -106,12 +109,15 @@ class Client(ABC):
         return [self._replicas[node] for node in self.primaries() if node in self._replicas]
 
     def note_replicas(self) -> None:
-        """Called when the number of a primary's replicas has changed."""
+        """Note that the number of a primary's replicas has changed."""
         self.has_had_replicas = True
         self._most_nodes = max(self._most_nodes, self._count_nodes())
 
     def ask(self, node: str, *command: Argument, confirmed: bool = False) -> asyncio.Future[Any]:
-        """If `confirmed`, the answer comes only once no failover can undo what it tells of."""
+        """Send a command in a primary's next batch.
+
+        If `confirmed`, the answer comes only once no failover can undo what it reports.
+        """
         if node not in self._batchers:
             replicas = self._replicas[node] = Replicas(self, node)
             self._batchers[node] = Batcher(replicas.execute, partial(self._hang_up, node))
@@ -129,12 +135,13 @@ class Client(ABC):
             return await redis.execute_command(*command)
 
     def send(self, key: str, *command: Argument, confirmed: bool = False) -> Any:
-        """An awaitable that runs a command where `key` lives."""
+        """Return an awaitable that runs a command on the node that has `key`."""
         return self.ask(self.node_of(key), *command, confirmed=confirmed)
 
     async def run(
         self, script: Script, keys: list[str], *arguments: Argument, confirmed: bool = False
     ) -> Any:
+        """Run a script by its hash, and send its source if the node does not know it yet."""
         call = (len(keys), *keys, *arguments)
         try:
             return await self.send(keys[0], "EVALSHA", script.sha, *call, confirmed=confirmed)
@@ -147,7 +154,7 @@ class Client(ABC):
 
     @abstractmethod
     async def execute(self, node: str, commands: list[Command]) -> list[Any]:
-        """One pipeline. A command that was refused has its error for a result."""
+        """Run the commands as one pipeline. A refused command has its error as its result."""
 
     @abstractmethod
     async def _hang_up(self, node: str) -> None:
@@ -155,7 +162,7 @@ class Client(ABC):
 
 
 def connection_options(address: Address, tls_class: type[TlsConnection]) -> dict[str, Any]:
-    options = address.options | PLAIN | {"retry": NO_RETRY}
+    options = address.options | BASE_OPTIONS | {"retry": NO_RETRY}
     if address.tls:
         options |= {"connection_class": tls_class, "url_hosts": [host for host, _ in address.hosts]}
     return options

@@ -10,7 +10,7 @@ from redis.asyncio.connection import AbstractConnection
 from redis.exceptions import ConnectionError as RedisConnectionError
 
 from ..contract import Entry, Follower, LogPosition
-from .batcher import PATIENCE
+from .batcher import SILENCE_SECONDS
 from .client import Client
 from .errors import FAILURES, explain
 from .scripts import ECHO
@@ -32,52 +32,58 @@ class Feed:
     def __init__(self, client: Client) -> None:
         self._client = client
         self._followers: dict[bytes, Follower] = {}
-        self._lines: dict[str, _Line] = {}
+        self._subscribers: dict[str, _Subscriber] = {}
         self._tasks: set[asyncio.Task[None]] = set()
-        self._unheard: set[bytes] = set()  # since their line failed
+        self._unheard: set[bytes] = set()  # channels not heard since their subscriber failed
 
     def follow(self, channel: str, follower: Follower) -> None:
         self._followers[channel.encode()] = follower
-        self._place(channel.encode())
+        self._subscribe(channel.encode())
 
     def unfollow(self, channel: str) -> None:
         self._followers.pop(channel.encode(), None)
         self._unheard.discard(channel.encode())
-        for line in self._lines.values():
-            line.drop(channel.encode())
+        for subscriber in self._subscribers.values():
+            subscriber.drop(channel.encode())
 
     def is_listening(self, channel: str) -> bool:
-        line = self._lines.get(self._client.node_of(channel))
-        return line is not None and channel.encode() in line.confirmed
+        subscriber = self._subscribers.get(self._client.node_of(channel))
+        return subscriber is not None and channel.encode() in subscriber.confirmed
 
     async def close(self) -> None:
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
 
-    def _place(self, channel: bytes) -> None:
+    def _subscribe(self, channel: bytes) -> None:
+        """Subscribe to a channel on the node that has it now."""
         node = self._client.node_of(channel.decode())
-        if node not in self._lines:
-            self._lines[node] = _Line(self._client, channel, self._deliver, self._hears_again)
-            task = asyncio.create_task(self._keep(node))
+        if node not in self._subscribers:
+            self._subscribers[node] = _Subscriber(
+                self._client, channel, self._deliver, self._hears_again
+            )
+            task = asyncio.create_task(self._run_subscriber(node))
             self._tasks.add(task)
             task.add_done_callback(self._tasks.remove)
-        self._lines[node].add(channel)
+        self._subscribers[node].add(channel)
 
-    async def _keep(self, node: str) -> None:
-        """When a line fails, its channels may belong elsewhere by now."""
-        line = self._lines[node]
+    async def _run_subscriber(self, node: str) -> None:
+        """Run a node's subscriber until it fails, then subscribe to its channels afresh.
+
+        By then they may belong to other nodes.
+        """
+        subscriber = self._subscribers[node]
         try:
-            await line.run(self._client.connection(node))
+            await subscriber.run(self._client.connection(node))
         except* FAILURES as errors:
-            if line.wanted and not self._unheard:
+            if subscriber.wanted and not self._unheard:
                 cause = explain(errors.exceptions[0], node)
                 log.warning("%s News from other servers comes late until it is heard again.", cause)
-        self._unheard |= line.wanted
+        self._unheard |= subscriber.wanted
         self._client.doubt(node)
         await asyncio.sleep(_RETRY_SECONDS)
-        for channel in self._lines.pop(node).wanted:
-            self._place(channel)
+        for channel in self._subscribers.pop(node).wanted:
+            self._subscribe(channel)
 
     def _hears_again(self, channels: set[bytes]) -> None:
         if self._unheard:
@@ -86,6 +92,7 @@ class Feed:
                 log.info("News from other servers is heard again.")
 
     def _deliver(self, channel: bytes, message: bytes | None) -> None:
+        """Pass a message to the channel's follower. None means that it has just been subscribed."""
         follower = self._followers.get(channel)
         if follower is None:
             return
@@ -100,8 +107,8 @@ class Feed:
             )
 
 
-class _Line:
-    """The subscriptions on one connection, for as long as it lasts.
+class _Subscriber:
+    """Holds the subscriptions on one connection, for as long as that connection lasts.
 
     It also listens to a channel of its own, and publishes there as a room would. That echo proves
     that the connection is alive, that it is on the primary, and that the user has the rights.
@@ -110,18 +117,21 @@ class _Line:
     def __init__(
         self,
         client: Client,
-        first: bytes,
+        first_channel: bytes,
         deliver: Callable[[bytes, bytes | None], None],
         on_echo: Callable[[set[bytes]], None],
     ) -> None:
         self.wanted: set[bytes] = set()
         self.confirmed: set[bytes] = set()
-        self._client, self._deliver, self._on_echo = client, deliver, on_echo
-        self._echo = first + b":" + secrets.token_hex(4).encode()  # in the same slot
+        self._client = client
+        self._deliver = deliver
+        self._on_echo = on_echo
+        self._echo = first_channel + b":" + secrets.token_hex(4).encode()  # in the same slot
         self._outbox: asyncio.Queue[tuple[str, bytes]] = asyncio.Queue()
         self._outbox.put_nowait(("SSUBSCRIBE", self._echo))
         self._leaving: list[bytes] = []
-        self._is_open, self._silent_seconds = False, 0.0
+        self._is_open = False
+        self._silent_seconds = 0.0
 
     def add(self, channel: bytes) -> None:
         self.wanted.add(channel)
@@ -152,7 +162,8 @@ class _Line:
     async def _read(self, connection: AbstractConnection) -> None:
         while True:
             reply = await connection.read_response()
-            self._is_open, self._silent_seconds = True, 0
+            self._is_open = True
+            self._silent_seconds = 0
             match reply:
                 case [b"smessage", self._echo, _]:
                     self._on_echo(self.confirmed)
@@ -167,7 +178,7 @@ class _Line:
                     raise RedisConnectionError("a channel has moved to another node")
 
     async def _watch(self) -> None:
-        while self._silent_seconds < PATIENCE:
+        while self._silent_seconds < SILENCE_SECONDS:
             await asyncio.sleep(_ECHO_SECONDS)
             self._silent_seconds += _ECHO_SECONDS
             if self._is_open and await self._is_left_behind():
@@ -175,6 +186,7 @@ class _Line:
         raise RedisConnectionError("it does not answer")
 
     async def _is_left_behind(self) -> bool:
-        with suppress(RedisConnectionError):  # which says nothing about this connection
+        """Publish an echo, and return whether the primary had no subscriber to hear it."""
+        with suppress(RedisConnectionError):  # The echo goes out on another connection.
             return not await self._client.run(ECHO, [self._echo.decode()])
         return False

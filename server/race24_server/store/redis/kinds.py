@@ -1,4 +1,4 @@
-"""redis-py's clients for one Redis, for Sentinel and for a cluster, behind one face.
+"""redis-py's clients for one Redis, for Sentinel and for a cluster, behind one interface.
 
 They find the primaries and follow them. Their retries are off: only the caller can know whether
 a write whose reply was lost may go again.
@@ -25,8 +25,8 @@ from redis.exceptions import (
 from redis.exceptions import ConnectionError as RedisConnectionError
 
 from ..contract import StoreError
-from .batcher import PATIENCE, Argument, Command
-from .client import DIRECT_SECONDS, NO_RETRY, PLAIN, Client, connection_options
+from .batcher import SILENCE_SECONDS, Argument, Command
+from .client import BASE_OPTIONS, DIRECT_SECONDS, NO_RETRY, Client, connection_options
 from .errors import FAILURES, explain
 from .tls import SentinelTlsConnection, TlsConnection
 from .url import Address
@@ -36,15 +36,16 @@ log = logging.getLogger(__name__)
 _LOOK_SECONDS = 0.5
 """How often to ask where the primaries are: a Sentinel always, and a cluster when in doubt."""
 
-# It reports every failed look at a cluster that is down. We say that once.
+# redis-py logs every failed attempt to reach a cluster that is down. We log that once.
 logging.getLogger("redis.asyncio.cluster").setLevel(logging.CRITICAL)
 
 
 class _Single(Client):
     def __init__(self, address: Address, redis: Redis) -> None:
         super().__init__(address)
-        self._name, self._redis = address.shown, redis
-        # Kept, as taking one from the pool for each batch adds a third to an append's cost.
+        self._name = address.shown
+        self._redis = redis
+        # Keep one connection, as taking one from the pool adds a third to an append's cost.
         self._connection = cast(Connection, self.connection(self._name))
 
     def primaries(self) -> list[str]:
@@ -58,9 +59,10 @@ class _Single(Client):
         return connection
 
     async def is_still_primary(self, node: str) -> bool:
-        """There is nobody to ask but the address, which a hosted Redis moves to its new primary.
+        """Hang up and return True, as there is no other node to ask.
 
-        So the next call dials it afresh, and its caller sees who answers.
+        A hosted Redis moves its address to its new primary. So the next call dials it afresh, and
+        its caller sees who answers.
         """
         await self._hang_up(node)
         return True
@@ -70,7 +72,8 @@ class _Single(Client):
         await self._hang_up(self._name)
 
     async def execute(self, node: str, commands: list[Command]) -> list[Any]:
-        connection, results = self._connection, []
+        connection = self._connection
+        results = []
         try:
             await self._redis.connection_pool.ensure_connection(connection)
             await connection.send_packed_command(connection.pack_commands(commands))
@@ -95,39 +98,47 @@ class _Single(Client):
 class _Sentinel(_Single):
     def __init__(self, address: Address) -> None:
         tls = {name: value for name, value in address.options.items() if name.startswith("ssl_")}
-        theirs = PLAIN | tls | address.sentinel_login | {"ssl": address.tls, "retry": NO_RETRY}
-        theirs |= {"socket_timeout": 1, "socket_connect_timeout": 2}
-        self._sentinels = Sentinel(address.hosts, sentinel_kwargs=theirs)
+        sentinel_options = (
+            BASE_OPTIONS | tls | address.sentinel_login | {"ssl": address.tls, "retry": NO_RETRY}
+        )
+        sentinel_options |= {"socket_timeout": 1, "socket_connect_timeout": 2}
+        self._sentinels = Sentinel(address.hosts, sentinel_kwargs=sentinel_options)
         options = connection_options(address, SentinelTlsConnection)
         super().__init__(address, self._sentinels.master_for(address.service, **options))
         self._pool = cast(SentinelConnectionPool, self._redis.connection_pool)
-        self._looking = asyncio.create_task(self._look())
+        self._watcher = asyncio.create_task(self._watch_primaries())
 
     async def listed_replicas(self, node: str) -> set[str]:
         name = self._address.service
-        lists = await _answers(one.sentinel_slaves(name) for one in self._sentinels.sentinels)
+        lists = await _answers_in_time(
+            one.sentinel_slaves(name) for one in self._sentinels.sentinels
+        )
         return {f"{replica['ip']}:{replica['port']}" for listed in lists for replica in listed}
 
     async def is_still_primary(self, node: str) -> bool:
-        """At least half of the URL's Sentinels must answer, and none of them may doubt it."""
-        ours = {"ip": self._connection.host, "port": self._connection.port, "flags": "master"}
+        """Whether at least half of the URL's Sentinels answer, and none doubts this primary."""
+        expected = {"ip": self._connection.host, "port": self._connection.port, "flags": "master"}
         asked = (sentinel.sentinel_masters() for sentinel in self._sentinels.sentinels)
-        answers = await _answers(asked)
-        return 2 * len(answers) >= len(self._sentinels.sentinels) and all(
-            ours.items() <= primaries.get(self._address.service, {}).items()
+        answers = await _answers_in_time(asked)
+        enough_answered = 2 * len(answers) >= len(self._sentinels.sentinels)
+        return enough_answered and all(
+            expected.items() <= primaries.get(self._address.service, {}).items()
             for primaries in answers
         )
 
-    async def _look(self) -> None:
-        """A primary that has been replaced may not learn of it for ten seconds."""
+    async def _watch_primaries(self) -> None:
+        """Keep asking the Sentinels for the primary, and hang up when it has changed.
+
+        A primary that has been replaced may not learn of it for ten seconds.
+        """
         is_lost = False
         while True:
             await asyncio.sleep(_LOOK_SECONDS)
             try:
                 await self._pool.get_master_address()
             except FAILURES as error:
-                # Games go on without the Sentinels, so nothing else would tell. Before the first
-                # answer, whoever is opening the store does.
+                # Games go on without the Sentinels, so nothing else would report this.
+                # Before their first answer, whoever is opening the store reports it.
                 if self._pool.master_address and not is_lost:
                     is_lost = True
                     log.warning("%s No failover can be followed.", explain(error, self._name))
@@ -139,8 +150,8 @@ class _Sentinel(_Single):
                 await self._hang_up(self._name)
 
     async def close(self) -> None:
-        self._looking.cancel()
-        await asyncio.wait([self._looking])
+        self._watcher.cancel()
+        await asyncio.wait([self._watcher])
         await super().close()
         with suppress(*FAILURES):
             await self._sentinels.aclose()
@@ -150,7 +161,7 @@ class _Cluster(Client):
     def __init__(self, address: Address, host: str, port: int) -> None:
         super().__init__(address)
         self._url_hosts = address.hosts
-        self._looking: asyncio.Task[None] | None = None
+        self._watcher: asyncio.Task[None] | None = None
         self.cluster = RedisCluster(
             host,
             port,
@@ -158,7 +169,7 @@ class _Cluster(Client):
             require_full_coverage=False,
             reinitialize_steps=1,
             topology_refresh_min_interval=_LOOK_SECONDS,
-            **PLAIN,
+            **BASE_OPTIONS,
         )
         # The constructor takes only some of a connection's options, and no class for it.
         options = connection_options(address, TlsConnection)
@@ -181,11 +192,15 @@ class _Cluster(Client):
         return found.connection_class(**found.connection_kwargs)
 
     def doubt(self, node: str) -> None:
-        """redis-py looks again after an error, but cannot know that a node has fallen silent."""
-        if self._looking is None or self._looking.done():
-            self._looking = asyncio.create_task(self._look(node))
+        """Read the cluster's layout again.
 
-    async def _look(self, doubted: str) -> None:
+        redis-py does so after an error, but cannot know that a node has fallen silent.
+        """
+        if self._watcher is None or self._watcher.done():
+            self._watcher = asyncio.create_task(self._reread_layout(node))
+
+    async def _reread_layout(self, doubted: str) -> None:
+        """Read the layout and then pause, which limits how often it is read."""
         await self._read_layout(doubted)
         await asyncio.sleep(_LOOK_SECONDS)
 
@@ -200,16 +215,19 @@ class _Cluster(Client):
         return {replica.name for replica in replicas}
 
     async def is_still_primary(self, node: str) -> bool:
-        """With this one, most primaries must answer, and each must list it as a primary."""
+        """Whether most primaries answer, counting this one, and each lists it as a primary."""
         others = [primary for primary in self.primaries() if primary != node]
-        layouts = await _answers(self.ask_directly(other, "CLUSTER", "SLOTS") for other in others)
-        return 2 * (len(layouts) + 1) > len(others) + 1 and all(
-            node in {f"{host.decode()}:{port}" for _, _, (host, port, *_), *_ in layout}
-            for layout in layouts
+        layouts = await _answers_in_time(
+            self.ask_directly(other, "CLUSTER", "SLOTS") for other in others
         )
+        most_answered = 2 * (len(layouts) + 1) > len(others) + 1
+        return most_answered and all(node in _primaries_in(layout) for layout in layouts)
 
     async def send(self, key: str, *command: Argument, confirmed: bool = False) -> Any:
-        """A redirected command has not run. It goes on alone, so that its batch need not wait."""
+        """Run a command on the node that has `key`, and follow any redirection.
+
+        A redirected command has not run. It goes on alone, so that its batch need not wait.
+        """
         node = self.node_of(key)
         try:
             return await self.ask(node, *command, confirmed=confirmed)
@@ -219,14 +237,14 @@ class _Cluster(Client):
                     raise
                 await self._read_layout(node)
                 return await self.ask(self.node_of(key), *command, confirmed=True)
-            async with asyncio.timeout(PATIENCE):
+            async with asyncio.timeout(SILENCE_SECONDS):
                 return await self.cluster.execute_command(*command, target_nodes=self._node(node))
 
     async def close(self) -> None:
         await super().close()
-        if self._looking:
-            self._looking.cancel()
-            await asyncio.wait([self._looking])
+        if self._watcher:
+            self._watcher.cancel()
+            await asyncio.wait([self._watcher])
         with suppress(*FAILURES):
             await self.cluster.aclose()
 
@@ -237,7 +255,8 @@ class _Cluster(Client):
         raise RedisConnectionError("the cluster does not list it")
 
     async def execute(self, node: str, commands: list[Command]) -> list[Any]:
-        pipeline, target = self.cluster.pipeline(), self._node(node)
+        pipeline = self.cluster.pipeline()
+        target = self._node(node)
         for command in commands:
             pipeline.execute_command(*command, target_nodes=target)
         return await pipeline.execute(raise_on_error=False, allow_redirections=False)
@@ -248,8 +267,14 @@ class _Cluster(Client):
             await self._node(node).disconnect_free_connections()
 
 
-async def _answers(questions: Iterable[Awaitable[Any]]) -> list[Any]:
-    """The answers that come in time."""
+def _primaries_in(layout: list[Any]) -> set[str]:
+    """Return the addresses of the primaries in an answer to CLUSTER SLOTS."""
+    primaries = (primary for _first_slot, _last_slot, primary, *_replicas in layout)
+    return {f"{host.decode()}:{port}" for host, port, *_ in primaries}
+
+
+async def _answers_in_time(questions: Iterable[Awaitable[Any]]) -> list[Any]:
+    """Ask all the questions at once, and return the answers that come in time."""
 
     async def in_time(question: Awaitable[Any]) -> Any:
         with suppress(*FAILURES):
@@ -261,7 +286,7 @@ async def _answers(questions: Iterable[Awaitable[Any]]) -> list[Any]:
 
 
 async def connect(address: Address) -> Client:
-    """The client for what is at the first of the URL's hosts that answers."""
+    """Return the right kind of client for the first of the URL's hosts that answers."""
     if address.service:
         return _Sentinel(address)
     places: list[dict[str, Any]] = [{"host": host, "port": port} for host, port in address.hosts]
@@ -273,18 +298,21 @@ async def connect(address: Address) -> Client:
     raise StoreError(f"{failure}{_about_tls(address, str(failure))}")
 
 
-def _about_tls(address: Address, said: str) -> str:
-    """A plain port leaves a handshake unanswered, and a TLS port hangs up on plain text."""
-    if address.tls and "does not answer" in said:
+def _about_tls(address: Address, message: str) -> str:
+    """Return advice if the error suggests that the URL is wrong about TLS.
+
+    A plain port leaves a handshake unanswered, and a TLS port hangs up on plain text.
+    """
+    if address.tls and "does not answer" in message:
         return " If it has no TLS, begin the URL with redis://."
-    if address.hosts and not address.tls and ("reset by peer" in said or "closed by" in said):
+    if address.hosts and not address.tls and ("reset by peer" in message or "closed by" in message):
         return " If it wants TLS, begin the URL with rediss://."
     return ""
 
 
 async def _connect_to(address: Address, place: dict[str, Any]) -> Client:
     redis = Redis.from_pool(ConnectionPool(**connection_options(address, TlsConnection), **place))
-    async with asyncio.timeout(PATIENCE):
+    async with asyncio.timeout(SILENCE_SECONDS):
         async with redis:
             info = await redis.info()
         if info.get("cluster_enabled") and place:

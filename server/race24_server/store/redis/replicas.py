@@ -1,4 +1,4 @@
-"""Holding back a primary's answers until its replicas have all that those answers tell of."""
+"""Holding back a primary's answers until its replicas have all that those answers report."""
 
 import asyncio
 import logging
@@ -37,7 +37,7 @@ _INFO: Command = ("INFO", "replication")
 
 
 class Confirmed(tuple[Argument, ...]):
-    """A command whose answer somebody may be told of."""
+    """Marks a command whose answer may reach a user, and so must wait for the replicas."""
 
     __slots__ = ()
 
@@ -63,7 +63,7 @@ class Nodes(Protocol):
 
 
 def replicas_in(info: Info) -> dict[str, Info]:
-    """Those that are connected to a node, by address.
+    """Return the replicas that a node's INFO lists as connected, by address.
 
     >>> list(replicas_in({"slave_priority": 100, "slave0": {"ip": "10.0.0.2", "port": 6379}}))
     ['10.0.0.2:6379']
@@ -73,7 +73,7 @@ def replicas_in(info: Info) -> dict[str, Info]:
 
 
 def _answering(info: Info) -> set[str]:
-    """The replicas that have their first copy, and confirm what they have once a second."""
+    """Return the replicas that have their first copy, and confirm what they have once a second."""
     return {
         address
         for address, line in replicas_in(info).items()
@@ -90,16 +90,17 @@ class Replicas:
     """
 
     def __init__(self, nodes: Nodes, primary: str) -> None:
-        self._nodes, self._primary = nodes, primary
+        self._nodes = nodes
+        self._primary = primary
         self.connected = 0
         self.listed: set[str] = set()  # by the Sentinels or the cluster, when we first asked
-        self._unmet: set[str] = set()  # those of them that have not been seen connected
+        self._never_connected: set[str] = set()  # those of them that have not been seen connected
         self._awaited: set[str] = set()
         self._given_up: set[str] = set()
         self._has_looked = False
         self._next_look = 0.0
         self._missing_since: float | None = None
-        self._history: object = None
+        self._replication_id: object = None
         self._refused_until = 0.0
 
     @property
@@ -107,7 +108,7 @@ class Replicas:
         return monotonic() >= self._refused_until
 
     async def execute(self, commands: list[Command]) -> list[Any]:
-        """A result for each command. It is `Unconfirmed` if a failover could still undo it."""
+        """Return each command's result, or `Unconfirmed` if a failover could still undo it."""
         if not self._next_look:
             self._next_look = monotonic()
             self.listed = await self._nodes.listed_replicas(self._primary)
@@ -115,13 +116,13 @@ class Replicas:
             if monotonic() < self._next_look:
                 return await self._nodes.execute(self._primary, commands)
             self._next_look = monotonic() + _LOOK_SECONDS
-        # While a replica is missed, the probes of health wait too, and so tell why games do.
+        # While a replica is missing, health probes wait too, and so report why the games wait.
         if self._missing_since is None and not any(type(one) is Confirmed for one in commands):
             *results, info = await self._nodes.execute(self._primary, [*commands, _INFO])
-            self._note(info)
+            self._note_info(info)
             return results
 
-        replies = await self._nodes.execute(self._primary, [*commands, *self._waiting()])
+        replies = await self._nodes.execute(self._primary, [*commands, *self._wait_commands()])
         results = replies[: len(commands)]
         try:
             await self._confirm(replies[len(commands) :])
@@ -130,36 +131,39 @@ class Replicas:
             return [result if isinstance(result, Exception) else error for result in results]
         return results
 
-    def _waiting(self) -> list[Command]:
-        """What follows a batch, in the same round trip. The last command is always `_INFO`."""
-        key = self._awaited and self._may_wait and self._nodes.keys_by_node().get(self._primary)
+    def _wait_commands(self) -> list[Command]:
+        """Return the commands that follow a batch in its round trip. The last is always `_INFO`."""
+        if not (self._awaited and self._may_wait):
+            return [_INFO]
+        key = self._nodes.keys_by_node().get(self._primary)
         if not key:
             return [_INFO]
         return [("EVAL", MARK.source, 1, key), ("WAIT", len(self._awaited), _WAIT_MS), _INFO]
 
     async def _confirm(self, replies: list[Any]) -> None:
-        """Return once the replies to `_waiting` show that every awaited replica has caught up."""
-        deadline, first_info = monotonic() + _TRYING_SECONDS, replies[-1]
-        while self._count(replies) < len(self._awaited) and self._may_wait:
+        """Return once the replies to `_wait_commands` show all awaited replicas caught up."""
+        deadline = monotonic() + _TRYING_SECONDS
+        first_info = replies[-1]
+        while self._count_caught_up(replies) < len(self._awaited) and self._may_wait:
             if self._primary not in self._nodes.keys_by_node():
                 raise Unconfirmed("is failing over")
             self._missing_since = self._missing_since or monotonic()
-            await self._look_for(self._awaited - _answering(replies[-1]), replies[-1])
+            await self._check_silent_replicas(self._awaited - _answering(replies[-1]), replies[-1])
             if monotonic() > deadline:
                 raise Unconfirmed("waits for a replica that has fallen behind")
-            replies = await self._nodes.execute(self._primary, self._waiting())
-            if _history(replies[-1]) != _history(first_info):
+            replies = await self._nodes.execute(self._primary, self._wait_commands())
+            if _replication_id(replies[-1]) != _replication_id(first_info):
                 raise Unconfirmed("is failing over")
         self._missing_since = None
 
-    def _count(self, replies: list[Any]) -> int:
-        """How many replicas have caught up."""
-        *marked, info = replies
-        self._note(info)
+    def _count_caught_up(self, replies: list[Any]) -> int:
+        """Return how many replicas have caught up, or raise `Unconfirmed`."""
+        *wait_replies, info = replies
+        self._note_info(info)
         if self._awaited and (isinstance(info, Exception) or info.get("role") != "master"):
             self._missing_since = None
             raise Unconfirmed("is failing over")
-        match marked:
+        match wait_replies:
             case [Exception() as error, _]:
                 raise Unconfirmed(f"takes no writes: {error}")
             case [_, ResponseError() as error] if "UNBLOCKED" not in str(error):
@@ -171,21 +175,23 @@ class Replicas:
                 return count
         return 0
 
-    def _note(self, info: Info | Exception) -> None:
+    def _note_info(self, info: Info | Exception) -> None:
+        """Update what is known of the replicas from the primary's INFO."""
         if isinstance(info, Exception) or info.get("role") != "master":
             return
         answering = _answering(info)
         if not self._has_looked and len(self.listed) > len(answering):
-            # One has lost its link before this server came, and may yet be promoted.
-            self._unmet = set(self.listed)
+            # A replica lost its link before this server started, and may yet be promoted.
+            self._never_connected = set(self.listed)
             self._awaited |= self.listed
             self._nodes.note_replicas()
         self._has_looked = True
-        self._unmet -= answering
-        if _history(info) != self._history:
-            self._history = _history(info)
+        self._never_connected -= answering
+        if _replication_id(info) != self._replication_id:
+            self._replication_id = _replication_id(info)
             self._missing_since = None
-        if (connected := len(replicas_in(info))) != self.connected:
+        connected = len(replicas_in(info))
+        if connected != self.connected:
             self.connected = connected
             self._nodes.note_replicas()
         self._awaited |= answering
@@ -193,8 +199,8 @@ class Replicas:
             self._given_up.remove(address)
             log.info("The replica of Redis at %s is back.", address)
 
-    async def _look_for(self, silent: Iterable[str], primary: Info) -> None:
-        """Stop waiting for those of these replicas that cannot take over."""
+    async def _check_silent_replicas(self, silent: Iterable[str], primary: Info) -> None:
+        """Stop waiting for those of these silent replicas that cannot take over."""
         addresses = list(silent)
         states = await asyncio.gather(*map(self._state_of, addresses))
         is_overdue = monotonic() > (self._missing_since or 0) + LONGEST_WAIT
@@ -202,13 +208,15 @@ class Replicas:
         for address, state in zip(addresses, states, strict=True):
             if state is None or is_overdue:
                 lost.append(address)
-            elif _history(state) != _history(primary) and _is_linked(state):
+            elif _replication_id(state) != _replication_id(primary) and _is_linked(state):
                 lost.append(address)  # It follows another primary now.
-            elif _history(state) == _history(primary) and state.get("role") == "master":
+            elif (
+                _replication_id(state) == _replication_id(primary) and state.get("role") == "master"
+            ):
                 self._awaited.remove(address)  # It has been promoted, and is this primary.
-            elif address in self._unmet and _is_linked(state):
+            elif address in self._never_connected and _is_linked(state):
                 self._awaited.remove(address)  # The primary knows it by another address.
-            elif address in self._unmet and _has_long_been_unlinked(state):
+            elif address in self._never_connected and _has_long_been_unlinked(state):
                 lost.append(address)
         if lost and await self._nodes.is_still_primary(self._primary):
             self._awaited.difference_update(lost)
@@ -217,7 +225,7 @@ class Replicas:
                 log.warning("The replica of Redis at %s is away. Games go on without it.", address)
 
     async def _state_of(self, address: str) -> Info | None:
-        """None if it is down, and empty if it is up but will not say."""
+        """Return a replica's INFO. It is None if the replica is down, and empty if it refuses."""
         try:
             state: Info = await self._nodes.ask_directly(address, *_INFO)
         except (ResponseError, AuthenticationError):
@@ -227,8 +235,8 @@ class Replicas:
         return state
 
 
-def _history(info: Info | Exception) -> object:
-    """A primary and its replicas share this id. A promotion or a restart makes a new one."""
+def _replication_id(info: Info | Exception) -> object:
+    """Return the id that a primary and its replicas share. A promotion or a restart changes it."""
     return None if isinstance(info, Exception) else info.get("master_replid")
 
 
@@ -237,6 +245,6 @@ def _is_linked(replica: Info) -> bool:
 
 
 def _has_long_been_unlinked(replica: Info) -> bool:
-    """Redis says -1 of a replica that has never had a link."""
+    """Whether the link has been down for long. Redis reports -1 if it has never been up."""
     seconds: int = replica.get("master_link_down_since_seconds", 0)
     return seconds < 0 or seconds > LONGEST_WAIT

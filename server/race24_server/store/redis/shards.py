@@ -1,4 +1,4 @@
-"""Which of Redis's primaries take writes, and their time. One Redis is one shard."""
+"""Probing Redis's primaries, to learn the time and which take writes. One Redis is one shard."""
 
 import asyncio
 import logging
@@ -20,13 +20,18 @@ class Shards:
     def __init__(self, client: Client) -> None:
         self._client = client
         self.away: dict[str, StoreError] = {}  # by node
-        self._told = False
+        self._has_warned = False
         self._last_away: dict[str, float] = {}
         self._probes: set[asyncio.Task[float | None]] = set()
 
     async def time(self) -> float:
-        """That of the first shard that is up. Those that are away are asked, but not waited for."""
-        probes = {node: self._ask(node, key) for node, key in self._client.keys_by_node().items()}
+        """Return the time of the first shard that is up.
+
+        Shards that are away are asked too, but are not waited for.
+        """
+        probes = {
+            node: self._start_probe(node, key) for node, key in self._client.keys_by_node().items()
+        }
         self.away = {node: error for node, error in self.away.items() if node in probes}
         awaited = {probe for node, probe in probes.items() if node not in self.away}
         pending = set(probes.values())
@@ -38,13 +43,14 @@ class Shards:
             if probe in awaited and not probe.done():
                 self._mark_away(node, TimeoutError())
         for probe in probes.values():
-            if probe.done() and (time := probe.result()):
-                self._tell()
+            time = probe.result() if probe.done() else None
+            if time:
+                self._report_away()
                 return time
         raise self.away.get(next(iter(probes))) or StoreError("Redis does not answer.")
 
     def was_away(self, node: str, *, within: float) -> bool:
-        """While others were up, in the last so many seconds."""
+        """Whether this shard was away while others were up, in the last `within` seconds."""
         return node in self._last_away and monotonic() - self._last_away[node] < within
 
     async def close(self) -> None:
@@ -52,7 +58,7 @@ class Shards:
             probe.cancel()
         await asyncio.gather(*self._probes, return_exceptions=True)
 
-    def _ask(self, node: str, key: str) -> asyncio.Task[float | None]:
+    def _start_probe(self, node: str, key: str) -> asyncio.Task[float | None]:
         probe = asyncio.create_task(self._probe(node, key))
         self._probes.add(probe)
         probe.add_done_callback(self._probes.remove)
@@ -70,13 +76,17 @@ class Shards:
     def _mark_away(self, node: str, error: BaseException) -> None:
         self.away[node] = explain(error, node)
 
-    def _tell(self) -> None:
-        """Called while some shard is up. When none is, the caller has the error to tell."""
+    def _report_away(self) -> None:
+        """Record and log which shards are away.
+
+        This is called only while some shard is up. When none is, the caller gets an error to
+        report.
+        """
         for node, error in self.away.items():
             self._last_away[node] = monotonic()
             self._client.doubt(node)
-            if not self._told:
+            if not self._has_warned:
                 log.warning("%s Its rooms wait, and the others play on.", error)
-        if self._told and not self.away:
+        if self._has_warned and not self.away:
             log.info("Every shard of Redis answers again.")
-        self._told = bool(self.away)
+        self._has_warned = bool(self.away)

@@ -1,4 +1,4 @@
-"""Rooms in Redis, alone, under Sentinel or as a cluster, for any number of servers."""
+"""The store that keeps rooms in one Redis, under Sentinel or in a cluster, for many servers."""
 
 import asyncio
 import logging
@@ -41,22 +41,28 @@ from .url import read_url
 
 log = logging.getLogger(__name__)
 
-_FORMAT_KEY, _SWEEP_KEY = "race24:format", "race24:sweep"
+_FORMAT_KEY = "race24:format"
+_SWEEP_KEY = "race24:sweep"
 _OUTCOMES = tuple(AppendResult)
-_NEWS_IS_HELD, _HAD_EXPIRED, _MAY_BE_STORED = 4, 8, 16  # what append.lua may add to an outcome
+
+# The flags that append.lua may add to an outcome.
+_NEWS_IS_HELD = 4
+_HAD_EXPIRED = 8
+_MAY_BE_STORED = 16
+
 _APPEND_PARTS = ("room", "log", "records", "scores", "totals", "news")
 
-_HEARTBEAT_GRACE = 5
+_HEARTBEAT_GRACE_SECONDS = 5
 """Seconds for every server to write its heartbeat again, after the shard that has it is back."""
 
-_REWRITE_PATIENCE = 10
+_REWRITE_WAIT_SECONDS = 10
 """Seconds that a deletion waits for Redis's files to be rewritten. The work goes on after that."""
 
 _encode = msgspec.json.Encoder().encode
 
 
 class _Call(msgspec.Struct, omit_defaults=True):
-    """The small arguments of append.lua, which travel as one."""
+    """The small arguments of append.lua, which are sent as one JSON object."""
 
     version: int
     previous: str
@@ -75,11 +81,14 @@ class _Call(msgspec.Struct, omit_defaults=True):
 
 
 def _arguments(call: _Call, change: Change | None) -> list[Argument]:
-    """Those of append.lua."""
+    """Add the change to `call`, and return all the arguments of append.lua."""
     if change is None:
         return [_encode(call)]
-    call.batch, call.expires_at, call.keep = change.batch, change.expires_at, change.keep
-    call.scores, call.totals = change.scores, change.totals
+    call.batch = change.batch
+    call.expires_at = change.expires_at
+    call.keep = change.keep
+    call.scores = change.scores
+    call.totals = change.totals
     call.shred = change.shred
     arguments: list[Argument] = [_encode(call), change.events, change.snapshot or b""]
     for record in change.records.items():
@@ -110,7 +119,7 @@ class RedisStore(Store):
         self._id = secrets.token_hex(4)
         self._publishing: set[asyncio.Task[Any]] = set()
         self._closing = AsyncExitStack()
-        self._quiet_until = float("inf")  # until it is open, the caller tells of any failure
+        self._quiet_until = float("inf")  # Until it is open, the caller reports any failure.
         self._ways_to_lose_data: list[str] = []
         self._keeps_deleted_data = False
 
@@ -124,7 +133,8 @@ class RedisStore(Store):
 
     async def open(self) -> list[str]:
         self._client = await connect(self._address)
-        self._feed, self._shards = Feed(self._client), Shards(self._client)
+        self._feed = Feed(self._client)
+        self._shards = Shards(self._client)
         self._rewriter = Rewriter(self._client)
         for part in (self._client, self._feed, self._shards, self._rewriter):
             self._closing.push_async_callback(part.close)
@@ -162,12 +172,20 @@ class RedisStore(Store):
         conditions: WriteConditions = NO_CONDITIONS,
     ) -> AppendResult:
         keys = _keys(code, *_APPEND_PARTS)
-        call = _Call(*after, self._id, self._feed.is_listening(keys[-1]), *conditions)
+        call = _Call(
+            version=after.version,
+            previous=after.batch,
+            server=self._id,
+            listening=self._feed.is_listening(keys[-1]),
+            not_after=conditions.not_after,
+            waiting_since=conditions.waiting_since,
+        )
         return await self._write(keys, call, change)
 
     async def replace(self, code: str, change: Change) -> None:
         keys = _keys(code, *_APPEND_PARTS)
-        await self._write(keys, _Call(*EMPTY_LOG, self._id, replace=True), change)
+        call = _Call(EMPTY_LOG.version, EMPTY_LOG.batch, self._id, replace=True)
+        await self._write(keys, call, change)
 
     async def _write(self, keys: list[str], call: _Call, change: Change | None) -> AppendResult:
         call.hold_news = self._client.has_had_replicas
@@ -181,12 +199,12 @@ class RedisStore(Store):
         if change.shred and (outcome == AppendResult.STORED or answer & _MAY_BE_STORED):
             rewriting = self._rewriter.rewrite(self._client.node_of(keys[0]))
             if not answer & _HAD_EXPIRED:  # Nobody waits for those, and many can share a rewrite.
-                await asyncio.wait([rewriting], timeout=_REWRITE_PATIENCE)
+                await asyncio.wait([rewriting], timeout=_REWRITE_WAIT_SECONDS)
                 self._keeps_deleted_data = not (rewriting.done() and rewriting.result())
         return outcome
 
     async def read(self, code: str, after: LogPosition) -> list[Entry]:
-        rows = await self._run(READ, _keys(code, "room", "log"), *after)
+        rows = await self._run(READ, _keys(code, "room", "log"), after.version, after.batch)
         return [] if rows is None else continuing(after, _entries(rows))
 
     async def load(self, code: str, *, with_records: bool = False) -> Stored | None:
@@ -249,7 +267,7 @@ class RedisStore(Store):
     def _published(self, task: asyncio.Task[Any]) -> None:
         self._publishing.remove(task)
         if not task.cancelled():
-            task.exception()  # Losing it is no fault.
+            task.exception()  # News may be lost, so the error is only marked as seen.
 
     async def heartbeat(self, server: str, now: int) -> None:
         key = f"race24:server:{server}"
@@ -260,8 +278,11 @@ class RedisStore(Store):
         return {server: await self._heartbeat(f"race24:server:{server}") for server in servers}
 
     async def _heartbeat(self, key: str) -> int:
-        """A server is not silent because the shard with its heartbeat is."""
-        if self._shards.was_away(self._client.node_of(key), within=_HEARTBEAT_GRACE):
+        """Return a server's latest heartbeat, or the present time if its shard was just away.
+
+        A server must not count as silent only because the shard with its heartbeat was.
+        """
+        if self._shards.was_away(self._client.node_of(key), within=_HEARTBEAT_GRACE_SECONDS):
             return int(await self.time())
         return int(await self._send(key, "GET", key) or 0)
 
@@ -286,7 +307,10 @@ class RedisStore(Store):
             raise self._explain(error, node) from None
 
     def _explain(self, error: Exception, node: str) -> StoreError:
-        """A room tries again without a word, and no probe meets a refusal of its command."""
+        """Turn an error into a `StoreError`, and log a refusal at most once a minute.
+
+        Nothing else would report it: a room retries silently, and no probe runs a room's commands.
+        """
         explained = explain(error, node)
         if isinstance(explained, Refused) and monotonic() >= self._quiet_until:
             self._quiet_until = monotonic() + 60
@@ -299,9 +323,9 @@ def _pairs(flat: list[bytes]) -> dict[str, bytes]:
 
 
 def _entries(rows: list[Any]) -> list[Entry]:
-    return [
-        Entry(
-            LogPosition(int(row_id.partition(b"-")[0]), batch.decode()), previous.decode(), events
-        )
-        for row_id, (_, batch, _, previous, _, events) in rows
-    ]
+    """Turn the rows of a log's stream into entries."""
+    entries = []
+    for row_id, (_, batch, _, previous, _, events) in rows:  # Names and values alternate.
+        version = int(row_id.partition(b"-")[0])
+        entries.append(Entry(LogPosition(version, batch.decode()), previous.decode(), events))
+    return entries

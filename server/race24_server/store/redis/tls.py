@@ -11,11 +11,12 @@ from redis.asyncio.sentinel import SentinelManagedSSLConnection
 
 
 class TlsConnection(SSLConnection):
-    """Such a node's certificate may be for its address, or for any of `url_hosts`."""
+    """Accepts a certificate for the node's IP address, or for any of `url_hosts`."""
 
     def __init__(self, *, url_hosts: Sequence[str], **options: Any) -> None:
         super().__init__(**options)
-        self._url_hosts, self._expected = url_hosts, self.host
+        self._url_hosts = url_hosts
+        self._expected = self.host
 
     async def _connect(self) -> None:
         names = [self.host, *self._url_hosts] if _is_address(self.host) else [self.host]

@@ -22,50 +22,57 @@ class WorseThanItsCopy(Exception):
 
 
 class Copier:
-    """Each start of a server, and each day that it stays up, begins a new copy of a changed room.
+    """Decides which rooms to copy, and when.
 
-    Until the next of those, that copy is written over. The older ones so reach back some lessons.
+    Each start of a server, and each day that it stays up, begins a new copy of a changed room.
+    Until the next start or day, that copy is written over. So the older copies reach back several
+    lessons.
     """
 
     def __init__(self, copies: Copies) -> None:
         self._copies = copies
-        self._seen: dict[str, LogPosition] = {}
-        self._begun: set[str] = set()
+        self._checked_heads: dict[str, LogPosition] = {}
+        self._copied_today: set[str] = set()
         self._day_began = time.monotonic()
-        self._written = 0
+        self._bytes_written = 0
 
     def due(self, db: sqlite3.Connection) -> list[str]:
-        """The rooms that may have changed since their last copy."""
+        """List the rooms that may have changed since their last copy."""
         if time.monotonic() - self._day_began >= _DAY_SECONDS:
-            self._seen, self._begun, self._day_began = {}, set(), time.monotonic()
-        return [code for code, head in tables.heads(db) if self._seen.get(code) != head]
+            self._checked_heads = {}
+            self._copied_today = set()
+            self._day_began = time.monotonic()
+        return [code for code, head in tables.heads(db) if self._checked_heads.get(code) != head]
 
     def copy(self, db: sqlite3.Connection, code: str) -> None:
+        """Copy a room that has changed, or raise `WorseThanItsCopy` and keep its old copy."""
         head = tables.head(db, code)
-        if code not in self._seen and (latest := self._copies.latest(code)):
+        latest = None if code in self._checked_heads else self._copies.latest(code)
+        if latest:
             end = end_of(latest.stored)
             if end == head:
-                self._seen[code] = head
+                self._checked_heads[code] = head
                 return
             if end.version > head.version:
-                self._seen[code] = head
+                self._checked_heads[code] = head
                 raise WorseThanItsCopy
         if stored := tables.load(db, code, with_records=True):
             if not _is_all_json(stored) and self._copies.latest(code):
-                self._seen[code] = head
+                self._checked_heads[code] = head
                 raise WorseThanItsCopy
-            self._written += self._copies.keep(code, stored, replaces_latest=code in self._begun)
-            self._begun.add(code)
-        self._seen[code] = head
+            replaces_latest = code in self._copied_today
+            self._bytes_written += self._copies.keep(code, stored, replaces_latest=replaces_latest)
+            self._copied_today.add(code)
+        self._checked_heads[code] = head
 
     def forget(self, code: str) -> None:
-        """Its copies have been dropped."""
-        self._seen.pop(code, None)
-        self._begun.discard(code)
+        """Forget a room whose copies have been deleted."""
+        self._checked_heads.pop(code, None)
+        self._copied_today.discard(code)
 
     def next_pause(self) -> float:
-        """In seconds. It is longer after much was written, to spare the disk."""
-        written, self._written = self._written, 0
+        """Return the seconds until the next round: more after much writing, to spare the disk."""
+        written, self._bytes_written = self._bytes_written, 0
         return min(PAUSE_SECONDS + written // _BYTES_A_SECOND, _LONGEST_PAUSE_SECONDS)
 
 

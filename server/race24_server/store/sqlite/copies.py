@@ -1,8 +1,8 @@
 """The folder of recent copies, as `copies/CODE/NUMBER`.
 
 Each room has copies of its own, which only a later copy of that room pushes out. So an empty or
-damaged store costs none, and a deletion reaches them without touching any other room's. They are
-numbered, so no date decides which of them stay.
+damaged store costs no copy, and deleting a room's copies touches no other room's. Copies are
+numbered, so a wrong date cannot decide which of them stay.
 """
 
 import hashlib
@@ -16,11 +16,12 @@ import msgspec
 
 from ..contract import LogPosition, Stored
 
-KEPT = 3
+KEPT = 3  # copies of each room
 SPARE_BYTES = 50 * 2**20
-"""Of the disk, which copies leave to the games."""
+"""No copy is written if it would leave the games less free disk space than this."""
 
-_DRAFT, _DROPPED = "draft", ".dropped"
+_DRAFT = "draft"
+_DROPPED = ".dropped"
 _DIGEST_BYTES = 32
 
 
@@ -34,51 +35,58 @@ class NoSpace(OSError):
 
 
 class Copies:
-    """A file is a SHA-256 digest, then the room in MessagePack."""
+    """The copies in one data folder. A file is a SHA-256 digest, then the room in MessagePack."""
 
     def __init__(self, data_folder: Path) -> None:
         self.folder = data_folder / "copies"
 
     def codes(self) -> list[str]:
-        """The rooms that have a copy."""
+        """List the rooms that have a copy."""
         return sorted(code for code in _names_in(self.folder) if self._numbers(code))
 
     def latest(self, code: str) -> Copy | None:
-        """The latest one that is whole."""
+        """Return the room's latest copy that is not damaged."""
         for number in reversed(self._numbers(code)):
             file = self.folder / code / str(number)
             with suppress(OSError, msgspec.DecodeError):
                 content = memoryview(file.read_bytes())
-                digest, packed = content[:_DIGEST_BYTES], content[_DIGEST_BYTES:]
+                digest = content[:_DIGEST_BYTES]
+                packed = content[_DIGEST_BYTES:]
                 if hashlib.sha256(packed).digest() == digest:
                     return Copy(msgspec.msgpack.decode(packed, type=Stored), file.stat().st_mtime)
         return None
 
     def is_ahead_of(self, code: str, head: LogPosition) -> bool:
-        """Whether the store has lost a room, or its latest moves, as with its write-ahead log."""
+        """Whether the room's copy is newer than `head`.
+
+        If so, the store has lost the room or its latest moves, as when its write-ahead log is lost.
+        """
         copy = self.latest(code)
         return copy is not None and end_of(copy.stored).version > head.version
 
     def keep(self, code: str, stored: Stored, *, replaces_latest: bool) -> int:
-        """Write a copy, whole or not at all. Returns its size."""
-        packed, room = msgspec.msgpack.encode(stored), self.folder / code
-        if self._mark_of(code).exists():
+        """Write a copy, whole or not at all, and return its size in bytes."""
+        packed = msgspec.msgpack.encode(stored)
+        room = self.folder / code
+        if self._drop_marker(code).exists():
             self._remove(code)
         self.folder.mkdir(mode=0o700, exist_ok=True)
         if shutil.disk_usage(self.folder).free < len(packed) + SPARE_BYTES:
             raise NoSpace
         room.mkdir(mode=0o700, exist_ok=True)
         numbers = self._numbers(code)
-        number = numbers.pop() if numbers and replaces_latest else max(numbers, default=0) + 1
+        number = max(numbers, default=0) + 1
+        if numbers and replaces_latest:
+            number = numbers.pop()
         try:
-            with open(room / _DRAFT, "wb", opener=_privately) as draft:
+            with open(room / _DRAFT, "wb", opener=_open_for_owner_only) as draft:
                 draft.writelines([hashlib.sha256(packed).digest(), packed])
                 draft.flush()
                 os.fsync(draft.fileno())
             (room / _DRAFT).replace(room / str(number))
         finally:
             (room / _DRAFT).unlink(missing_ok=True)
-        for old in numbers[: 1 - KEPT]:
+        for old in numbers[: -(KEPT - 1)]:  # The new copy is one of those kept.
             (room / str(old)).unlink()
         return len(packed)
 
@@ -88,7 +96,7 @@ class Copies:
             try:
                 self._remove(code)
             except OSError:
-                self._mark_of(code).touch(0o600)
+                self._drop_marker(code).touch(0o600)
                 raise
             finally:
                 flush_folder(self.folder)
@@ -101,18 +109,21 @@ class Copies:
     def _remove(self, code: str) -> None:
         if (self.folder / code).exists():
             shutil.rmtree(self.folder / code)
-        self._mark_of(code).unlink(missing_ok=True)
+        self._drop_marker(code).unlink(missing_ok=True)
 
-    def _mark_of(self, code: str) -> Path:
+    def _drop_marker(self, code: str) -> Path:
+        """Return the path of the file that marks a room's copies as still to be deleted."""
         return self.folder / (code + _DROPPED)
 
     def _numbers(self, code: str) -> list[int]:
-        if not code.isalnum() or os.path.exists(self._mark_of(code)):  # noqa: PTH110
+        """List the numbers of the room's usable copies, oldest first."""
+        if not code.isalnum() or os.path.exists(self._drop_marker(code)):  # noqa: PTH110
             return []
         return sorted(int(name) for name in _names_in(self.folder / code) if name.isdecimal())
 
 
 def end_of(stored: Stored) -> LogPosition:
+    """Return the position at which a stored room's log ends."""
     return stored.entries[-1].position if stored.entries else stored.position
 
 
@@ -123,12 +134,15 @@ def _names_in(folder: Path) -> list[str]:
         return []
 
 
-def _privately(path: str, flags: int) -> int:
+def _open_for_owner_only(path: str, flags: int) -> int:
     return os.open(path, flags, 0o600)
 
 
 def flush_folder(folder: Path) -> None:
-    """Make what was deleted or renamed in it outlast a power cut. Windows cannot open a folder."""
+    """Make the deletions and renames in a folder outlast a power cut.
+
+    This does nothing on Windows, which cannot open a folder.
+    """
     with suppress(OSError):
         handle = os.open(folder, os.O_RDONLY)
         try:

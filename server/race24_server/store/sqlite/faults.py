@@ -12,20 +12,23 @@ from .copies import Copies
 LOCK_NAME = "server.lock"
 
 
-def _kind(error: sqlite3.Error) -> str:
+def _error_name(error: sqlite3.Error) -> str:
     return str(getattr(error, "sqlite_errorname", ""))
 
 
 def is_damage(error: sqlite3.Error) -> bool:
     # Text that is not UTF-8 is found by Python, and has no code of SQLite's.
-    return _kind(error).startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")) or "UTF-8" in str(error)
+    return _error_name(error).startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")) or "UTF-8" in str(
+        error
+    )
 
 
 def damaged(file: Path) -> StoreDamaged:
-    return StoreDamaged(f"{file} is damaged. {way_out(file.parent)}")
+    return StoreDamaged(f"{file} is damaged. {recovery_advice(file.parent)}")
 
 
-def way_out(folder: Path) -> str:
+def recovery_advice(folder: Path) -> str:
+    """Return the advice that follows any report of damage."""
     return (
         f'Stop any server, and run `race24 recover --data-dir "{folder}"`. '
         "It keeps all that can be read, and takes the rest from the latest copies."
@@ -33,7 +36,9 @@ def way_out(folder: Path) -> str:
 
 
 def explain(error: sqlite3.Error, file: Path) -> StoreError:
-    kind, folder = _kind(error), file.parent
+    """Turn one of SQLite's errors into a `StoreError` that says what to do."""
+    kind = _error_name(error)
+    folder = file.parent
     if is_damage(error):
         return damaged(file)
     if kind in ("SQLITE_FULL", "SQLITE_IOERR_WRITE", "SQLITE_IOERR_SHMSIZE"):
@@ -59,12 +64,16 @@ def explained(file: Path) -> Iterator[None]:
 
 def unusable(file: Path, fault: str) -> StoreDamaged:
     return StoreDamaged(
-        f"Cannot use the data folder {file.parent}: {file.name} {fault}. {way_out(file.parent)}"
+        f"Cannot use the data folder {file.parent}: {file.name} {fault}. "
+        f"{recovery_advice(file.parent)}"
     )
 
 
 def check_before_opening(file: Path) -> list[str]:
-    """SQLite takes an empty or missing file for a new one, and deletes its write-ahead log."""
+    """Refuse a file that was emptied or parted from its log, and warn of one that has vanished.
+
+    SQLite would take an empty or missing file for a new one, and delete its write-ahead log.
+    """
     if file.exists():
         if not file.stat().st_size:
             raise unusable(file, "has been emptied")
@@ -79,15 +88,22 @@ def check_before_opening(file: Path) -> list[str]:
 
 
 def about_lost_rooms(folder: Path, codes: Collection[str]) -> list[str]:
-    """A warning, if any room has a copy and is not among these. Deleted rooms have none."""
-    if not (lost := len(set(Copies(folder).codes()).difference(codes))):
+    """Return a warning if any room that has a copy is not among `codes`.
+
+    Such a room was lost, because a room that was deleted has no copies.
+    """
+    lost = len(set(Copies(folder).codes()).difference(codes))
+    if not lost:
         return []
-    return [f"The store has lost rooms, and there are copies of {lost}. {way_out(folder)}"]
+    return [f"The store has lost rooms, and there are copies of {lost}. {recovery_advice(folder)}"]
 
 
 def take_lock(folder: Path) -> sqlite3.Connection:
-    """SQLite's own lock on an empty file works on every system, and dies with the process."""
-    lock = sqlite3.connect(folder / LOCK_NAME, 0, isolation_level=None)
+    """Lock the data folder against other servers, until the returned connection is closed.
+
+    SQLite's own lock on an empty file works on every system, and dies with the process.
+    """
+    lock = sqlite3.connect(folder / LOCK_NAME, timeout=0, isolation_level=None)
     try:
         lock.execute("BEGIN EXCLUSIVE")
     except sqlite3.OperationalError as error:
@@ -99,7 +115,10 @@ def take_lock(folder: Path) -> sqlite3.Connection:
 
 
 def check_in_place(file: Path, opened: os.stat_result) -> None:
-    """SQLite would go on writing to a file that the next start cannot find."""
+    """Raise `StoreError` if the file is no longer the one that was opened.
+
+    SQLite would go on writing to a file that the next start cannot find.
+    """
     try:
         found = file.stat()
     except OSError as error:

@@ -1,4 +1,4 @@
-"""Rooms in one SQLite file, for one server."""
+"""The store that keeps rooms in one SQLite file, for one server."""
 
 import asyncio
 import logging
@@ -58,11 +58,12 @@ class _Job(NamedTuple):
 
 
 class SqliteStore(Store):
-    """All that waits goes into one transaction, so many rooms share one flush to disk."""
+    """All waiting calls run in one transaction, so that many rooms share one flush to disk."""
 
     def __init__(self, folder: Path, *, lock: bool = True) -> None:
         self.description = f"SQLite in {folder}"
-        self._folder, self._file = folder, folder / FILE_NAME
+        self._folder = folder
+        self._file = folder / FILE_NAME
         self._is_serving = lock
         self._opened: os.stat_result | None = None
         self._damaged_rooms: set[str] = set()
@@ -95,7 +96,7 @@ class SqliteStore(Store):
                 raise faults.unusable(self._file, fault) from None
             raise faults.explain(error, self._file) from None
         if self._is_serving:
-            self._open_upkeep().start()
+            self._require_upkeep().start()
         return warnings
 
     def _open(self) -> list[str]:
@@ -104,14 +105,15 @@ class SqliteStore(Store):
         if self._is_serving:
             self._lock = faults.take_lock(self._folder)
         db = self._db = sqlite3.connect(self._file, BUSY_SECONDS, isolation_level=None)
-        (found,) = db.execute("PRAGMA user_version").fetchone()
-        check_format(found, str(self._folder))
-        if not found:
+        (stored_format,) = db.execute("PRAGMA user_version").fetchone()
+        check_format(stored_format, str(self._folder))
+        is_new = not stored_format
+        if is_new:
             with suppress(OSError):  # Some file systems have no owners.
                 self._file.chmod(0o600)
         for pragma in _PRAGMAS:
             db.execute(f"PRAGMA {pragma}")
-        if not found:
+        if is_new:
             db.executescript(f"BEGIN; {tables.SCHEMA} PRAGMA user_version = {FORMAT}; COMMIT;")
         self._opened = self._file.stat()
         self._upkeep = Upkeep(self._file, db, self._thread, self._log_once)
@@ -122,7 +124,7 @@ class SqliteStore(Store):
             warnings += faults.about_lost_rooms(self._folder, salvage.codes(db, None))
         return warnings
 
-    def _open_upkeep(self) -> Upkeep:
+    def _require_upkeep(self) -> Upkeep:
         if self._upkeep is None:
             raise StoreError("The store is closed.")
         return self._upkeep
@@ -158,13 +160,14 @@ class SqliteStore(Store):
             return tables.append(db, code, after, change)
 
         if change and change.shred:
-            return await self._in_room(code, partial(self._shred, code, work))
+            return await self._unless_damaged(code, partial(self._shred, code, work))
         is_large = change and len(change.records) > bulk.RECORDS_AT_ONCE
         if change and is_large and after == EMPTY_LOG and self._is_serving:
             return await self._add_in_parts(code, change)
-        return await self._in_room(code, partial(self._run, work, writes=True))
+        return await self._unless_damaged(code, partial(self._run, work, writes=True))
 
     async def _add_in_parts(self, code: str, change: Change) -> AppendResult:
+        """Write a large new room in several transactions, so that games go on in between."""
         write = partial(self._run, writes=True)
         if not await write(lambda db: bulk.reserve(db, code, change)):
             return AppendResult.CONFLICT
@@ -178,11 +181,11 @@ class SqliteStore(Store):
         return AppendResult.STORED if is_stored else AppendResult.CONFLICT
 
     async def replace(self, code: str, change: Change) -> None:
-        """The room that it replaces may hold a pupil who has been deleted from this one."""
+        """Replace a room, and shred the old one, which may hold a pupil who was deleted since."""
         known = None
         if len(change.records) > bulk.RECORDS_AT_ONCE:
             with suppress(StoreDamaged):
-                known = await self._read_at_length(lambda db: bulk.difference(db, code, change))
+                known = await self._run_long_read(lambda db: bulk.difference(db, code, change))
 
         def work(db: sqlite3.Connection) -> AppendResult:
             bulk.replace(db, code, change, known)
@@ -194,40 +197,40 @@ class SqliteStore(Store):
     async def _shred(
         self, code: str, work: Callable[[sqlite3.Connection], AppendResult]
     ) -> AppendResult:
-        """Do `work`, and leave what it overwrites in no file."""
-        upkeep = self._open_upkeep()
+        """Do `work`, and then clear what it overwrote from every file."""
+        upkeep = self._require_upkeep()
 
-        def with_copies(db: sqlite3.Connection) -> AppendResult:
+        def work_and_drop_copies(db: sqlite3.Connection) -> AppendResult:
             if (outcome := work(db)) == AppendResult.STORED:
                 upkeep.drop_copies(code)
             return outcome
 
-        async def to_the_end() -> AppendResult:
-            async with upkeep.turn:
-                outcome = await self._run(with_copies, writes=True)
+        async def write_and_clear() -> AppendResult:
+            async with upkeep.lock:
+                outcome = await self._run(work_and_drop_copies, writes=True)
                 await upkeep.clear_traces()
             return outcome
 
-        return await asyncio.shield(to_the_end())
+        return await asyncio.shield(write_and_clear())
 
     async def expire_copies(self, expired_by: int) -> None:
-        await self._open_upkeep().expire(expired_by)
+        await self._require_upkeep().expire(expired_by)
 
     async def read(self, code: str, after: LogPosition) -> list[Entry]:
-        return await self._in_room(
+        return await self._unless_damaged(
             code, partial(self._run, lambda db: tables.read(db, code, after))
         )
 
     async def load(self, code: str, *, with_records: bool = False) -> Stored | None:
-        run = self._read_at_length if with_records else self._run
-        return await self._in_room(
+        run = self._run_long_read if with_records else self._run
+        return await self._unless_damaged(
             code, lambda: run(lambda db: tables.load(db, code, with_records))
         )
 
-    async def _read_at_length(self, work: Callable[[sqlite3.Connection], T]) -> T:
-        """Not in the thread that writes, where every room would wait for it."""
+    async def _run_long_read(self, work: Callable[[sqlite3.Connection], T]) -> T:
+        """Run a long read outside the writer's thread, where every room would wait for it."""
         try:
-            return await self._open_upkeep().read(work)
+            return await self._require_upkeep().read(work)
         except sqlite3.Error as error:
             raise await self._in_thread(self._explain, error) from None
 
@@ -235,23 +238,22 @@ class SqliteStore(Store):
         return await self._run(lambda db: salvage.room(db, code))
 
     async def salvage_since(self, code: str, older: Stored) -> Salvage:
-        """What can be read of a room that goes on from an older copy of it."""
+        """Return an older copy of a room, continued with all that can be read since."""
         end = end_of(older)
         found = await self._run(lambda db: salvage.since(db, code, older.snapshot, end))
         assert found.stored
-        entries, records = (
-            older.entries + found.stored.entries,
-            older.records | found.stored.records,
-        )
+        entries = older.entries + found.stored.entries
+        records = older.records | found.stored.records
         return found._replace(stored=older._replace(entries=entries, records=records))
 
     async def looks_whole(self) -> bool:
-        """A check that is quick enough for a start, as it decodes no room."""
+        """Check the file for damage. This decodes no room, so it is quick enough for a start."""
         return await self._run(lambda db: salvage.is_sound(db) and salvage.is_all_json(db))
 
-    async def behind_copies(self) -> list[str]:
-        """The rooms that have a copy with more in it, such as those that the store has lost."""
-        copies, heads = Copies(self._folder), dict(await self._run(tables.heads))
+    async def rooms_behind_their_copies(self) -> list[str]:
+        """List the rooms whose copy is newer than the store, including those that it has lost."""
+        copies = Copies(self._folder)
+        heads = dict(await self._run(tables.heads))
         return [
             code for code in copies.codes() if copies.is_ahead_of(code, heads.get(code, EMPTY_LOG))
         ]
@@ -275,8 +277,11 @@ class SqliteStore(Store):
     async def keep_sweep_note(self, note: bytes) -> None:
         await self._run(lambda db: tables.keep_sweep_note(db, note), writes=True)
 
-    async def _in_room(self, code: str, call: Callable[[], Awaitable[T]]) -> T:
-        """A room that has met damage stays shut. Else it would load, fail and load without end."""
+    async def _unless_damaged(self, code: str, call: Callable[[], Awaitable[T]]) -> T:
+        """Make a call about a room, unless that room has already met damage.
+
+        A damaged room stays shut, or it would load, fail and load again without end.
+        """
         if code in self._damaged_rooms:
             raise faults.damaged(self._file)
         try:
@@ -298,17 +303,19 @@ class SqliteStore(Store):
     def _run(
         self, work: Callable[[sqlite3.Connection], T], *, writes: bool = False
     ) -> asyncio.Future[T]:
+        """Queue `work` for the next transaction, and return a future of its result."""
         if self._db is None:
             raise StoreError("The store is closed.")
         job = _Job(work, writes, asyncio.get_running_loop().create_future())
         self._waiting.append(job)
-        self._worker = self._worker or asyncio.create_task(self._work())
+        self._worker = self._worker or asyncio.create_task(self._run_waiting_jobs())
         return job.done
 
-    async def _work(self) -> None:
+    async def _run_waiting_jobs(self) -> None:
         while self._waiting:
             jobs, self._waiting = self._waiting, []
-            for job, result in zip(jobs, await self._in_thread(self._transact, jobs), strict=True):
+            results = await self._in_thread(self._transact, jobs)
+            for job, result in zip(jobs, results, strict=True):
                 if job.done.cancelled():
                     continue
                 if isinstance(result, Exception):
@@ -318,6 +325,7 @@ class SqliteStore(Store):
         self._worker = None
 
     def _transact(self, jobs: list[_Job]) -> list[Any]:
+        """Run the jobs in one transaction, and return each one's result or exception."""
         assert self._db
         assert self._opened
         writes = any(job.writes for job in jobs)
@@ -330,12 +338,15 @@ class SqliteStore(Store):
                     db.rollback()  # SQLite refuses to commit after reading a damaged page.
                 return results
         except Exception as error:
-            if len(jobs) > 1:  # One job's trouble is not the others'.
+            if len(jobs) > 1:  # Run each alone, so that one job's failure does not fail the others.
                 return [self._transact([job])[0] for job in jobs]
             return [self._explain(error) if isinstance(error, sqlite3.Error) else error]
 
     def _explain(self, error: sqlite3.Error) -> StoreError:
-        """A server logs each fault once. Whoever meets a full disk logs that."""
+        """Turn an error into a `StoreError`, which a server logs once.
+
+        A full disk is not logged here, because the caller that meets it logs it.
+        """
         fault = faults.explain(error, self._file)
         if not isinstance(fault, StoreFull):
             self._log_once(fault)
@@ -355,7 +366,8 @@ class SqliteStore(Store):
 
 
 def _attempt(job: _Job, db: sqlite3.Connection) -> Any:
+    """Run a job. `LogDiverged` is returned as its result, so that the transaction goes on."""
     try:
         return job.work(db)
-    except LogDiverged as lost:
-        return lost
+    except LogDiverged as diverged:
+        return diverged

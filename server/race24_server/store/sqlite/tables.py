@@ -25,7 +25,7 @@ _ROWS_AT_ONCE = 300
 
 
 def _check_writable(db: Connection) -> None:
-    """Writes nothing. `BEGIN IMMEDIATE` alone succeeds on a read-only file."""
+    """Fail on a read-only file, where `BEGIN IMMEDIATE` alone succeeds. This writes nothing."""
     db.execute("DELETE FROM boards WHERE 0")
 
 
@@ -38,6 +38,7 @@ def upgrade(db: Connection) -> None:
 
 
 def head(db: Connection, code: str) -> LogPosition:
+    """Return the position at which a room's log ends."""
     row = db.execute("SELECT version, batch FROM rooms WHERE code = ?", (code,)).fetchone()
     return LogPosition(*row) if row else EMPTY_LOG
 
@@ -68,7 +69,7 @@ def replace(db: Connection, code: str, change: Change) -> None:
 
 
 def begin_log(db: Connection, code: str, change: Change) -> None:
-    """For a room that has its row and some records, and no log."""
+    """Write the first entry of a room that already has its row and some records."""
     db.execute(
         "UPDATE rooms SET version = 1, batch = ?, expires_at = ? WHERE code = ?",
         (change.batch, change.expires_at, code),
@@ -77,25 +78,36 @@ def begin_log(db: Connection, code: str, change: Change) -> None:
 
 
 def _move_head(db: Connection, code: str, after: LogPosition, change: Change) -> bool:
-    """Whether the log ended at `after`. One statement both checks that and moves on."""
-    new = (after.version + 1, change.batch, change.expires_at)
+    """Advance the room's version if its log ends at `after`, and return whether it did.
+
+    One statement does both the check and the update.
+    """
+    version = after.version + 1
     if after == EMPTY_LOG:
-        moved = db.execute("INSERT OR IGNORE INTO rooms VALUES (?, ?, ?, ?)", (code, *new))
+        moved = db.execute(
+            "INSERT OR IGNORE INTO rooms VALUES (?, ?, ?, ?)",
+            (code, version, change.batch, change.expires_at),
+        )
     else:
         moved = db.execute(
             "UPDATE rooms SET version = ?, batch = ?, expires_at = ?"
             " WHERE code = ? AND version = ? AND batch = ?",
-            (*new, code, *after),
+            (version, change.batch, change.expires_at, code, after.version, after.batch),
         )
     return moved.rowcount == 1
 
 
 def _write(db: Connection, code: str, after: LogPosition, change: Change) -> None:
     version = after.version + 1
-    at = (code, version, change.batch)
-    db.execute("INSERT INTO log VALUES (?, ?, ?, ?, ?)", (*at, after.batch, change.events))
+    db.execute(
+        "INSERT INTO log VALUES (?, ?, ?, ?, ?)",
+        (code, version, change.batch, after.batch, change.events),
+    )
     if change.snapshot:
-        db.execute("REPLACE INTO snapshots VALUES (?, ?, ?, ?)", (*at, change.snapshot))
+        db.execute(
+            "REPLACE INTO snapshots VALUES (?, ?, ?, ?)",
+            (code, version, change.batch, change.snapshot),
+        )
         db.execute("DELETE FROM log WHERE code = ? AND version <= ?", (code, version - change.keep))
     write_records(db, code, change.records)
     for name, scores in (("scores", change.scores), ("totals", change.totals)):
@@ -104,7 +116,7 @@ def _write(db: Connection, code: str, after: LogPosition, change: Change) -> Non
 
 
 def write_records(db: Connection, code: str, records: dict[str, bytes]) -> None:
-    """Many in each statement, as a class that comes from a file brings a year of them."""
+    """Write many records in each statement, as a class from a file brings a year of them."""
     rest = iter(records.items())
     while some := list(islice(rest, _ROWS_AT_ONCE)):
         rows = ", ".join(["(?, ?, ?)"] * len(some))
@@ -128,11 +140,16 @@ def _entries(db: Connection, code: str, after: int) -> list[Entry]:
         " WHERE code = ? AND version > ? ORDER BY version",
         (code, after),
     )
-    return [Entry(LogPosition(version, batch), *rest) for version, batch, *rest in rows]
+    return [
+        Entry(LogPosition(version, batch), previous, events)
+        for version, batch, previous, events in rows
+    ]
 
 
 def read(db: Connection, code: str, after: LogPosition) -> list[Entry]:
-    return [] if head(db, code) == after else continuing(after, _entries(db, code, after.version))
+    if head(db, code) == after:
+        return []
+    return continuing(after, _entries(db, code, after.version))
 
 
 def load(db: Connection, code: str, with_records: bool) -> Stored | None:

@@ -17,35 +17,39 @@ from pathlib import Path
 STEP_BYTES = 4 * 2**20
 """How much of the file is cleared between two writes of the games."""
 
-_LOCK_PAGE_AT = 2**30  # It holds no data, and Windows lets nobody read it.
+_LOCK_PAGE_AT = 2**30  # This page holds no data, and Windows lets nobody read it.
 _HEADER_BYTES = {2: 12, 5: 12, 10: 8, 13: 8}
-"""By a page's first byte. Pages without a gap begin with 0 or 1, in any file under 128 GB."""
+"""The size of a page's header, by the page's first byte.
+
+Pages without a gap begin with 0 or 1, in any file under 128 GB.
+"""
 
 
 class Scrubber:
-    """It works in the thread of `db`, between that connection's transactions."""
+    """Zeroes the gaps in steps. It runs in the thread of `db`, between its transactions."""
 
     def __init__(self, db: sqlite3.Connection, file: Path) -> None:
-        self._db, self._wal = db, Path(f"{file}-wal")
+        self._db = db
+        self._wal = Path(f"{file}-wal")
         try:
             self._file = file.open("r+b", buffering=0)
         except OSError:  # A store that is read-only can still be backed up.
             self._file = file.open("rb", buffering=0)
-        self._next: int | None = None
+        self._next_offset: int | None = None
 
     @property
     def is_done(self) -> bool:
-        return self._next is None
+        return self._next_offset is None
 
     def start_over(self) -> None:
-        self._next = 0
+        self._next_offset = 0
 
     def step(self) -> bool:
-        """Clear some more, and say whether that worked. It never waits for another program."""
-        if self._next is None:
+        """Clear the next part, and say whether that worked. It never waits for another program."""
+        if self._next_offset is None:
             return True
         db = self._db
-        (patience,) = db.execute("PRAGMA busy_timeout").fetchone()
+        (busy_timeout,) = db.execute("PRAGMA busy_timeout").fetchone()
         db.execute("PRAGMA busy_timeout = 0")
         try:
             db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
@@ -53,17 +57,17 @@ class Scrubber:
             # With an empty log and the lock for writing, nothing else can change the file.
             if self._wal.stat().st_size:
                 return False
-            self._next = self._clear_from(self._next)
+            self._next_offset = self._clear_from(self._next_offset)
         except (sqlite3.Error, OSError):
             return False
         finally:
             db.rollback()
-            db.execute(f"PRAGMA busy_timeout = {patience}")
+            db.execute(f"PRAGMA busy_timeout = {busy_timeout}")
         db.execute("PRAGMA shrink_memory")  # A cached page would bring its old gap back.
         return True
 
     def _clear_from(self, start: int) -> int | None:
-        """Returns where to go on, or None at the end of the file."""
+        """Clear one step from this offset. Return the next offset, or None at the file's end."""
         if self._db.execute("PRAGMA auto_vacuum").fetchone() != (0,):
             # Another program turned it on, and its maps of pages could pass for pages with a gap.
             self._db.rollback()
@@ -85,20 +89,26 @@ class Scrubber:
         return end if len(pages) == end - start else None
 
     def close(self) -> None:
-        """Only after every connection: on POSIX, this drops all the process's locks on the file."""
+        """Close the file. Call this only after every connection to it has closed.
+
+        On POSIX, closing a file drops all the process's locks on it.
+        """
         self._file.close()
 
 
 def _used_gaps(pages: bytes, size: int) -> Iterator[range]:
-    """The gaps that hold anything but zeros. A page that makes no sense is left as it is."""
+    """Yield the gaps that hold anything but zeros. A page that makes no sense is skipped."""
     for page in range(0, len(pages) - size + 1, size):
-        if not (header := _HEADER_BYTES.get(pages[page])):
+        header = _HEADER_BYTES.get(pages[page])
+        if not header:
             continue
-        cells, content = struct.unpack_from(">HH", pages, page + 3)
-        start = header + 2 * cells
-        if not start < content <= size:
+        # The gap lies between the pointers to the cells, which follow the header, and the cells.
+        cell_count, gap_end = struct.unpack_from(">HH", pages, page + 3)
+        gap_start = header + 2 * cell_count
+        if not gap_start < gap_end <= size:
             continue
-        if pages[page + start : page + content] == bytes(content - start):
+        if pages[page + gap_start : page + gap_end] == bytes(gap_end - gap_start):
             continue
-        if min(struct.unpack_from(f">{cells}H", pages, page + header), default=size) >= content:
-            yield range(page + start, page + content)
+        cell_offsets = struct.unpack_from(f">{cell_count}H", pages, page + header)
+        if min(cell_offsets, default=size) >= gap_end:
+            yield range(page + gap_start, page + gap_end)

@@ -1,4 +1,4 @@
-"""What goes on beside the games: making copies, and making deletions reach every file."""
+"""The work that goes on beside the games: making copies, and making deletions reach every file."""
 
 import asyncio
 import sqlite3
@@ -20,12 +20,15 @@ T = TypeVar("T")
 _RETRY_SECONDS = 0.25
 _LAST_WORK_SECONDS = 2
 _STEPS_AWAITED = 16
-_HELD_OPEN = 32
-"""Windows deletes no file while another program reads it. That passes."""
+_SHARING_VIOLATION = 32
+"""Windows gives this error for deleting a file that another program reads. A retry will work."""
 
 
 class Upkeep:
-    """It has a thread and a connection of its own, for reading. Make it in the writer's thread."""
+    """Runs the background work, with a thread and a connection of its own for reading.
+
+    Create it in the writer's thread.
+    """
 
     def __init__(
         self,
@@ -34,43 +37,50 @@ class Upkeep:
         writers_thread: ThreadPoolExecutor,
         report: Callable[[object], None],
     ) -> None:
-        self._file, self._writers_thread, self._report = file, writers_thread, report
-        self._copies, self._set_aside = Copies(file.parent), SetAside(file.parent)
-        self._copier, self._scrubber = Copier(self._copies), Scrubber(writer, file)
+        self._file = file
+        self._writers_thread = writers_thread
+        self._report = report
+        self._copies = Copies(file.parent)
+        self._set_aside = SetAside(file.parent)
+        self._copier = Copier(self._copies)
+        self._scrubber = Scrubber(writer, file)
         self._reader = sqlite3.connect(file, isolation_level=None, check_same_thread=False)
         self._thread = ThreadPoolExecutor(1, "sqlite-reader")
-        self._chores: list[asyncio.Task[None]] = []
-        self._has_deleted, self._lacks_copy = asyncio.Event(), asyncio.Event()
+        self._tasks: list[asyncio.Task[None]] = []
+        self._has_deleted = asyncio.Event()
+        self._lacks_copy = asyncio.Event()
         self.keeps_deleted_data = False
-        self.turn = asyncio.Lock()
-        """Held by a deletion and by a reading, so that no copy is made of what is being deleted."""
+        self.lock = asyncio.Lock()
+        """Deletions and reads hold this, so that no copy is made of what is being deleted."""
 
     def start(self) -> None:
         self._scrubber.start_over()  # The last server may have been killed amid a deletion.
         self._has_deleted.set()
-        self._chores = [asyncio.create_task(self._keep_copying())]
-        self._chores.append(asyncio.create_task(self._keep_scrubbing()))
+        self._tasks = [
+            asyncio.create_task(self._keep_copying()),
+            asyncio.create_task(self._keep_scrubbing()),
+        ]
 
     async def stop(self) -> None:
-        for chore in self._chores:
-            chore.cancel()
-        await asyncio.gather(*self._chores, return_exceptions=True)
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
         with suppress(TimeoutError):
             async with asyncio.timeout(_LAST_WORK_SECONDS):
-                if self._chores:
+                if self._tasks:
                     await self._copy_changed_rooms()
                 while not self._scrubber.is_done and await self._scrub():
                     pass
-        async with self.turn:
+        async with self.lock:
             await self._in_thread(self._reader.close)
         self._thread.shutdown()
 
     def release_file(self) -> None:
-        """Call this once the writer has closed."""
+        """Close the scrubber's file. Call this once the writer has closed."""
         self._scrubber.close()
 
     async def read(self, work: Callable[[sqlite3.Connection], T]) -> T:
-        """For a reading that may be long."""
+        """Run a read that may be long, in a transaction on the reader's connection."""
 
         def in_a_transaction() -> T:
             self._reader.execute("BEGIN")
@@ -79,13 +89,12 @@ class Upkeep:
             finally:
                 self._reader.rollback()
 
-        async def in_turn() -> T:
-            async with self.turn:
+        async def with_the_lock() -> T:
+            async with self.lock:
                 return await self._in_thread(in_a_transaction)
 
-        return await asyncio.shield(
-            in_turn()
-        )  # The thread cannot be stopped, so it keeps the turn.
+        # The thread cannot be stopped, so the lock is held even if the caller is cancelled.
+        return await asyncio.shield(with_the_lock())
 
     def _in_thread(self, work: Callable[[], T]) -> asyncio.Future[T]:
         return asyncio.get_running_loop().run_in_executor(self._thread, work)
@@ -101,11 +110,12 @@ class Upkeep:
                     await self._lacks_copy.wait()
 
     async def _copy_changed_rooms(self) -> None:
-        await self._try(lambda _: self._finish_drops())
-        for code in await self._try(self._copier.due) or ():
-            await self._try(partial(self._copier.copy, code=code))
+        await self._read_or_report(lambda _: self._finish_drops())
+        for code in await self._read_or_report(self._copier.due) or ():
+            await self._read_or_report(partial(self._copier.copy, code=code))
 
-    async def _try(self, work: Callable[[sqlite3.Connection], T]) -> T | None:
+    async def _read_or_report(self, work: Callable[[sqlite3.Connection], T]) -> T | None:
+        """Run a read. If it fails, report the fault and return None."""
         try:
             return await self.read(work)
         except WorseThanItsCopy:
@@ -117,7 +127,7 @@ class Upkeep:
         return None
 
     async def expire(self, expired_by: int) -> None:
-        """Delete what has expired of rooms that the store has lost. A sweep finds the others."""
+        """Delete the expired files of rooms that the store has lost. A sweep finds the others."""
 
         def work(db: sqlite3.Connection) -> None:
             self._set_aside.expire(expired_by)
@@ -126,12 +136,12 @@ class Upkeep:
                 if copy is None or copy.stored.expires_at <= expired_by:
                     self._copies.drop(code)
 
-        await self._try(work)
+        await self._read_or_report(work)
 
     # Deletions.
 
     def drop_copies(self, code: str) -> None:
-        """Call this in the deletion's transaction, just before it is committed.
+        """Delete a room's copies. Call this in the deletion's transaction, just before its commit.
 
         A crash then leaves at worst a room without a copy, and never a copy of what was deleted.
         """
@@ -142,7 +152,7 @@ class Upkeep:
             try:
                 kept.drop(code)
             except OSError as error:
-                if getattr(error, "winerror", None) == _HELD_OPEN:
+                if getattr(error, "winerror", None) == _SHARING_VIOLATION:
                     continue
                 self.keeps_deleted_data = True
                 self._report(f"Deleted data stays in {kept.folder}: {error.strerror}.")
@@ -152,7 +162,10 @@ class Upkeep:
         self._set_aside.finish_drops()
 
     async def clear_traces(self) -> None:
-        """What is left, in a large file or one that another program reads, is cleared later."""
+        """Clear deleted data from the file, for a limited number of steps.
+
+        What is left, in a large file or one that another program reads, is cleared later.
+        """
         for _ in range(_STEPS_AWAITED):
             if self._scrubber.is_done or not await self._scrub():
                 break
