@@ -5,11 +5,9 @@ import gzip
 import hashlib
 import io
 import json
-import sqlite3
 import subprocess
 import sys
 import time
-from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -17,6 +15,7 @@ import pytest
 from race24_server.backup import file as backup_file
 from race24_server.cli import main
 from tests.deploy.playing import play_match
+from tests.store.damaging import sql
 from tests.support.bots import STEPWISE, Bots
 from tests.support.processes import GameServer, free_port
 from tests.support.waiting import until
@@ -38,7 +37,7 @@ def race24(capsys):
 
 
 def sealed(*lines):
-    """A backup made as the manual describes."""
+    """Return a backup of these lines, made as the manual describes."""
     body = b"".join(lines)
     trailer = {"rooms": len(lines) - 1, "sha256": hashlib.sha256(body).hexdigest()}
     return body + json.dumps(trailer).encode() + b"\n"
@@ -47,11 +46,6 @@ def sealed(*lines):
 def rooms_in(path):
     lines = map(json.loads, path.read_bytes().splitlines()[1:-1])
     return {line["room"]["code"]: line for line in lines}
-
-
-def sql(folder, statement):
-    with closing(sqlite3.connect(folder / "race24.sqlite3")) as db, db:
-        return db.execute(statement).fetchall()
 
 
 def reports(server, host):
@@ -113,7 +107,8 @@ async def test_a_room_that_exists_is_replaced_only_when_told_even_while_it_is_pl
         return asyncio.to_thread(race24, command, file, *server.store_flags, *flags)
 
     async with Bots(server.ws_url) as bots:
-        kept, lost = await bots.create("Ann"), await bots.create("Cy")
+        kept = await bots.create("Ann")
+        lost = await bots.create("Cy")
         await run("backup")
         bo = await bots.join(kept.room, "Bo")
         await lost.send("delete_room")
@@ -203,7 +198,8 @@ def test_hundreds_of_rooms_go_through_pipes(tmp_path):
 
 
 def test_a_file_is_replaced_only_when_told_and_only_by_a_whole_backup(race24, tmp_path):
-    data, file = tmp_path / "data", tmp_path / "file"
+    data = tmp_path / "data"
+    file = tmp_path / "file"
     race24("restore", SAMPLE, "--data-dir", data)
     file.write_text("last night's")
 
@@ -230,7 +226,8 @@ def test_a_room_that_is_damaged_in_the_store_is_named_and_saved_with_what_it_has
 
 
 def test_mistyped_places_are_named_and_nothing_is_made(race24, tmp_path):
-    data, typo = tmp_path / "data", tmp_path / "typo"
+    data = tmp_path / "data"
+    typo = tmp_path / "typo"
     race24("restore", SAMPLE, "--data-dir", data)
     for words, cause in [
         (("backup", tmp_path / "file", "--data-dir", typo), "no race24 data"),

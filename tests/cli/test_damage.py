@@ -37,7 +37,8 @@ def race24(capsys, data):
     """Runs a command on a store, and returns its exit code and all that it said, as one line."""
 
     def run(*words, on=data):
-        flags = ["--host", "127.0.0.1", "--port", free_port()] * (words[0] in ("doctor", "serve"))
+        needs_port = words[0] in ("doctor", "serve")
+        flags = ["--host", "127.0.0.1", "--port", free_port()] if needs_port else []
         code = main([str(word) for word in (*words, *flags, "--data-dir", on)])
         return code, " ".join("".join(capsys.readouterr()).split())
 
@@ -45,7 +46,7 @@ def race24(capsys, data):
 
 
 def rooms_in(path):
-    """Without the moment at which everybody was marked away."""
+    """Return a backup's rooms, without the moment at which everybody was marked away."""
     lines = map(
         json.loads, re.sub(rb'"left_at":\d+', b'"left_at":0', path.read_bytes()).splitlines()[1:-1]
     )
@@ -59,16 +60,19 @@ def named(said, words):
 
 def test_whichever_page_is_damaged_each_room_is_saved_whole_or_named(race24, data, tmp_path):
     many_rooms(data, 1)
-    sound, file = (data / FILE_NAME).read_bytes(), tmp_path / "backup"
+    sound = (data / FILE_NAME).read_bytes()
+    file = tmp_path / "backup"
     assert race24("backup", file)[0] == 0
-    before, outcomes = rooms_in(file), set()
+    before = rooms_in(file)
+    outcomes = set()
     for page in pages(data)[1:]:
         file.unlink()
         (data / FILE_NAME).write_bytes(sound)
         damage(data, page)
         code, said = race24("backup", file)
         saved = rooms_in(file)
-        lost, partial = named(said, "cannot be saved"), named(said, "their history")
+        lost = named(said, "cannot be saved")
+        partial = named(said, "their history")
         assert lost == before.keys() - saved.keys(), page
         assert partial >= {room for room in saved if saved[room] != before[room]}, page
         assert all(saved[room][1].items() <= before[room][1].items() for room in saved), page
@@ -110,7 +114,8 @@ async def test_damage_to_a_page_of_all_rooms_is_unhealthy_and_a_backup_gets_past
         server.stop()
         damage(data, root_page(data, "records"))
         server.start()
-        token, report = {"X-Race24-Token": ann.token}, f"api/rooms/{ann.room}/matches/1"
+        token = {"X-Race24-Token": ann.token}
+        report = f"api/rooms/{ann.room}/matches/1"
 
         host = await bots.create("Cy", **STEPWISE)
         await host.send("start")
@@ -212,7 +217,7 @@ def test_a_file_that_is_beyond_use_is_named_and_left_alone(race24, data, tmp_pat
 
 
 async def start_on(folder):
-    """What a server does with its store as it starts. Returns what it would warn of."""
+    """Do what a server does with its store as it starts, and return what it would warn of."""
     store = SqliteStore(folder)
     try:
         warnings = await store.open()
@@ -267,7 +272,7 @@ async def test_a_locked_file_is_named(race24, data, caplog, monkeypatch):
 
 @contextmanager
 def without_privilege():
-    """Root may write to anything."""
+    """Run as an ordinary user, because root may write to anything."""
     user = os.geteuid()
     os.seteuid(user or 65534)
     try:

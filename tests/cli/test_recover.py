@@ -82,7 +82,9 @@ async def a_store_that_is_ahead_of_its_copies(data, tmp_path):
 
 def test_whichever_page_is_damaged_a_room_with_a_copy_loses_no_record(race24, data, tmp_path):
     copied, other = asyncio.run(a_store_that_is_ahead_of_its_copies(data, tmp_path))
-    sound, before, titles = (data / FILE_NAME).read_bytes(), contents(race24, tmp_path), []
+    sound = (data / FILE_NAME).read_bytes()
+    before = contents(race24, tmp_path)
+    titles = []
     for page in pages(data):
         (data / FILE_NAME).write_bytes(sound)
         damage(data, page)
@@ -167,7 +169,8 @@ async def test_at_a_terminal_one_key_brings_back_a_laptop_that_was_killed(tmp_pa
         keyboard, terminal = os.openpty()
         env = server.env | {"SSH_CONNECTION": "so that no browser opens"}
         streams = dict.fromkeys(("stdin", "stdout", "stderr"), terminal)
-        server.popen, shown = subprocess.Popen(server.command, env=env, **streams), b""
+        server.popen = subprocess.Popen(server.command, env=env, **streams)
+        shown = b""
         os.close(terminal)
         with os.fdopen(keyboard, "r+b", buffering=0) as window:
             while b"Press Enter" not in shown:

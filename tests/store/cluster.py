@@ -13,11 +13,12 @@ SLOTS = [(0, 5460), (5461, 10922), (10923, 16383)]
 
 class Cluster:
     def __init__(self, nodes):
-        self.nodes, self.url = nodes, nodes[0].url
+        self.nodes = nodes
+        self.url = nodes[0].url
         self.url_of_all = "redis://" + ",".join(f"127.0.0.1:{node.port}" for node in nodes)
 
     def node_of(self, code):
-        """The primary that has this room, as the first node that is running sees it."""
+        """Return the primary that has this room, as the first running node sees it."""
         slot = key_slot(code.encode())
         ranges = ask(next(n for n in self.nodes if n.popen.poll() is None), "CLUSTER", "SLOTS")
         port = next(master[1] for first, last, master, *_ in ranges if first <= slot <= last)
@@ -27,7 +28,7 @@ class Cluster:
         return self.nodes[self.nodes.index(node) - len(SLOTS)]
 
     def is_whole(self):
-        """All agree on the layout, and each replica could take over."""
+        """Whether all nodes agree on the layout, and each replica could take over."""
         layouts = [
             sorted([first, *(node[1] for node in nodes)] for first, _, *nodes in slots)
             for slots in (ask(node, "CLUSTER", "SLOTS") for node in self.nodes)
@@ -40,14 +41,14 @@ class Cluster:
         )
 
     def hand_over(self, code):
-        """A planned failover of this room's shard."""
+        """Make a planned failover of this room's shard."""
         replica = self.partner_of(self.node_of(code))
         ask(replica, "CLUSTER", "FAILOVER")
         wait_until(lambda: is_primary(replica), "the replica to take over")
 
     @contextmanager
     def losing(self, code, how="killed"):
-        """An unplanned one. The old primary comes back in the end."""
+        """Make an unplanned failover of this room's shard. The old primary returns in the end."""
         old = self.node_of(code)
         with getattr(old, how)():
             wait_until(lambda: is_primary(self.partner_of(old)), "the replica to take over")
@@ -56,7 +57,8 @@ class Cluster:
     @contextmanager
     def moving(self, code):
         """Moves a room's slot to another node, as resharding does. Yields a way to move one key."""
-        slot, source = key_slot(code.encode()), self.node_of(code)
+        slot = key_slot(code.encode())
+        source = self.node_of(code)
         target = self.nodes[self.nodes.index(source) - 1]
         source_id, target_id = (ask(node, "CLUSTER", "MYID") for node in (source, target))
 
@@ -81,8 +83,10 @@ def running_cluster(folder, *options, replicas=False, certificate=None):
         common += ["--cluster-node-timeout", 1000, "--cluster-replica-validity-factor", 0]
     with ExitStack() as stack:
         nodes = []
-        for number, slots in enumerate(SLOTS + [None] * len(SLOTS) * replicas, 1):
-            bus, tls_port = free_port(), free_port()
+        slots_of_replicas = [None] * len(SLOTS) if replicas else []
+        for number, slots in enumerate(SLOTS + slots_of_replicas, 1):
+            bus = free_port()
+            tls_port = free_port()
             own = ["--cluster-port", bus]
             if certificate:
                 own += [*certificate.options(tls_port), "--tls-cluster", "yes"]

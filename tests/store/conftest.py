@@ -44,7 +44,7 @@ def _maker(request):
 
 @pytest.fixture(params=["sqlite", *SHARED])
 def make_store(request):
-    """The simulation's store is among them, as it is worth only as much as it is like the rest."""
+    """Makes each kind of store, including the simulation's, which must behave like the rest."""
     return _maker(request)
 
 

@@ -20,7 +20,7 @@ def sql(folder, statement, *values):
 
 
 def many_rooms(folder, copies):
-    """The sample's rooms, with their logs and records, and so many copies of each."""
+    """Fill a store with the sample's rooms and `copies` copies of each. Return all the codes."""
     folder.mkdir(exist_ok=True)
     shutil.copyfile(_SAMPLE, folder / FILE_NAME)
     letters = tokens.ALPHABET
@@ -57,7 +57,10 @@ def damage(folder, page, content=bytes(PAGE)):
 
 
 def files_holding(folder, text):
-    """Searched by another process: closing a file drops this one's SQLite locks on it."""
+    """List the files that hold `text`.
+
+    Another process searches them, as closing a file would drop this one's SQLite locks on it.
+    """
     search = "import pathlib, sys\nfor file in pathlib.Path(sys.argv[1]).rglob('*'):\n"
     search += " try: sys.argv[2].encode() in file.read_bytes() and print(file.name)\n"
     search += " except OSError: pass"

@@ -4,15 +4,16 @@ from contextlib import suppress
 
 from race24_server.store.contract import AppendResult, StoreError
 from race24_server.store.redis.store import RedisStore
-from tests.store.logs import Ears, Log, change
+from tests.store.logs import Log, RecordingFollower, change
 from tests.support.waiting import until
 
 
-async def works(store):
-    """Over both of its connections."""
-    log, ears = await Log.begin(store), Ears()
-    store.follow(log.code, ears)
-    await until(lambda: ears.warnings)
+async def reads_writes_and_subscribes(store):
+    """Use both of the store's connections: the one for commands, and the one for news."""
+    log = await Log.begin(store)
+    follower = RecordingFollower()
+    store.follow(log.code, follower)
+    await until(lambda: follower.miss_warnings)
     return await store.load(log.code)
 
 
@@ -23,19 +24,20 @@ class Pair:
     async def begin(cls, opened, url):
         pair = cls()
         pair.stores = [await opened(RedisStore(url)) for _ in range(2)]
-        pair.log, pair.ears = await Log.begin(pair.stores[0]), [Ears(), Ears()]
-        for store, ears in zip(pair.stores, pair.ears, strict=True):
-            store.follow(pair.log.code, ears)
-        await until(lambda: all(ears.warnings for ears in pair.ears))
+        pair.log = await Log.begin(pair.stores[0])
+        pair.followers = [RecordingFollower(), RecordingFollower()]
+        for store, follower in zip(pair.stores, pair.followers, strict=True):
+            store.follow(pair.log.code, follower)
+        await until(lambda: all(follower.miss_warnings for follower in pair.followers))
         await pair.hear_each_other()
         return pair
 
     async def hear_each_other(self):
         """Wait until each hears an entry that the other has written from now on."""
-        for store, ears in zip(self.stores, reversed(self.ears), strict=True):
-            await self._until_heard(store, ears)
+        for store, follower in zip(self.stores, reversed(self.followers), strict=True):
+            await self._until_heard(store, follower)
 
-    async def _until_heard(self, store, ears):
+    async def _until_heard(self, store, follower):
         written = set()
 
         async def is_heard():
@@ -46,6 +48,6 @@ class Pair:
                 else:
                     stored = await store.load(self.log.code)
                     self.log.position = (stored.entries or [stored])[-1].position
-            return any(entry.position in written for entry in ears.entries)
+            return any(entry.position in written for entry in follower.entries)
 
         await until(is_heard, "an entry to be heard")

@@ -14,7 +14,9 @@ class Log:
     """A room with a code of its own, and where its log ends."""
 
     def __init__(self, store):
-        self.store, self.code, self.position = store, secrets.token_hex(5).upper(), EMPTY_LOG
+        self.store = store
+        self.code = secrets.token_hex(5).upper()
+        self.position = EMPTY_LOG
 
     @classmethod
     async def begin(cls, store, **fields):
@@ -33,17 +35,21 @@ class Log:
         return self.position
 
     async def everything(self):
-        store, code = self.store, self.code
+        store = self.store
+        code = self.code
         boards = [await store.scoreboard(code, name) for name in ("scores", "totals")]
         return await store.load(code, with_records=True), *boards
 
 
-class Ears:
-    """A `Follower` that remembers."""
+class RecordingFollower:
+    """A `Follower` that keeps all that it hears, and counts the warnings of missed news."""
 
     def __init__(self):
-        self.entries, self.whispers, self.warnings = [], [], 0
-        self.heard, self.heard_transient = self.entries.append, self.whispers.append
+        self.entries = []
+        self.transient_news = []
+        self.miss_warnings = 0
+        self.heard = self.entries.append
+        self.heard_transient = self.transient_news.append
 
     def may_have_missed(self):
-        self.warnings += 1
+        self.miss_warnings += 1

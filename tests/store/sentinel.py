@@ -13,11 +13,13 @@ _HURRIED = ("info-period", 300, "ping-period", 200, "publish-period", 200, "tilt
 
 
 class SentinelServer(RedisServer):
-    def __init__(self, folder, primary_port, quorum, *options, password=None, theirs=None):
+    def __init__(
+        self, folder, primary_port, quorum, *options, password=None, primary_password=None
+    ):
         super().__init__(folder, password=password)
         lines = [f"monitor {NAME} 127.0.0.1 {primary_port} {quorum}"]
         lines += [f"down-after-milliseconds {NAME} 1000", f"failover-timeout {NAME} 2000"]
-        lines += [f"auth-pass {NAME} {theirs}"] if theirs else []
+        lines += [f"auth-pass {NAME} {primary_password}"] if primary_password else []
         folder.mkdir(parents=True)
         (folder / "sentinel.conf").write_text("".join(f"sentinel {line}\n" for line in lines))
         own = ["--bind", "127.0.0.1", "--port", self.port, "--dir", folder, *options]
@@ -25,16 +27,17 @@ class SentinelServer(RedisServer):
         self.command[1:] = map(str, [folder / "sentinel.conf", "--sentinel", *own])
 
 
-class Watched:
-    """It has a `Cluster`'s ways to fail over, where the room makes no difference."""
+class SentinelGroup:
+    """Sentinels and their nodes. It fails over as a `Cluster` does, but ignores the room's code."""
 
     def __init__(self, nodes, sentinels):
-        self.nodes, self.sentinels = nodes, sentinels
+        self.nodes = nodes
+        self.sentinels = sentinels
         self.hosts = ",".join(f"127.0.0.1:{sentinel.port}" for sentinel in sentinels)
         self.url_of_all = f"redis+sentinel://{self.hosts}/{NAME}"
 
     def node_of(self, code=None):
-        """The primary, or None while the Sentinels disagree."""
+        """Return the primary, or None while the Sentinels disagree."""
         ports = {
             int(ask(s, "SENTINEL", "GET-MASTER-ADDR-BY-NAME", NAME)[1]) for s in self.sentinels
         }
@@ -53,14 +56,17 @@ class Watched:
 
     def _is_ready(self, sentinel):
         with sentinel.client() as client:
-            primary, replicas = client.sentinel_master(NAME), client.sentinel_slaves(NAME)
-        return (primary["flags"], primary["num-other-sentinels"]) == (
-            "master",
-            len(self.sentinels) - 1,
-        ) and [(r["flags"], r.get("master-link-status")) for r in replicas] == [("slave", "ok")]
+            primary = client.sentinel_master(NAME)
+            replicas = client.sentinel_slaves(NAME)
+        replica_states = [(one["flags"], one.get("master-link-status")) for one in replicas]
+        return (
+            primary["flags"] == "master"
+            and primary["num-other-sentinels"] == len(self.sentinels) - 1
+            and replica_states == [("slave", "ok")]
+        )
 
     def fail_over(self):
-        """`SENTINEL FAILOVER` alone. The old primary goes on taking writes."""
+        """Run only `SENTINEL FAILOVER`, so that the old primary goes on taking writes."""
         new = self.partner_of(self.node_of())
 
         def has_moved():
@@ -72,14 +78,14 @@ class Watched:
         wait_until(has_moved, "the replica to take over")
 
     def hand_over(self, code=None):
-        """A planned failover, after which the old primary is told without the usual delay."""
+        """Make a planned failover, and tell the old primary without the usual delay."""
         old = self.node_of()
         self.fail_over()
         ask(old, "REPLICAOF", "127.0.0.1", self.partner_of(old).port)
 
     @contextmanager
     def losing(self, code=None, how="killed"):
-        """An unplanned one. The old primary comes back in the end."""
+        """Make an unplanned failover. The old primary comes back in the end."""
         old = self.node_of()
         with getattr(old, how)():
             wait_until(lambda: self.node_of() is self.partner_of(old), "the replica to take over")
@@ -99,6 +105,6 @@ def running_sentinels(folder, count=1, *, hurried=True):
         ]
         for sentinel in sentinels if hurried else ():
             ask(sentinel, "SENTINEL", "DEBUG", *_HURRIED)
-        watched = Watched(nodes, sentinels)
-        wait_until(watched.is_whole, "the Sentinels to settle")
-        yield watched
+        group = SentinelGroup(nodes, sentinels)
+        wait_until(group.is_whole, "the Sentinels to settle")
+        yield group

@@ -6,8 +6,8 @@ import pytest
 from race24_server.store.contract import Scoreboard, StoreError
 from race24_server.store.redis.store import RedisStore
 from tests.store.cluster import running_cluster
-from tests.store.following import works
-from tests.store.logs import Ears, Log, change
+from tests.store.following import reads_writes_and_subscribes
+from tests.store.logs import Log, RecordingFollower, change
 from tests.store.nodes import ask, doctor
 from tests.support.bots import STEPWISE, Bots, merges_for
 from tests.support.processes import free_port
@@ -25,7 +25,8 @@ async def test_rooms_spread_over_the_nodes(opened, cluster):
 @pytest.mark.parametrize("moved", [None, "room", "log"])
 async def test_an_append_to_a_slot_in_mid_move_is_whole_or_not_at_all(opened, cluster, moved):
     log = await Log.begin(await opened(RedisStore(cluster.url)))
-    first, scored = log.position, change(records={"round:1": b"x"}, scores=Scoreboard({"Al": 1}))
+    first = log.position
+    scored = change(records={"round:1": b"x"}, scores=Scoreboard({"Al": 1}))
     with cluster.moving(log.code) as move, suppress(StoreError):
         if moved:
             move(f"race24:{{{log.code}}}:{moved}")
@@ -37,14 +38,15 @@ async def test_an_append_to_a_slot_in_mid_move_is_whole_or_not_at_all(opened, cl
 
 async def test_a_follower_follows_its_room_to_another_node(opened, cluster):
     writer, reader = [await opened(RedisStore(cluster.url)) for _ in range(2)]
-    log, ears = await Log.begin(writer), Ears()
-    reader.follow(log.code, ears)
-    await until(lambda: ears.warnings == 1)
+    log = await Log.begin(writer)
+    follower = RecordingFollower()
+    reader.follow(log.code, follower)
+    await until(lambda: follower.miss_warnings == 1)
     with cluster.moving(log.code):
         pass
-    await until(lambda: ears.warnings == 2)
+    await until(lambda: follower.miss_warnings == 2)
     await log.add()
-    await until(lambda: ears.entries)
+    await until(lambda: follower.entries)
 
 
 async def test_a_match_across_two_servers_goes_on_while_its_slot_moves(cluster, start_server):
@@ -66,7 +68,7 @@ async def test_a_match_across_two_servers_goes_on_while_its_slot_moves(cluster, 
 
 async def test_a_url_may_name_several_nodes_of_which_some_are_down(opened, cluster):
     url = f"redis://127.0.0.1:{free_port()},127.0.0.1:{cluster.nodes[1].port}"
-    assert await works(await opened(RedisStore(url)))
+    assert await reads_writes_and_subscribes(await opened(RedisStore(url)))
 
 
 async def test_a_cluster_that_would_stop_as_a_whole_gets_a_warning(cluster):

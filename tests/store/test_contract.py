@@ -14,7 +14,7 @@ from race24_server.store.contract import (
     Scoreboard,
     WriteConditions,
 )
-from tests.store.logs import Ears, Log, change
+from tests.store.logs import Log, RecordingFollower, change
 from tests.support.waiting import until
 
 AWKWARD = b'\x00\xff "\r\n$-1\r\n'
@@ -36,15 +36,15 @@ async def test_a_room_loads_as_its_snapshot_and_the_entries_since(store):
     assert await store.load(log.code) == (AWKWARD, snapshot, entries, 4_000_000_000, {})
 
 
-async def test_entries_are_read_in_order_from_any_mark(store):
+async def test_entries_are_read_in_order_from_any_position(store):
     log = await Log.begin(store)
-    marks = [await log.add(b"%d" % number) for number in range(12)]
-    for read, position in enumerate(marks, 1):
+    positions = [await log.add(b"%d" % number) for number in range(12)]
+    for read, position in enumerate(positions, 1):
         entries = await store.read(log.code, position)
         assert [int(entry.events) for entry in entries] == list(range(read, 12))
 
 
-async def test_of_many_appends_at_one_mark_exactly_one_is_stored(store):
+async def test_of_many_appends_at_one_position_exactly_one_is_stored(store):
     log = await Log.begin(store)
     rivals = [change(scores=Scoreboard({f"P{number}": 1})) for number in range(50)]
     outcomes = await asyncio.gather(*(store.append(log.code, log.position, c) for c in rivals))
@@ -55,7 +55,8 @@ async def test_of_many_appends_at_one_mark_exactly_one_is_stored(store):
 
 
 async def test_an_append_that_is_sent_again_conflicts_and_can_be_found_by_its_batch(store):
-    log, again = await Log.begin(store), change()
+    log = await Log.begin(store)
+    again = change()
     assert await store.append(log.code, log.position, again) == AppendResult.STORED
     assert await store.append(log.code, log.position, again) == AppendResult.CONFLICT
     assert [entry.position.batch for entry in await store.read(log.code, log.position)] == [
@@ -65,7 +66,8 @@ async def test_an_append_that_is_sent_again_conflicts_and_can_be_found_by_its_ba
 
 async def test_a_conflict_writes_nothing(store):
     log = await Log.begin(store)
-    before, board = await log.everything(), Scoreboard({"Al": 1})
+    before = await log.everything()
+    board = Scoreboard({"Al": 1})
     whole = change(snapshot=b"new", records={"round:1": b"x"}, scores=board, totals=board)
     for position in (EMPTY_LOG, LogPosition(1, "another"), LogPosition(2, log.position.batch)):
         assert await store.append(log.code, position, whole) == AppendResult.CONFLICT
@@ -80,7 +82,7 @@ async def test_with_no_change_an_append_only_checks(store):
     assert await log.everything() == before
 
 
-async def test_a_mark_from_another_history_has_lost_its_place(store):
+async def test_a_position_from_another_history_has_lost_its_place(store):
     log = await Log.begin(store)
     await log.add()
     for position in (LogPosition(1, "another"), LogPosition(2, "another"), LogPosition(3, "ahead")):
@@ -90,18 +92,18 @@ async def test_a_mark_from_another_history_has_lost_its_place(store):
 
 async def test_a_snapshot_trims_only_old_entries(store):
     log = await Log.begin(store)
-    marks = [await log.add() for _ in range(5)]
+    positions = [await log.add() for _ in range(5)]
     await log.add(snapshot=b"later", keep=3)
-    assert len(await store.read(log.code, marks[2])) == 3
+    assert len(await store.read(log.code, positions[2])) == 3
     with pytest.raises(LogDiverged):
-        await store.read(log.code, marks[1])
+        await store.read(log.code, positions[1])
 
 
 async def test_a_snapshot_that_keeps_one_entry_can_still_be_reached_from_the_one_before(store):
     log = await Log.begin(store)
     before = await log.add()
-    marks = [await log.add(snapshot=b"later", keep=1), await log.add()]
-    assert [entry.position for entry in await store.read(log.code, before)] == marks
+    positions = [await log.add(snapshot=b"later", keep=1), await log.add()]
+    assert [entry.position for entry in await store.read(log.code, before)] == positions
 
 
 async def test_boards_hold_absolute_scores_by_any_name(store):
@@ -127,7 +129,8 @@ async def test_records_outlive_the_log_and_can_be_rewritten(store):
 
 
 async def test_a_large_room_comes_back_whole(store):
-    scores, snapshot = {f"Player {n}": n for n in range(2000)}, bytes(range(256)) * 8000
+    scores = {f"Player {n}": n for n in range(2000)}
+    snapshot = bytes(range(256)) * 8000
     log = await Log.begin(store, records={f"round:{n}": b"x" for n in range(9000)})
     await log.add(snapshot=snapshot, scores=Scoreboard(scores))
     stored, board, _ = await log.everything()
@@ -188,26 +191,32 @@ async def test_the_time_is_in_unix_milliseconds(store):
 # Stores that several servers share.
 
 
-async def test_a_follower_hears_another_servers_entries_and_whispers(stores):
+async def test_a_follower_hears_another_servers_entries_and_transient_news(stores):
     writer, reader = stores
-    log, ears = await Log.begin(writer), Ears()
+    log = await Log.begin(writer)
+    follower = RecordingFollower()
     first = log.position
-    reader.follow(log.code, ears)
-    await until(lambda: ears.warnings, "the warning that follows each subscription")
+    reader.follow(log.code, follower)
+    await until(lambda: follower.miss_warnings, "the warning that follows each subscription")
     await log.add(AWKWARD)
     writer.publish_transient(log.code, AWKWARD)
-    await until(lambda: ears.entries and ears.whispers)
-    assert (ears.entries, ears.whispers) == ([Entry(log.position, first.batch, AWKWARD)], [AWKWARD])
+    await until(lambda: follower.entries and follower.transient_news)
+    assert (follower.entries, follower.transient_news) == (
+        [Entry(log.position, first.batch, AWKWARD)],
+        [AWKWARD],
+    )
 
 
 async def test_a_room_that_is_left_and_followed_again_at_once_is_still_heard(stores):
     writer, reader = stores
-    log, old, new = await Log.begin(writer), Ears(), Ears()
+    log = await Log.begin(writer)
+    old = RecordingFollower()
+    new = RecordingFollower()
     reader.follow(log.code, old)
-    await until(lambda: old.warnings)
+    await until(lambda: old.miss_warnings)
     reader.unfollow(log.code)
     reader.follow(log.code, new)
-    await until(lambda: new.warnings)
+    await until(lambda: new.miss_warnings)
     await log.add()
     await until(lambda: new.entries)
     assert not old.entries

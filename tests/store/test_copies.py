@@ -20,11 +20,12 @@ from tests.store.damaging import another_reader, damage, files_holding, root_pag
 from tests.store.logs import change
 from tests.support.waiting import until
 
-CODE, NAME = "BCDFGH", "Rumpelstiltskin"
+CODE = "BCDFGH"
+NAME = "Rumpelstiltskin"
 
 
 @pytest.fixture
-def quickly(monkeypatch):
+def frequent_copies(monkeypatch):
     monkeypatch.setattr(copier, "PAUSE_SECONDS", 0.01)
 
 
@@ -55,7 +56,7 @@ def files_of(folder):
     return sorted((folder / "copies" / CODE).iterdir())
 
 
-async def test_a_lesson_is_copied_as_it_goes_on_and_for_its_owner_alone(tmp_path, quickly):
+async def test_a_lesson_is_copied_as_it_goes_on_and_for_its_owner_alone(tmp_path, frequent_copies):
     tmp_path.chmod(0o755)
     async with serving(tmp_path) as store:
         for text in ("early", "late"):
@@ -81,7 +82,7 @@ async def test_each_start_that_changes_a_room_adds_a_copy_whatever_the_date(tmp_
     assert copied(tmp_path) is None
 
 
-async def test_a_server_that_stays_up_adds_one_each_day(tmp_path, quickly, monkeypatch):
+async def test_a_server_that_stays_up_adds_one_each_day(tmp_path, frequent_copies, monkeypatch):
     uptime = SimpleNamespace(monotonic=lambda: day * 86_400)
     monkeypatch.setattr(copier, "time", uptime)
     day = 0
@@ -118,7 +119,9 @@ async def test_a_spoilt_store_pushes_no_good_copy_out(tmp_path, spoil, caplog):
     assert "race24 recover" in caplog.text + "".join(warnings)
 
 
-async def test_copies_leave_a_nearly_full_disk_to_the_games(tmp_path, quickly, monkeypatch, caplog):
+async def test_copies_leave_a_nearly_full_disk_to_the_games(
+    tmp_path, frequent_copies, monkeypatch, caplog
+):
     async with serving(tmp_path) as store:
         await write(store, "before")
         await until(lambda: copied(tmp_path))
@@ -188,7 +191,7 @@ async def test_a_deletion_does_not_wait_for_a_reader(tmp_path, monkeypatch):
 
 
 def churn(folder, codes):
-    """Rows of many sizes that come and go, so that SQLite moves them from page to page."""
+    """Add and delete rows of many sizes, so that SQLite moves them from page to page."""
     chance = random.Random(0)
     with closing(sqlite3.connect(folder / FILE_NAME)) as db, db:
         db.execute("PRAGMA secure_delete = 1")
@@ -206,7 +209,8 @@ async def test_no_bytes_stay_where_a_row_once_was(tmp_path, monkeypatch, clears_
     monkeypatch.setattr(traces, "STEP_BYTES", 2**17)
     if not clears_gaps:
         monkeypatch.setattr(traces, "_used_gaps", lambda *_: [])
-    codes, stayed = [f"ROOM{number}" for number in range(12)], []
+    codes = [f"ROOM{number}" for number in range(12)]
+    stayed = []
     async with serving(tmp_path) as store:
         churn(tmp_path, codes)
         last = await store.load(codes[-1], with_records=True)

@@ -6,8 +6,8 @@ from race24_server import FORMAT
 from race24_server.store.contract import Scoreboard, StoreError, StoreFull
 from race24_server.store.redis.store import RedisStore
 from tests.faults.proxy import Proxy
-from tests.store.following import Pair, works
-from tests.store.logs import Ears, Log, change
+from tests.store.following import Pair, reads_writes_and_subscribes
+from tests.store.logs import Log, RecordingFollower, change
 from tests.store.nodes import REPLICATING, ask, calls, doctor, is_in_step, is_primary
 from tests.support.waiting import until
 
@@ -23,7 +23,8 @@ async def test_data_from_a_newer_race24_is_refused(opened, start_redis):
 
 
 async def test_no_key_of_a_room_is_left_for_redis_to_expire(opened, start_redis):
-    redis, board = start_redis(), Scoreboard({"Al": 1})
+    redis = start_redis()
+    board = Scoreboard({"Al": 1})
     store = await opened(RedisStore(redis.url))
     await Log.begin(store, records={"a": b"x"}, scores=board, totals=board)
     with redis.client() as client:
@@ -38,7 +39,7 @@ async def test_no_key_of_a_room_is_left_for_redis_to_expire(opened, start_redis)
 async def test_a_password_works_and_a_wrong_one_is_never_shown(opened, start_redis):
     redis = start_redis(password="sesame")
     store = await opened(RedisStore(redis.url))
-    assert await works(store)
+    assert await reads_writes_and_subscribes(store)
     assert "sesame" not in store.description
     for login in (":barley@", "nobody:sesame@", ""):
         with pytest.raises(StoreError, match="another user name or password") as refusal:
@@ -58,16 +59,17 @@ async def test_a_redis_that_is_out_of_memory_takes_none_of_an_append(opened, sta
 
 
 async def test_after_a_crash_the_data_is_there_and_followers_are_warned(opened, start_redis):
-    redis, ears = start_redis(), Ears()
+    redis = start_redis()
+    follower = RecordingFollower()
     writer, reader = [await opened(RedisStore(redis.url)) for _ in range(2)]
     log = await Log.begin(writer)
-    reader.follow(log.code, ears)
-    await until(lambda: ears.warnings == 1)
+    reader.follow(log.code, follower)
+    await until(lambda: follower.miss_warnings == 1)
     with redis.killed(), pytest.raises(StoreError, match="Cannot reach"):
         await log.add()
-    await until(lambda: ears.warnings == 2)
+    await until(lambda: follower.miss_warnings == 2)
     await log.add()
-    await until(lambda: ears.entries)
+    await until(lambda: follower.entries)
 
 
 @pytest.mark.parametrize("commands_redial_first", [False, True])
@@ -112,13 +114,14 @@ async def test_the_appends_of_one_turn_take_one_round_trip(opened, start_redis):
 
 
 async def test_a_server_alone_in_a_room_is_not_sent_its_own_news(opened, start_redis):
-    log, ears = await Log.begin(await opened(RedisStore(start_redis().url))), Ears()
-    log.store.follow(log.code, ears)
-    await until(lambda: ears.warnings)
+    log = await Log.begin(await opened(RedisStore(start_redis().url)))
+    follower = RecordingFollower()
+    log.store.follow(log.code, follower)
+    await until(lambda: follower.miss_warnings)
     await log.add()
     log.store.publish_transient(log.code, b"after it")
-    await until(lambda: ears.whispers)
-    assert not ears.entries
+    await until(lambda: follower.transient_news)
+    assert not follower.entries
 
 
 async def test_a_server_whose_redis_becomes_a_replica_is_not_healthy(start_redis, start_server):

@@ -26,7 +26,8 @@ def files_with_the_name(*nodes):
 
 
 async def room_with_the_name(store, **fields):
-    log, named = Log(store), NAME.encode()
+    log = Log(store)
+    named = NAME.encode()
     board = Scoreboard({NAME: 1})
     await log.add(named, snapshot=named, records={"round:1": named}, scores=board, **fields)
     return log
@@ -47,15 +48,18 @@ async def test_a_deleted_name_leaves_the_files_of_a_primary_and_its_replica(
 
 @pytest.mark.parametrize("way", ["tls", "unix"])
 async def test_a_replica_is_reached_whatever_the_url(opened, start_redis, tmp_path_factory, way):
-    folder, common = tmp_path_factory.mktemp("way"), [*REPLICATING, *SEARCHABLE]
+    folder = tmp_path_factory.mktemp("way")
+    common = [*REPLICATING, *SEARCHABLE]
     if way == "tls":
-        certificate, port = Certificate(folder, "localhost"), free_port()
+        certificate = Certificate(folder, "localhost")
+        port = free_port()
         primary = start_redis(*common, *certificate.options(port))
         common += [*certificate.options(free_port()), "--tls-replication", "yes"]
         url = f"rediss://localhost:{port}?ssl_ca_certs={certificate.path}"
     else:
         primary = start_redis(*common, "--unixsocket", folder / "socket")
-        port, url = primary.port, f"unix://{folder}/socket"
+        port = primary.port
+        url = f"unix://{folder}/socket"
     replica = start_redis(*common, "--replicaof", "127.0.0.1", port)
     await until(lambda: is_in_step(replica) and is_in_step(primary))
     log = await room_with_the_name(await opened(RedisStore(url)))

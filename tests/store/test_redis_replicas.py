@@ -21,7 +21,7 @@ BEHIND = "waits for a replica"
 
 
 @pytest.fixture
-def hurried(monkeypatch):
+def short_waits(monkeypatch):
     """A call fails after one short wait for the replicas."""
     monkeypatch.setattr(replicas, "_TRYING_SECONDS", 0)
     monkeypatch.setattr(replicas, "_WAIT_MS", 50)
@@ -37,8 +37,8 @@ def last_batch(node, log):
     return ask(node, "HGET", f"race24:{{{log.code}}}:room", "batch")
 
 
-async def insist(log, entry):
-    """Offer it until the store answers, as a runner does."""
+async def offer_until_answered(log, entry):
+    """Offer the entry until the store answers, as a runner does."""
 
     async def answer():
         with suppress(StoreError):
@@ -53,10 +53,13 @@ async def test_no_call_tells_of_a_write_that_one_of_two_replicas_lacks(
 ):
     primary, _, lagging = with_replicas(start_redis, count=2)
     pair = await Pair.begin(opened, primary.url)
-    log, other, ears = pair.log, pair.stores[1], pair.ears[1]
+    log = pair.log
+    other = pair.stores[1]
+    follower = pair.followers[1]
     entry = change(records={"round:1": b"x"}, scores=Scoreboard({"Al": 1}))
-    before, after = log.position, LogPosition(log.position.version + 1, entry.batch)
-    request.getfixturevalue("hurried")
+    before = log.position
+    after = LogPosition(log.position.version + 1, entry.batch)
+    request.getfixturevalue("short_waits")
     with cut_off(lagging):
         for call in (
             lambda: log.offer(entry),
@@ -71,17 +74,17 @@ async def test_no_call_tells_of_a_write_that_one_of_two_replicas_lacks(
             with pytest.raises(StoreError, match=BEHIND):
                 await call()
         assert (last_batch(primary, log), last_batch(lagging, log)) == (entry.batch, before.batch)
-        assert after not in [heard.position for heard in ears.entries]
-    assert await insist(log, entry) == AppendResult.CONFLICT
+        assert after not in [heard.position for heard in follower.entries]
+    assert await offer_until_answered(log, entry) == AppendResult.CONFLICT
     assert last_batch(lagging, log) == entry.batch
-    await until(lambda: ears.entries[-1] == (after, before.batch, entry.events))
+    await until(lambda: follower.entries[-1] == (after, before.batch, entry.events))
 
 
 async def test_a_read_waits_for_a_write_of_another_connection(opened, start_redis, request):
     """From Redis 7.2 on, WAIT alone would return at once for a connection that has only read."""
     primary, replica = with_replicas(start_redis)
     log = await Log.begin(await opened(RedisStore(primary.url)))
-    request.getfixturevalue("hurried")
+    request.getfixturevalue("short_waits")
     with replica.paused():
         ask(primary, "HSET", f"race24:{{{log.code}}}:records", "round:1", "x")
         with pytest.raises(StoreError, match=BEHIND):
@@ -107,7 +110,7 @@ async def test_games_go_on_while_the_only_replica_is_down_and_wait_for_it_again(
         return "is back" in caplog.text
 
     await until(is_back)
-    request.getfixturevalue("hurried")
+    request.getfixturevalue("short_waits")
     with cut_off(replica), pytest.raises(StoreError, match=BEHIND):
         await pair.log.add()
 
@@ -119,7 +122,7 @@ async def test_a_replica_that_is_up_and_never_catches_up_is_left_in_the_end(
     primary, replica = with_replicas(start_redis)
     log = await Log.begin(await opened(RedisStore(primary.url)))
     with cut_off(replica):
-        await insist(log, entry := change())
+        await offer_until_answered(log, entry := change())
         assert last_batch(primary, log) == entry.batch != last_batch(replica, log)
 
 
@@ -155,14 +158,14 @@ async def test_a_server_that_starts_while_a_replica_is_cut_off_waits_for_it(
 ):
     with replicated(kind, tmp_path) as redis:
         log = await Log.begin(await opened(RedisStore(redis.url_of_all)))
-        request.getfixturevalue("hurried")
+        request.getfixturevalue("short_waits")
         with cut_off(redis.partner_of(redis.node_of(log.code))):
             log.store = await opened(RedisStore(redis.url_of_all))
             await log.store.upgrade()
             for _ in range(3):
                 with pytest.raises(StoreError, match=BEHIND):
                     await log.add()
-        assert await insist(log, change()) == AppendResult.CONFLICT
+        assert await offer_until_answered(log, change()) == AppendResult.CONFLICT
 
 
 async def test_a_server_that_starts_while_a_replica_is_down_goes_on_without_it(opened, tmp_path):
@@ -173,16 +176,16 @@ async def test_a_server_that_starts_while_a_replica_is_down_goes_on_without_it(o
 
 
 async def test_a_primary_that_nobody_can_vouch_for_does_not_go_on_alone(opened, tmp_path, request):
-    """So it looks to a server that is cut off, with the primary, from all the rest."""
+    """This is what a server sees when it and the primary are cut off from all the rest."""
     with running_sentinels(tmp_path) as redis:
         log = await Log.begin(await opened(RedisStore(redis.url_of_all)))
-        request.getfixturevalue("hurried")
+        request.getfixturevalue("short_waits")
         with redis.nodes[1].killed():
             with redis.sentinels[0].killed():
                 for _ in range(3):
                     with pytest.raises(StoreError, match=BEHIND):
                         await log.add()
-            assert await insist(log, change()) == AppendResult.CONFLICT
+            assert await offer_until_answered(log, change()) == AppendResult.CONFLICT
 
 
 @pytest.mark.slow
@@ -193,7 +196,7 @@ async def test_a_shard_that_is_cut_off_from_its_cluster_does_not_go_on_alone(
         log = await Log.begin(await opened(RedisStore(cluster.url_of_all)))
         primary = cluster.node_of(log.code)
         ask(primary, "CONFIG", "SET", "cluster-node-timeout", 60_000)
-        request.getfixturevalue("hurried")
+        request.getfixturevalue("short_waits")
         with ExitStack() as stack:
             for node in set(cluster.nodes) - {primary}:
                 stack.enter_context(node.killed())
@@ -205,10 +208,10 @@ async def test_a_shard_that_is_cut_off_from_its_cluster_does_not_go_on_alone(
 async def test_a_primary_whose_replica_has_taken_over_confirms_nothing(
     opened, start_redis, request
 ):
-    """As when it wakes from a freeze, and finds writes in its sockets."""
+    """This happens when a primary wakes from a freeze, and finds writes in its sockets."""
     primary, replica = with_replicas(start_redis)
     log = await Log.begin(await opened(RedisStore(primary.url)))
-    request.getfixturevalue("hurried")
+    request.getfixturevalue("short_waits")
     ask(replica, "REPLICAOF", "NO", "ONE")
     for _ in range(3):
         with pytest.raises(StoreError, match=BEHIND):
@@ -220,10 +223,11 @@ async def test_a_primary_whose_replica_has_taken_over_confirms_nothing(
 async def test_every_write_that_was_confirmed_outlives_a_planned_failover(opened, tmp_path, kind):
     with replicated(kind, tmp_path) as redis:
         log = await Log.begin(await opened(RedisStore(redis.url_of_all)))
-        first, told = log.position, []
+        first = log.position
+        told = []
         handing_over = asyncio.create_task(asyncio.to_thread(redis.hand_over, log.code))
         while not (handing_over.done() and all(map(is_in_step, redis.nodes))):
-            await insist(log, entry := change())
+            await offer_until_answered(log, entry := change())
             log.position = LogPosition(first.version + len(told) + 1, entry.batch)
             told.append(log.position)
         await handing_over

@@ -9,7 +9,7 @@ from race24_server.log import expiry
 from race24_server.store.contract import Scoreboard, StoreError
 from race24_server.store.redis.store import RedisStore
 from tests.store.following import Pair
-from tests.store.logs import Ears, Log
+from tests.store.logs import Log, RecordingFollower
 from tests.store.nodes import ask, doctor, with_replicas
 from tests.store.sentinel import running_sentinels
 from tests.support.waiting import until
@@ -35,7 +35,9 @@ async def test_the_rights_in_the_manual_are_enough(request, opened, start_redis,
         nodes = with_replicas(start_redis, count=int(kind == "replicated"))
     url = user(nodes) + ("" if kind == "cluster" else "/1")
     pair = await Pair.begin(opened, url)
-    log, store, board = pair.log, pair.stores[0], Scoreboard({"Al": 1}, whole=True)
+    log = pair.log
+    store = pair.stores[0]
+    board = Scoreboard({"Al": 1}, whole=True)
     await log.add(snapshot=b"x", records={"a": b"x"}, scores=board, totals=board)
     await log.everything()
     await store.records(log.code, ["a"])
@@ -87,8 +89,11 @@ async def test_a_missing_right_is_named_before_any_append_stops_halfway(
 async def test_a_user_without_channels_can_play_and_is_warned(opened, redis_server, caplog):
     url = user([redis_server], "resetchannels")
     assert "on the channels &race24:*" in await doctor(url, "warning")
-    log, ears = await Log.begin(await opened(RedisStore(url))), Ears()
-    (await opened(RedisStore(redis_server.url))).follow(log.code, ears)
-    log.store.follow(log.code, Ears())
-    await until(lambda: ears.warnings and "News from other servers comes late" in caplog.text)
+    log = await Log.begin(await opened(RedisStore(url)))
+    follower = RecordingFollower()
+    (await opened(RedisStore(redis_server.url))).follow(log.code, follower)
+    log.store.follow(log.code, RecordingFollower())
+    await until(
+        lambda: follower.miss_warnings and "News from other servers comes late" in caplog.text
+    )
     await log.add()

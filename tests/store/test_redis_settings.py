@@ -7,7 +7,7 @@ import pytest
 
 from race24_server.store.contract import StoreError
 from race24_server.store.redis.store import RedisStore
-from tests.store.following import works
+from tests.store.following import reads_writes_and_subscribes
 from tests.store.nodes import ask, doctor, with_replicas
 from tests.store.sentinel import running_sentinels
 from tests.support.processes import GameServer
@@ -21,7 +21,7 @@ HIDDEN = ["--rename-command", "CONFIG", ""]
 
 
 async def judge(url):
-    """The warnings, and the refusal if there is one."""
+    """Return the store's warnings, and its refusal if there is one."""
     store = RedisStore(url)
     try:
         warnings = " ".join(await store.open())
@@ -65,7 +65,7 @@ async def test_the_one_line_of_a_refusal_is_all_that_it_takes(start_redis, optio
 async def test_a_redis_that_is_not_known_to_lose_rooms_is_taken(opened, start_redis, options):
     redis = start_redis(*options)
     assert await judge(redis.url) == ("", None)
-    assert await works(await opened(RedisStore(redis.url)))
+    assert await reads_writes_and_subscribes(await opened(RedisStore(redis.url)))
 
 
 async def test_a_redis_that_flushes_once_a_second_is_taken_with_a_warning(start_redis):
@@ -115,7 +115,8 @@ async def test_every_shard_of_a_cluster_counts(cluster):
 
 
 async def test_a_user_who_may_not_wait_is_refused_where_there_are_replicas(start_redis):
-    alone, (primary, _) = start_redis(), with_replicas(start_redis)
+    alone = start_redis()
+    (primary, _) = with_replicas(start_redis)
     for node in (alone, primary):
         ask(node, "ACL", "SETUSER", "default", "-wait")
     assert await judge(alone.url) == ("", None)
@@ -126,4 +127,4 @@ async def test_a_hosted_redis_without_wait_can_be_used(opened, start_redis):
     primary, _ = with_replicas(start_redis, "--rename-command", "WAIT", "")
     warnings, refusal = await judge(primary.url)
     assert ("no WAIT command" in warnings, refusal) == (True, None)
-    assert await works(await opened(RedisStore(primary.url)))
+    assert await reads_writes_and_subscribes(await opened(RedisStore(primary.url)))

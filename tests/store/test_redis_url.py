@@ -6,7 +6,7 @@ from race24_server.store.contract import StoreError
 from race24_server.store.redis.store import RedisStore
 from race24_server.store.redis.url import read_url
 from tests.store.cluster import running_cluster
-from tests.store.following import Pair, works
+from tests.store.following import Pair, reads_writes_and_subscribes
 from tests.store.nodes import Certificate
 from tests.store.sentinel import NAME, SentinelServer
 from tests.support.processes import free_port
@@ -98,14 +98,15 @@ async def test_a_primary_that_sentinel_gives_by_address_must_have_the_urls_name(
     opened, start_redis, tmp_path, certificate, host
 ):
     (tmp_path / "p").mkdir()
-    theirs, both = Certificate(tmp_path / "p", host), tmp_path / "both.pem"
+    theirs = Certificate(tmp_path / "p", host)
+    both = tmp_path / "both.pem"
     both.write_text(theirs.path.read_text() + certificate.path.read_text())
     start_redis(*theirs.options(primary_port := free_port()))
     options = [*certificate.options(port := free_port()), "--tls-ca-cert-file", both]
     with SentinelServer(tmp_path / "s", primary_port, 1, *options, "--tls-replication", "yes"):
         store = RedisStore(f"rediss+sentinel://localhost:{port}/{NAME}?ssl_ca_certs={both}")
         if host == "localhost":
-            assert await works(await opened(store))
+            assert await reads_writes_and_subscribes(await opened(store))
         else:
             with pytest.raises(StoreError, match="Hostname mismatch"):
                 await opened(store)

@@ -44,7 +44,8 @@ YEAR = {f"round:{number}": b"%d" % number for number in range(20 * bulk.RECORDS_
 
 async def test_other_rooms_play_while_a_large_one_comes_and_none_sees_it_in_part(opened, tmp_path):
     store = await opened(SqliteStore(tmp_path))
-    neighbour, moves = await Log.begin(store), 0
+    neighbour = await Log.begin(store)
+    moves = 0
     coming = asyncio.create_task(
         store.append("BIG", EMPTY_LOG, change(snapshot=b"1", records=YEAR))
     )
@@ -63,7 +64,8 @@ async def test_other_rooms_play_while_a_large_one_comes_and_none_sees_it_in_part
 
 
 async def test_a_large_room_that_was_cut_off_leaves_its_code_free(opened, tmp_path):
-    store, large = await opened(SqliteStore(tmp_path, lock=False)), change(records=YEAR)
+    store = await opened(SqliteStore(tmp_path, lock=False))
+    large = change(records=YEAR)
     await store._run(lambda db: bulk.reserve(db, "BIG", large), writes=True)
     await store._run(lambda db: bulk.add(db, "BIG", large, YEAR), writes=True)
     store = await opened(SqliteStore(tmp_path))
