@@ -21,6 +21,8 @@ NOT_PLAYED: tuple[Outcome, ...] = ("absent", "skipped", "unfinished")
 
 
 class Attempt(Struct, gc=False):
+    """What one seat did with one closed hand."""
+
     seat: SeatId
     hand_id: int
     number: int  # the hand's place among this seat's, in its match or set
@@ -43,7 +45,10 @@ class Attempt(Struct, gc=False):
 
     @property
     def is_decided(self) -> bool:
-        """A hand that the clock or a faster player ended tells of pace, and of nothing else."""
+        """Whether the attempt shows if the player could solve the hand.
+
+        A hand that the clock or a faster player ended tells of pace, and of nothing else.
+        """
         return self.outcome not in NOT_PLAYED and not self.was_beaten
 
     @property
@@ -53,14 +58,14 @@ class Attempt(Struct, gc=False):
 
 
 def attempt_of(seat: SeatId, hand: Round | Turn, settings: Settings) -> Attempt:
-    """The hand is closed. A turn is its own seat's, whatever `seat` is."""
+    """The seat's attempt at a closed hand. A turn has only its own seat, so `seat` is ignored."""
     if isinstance(hand, Turn):
         return _in_a_run(hand, settings)
     return _in_a_round(seat, hand, settings)
 
 
 def attempts_at(hand: Round | Turn, settings: Settings) -> Iterator[Attempt]:
-    """Those of all who were dealt a closed hand."""
+    """The attempts of all who were dealt this closed hand."""
     return (attempt_of(seat, hand, settings) for seat in hand.players)
 
 
@@ -121,7 +126,7 @@ def _in_a_run(turn: Turn, settings: Settings) -> Attempt:
 
 
 def _outcome_in_a_run(turn: Turn, settings: Settings) -> Outcome:
-    """The hand that the clock caught is a miss only after as long as a round would give it."""
+    """A hand that the clock cut off is a miss only if the player had it for `round_seconds`."""
     if turn.merges:
         return "helped" if turn.hints else "solved"
     if not turn.is_unfinished:

@@ -34,7 +34,7 @@ RULES: Commands = {
     c.CallRematch: (player, circle.call_rematch),
     c.DealDay: (anybody, assigning.deal_day),
     c.ReopenSet: (anybody, assigning.reopen),
-    c.MayStart: (may_start, hosting.can_start),
+    c.MayStart: (may_start, hosting.check_start),
     c.Start: (may_start, hosting.start),
     c.Pause: (host, running.pause),
     c.Configure: (host, hosting.configure),
@@ -58,7 +58,7 @@ RULES: Commands = {
     c.CloseSet: (host, assigning.close),
     c.Begin: (player, homework.begin),
 }
-"""Those of every room. A mode and its pacing have the rest."""
+"""The guard and the rule for each command that any room takes. Modes and pacings add the rest."""
 
 
 def decide(room: Room, command: c.Command, by: SeatId, now: Ms) -> list[Event]:
@@ -71,9 +71,11 @@ def decide(room: Room, command: c.Command, by: SeatId, now: Ms) -> list[Event]:
 
 
 def _rule_for(room: Room, command: Any) -> tuple[Guard, Rule]:
-    kind, mode = type(command), mode_of((room.match or room).settings)
+    kind = type(command)
+    mode = mode_of((room.match or room).settings)
     if kind in homework.COMMANDS and command.round >= FIRST_SET_TURN:
         return homework.COMMANDS[kind]
-    if found := mode.commands.get(kind) or mode.pacing.commands.get(kind) or RULES.get(kind):
+    found = mode.commands.get(kind) or mode.pacing.commands.get(kind) or RULES.get(kind)
+    if found:
         return found
     raise Refusal("wrong_phase", "That is no part of this game.")

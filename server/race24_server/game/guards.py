@@ -16,9 +16,10 @@ def stand_in_at(room: Room) -> Ms | None:
 
 
 def runs_without_its_host(room: Room) -> bool:
-    """Friends and parties do. A class never starts without its teacher.
+    """Whether players may start a match while the host is away.
 
-    Nor does a room that has a class list, or that waits after each hand, unless its host plays.
+    Friends and parties may, but a class never starts without its teacher. Nor does a room that has
+    a class list, or that waits after each hand, unless its host plays.
     """
     if room.settings.occasion == "class":
         return False
@@ -27,6 +28,7 @@ def runs_without_its_host(room: Room) -> bool:
 
 
 def stand_in_starts_at(room: Room) -> Ms | None:
+    """When any player may start a match for the absent host, or None if nobody may."""
     host = room.seats[room.host]
     if host.link or not runs_without_its_host(room):
         return None
@@ -44,6 +46,7 @@ def player(room: Room, by: SeatId, now: Ms) -> None:
 
 
 def racer(room: Room, by: SeatId, now: Ms) -> None:
+    """Allow a player who is in the room's matches, and not away in a set."""
     player(room, by, now)
     if by in room.apart:
         raise Refusal("not_playing", "You are in a set, and not in the match.")
@@ -63,5 +66,6 @@ def may_start(room: Room, by: SeatId, now: Ms) -> None:
 
 
 def _host_or_player_from(allowed_at: Ms | None, room: Room, by: SeatId, now: Ms) -> None:
+    """Allow the host at any time, and a player who is here from `allowed_at` on."""
     if allowed_at is None or now < allowed_at or by not in room.present:
         host(room, by, now)

@@ -1,4 +1,4 @@
-"""Arithmetic on moments, where None is never."""
+"""Arithmetic on moments, where None means never."""
 
 from .state import Ms
 
@@ -12,4 +12,8 @@ def is_due(moment: Ms | None, now: Ms) -> bool:
 
 
 def earliest(one: Ms | None, other: Ms | None) -> Ms | None:
-    return other if one is None else one if other is None else min(one, other)
+    if one is None:
+        return other
+    if other is None:
+        return one
+    return min(one, other)

@@ -3,7 +3,7 @@
 from hashlib import blake2b
 
 
-def luck(seed: int, *about: object) -> float:
-    """Evenly spread between 0 and 1, and neither of them."""
+def seeded_random(seed: int, *about: object) -> float:
+    """A number strictly between 0 and 1, evenly spread, and the same for the same arguments."""
     digest = blake2b(repr((seed, *about)).encode(), digest_size=6).digest()
     return (int.from_bytes(digest) + 0.5) / 2**48

@@ -31,8 +31,12 @@ class Sight(NamedTuple):
 
 
 def sight_of(room: Room, seat: SeatId, *, projects: bool = False, came_after: int = 0) -> Sight:
-    """`came_after` is the last match that was over when a watcher came to a class."""
-    match, is_class = room.match, classroom.is_class(room)
+    """The sight of a seat, or of a watcher or a projector if `seat` is empty.
+
+    `came_after` is the last match that was over when a watcher came to a class.
+    """
+    match = room.match
+    is_class = classroom.is_class(room)
     role: Role = "projector" if projects else "watcher"
     if seat:
         role = "host" if seat == room.host else "player"
@@ -51,13 +55,19 @@ def sight_of(room: Room, seat: SeatId, *, projects: bool = False, came_after: in
 
 
 def may_see_match(room: Room, seat: SeatId, came_after: int, number: int) -> bool:
-    """Somebody who has only a class's code, or tapped a name, sees just the lesson in progress."""
+    """Whether a viewer may see the match with this number.
+
+    Somebody who has only a class's code, or who tapped a name, sees just the lesson in progress.
+    """
     held = room.seats.get(seat)
     return number > (classroom.last_hidden_match(held) if held else came_after)
 
 
 def shown_name(room: Room, seat: SeatId) -> str:
-    """The name is empty for somebody who has been removed or banned, perhaps for that very name."""
+    """The name to show for a seat.
+
+    It is empty for somebody who has been removed or banned, perhaps for that very name.
+    """
     held = room.seats.get(room.merged.get(seat, seat))
     return held.name if held and not held.barred else ""
 
@@ -83,7 +93,7 @@ def most_named(room: Room, sight: Sight, most: int = ON_THE_WALL) -> int:
 
 
 def all_or_none(room: Room, sight: Sight, group: list[T]) -> list[T]:
-    """A group, such as the finalists, unless naming it would single out those who are not in it."""
+    """The whole group, such as the finalists, or nobody if naming it would single out the rest."""
     return group if len(group) <= most_named(room, sight) else []
 
 
@@ -96,11 +106,13 @@ def times_of(round_: Round, seat: SeatId, sight: Sight) -> tuple[Ms, Ms | None]:
     if not round_.handicaps:
         return ms, None
     corrected = max(round_.corrected_ms(seat), 0)
-    return corrected if sight.front_only else ms, corrected
+    if sight.front_only:
+        return corrected, corrected
+    return ms, corrected
 
 
 def stage(room: Room, sight: Sight, left: int | None, final: Mapping[SeatId, int]) -> Stage:
-    """`final` has the scores in the final, once one has begun."""
+    """Build the part that says who can still win. `final` has the scores once a final has begun."""
     closed = None if room.round else room.closed  # No answer shows while a hand is on the table.
     finalists = []
     for seat, score in islice(final.items(), ON_THE_WALL):

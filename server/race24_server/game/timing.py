@@ -16,8 +16,10 @@ def tick(room: Room, now: Ms, hold_until: Ms = 0) -> list[Event]:
 
     Nothing closes before `hold_until`, which gives other servers time to store their answers.
     """
-    if (room.sets or room.apart) and (due := homework.tick(room, now)):
-        return due
+    if room.sets or room.apart:
+        due = homework.tick(room, now)
+        if due:
+            return due
     if room.next_game_at is not None:
         return queue.tick(room, room.next_game_at, now)
     if room.outage:
@@ -30,7 +32,8 @@ def tick(room: Room, now: Ms, hold_until: Ms = 0) -> list[Event]:
 
 def next_tick(room: Room, now: Ms, hold_until: Ms = 0) -> Ms | None:
     """When to call `tick` again, if nothing else happens first."""
-    match, for_sets = room.running, homework.next_tick(room) if room.sets else None
+    match = room.running
+    for_sets = homework.next_tick(room) if room.sets else None
     if room.next_game_at is not None:
         return earliest(for_sets, queue.next_tick(room, room.next_game_at))
     if room.outage:

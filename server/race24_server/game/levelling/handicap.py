@@ -14,15 +14,21 @@ _STEP = 5
 def of(
     room: Room, seats: Iterable[SeatId], learned: Mapping[SeatId, Pace] = {}
 ) -> dict[SeatId, int]:
-    """Each seat's typical time, in percent of the quickest's, unless the host has set it."""
+    """Each seat's handicap: its typical time in percent of the quickest's, or what the host set.
+
+    `learned` has paces that are newer than those in the room.
+    """
     newcomer = pace.of_newcomer(room, (one.mean for one in learned.values()))
-    means, handicaps = {}, {}
+    means = {}
+    handicaps = {}
     for seat in map(room.seats.__getitem__, seats):
         handicaps[seat.id] = seat.handicap or SCRATCH
         own = bots.pace_of(room, seat) if seat.is_bot else learned.get(seat.id, seat.pace)
-        if seat.handicap is None and (known := own or newcomer):
+        known = own or newcomer
+        if seat.handicap is None and known:
             means[seat.id] = known.mean
     quickest = min(means.values(), default=0)
     for seat_id, mean in means.items():
-        handicaps[seat_id] = min(round(SCRATCH * exp(mean - quickest) / _STEP) * _STEP, MOST)
+        percent = SCRATCH * exp(mean - quickest)
+        handicaps[seat_id] = min(round(percent / _STEP) * _STEP, MOST)
     return handicaps

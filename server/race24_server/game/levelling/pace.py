@@ -15,23 +15,27 @@ from statistics import median
 from ..state import Ms, Pace, Room
 
 NOISE = 0.55**2
-"""One player's times on like hands spread by 0.5 in the log, and the rating errs by 0.23."""
+"""The variance of one log time: like hands spread by 0.5, and a hand's rating errs by 0.23."""
 
 DRIFT = 0.03**2
 """How far a player may change from one hand to the next, so that the estimate follows learning."""
 
 NEWCOMER = 1.0**2
+"""The variance of the pace of somebody who has yet to play."""
+
 SETTLED = 0.3**2
+"""The variance at or below which a pace is certain enough to show."""
 
 _MOST_SURPRISE = 1.5
-"""In standard deviations. Anybody draws a blank sometimes, and that must not count as a year."""
+"""The most standard deviations that an unsolved hand counts as, since anybody can get stuck."""
 
-_MOST_AT_FIRST = 5  # A newcomer's pace is only the room's, which may be far quicker.
+_MOST_FIRST_SURPRISE = 5  # A newcomer's pace is only the room's, which may be far quicker.
 _LEAST_SURPRISE = -2.5  # A hand that was cut this short says nothing.
 _QUICKEST_MS = 10
 _MIDDLING_SECONDS = 8.3  # the median over the classic hands, by the solver's rating
-_SAMPLE = 50
-_ROOT_2, _ROOT_2_OVER_PI = sqrt(2), sqrt(2 / pi)
+_SAMPLE = 50  # how many players' paces the room's middle is taken from
+_ROOT_2 = sqrt(2)
+_ROOT_2_OVER_PI = sqrt(2 / pi)
 
 
 def difficulty(rating: float, cards: int) -> float:
@@ -46,15 +50,16 @@ def difficulty(rating: float, cards: int) -> float:
 
 
 def learn(pace: Pace, seen: float, *, solved: bool) -> Pace | None:
-    """The pace after one more hand, unless that says nothing. `seen` is from `mean_for`."""
+    """The pace after one more hand, or None if the hand says nothing. `seen` is from `mean_for`."""
     variance = pace.variance + DRIFT
     spread = sqrt(variance + NOISE)
-    most = _MOST_SURPRISE if pace.variance < NEWCOMER else _MOST_AT_FIRST
+    most = _MOST_SURPRISE if pace.variance < NEWCOMER else _MOST_FIRST_SURPRISE
     surprise, weight = evidence((seen - pace.mean) / spread, solved, most)
     if not weight:
         return None
     gain = variance / spread
-    mean, variance = pace.mean + gain * surprise, variance - gain * gain * weight
+    mean = pace.mean + gain * surprise
+    variance = variance - gain * gain * weight
     return Pace(round(mean * 1000) / 1000, round(variance * 1000) / 1000)
 
 
@@ -79,12 +84,15 @@ def mean_for(ms: Ms, difficulty: float) -> float:
 
 
 def typical_ms(pace: Pace) -> Ms:
-    """On a middling hand."""
+    """The time that a middling hand takes at this pace."""
     return round(exp(pace.mean))
 
 
 def of_newcomer(room: Room, first_means: Iterable[float] = ()) -> Pace | None:
-    """The room's middle. Until anybody has a pace, `first_means` stand in for theirs."""
+    """The pace assumed for a newcomer, which is the median of the players here.
+
+    Until anybody has a pace, `first_means` stand in for theirs.
+    """
     known = (seat.pace.mean for seat in room.present.values() if seat.pace)
     means = list(islice(known, _SAMPLE)) or list(first_means)
     return Pace(round(median(means), 3), NEWCOMER) if means else None

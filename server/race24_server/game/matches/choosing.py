@@ -10,19 +10,20 @@ from ..state import Contest, HandSet, Ms, Room, Round, SeatId, Turn, set_of
 
 
 def runs_in(room: Room, contest: Contest) -> Runs | None:
-    """A match of rounds has none."""
+    """The rules for the runs of a set or a sprint, or None for a match of rounds."""
     if isinstance(contest, HandSet):
         return SetRuns(room, contest)
     return SprintRuns(room, contest, mode_of(contest.settings)) if contest.sprint else None
 
 
 def runs_of_seat(room: Room, seat: SeatId) -> Runs | None:
-    """Those of the set that the seat is at work on, or else of the match that is under way."""
+    """The rules for the runs of the set that the seat is in, or else of the sprint under way."""
     contest = room.sets.get(room.apart[seat]) if seat in room.apart else room.running
     return runs_in(room, contest) if contest else None
 
 
 def may_spoil(room: Room, contest: Contest) -> bool:
+    """Whether showing one seat's hands could give away a hand that another has yet to play."""
     runs = runs_in(room, contest)
     return runs is not None and runs.may_spoil
 

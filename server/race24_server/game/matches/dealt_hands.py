@@ -18,7 +18,7 @@ _BEFORE_A = ord("A") - 1
 
 
 def remember(seen: str, hand: Hand) -> str:
-    """The oldest hands make way."""
+    """Add a hand to those seen. Once there are too many, the oldest is dropped."""
     word = "".join([chr(_BEFORE_A + card) for card in sorted(hand)]) + " "
     if len(seen) >= _REMEMBERED * len(word):
         seen = seen.partition(" ")[2]

@@ -10,19 +10,20 @@ from ..commands import NewNight, Queue
 from ..events import Event
 from ..events.nights import Dequeued, NightEnded, Queued
 from ..modes import mode_of
-from ..refusal import BadSetting, Refusal
+from ..refusal import BadSetting
 from ..settings import LIVE, Settings
 from ..state import Ms, Room, SeatId
 from . import hosting
+from .running import refuse_during_a_match
 
 MOST_GAMES = 6
 
-_ABANDONED = 60_000
-"""A room that is still empty this long after a game was due has gone home."""
+_ABANDONED_AFTER = 60_000
+"""The queue is cancelled if the room is still empty this long after a game was due."""
 
 
 def settings_for(room: Room, changes: Mapping[str, Any]) -> Settings:
-    """A queued game never waits for the host."""
+    """The settings for a queued game, which must never wait for the host."""
     settings = configuring.changed(changes, room.settings)
     traits = mode_of(settings).traits
     if traits.private or traits.waits_for_host or mode_of(room.settings).traits.private:
@@ -37,20 +38,22 @@ def queue(room: Room, command: Queue, by: SeatId, now: Ms) -> list[Event]:
 
 
 def new_night(room: Room, command: NewNight, by: SeatId, now: Ms) -> list[Event]:
-    if room.running:
-        raise Refusal("wrong_phase", "A match is under way.")
+    refuse_during_a_match(room)
     return [NightEnded()]
 
 
 def next_tick(room: Room, due: Ms) -> Ms:
-    return due if room.present else due + _ABANDONED
+    return due if room.present else due + _ABANDONED_AFTER
 
 
 def tick(room: Room, due: Ms, now: Ms) -> list[Event]:
-    """The settings change first, so that the start sees the teams that they bring."""
+    """Start the next game once it is due.
+
+    Its settings come in a tick of their own, so that the start sees the teams that they bring.
+    """
     if now < next_tick(room, due):
         return []
-    if now >= due + _ABANDONED:
+    if now >= due + _ABANDONED_AFTER:
         return [Queued(())]
     game = room.queue[0]
     settings = replace(game.settings, **{name: getattr(room.settings, name) for name in LIVE})

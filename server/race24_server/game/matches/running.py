@@ -8,12 +8,19 @@ from ..state import Match, Ms, Room, SeatId
 
 
 def running(room: Room) -> Match:
+    """The match that is under way, or else a `Refusal`."""
     if room.running is None:
         raise Refusal("wrong_phase", "No match is under way.")
     return room.running
 
 
+def refuse_during_a_match(room: Room) -> None:
+    if room.running:
+        raise Refusal("wrong_phase", "A match is under way.")
+
+
 def pause(room: Room, command: Pause, by: SeatId, now: Ms) -> list[Event]:
+    """Pause or unpause. Pausing during an outage keeps the match from going on by itself."""
     running(room)
     if not command.paused:
         return unpause(room, now)

@@ -8,7 +8,8 @@ from ..state import Match, SeatId
 PLACE_BONUS = (3, 2, 1)
 
 
-def all_who_solve(place: int, helped: bool) -> int:
+def points_for_place(place: int, helped: bool) -> int:
+    """A right answer earns 2 points plus a bonus for the first three, or just 1 after a hint."""
     if helped:
         return 1
     return 2 + (PLACE_BONUS[place] if place < len(PLACE_BONUS) else 0)
@@ -19,26 +20,29 @@ def places(match: Match, first: SeatId | None = None) -> dict[SeatId, int]:
 
     `first` has won in another way, and stands above all the rest.
     """
-    merits, pointless = [], []
+    merits = []
+    scoreless = []
     for seat, tally in match.tallies.items():
         if tally.removed:
             continue
         if tally.score or seat == first:
             merits.append((seat, (seat != first, -tally.score, tally.ms)))
         else:
-            pointless.append(seat)  # In a large race that is nearly everybody: spare the sort.
+            scoreless.append(seat)  # In a large race that is nearly everybody: spare the sort.
     merits.sort(key=itemgetter(1))
     ranked = shared_places(merits)
-    ranked.update(dict.fromkeys(pointless, len(ranked) + 1))
+    ranked.update(dict.fromkeys(scoreless, len(ranked) + 1))
     return ranked
 
 
 def shared_places(best_first: Iterable[tuple[SeatId, object]]) -> dict[SeatId, int]:
-    """Seats of equal merit have the same place."""
+    """Number the places from 1, giving seats of equal merit the same place."""
     ranked = {}
-    place, previous = 0, None
+    place = 0
+    previous = None
     for count, (seat, merit) in enumerate(best_first, 1):
         if merit != previous:
-            place, previous = count, merit
+            place = count
+            previous = merit
         ranked[seat] = place
     return ranked

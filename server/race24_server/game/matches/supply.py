@@ -13,5 +13,6 @@ def runs_low(room: Room) -> bool:
 
 
 def restock(room: Room, command: Restock, by: SeatId, now: Ms) -> list[Event]:
+    """Add hands to the deck, unless the match is another one or has enough by now."""
     wanted = room.match and room.match.number == command.match and runs_low(room)
     return [HandsAdded(command.deck)] if wanted else []

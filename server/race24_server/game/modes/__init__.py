@@ -25,7 +25,7 @@ MODES: dict[str, Mode] = {
         Computer(),
     )
 }
-"""In the order that a host is offered them."""
+"""Every mode by its name, in the order that a host is offered them."""
 
 
 def mode_of(settings: Settings) -> Mode:

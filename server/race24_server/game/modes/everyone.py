@@ -12,4 +12,4 @@ class Everyone(Mode):
     paced_by = Together
 
     def points(self, match: Match, seat: SeatId, place: int, helped: bool) -> int:
-        return scoring.all_who_solve(place, helped)
+        return scoring.points_for_place(place, helped)

@@ -2,7 +2,7 @@
 
 from ..mode import Mode, Traits
 from ..rounds.together import Together
-from ..state import SCRATCH, Match, Ms, Round, SeatId
+from ..state import Match, Ms, Round, SeatId
 
 
 class First(Mode):
@@ -13,10 +13,9 @@ class First(Mode):
     def decided_at(self, match: Match, round_: Round) -> Ms | None:
         if not round_.answers:
             return None
-        best, handicaps = min(map(round_.corrected_ms, round_.answers)), round_.handicaps
-        if handicaps and best > 0:  # It stays open for whoever has the most extra time.
-            at_work = (handicaps.get(seat, SCRATCH) for seat in (*round_.racing, *round_.absent))
-            best = best * max(at_work, default=SCRATCH) // SCRATCH
+        best = min(map(round_.corrected_ms, round_.answers))
+        if round_.handicaps and best > 0:  # The round stays open for whoever has most extra time.
+            best = round_.ms_to_match(best, (*round_.racing, *round_.absent))
         return round_.started_at + best
 
     def points(self, match: Match, seat: SeatId, place: int, helped: bool) -> int:

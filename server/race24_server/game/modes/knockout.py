@@ -1,7 +1,7 @@
 """Knockout: after a warm-up, the slowest third goes out on each hand, and the last two duel.
 
-Everybody plays every hand. Points are as in `everyone`, and those scored while out are for a
-prize of their own.
+Everybody plays every hand. Points are as in `everyone`. Those that a player scores after going out
+count towards a separate prize, the chase.
 """
 
 from collections.abc import Collection, Mapping, Sequence
@@ -15,32 +15,35 @@ from ..events.base import match_of
 from ..matches import scoring
 from ..mode import Closing, Decider, Mode, Traits
 from ..parts import ModePart, Named, Scorer, Stage
-from ..randomness import luck
+from ..randomness import seeded_random
 from ..rounds.together import Together
 from ..settings import Settings
 from ..sight import ON_THE_WALL, Sight, named, stage
-from ..state import SCRATCH, Match, ModeState, Ms, Room, Round, SeatId
+from ..state import Match, ModeState, Ms, Room, Round, SeatId
 
 FIRST_TO = 3
+"""How many hands a finalist must win to win the duel."""
 MOST_HANDS = 30
-CHASERS = 3
-MOST_BLANKS = 3
-"""So many hands running that nobody who is still in solves end the match."""
+CHASERS_SHOWN = 3
+MOST_UNSOLVED = 3
+"""The match ends after this many hands in a row that nobody who is still in solves."""
 
 TO_FINISH = 10_000
 """How long a hand stays open once it is settled who goes on."""
 
 
-class Field(ModeState):
+class KnockoutState(ModeState):
+    """Who is still in a knockout, and who went out when."""
+
     in_play: dict[SeatId, int] = {}  # who is still in, with their wins in the duel
-    out: dict[SeatId, int] = {}  # with the number of the hand that did it, the worst first
+    out: dict[SeatId, int] = {}  # who is out, and in which hand they went; the worst first
     chase: dict[SeatId, int] = {}  # points since going out, or coming late
-    blanks: int = 0
-    has_rivals: bool = False  # until then, whoever comes is in
+    blanks: int = 0  # hands in a row that nobody who is still in has solved
+    has_rivals: bool = False  # two or more have been in; until then, whoever comes is in
 
     def erase(self, seat: SeatId) -> None:
-        for column in (self.in_play, self.out, self.chase):
-            column.pop(seat, None)
+        for by_seat in (self.in_play, self.out, self.chase):
+            by_seat.pop(seat, None)
 
 
 class KnockoutField(ModePart):
@@ -64,29 +67,29 @@ class KnockoutSeat(ModePart):
 
 
 class HandJudged(Event, frozen=True, tag="Judged"):
-    """What the hand that is closing has done to the field."""
+    """The hand that is closing has let players in, put some out, or given a finalist a win."""
 
     entered: tuple[SeatId, ...] = ()
     out: tuple[SeatId, ...] = ()  # the worst first
-    winner: SeatId | None = None  # of a hand of the duel
-    chase: dict[SeatId, int] = {}
+    winner: SeatId | None = None  # who won the hand, in the duel
+    chase: dict[SeatId, int] = {}  # the points of those who were out already
     blanks: int = 0
 
     def apply(self, room: Room) -> None:
         match = match_of(room)
-        field = match.mode_state = _field(match)
-        field.in_play |= dict.fromkeys(self.entered, 0)
-        field.has_rivals |= len(field.in_play) > 1
+        state = match.mode_state = _state(match)
+        state.in_play |= dict.fromkeys(self.entered, 0)
+        state.has_rivals |= len(state.in_play) > 1
         if self.entered:  # Nobody keeps a win from before they had a rival.
-            field.in_play = dict.fromkeys(field.in_play, 0)
+            state.in_play = dict.fromkeys(state.in_play, 0)
         for seat in self.out:
-            del field.in_play[seat]
-            field.out[seat] = match.played + 1
+            del state.in_play[seat]
+            state.out[seat] = match.played + 1
         if self.winner:
-            field.in_play[self.winner] += 1
+            state.in_play[self.winner] += 1
         for seat, points in self.chase.items():
-            field.chase[seat] = field.chase.get(seat, 0) + points
-        field.blanks = self.blanks
+            state.chase[seat] = state.chase.get(seat, 0) + points
+        state.blanks = self.blanks
 
 
 class Knockout(Mode):
@@ -94,7 +97,7 @@ class Knockout(Mode):
     traits = Traits(counted=False)
     paced_by = Together
     events = (HandJudged,)
-    state = Field
+    state = KnockoutState
     parts = (KnockoutField, KnockoutSeat)
     places_by_points = False
 
@@ -108,55 +111,62 @@ class Knockout(Mode):
         return min(match.own_hands or MOST_HANDS, MOST_HANDS)
 
     def decided_at(self, match: Match, round_: Round) -> Ms | None:
-        """The rest then have a little longer, for points and to have a way to show."""
+        """Once enough have solved the hand to settle who goes on, it stays open a little longer.
+
+        The others can then still score, and have a solution of their own to show.
+        """
         contenders = _still_in(match)
         needed = staying(len(contenders)) if len(contenders) > 2 else 1
-        if not _field(match).has_rivals or len(round_.answers) < needed:
+        if not _state(match).has_rivals or len(round_.answers) < needed:
             return None
         times = nsmallest(needed, map(round_.corrected_ms, round_.answers.keys() & contenders))
         if len(times) < needed:
             return None
         at_work = (seat for seat in (*round_.racing, *round_.absent) if seat in contenders)
-        longest = max((round_.handicaps.get(seat, SCRATCH) for seat in at_work), default=SCRATCH)
-        return round_.started_at + max(times[-1], 0) * longest // SCRATCH + TO_FINISH
+        slowest_to_stay = max(times[-1], 0)
+        return round_.started_at + round_.ms_to_match(slowest_to_stay, at_work) + TO_FINISH
 
     def may_hurry(self, match: Match) -> bool:
         """Those who are out must not cut a duel short."""
         return not _finalists(match)
 
     def points(self, match: Match, seat: SeatId, place: int, helped: bool) -> int:
-        return scoring.all_who_solve(place, helped)
+        return scoring.points_for_place(place, helped)
 
     def closing(self, match: Match, round_: Round, points: Mapping[SeatId, int]) -> Closing:
-        field, contenders = _field(match), _still_in(match)
-        if not field.has_rivals and (entered := _newcomers(match)):
-            return Closing([HandJudged(entered)])
+        state = _state(match)
+        contenders = _still_in(match)
+        if not state.has_rivals:  # This hand was a warm-up.
+            entered = _newcomers(match)
+            if entered:
+                return Closing([HandJudged(entered)])
         solvers = [seat for seat in points if seat in contenders]
         chase = {seat: earned for seat, earned in points.items() if seat not in contenders}
-        if field.has_rivals and len(contenders) < 2:  # The host has removed the others.
+        if state.has_rivals and len(contenders) < 2:  # The host has removed the others.
             return Closing([HandJudged(chase=chase)], is_last=True)
         if not solvers:
-            blanks = field.blanks + 1
-            return Closing([HandJudged(chase=chase, blanks=blanks)], is_last=blanks >= MOST_BLANKS)
+            blanks = state.blanks + 1
+            return Closing(
+                [HandJudged(chase=chase, blanks=blanks)], is_last=blanks >= MOST_UNSOLVED
+            )
         if len(contenders) <= 2:
-            if len(round_.tied & set(solvers)) > 1:
+            if len(round_.tied & set(solvers)) > 1:  # Nobody can know which was first.
                 return Closing([HandJudged(chase=chase)])
             has_won = contenders[solvers[0]] + 1 == FIRST_TO
             return Closing([HandJudged(winner=solvers[0], chase=chase)], is_last=has_won)
-        rest = sorted(contenders.keys() - points.keys(), key=lambda s: _merit(match, round_, s))
-        order, stay = [*solvers, *rest], staying(len(contenders))
-        spared = round_.tied if round_.tied & set(order[:stay]) else ()
-        out = [seat for seat in order[stay:] if seat not in spared]
-        return Closing([HandJudged(out=tuple(reversed(out)), chase=chase)])
+        out = _going_out(match, round_, contenders, solvers)
+        return Closing([HandJudged(out=out, chase=chase)])
 
     def shared_part(self, room: Room, match: Match, sight: Sight) -> KnockoutField:
-        field, contenders = _field(match), _still_in(match)
+        state = _state(match)
+        contenders = _still_in(match)
         left = len(contenders)
         final = {seat: contenders[seat] for seat in _finalists(match)}
-        went = [seat for seat, hand in reversed(field.out.items()) if hand == match.played]
+        went = [seat for seat, hand in reversed(state.out.items()) if hand == match.played]
         names_them = sight.sees_ranking and sight.sees_the_slow
-        chase = _present(match, field.chase) if sight.sees_ranking and not sight.front_only else {}
-        chasers = nlargest(CHASERS, chase, key=chase.__getitem__)
+        shows_chase = sight.sees_ranking and not sight.front_only
+        chase = _without_removed(match, state.chase) if shows_chase else {}
+        chasers = nlargest(CHASERS_SHOWN, chase, key=chase.__getitem__)
         shown = stage(room, sight, left if match.mode_state else None, final)
         return KnockoutField(
             stage=replace(shown, first_to=FIRST_TO, went_count=len(went)),
@@ -180,56 +190,78 @@ class Knockout(Mode):
 
     def out_in(self, match: Match, seat: SeatId) -> int | None:
         """The number of the round that put the seat out, or 0 if it came too late."""
-        field = _field(match)
-        return field.out.get(seat, 0) if field.has_rivals and seat not in field.in_play else None
+        state = _state(match)
+        return state.out.get(seat, 0) if state.has_rivals and seat not in state.in_play else None
 
     def final_scores(self, match: Match) -> dict[SeatId, int]:
-        """Also of a duel that the match ended in the middle of."""
-        wins = {seat: _field(match).in_play[seat] for seat in _finalists(match)}
-        return {s: wins[s] for s in self.places(match) if s in wins} if any(wins.values()) else {}
+        """The finalists' wins in the duel, even if the match ended in the middle of it."""
+        wins = {seat: _state(match).in_play[seat] for seat in _finalists(match)}
+        if not any(wins.values()):
+            return {}
+        return {seat: wins[seat] for seat in self.places(match) if seat in wins}
 
     def places(self, match: Match) -> dict[SeatId, int]:
-        """Those who are in, by wins and then points; then the others, by how long they lasted."""
-        field, by_points = _field(match), scoring.places(match)
-        lasted = {seat: order for order, seat in enumerate(field.out, 1)}
+        """Those who are in rank by wins and then points, and the rest by how long they lasted."""
+        state = _state(match)
+        by_points = scoring.places(match)
+        lasted = {seat: order for order, seat in enumerate(state.out, 1)}
         merits = {
-            seat: (-field.in_play.get(seat, -1), -lasted.get(seat, 0), place)
+            seat: (-state.in_play.get(seat, -1), -lasted.get(seat, 0), place)
             for seat, place in by_points.items()
         }
         return scoring.shared_places(sorted(merits.items(), key=lambda one: one[1]))
 
 
 def staying(contenders: int) -> int:
-    """
+    """How many of this many contenders stay in after a hand.
+
     >>> [staying(count) for count in (20, 13, 9, 6, 4, 3)]
     [13, 9, 6, 4, 3, 2]
     """
     return round(contenders * 2 / 3)
 
 
-def _field(match: Match) -> Field:
-    return match.mode_state or Field()
+def _state(match: Match) -> KnockoutState:
+    return match.mode_state or KnockoutState()
 
 
-def _present(match: Match, column: dict[SeatId, int]) -> dict[SeatId, int]:
-    return {seat: value for seat, value in column.items() if not match.tallies[seat].removed}
+def _without_removed(match: Match, by_seat: dict[SeatId, int]) -> dict[SeatId, int]:
+    return {seat: value for seat, value in by_seat.items() if not match.tallies[seat].removed}
 
 
 def _still_in(match: Match) -> dict[SeatId, int]:
-    return _present(match, _field(match).in_play)
+    return _without_removed(match, _state(match).in_play)
 
 
 def _finalists(match: Match) -> list[SeatId]:
-    few = list(islice((s for s in _field(match).in_play if not match.tallies[s].removed), 3))
-    return few if len(few) < 3 else []
+    """Those who are still in, once they are two or fewer."""
+    still_in = (seat for seat in _state(match).in_play if not match.tallies[seat].removed)
+    first_three = list(islice(still_in, 3))
+    return first_three if len(first_three) < 3 else []
 
 
 def _newcomers(match: Match) -> tuple[SeatId, ...]:
-    known: Collection[SeatId] = _field(match).in_play
+    known: Collection[SeatId] = _state(match).in_play
     return tuple(s for s, tally in match.tallies.items() if not tally.removed and s not in known)
 
 
-def _merit(match: Match, round_: Round, seat: SeatId) -> tuple[float, ...]:
-    """Among those who did not solve the hand: being here, then the match so far, then a lot."""
+def _going_out(
+    match: Match, round_: Round, contenders: Collection[SeatId], solvers: Sequence[SeatId]
+) -> tuple[SeatId, ...]:
+    """The slowest third, the worst first. Whoever is tied with somebody who stays is spared."""
+    unsolved = set(contenders).difference(solvers)
+    best_first = [*solvers, *sorted(unsolved, key=lambda seat: _rank_unsolved(match, round_, seat))]
+    cut = staying(len(contenders))
+    spared = round_.tied if round_.tied & set(best_first[:cut]) else ()
+    return tuple(seat for seat in reversed(best_first[cut:]) if seat not in spared)
+
+
+def _rank_unsolved(match: Match, round_: Round, seat: SeatId) -> tuple[float, ...]:
+    """The sort key for those who did not solve a hand: presence, score, time, then chance."""
     tally = match.tallies[seat]
-    return not round_.took_part(seat), -tally.score, tally.ms, luck(match.seed, seat, round_.id)
+    return (
+        not round_.took_part(seat),
+        -tally.score,
+        tally.ms,
+        seeded_random(match.seed, seat, round_.id),
+    )

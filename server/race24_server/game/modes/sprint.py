@@ -15,11 +15,11 @@ class Sprint(Mode):
     paced_by = OwnPace
 
     def checked(self, settings: Settings) -> Settings:
-        """A host's own list is the same for all."""
+        """Hands that the host supplies are the same for all, so they are never levelled."""
         return replace(settings, minutes=None, levelled=settings.levelled and not settings.hands)
 
     def worth(self, match: Match, draw: Draw) -> int:
-        """A point for each star, unless all hands are to earn the same."""
+        """A hand is worth a point for each star, unless all hands are to earn the same."""
         by_stars = match.settings.levelled and not match.settings.handicap
         return levels.stars(draw.difficulty) if by_stars else 1
 
@@ -29,5 +29,7 @@ class Sprint(Mode):
 
 
 class SoloSprint(Sprint):
+    """A sprint for one person."""
+
     name = "solo_sprint"
     traits = Traits(private=True, ranked=False, own_pace=True, counted=False)

@@ -37,6 +37,8 @@ class WallScores(ModePart):
 
 
 class Awarded(Event, frozen=True):
+    """The host has given a team points, or taken some back."""
+
     team: int
     points: float
 
@@ -47,7 +49,7 @@ class Awarded(Event, frozen=True):
 
 
 def _award(room: Room, command: Award, by: SeatId, now: Ms) -> list[Event]:
-    """Points can be taken back, down to none."""
+    """Change a team's score, but never to less than zero."""
     scores = running(room).team_scores
     if not 0 <= command.team < len(scores):
         raise Refusal("bad_message", f"This match has no team {command.team}.")
@@ -70,4 +72,4 @@ class Wall(Mode):
         return WallScores([round(score, 2) for score in scores])
 
     def points(self, match: Match, seat: SeatId, place: int, helped: bool) -> int:
-        return scoring.all_who_solve(place, helped)
+        return scoring.points_for_place(place, helped)

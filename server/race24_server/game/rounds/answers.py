@@ -15,7 +15,7 @@ _CLOCK_SLIP = 5
 
 
 def submit(room: Room, command: Submit, by: SeatId, now: Ms) -> list[Event]:
-    """An answer that raises nothing is accepted. A repeat is too, and changes nothing."""
+    """Accept a right answer, or raise a `Refusal`. A repeat is accepted and changes nothing."""
     if room.match and room.closed and room.closed.id == command.round:
         judge_closed(room.closed, room.match.settings.rules, by, command.merges)
         return []
@@ -34,11 +34,13 @@ def submit(room: Room, command: Submit, by: SeatId, now: Ms) -> list[Event]:
 
 
 def sent_at(room: Room, seat: SeatId, arrived_at: Ms) -> Ms:
+    """When an answer counts as sent: its arrival less the seat's credit, on the game's clock."""
     credit = (room.seats[seat].credit or 0) if room.settings.fair else 0
     return room.game_time(arrived_at - credit)
 
 
 def judge_closed(round_: Round | Turn, rules: Rules, seat: SeatId, merges: Merges) -> None:
+    """Refuse an answer to a closed hand, unless it is right and the seat had solved that hand."""
     check_merges(round_, rules, merges)
     if not round_.was_solved_by(seat):
         raise Late
@@ -60,12 +62,14 @@ def in_play(room: Room, round_id: int, now: Ms) -> Round:
     round_ = room.open_round(now)
     if round_ and round_.id == round_id:
         return round_
-    if 1 <= round_id <= room.rounds_dealt - bool(room.round):
+    last_closed = room.rounds_dealt - 1 if room.round else room.rounds_dealt
+    if 1 <= round_id <= last_closed:
         raise Refusal("wrong_phase", f"Round {round_id} is over.")
     raise unknown_round(round_id)
 
 
 def hints_unlock_at(settings: Settings, round_: Round | Turn) -> list[Ms]:
+    """The moment at which each of the hand's hints may be taken."""
     if settings.hints == "timed":
         length = in_ms(settings.round_seconds)
         return [round_.started_at + length // 2, round_.started_at + length * 3 // 4]
@@ -110,15 +114,16 @@ def find_way(room: Room, command: FindWay, by: SeatId, now: Ms) -> list[Event]:
 
 
 def ready(room: Room, command: Ready, by: SeatId, now: Ms) -> list[Event]:
-    """Being ready for a hand that has come already is no fault."""
+    """Mark a player as ready for the next hand. If it has come already, nothing happens."""
     match = room.running
     if not 1 <= command.round <= room.rounds_dealt:
         raise unknown_round(command.round)
-    if match and not room.round and command.round == room.rounds_dealt and by not in match.ready:
+    is_between_rounds = not room.round and command.round == room.rounds_dealt
+    if match and is_between_rounds and by not in match.ready:
         return [PlayerReady(by)]
     return []
 
 
-def nothing(room: Room, command: Ready, by: SeatId, now: Ms) -> list[Event]:
+def ignore_ready(room: Room, command: Ready, by: SeatId, now: Ms) -> list[Event]:
     """In a run the next hand comes by itself, so being ready changes nothing."""
     return []

@@ -6,23 +6,35 @@ from ..state import Ms, Pace, Room, Round, SeatId
 
 
 def learned_from(room: Room, round_: Round) -> dict[SeatId, Pace]:
-    """Nothing is learned of those who were away, or from a hand that was cut short or off."""
+    """The new pace of each player about whom this closed round says something.
+
+    It says nothing of those who were away at its end, and nothing at all if it was skipped or an
+    outage interrupted it.
+    """
     if round_.skipped or not round_.closed_at or round_.untimed is not None:
         return {}
-    lasted, difficulty = round_.closed_at - round_.started_at, round_.draw.difficulty
+    lasted = round_.closed_at - round_.started_at
+    difficulty = round_.draw.difficulty
     times = {seat: answer.ms for seat, answer in round_.answers.items()} | round_.unaided_ms
-    to_the_end, newcomer, learned = pace.mean_for(lasted, difficulty), None, {}
+    whole_round_mean = pace.mean_for(lasted, difficulty)
+    newcomer = None
+    learned = {}
     for seat_id in (*times, *round_.racing.difference(times)):
         seat = room.seats.get(seat_id)
         if seat is None or seat.bot is not None:
             continue
-        seen, solved = to_the_end, False
         if seat_id in times or seat_id in round_.away:
-            had = times.get(seat_id, lasted) - round_.away.get(seat_id, 0)
-            seen, solved = pace.mean_for(had, difficulty), _was_unaided(round_, seat_id)
+            worked_ms = times.get(seat_id, lasted) - round_.away.get(seat_id, 0)
+            seen = pace.mean_for(worked_ms, difficulty)
+            solved = _was_unaided(round_, seat_id)
+        else:
+            seen = whole_round_mean
+            solved = False
         if seat.pace is None and newcomer is None:
             newcomer = pace.of_newcomer(room, _first_means(room, round_, lasted))
-        if (before := seat.pace or newcomer) and (after := pace.learn(before, seen, solved=solved)):
+        before = seat.pace or newcomer
+        after = pace.learn(before, seen, solved=solved) if before else None
+        if after:
             learned[seat_id] = after
     return learned
 
@@ -32,6 +44,8 @@ def _was_unaided(round_: Round, seat: SeatId) -> bool:
 
 
 def _first_means(room: Room, round_: Round, lasted: Ms) -> list[float]:
+    """The paces that this round alone suggests, for a room in which nobody has one yet."""
     times = [answer.ms for seat, answer in round_.answers.items() if _was_unaided(round_, seat)]
-    times = times or [lasted] * (lasted >= in_ms(room.settings.round_seconds) / 2)
+    if not times and lasted >= in_ms(room.settings.round_seconds) / 2:
+        times = [lasted]
     return [pace.mean_for(ms, round_.draw.difficulty) for ms in times]

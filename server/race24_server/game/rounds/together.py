@@ -16,14 +16,16 @@ from ..state import Answer, Match, Ms, Room, Round, SeatId, is_bot
 from . import answers, round_paces
 from .delays import CREDIT_CAP, GRACE, RELAY
 
-HURRY = 15_000
-"""The most that remains once four in five have finished."""
+HURRIED_TIME_LEFT = 15_000
+"""The most time that a round has left once four players in five have finished."""
 
 AT_ONCE = 10_000
-"""A hand that the host ends sooner, with nobody having solved it, counts against nobody."""
+"""A hand counts against nobody if the host ends it sooner than this, and no person solved it."""
 
 
 class Together(Pacing):
+    """The pacing in which all play the same hand at once, one round after another."""
+
     def __init__(self, mode: Mode) -> None:
         super().__init__(mode)
         self.commands = {
@@ -50,16 +52,15 @@ class Together(Pacing):
         if round_ is None:
             is_time = is_due(self._moves_on_at(room, match), now)
             return self._move_on(room, match, now) if is_time else []
-        if round_.plans and (
-            due := [s for s, at in _bots_at_work(room, round_).items() if at <= now]
-        ):
-            return [_bot_move(round_, seat) for seat in due]
+        if round_.plans:
+            due = [seat for seat, at in _bots_at_work(room, round_).items() if at <= now]
+            if due:
+                return [_bot_move(round_, seat) for seat in due]
         if is_due(self._closes_at(room, match, round_, now, hold_until), now):
             return self._close(match, round_, now)
         if round_.deadline and is_due(self._hurries_at(room, match, round_), now):
-            return [
-                RoundRetimed(round_.started_at, min(round_.deadline, now + HURRY), hurried=True)
-            ]
+            deadline = min(round_.deadline, now + HURRIED_TIME_LEFT)
+            return [RoundRetimed(round_.started_at, deadline, hurried=True)]
         return []
 
     def next_tick(self, room: Room, match: Match, now: Ms, hold_until: Ms) -> Ms | None:
@@ -75,15 +76,17 @@ class Together(Pacing):
     def _closes_at(
         self, room: Room, match: Match, round_: Round, now: Ms, hold_until: Ms
     ) -> Ms | None:
+        """When the round closes: at its deadline, once it is decided, or once all are done."""
         moment = earliest(round_.deadline, self.mode.decided_at(match, round_))
         # Who is still racing, and how far away, matters only once the moment has come.
         if moment is not None and moment <= now and (round_.racing or round_.absent):
-            moment = max(moment + _longest_journey(room, round_), hold_until)
+            moment = max(moment + _longest_delay(room, round_), hold_until)
         if room.present and not round_.racing and not self.mode.traits.waits_for_host:
             moment = earliest(moment, _grace_ends_at(round_))
         return moment
 
     def _hurries_at(self, room: Room, match: Match, round_: Round) -> Ms | None:
+        """When to shorten the round. Those who have dropped count as racing during their grace."""
         if round_.hurried or round_.deadline is None or not self.mode.may_hurry(match):
             return None
         done = round_.done
@@ -94,8 +97,10 @@ class Together(Pacing):
         return round_.opens_at
 
     def _close(self, match: Match, round_: Round, now: Ms, *, by_host: bool = False) -> list[Event]:
-        mode, reveal = self.mode, match.settings.reveal_seconds
-        points, lasted = self._points(match, round_), now - round_.started_at
+        mode = self.mode
+        reveal = match.settings.reveal_seconds
+        points = self._points(match, round_)
+        lasted = now - round_.started_at
         skipped = by_host and all(map(is_bot, round_.answers)) and lasted < AT_ONCE
         closing = mode.closing(match, round_, {} if skipped else points)
         is_last = round_.number == mode.last_round(match) or mode.is_out_of_time(match, now)
@@ -111,9 +116,10 @@ class Together(Pacing):
 
     def _points(self, match: Match, round_: Round) -> dict[SeatId, int]:
         """What each answer earns, best first."""
-        ahead: dict[int | None, int] = {}
-        tie_at: dict[int | None, int] = {}
-        earned, tied = {}, round_.tied
+        ahead: dict[int | None, int] = {}  # by table: how many answers have been placed
+        tie_at: dict[int | None, int] = {}  # by table: the place that tied answers share
+        earned = {}
+        tied = round_.tied
         for seat in round_.best_first():
             table = match.tables.get(seat)
             place = ahead.get(table, 0)
@@ -126,18 +132,21 @@ class Together(Pacing):
     # Between rounds.
 
     def _moves_on_at(self, room: Room, match: Match) -> Ms | None:
+        """When to deal the next hand or finish the match, or None while that must wait."""
         if not (match.deck or match.last):
             return None  # more hands are being drawn
         waits_for_host = match.next_at is None and not self.mode.traits.private
         if not waits_for_host and room.present and room.present.keys() <= match.ready:
-            return match.started_at
+            return match.started_at  # All are ready, so any past moment will do.
         return match.next_at
 
     def _move_on(self, room: Room, match: Match, now: Ms) -> list[Event]:
         # Paces are learned now and not at the close, where a large room's result would wait.
-        closed, settings = room.closed, match.settings
-        is_news = closed and closed.id == room.rounds_dealt
-        learned = round_paces.learned_from(room, closed) if closed and is_news else {}
+        closed = room.closed
+        settings = match.settings
+        learned = {}
+        if closed and closed.id == room.rounds_dealt:
+            learned = round_paces.learned_from(room, closed)
         events: list[Event] = [PacesEstimated(learned)] if learned else []
         if match.last or self.mode.is_out_of_time(match, now):
             return [*events, *finish(room, self.mode, match, now)]
@@ -149,15 +158,15 @@ class Together(Pacing):
         events += self.mode.before_deal(room, match, players, now)
         handicaps = handicap.of(room, players, learned) if settings.handicap else {}
         plans = {
-            id_: bots.plan(room, match, bot, match.deck[0], match.played)
-            for id_, bot in room.bots.items()
+            bot.id: bots.plan(room, match, bot, match.deck[0], match.played)
+            for bot in room.bots.values()
         }
         return [*events, Dealt(opens_at, deadline, awaited, handicaps, plans)]
 
     # The host's commands.
 
     def _next(self, room: Room, command: c.Next, by: SeatId, now: Ms) -> list[Event]:
-        """A second tap, meant for a round that has been left already, does nothing."""
+        """Unpause, or go on to the next hand. A second tap for the same round does nothing."""
         match = running(room)
         if command.round not in (None, room.rounds_dealt):
             return []
@@ -171,46 +180,58 @@ class Together(Pacing):
         return unpaused
 
     def _skip(self, room: Room, command: c.Skip, by: SeatId, now: Ms) -> list[Event]:
-        named = command.round
-        round_ = _open(room, now) if named is None else answers.in_play(room, named, now)
+        if command.round is None:
+            round_ = _open_round(room, now)
+        else:
+            round_ = answers.in_play(room, command.round, now)
         closed = self._close(running(room), round_, room.game_time(now), by_host=True)
         return [*closed, *unpause(room, now)]
 
     def _end(self, room: Room, command: c.End, by: SeatId, now: Ms) -> list[Event]:
-        match, round_ = running(room), room.open_round(now)
+        match = running(room)
+        round_ = room.open_round(now)
         closed = self._close(match, round_, room.game_time(now), by_host=True) if round_ else []
         return [*closed, *unpause(room, now), MovedOn(now, last=True)]
 
 
 def _add_time(room: Room, command: c.AddTime, by: SeatId, now: Ms) -> list[Event]:
-    """The host's word stands: a lengthened round is not hurried afterwards."""
-    round_ = _open(room, now)
+    """Extend the round. The host's choice stands, so the round is not hurried afterwards."""
+    round_ = _open_round(room, now)
     if round_.deadline is None:
         raise Refusal("wrong_phase", "This game has no clock.")
     return [RoundRetimed(round_.started_at, round_.deadline + command.seconds * 1000, hurried=True)]
 
 
 def _postpone(room: Room, command: c.Postpone, by: SeatId, now: Ms) -> list[Event]:
-    """Once somebody has answered, the hand has plainly been seen, and the clock stands."""
+    """Restart the clock of a round that a server heard of late.
+
+    Once somebody has answered, the hand has plainly been seen, and the clock stays as it is.
+    """
     round_ = room.round
     if not round_ or (round_.id, round_.started_at) != (command.round, command.started_at):
         return []
     lost = room.game_time(now) - round_.started_at
     if round_.answers or lost <= 0:
         return []
-    return [RoundRetimed(round_.started_at + lost, round_.deadline and round_.deadline + lost)]
+    deadline = None if round_.deadline is None else round_.deadline + lost
+    return [RoundRetimed(round_.started_at + lost, deadline)]
 
 
-def _open(room: Room, now: Ms) -> Round:
+def _open_round(room: Room, now: Ms) -> Round:
     if round_ := room.open_round(now):
         return round_
     raise Refusal("wrong_phase", "No round is open.")
 
 
 def _bots_at_work(room: Room, round_: Round) -> dict[SeatId, Ms]:
-    """When each will be done. Nobody waits for them: once all people are done, so are they."""
+    """When each bot that is still racing will be done.
+
+    Nobody waits for bots: once all the people are done, so are they.
+    """
     at_work = {
-        s: round_.started_at + plan.ms for s, plan in round_.plans.items() if s in round_.racing
+        seat: round_.started_at + plan.ms
+        for seat, plan in round_.plans.items()
+        if seat in round_.racing
     }
     if room.present and len(at_work) == len(round_.racing):
         return {seat: min(due, _grace_ends_at(round_)) for seat, due in at_work.items()}
@@ -224,7 +245,7 @@ def _bot_move(round_: Round, seat: SeatId) -> Event:
     return SatOut(seat, plan.ms)
 
 
-def _longest_journey(room: Room, round_: Round) -> Ms:
+def _longest_delay(room: Room, round_: Round) -> Ms:
     """How much later an answer may reach the log and still count as sent by now."""
     relay = RELAY if room.spans_servers else 0
     if not room.settings.fair:
@@ -237,10 +258,12 @@ def _longest_journey(room: Room, round_: Round) -> Ms:
 
 
 def _grace_ends_at(round_: Round) -> Ms:
+    """When the wait for players who have dropped ends. With none, it ends as the hand opens."""
     return max(round_.absent.values()) + GRACE if round_.absent else round_.opens_at
 
 
 def _just_dropped(room: Room, match: Match, now: Ms) -> tuple[SeatId, ...]:
+    """The match's players who left so recently that they are still dealt the next hand."""
     if match.tallies.keys() <= room.present.keys():
         return ()
     away = (room.seats.get(seat) for seat in match.tallies if seat not in room.present)

@@ -1,4 +1,4 @@
-"""The host's say over sets."""
+"""Opening, rescheduling and closing sets: the host's homework, and the daily hands."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -20,7 +20,7 @@ from .homework import closing, open_set
 
 MOST_OPEN = 50
 DAILY_HANDS = 5
-_FURTHEST = 400 * 86_400_000  # as long as a room is kept
+_FURTHEST_DUE = 400 * 86_400_000  # as long as a room is kept
 _CLASSIC: dict[str, Any] = {"target": 24, "cards": 4, "ops": "+-*/", "difficulty": "any"}
 
 
@@ -34,23 +34,31 @@ def settings_for(room: Room, changes: Mapping[str, Any], kind: Kind | None) -> S
 
 
 def for_given_hands(settings: Settings) -> Settings:
+    """The settings for a set whose hands are chosen beforehand, and so cannot be levelled."""
     return replace(settings, levelled=False)
 
 
 def assign(room: Room, command: Assign, by: SeatId, now: Ms) -> list[Event]:
     check_due(command.due_at, now)
-    seats = command.seats and tuple(dict.fromkeys(command.seats))
-    for seat in seats or ():
+    seats = tuple(dict.fromkeys(command.seats or ()))
+    for seat in seats:
         person(player_seat(room, seat))
     title = names.title(command.title, "title") if command.title.strip() else ""
     settings = replace(command.settings, hands=None, title=None, team_names=None)
     count = command.count if settings.levelled else min(command.count, len(command.deck))
     deck = command.deck if settings.levelled else command.deck[:count]
     assigned = Assigned(
-        *(room.sets_made + 1, settings, deck, count, now, command.seed),
-        *(title, command.due_at, seats or None),
+        set=room.sets_made + 1,
+        settings=settings,
+        deck=deck,
+        count=count,
+        at=now,
+        seed=command.seed,
+        title=title,
+        due_at=command.due_at,
+        seats=seats or None,
     )
-    return [*_making_way(room, now), assigned]
+    return [*_make_way_for_a_set(room, now), assigned]
 
 
 def daily_settings(room: Room) -> Settings:
@@ -60,32 +68,39 @@ def daily_settings(room: Room) -> Settings:
 
 
 def needs_daily_hands(room: Room, today: int) -> bool:
-    """A change of time zone can put the last day one ahead. Any more was a wrong date."""
+    """Whether today's daily hands have yet to be dealt.
+
+    A change of time zone can put `last_day` one day ahead. If it is further ahead, the date was
+    wrong.
+    """
     return room.settings.daily and room.last_day not in (today, today + 1)
 
 
 def deal_day(room: Room, command: DealDay, by: SeatId, now: Ms) -> list[Event]:
-    """Every server in the room draws some, and the first to be stored are the day's."""
-    if (
-        not needs_daily_hands(room, command.day)
-        or command.ends_at <= now
-        or closed_early(room, now)
-    ):
+    """Open the day's hands. Each of the room's servers draws some, and the first stored win."""
+    if not needs_daily_hands(room, command.day):
         return []
-    number, deck = room.sets_made + 1, command.deck
-    return [
-        Assigned(
-            number, command.settings, deck, len(deck), now, due_at=command.ends_at, day=command.day
-        )
-    ]
+    if command.ends_at <= now or closed_early(room, now):
+        return []
+    assigned = Assigned(
+        set=room.sets_made + 1,
+        settings=command.settings,
+        deck=command.deck,
+        count=len(command.deck),
+        at=now,
+        due_at=command.ends_at,
+        day=command.day,
+    )
+    return [assigned]
 
 
 def check_due(due_at: Ms | None, now: Ms) -> None:
-    if due_at is not None and not now < due_at <= now + _FURTHEST:
+    if due_at is not None and not now < due_at <= now + _FURTHEST_DUE:
         raise BadSetting("due_at", "choose a moment within the next 400 days, in Unix ms.")
 
 
-def _making_way(room: Room, now: Ms) -> list[Event]:
+def _make_way_for_a_set(room: Room, now: Ms) -> list[Event]:
+    """If the room has its most open sets, close one that all have finished, or refuse."""
     if len(room.sets) < MOST_OPEN:
         return []
     for hand_set in room.sets.values():
@@ -95,7 +110,7 @@ def _making_way(room: Room, now: Ms) -> list[Event]:
 
 
 def pupils_of(room: Room, hand_set: HandSet) -> list[SeatId]:
-    """Who is expected to play it: with a class list, those on it."""
+    """Who has begun the set or is expected to. With a class list, only those on it are expected."""
     return [
         seat.id
         for seat in room.seats.values()
@@ -110,7 +125,7 @@ def reschedule(room: Room, command: Reschedule, by: SeatId, now: Ms) -> list[Eve
 
 
 def close(room: Room, command: CloseSet, by: SeatId, now: Ms) -> list[Event]:
-    """A second tap does nothing."""
+    """Close a set before its date. A second tap does nothing."""
     is_closed = 1 <= command.set <= room.sets_made and command.set not in room.sets
     return [] if is_closed else closing(open_set(room, command.set, now), now)
 
@@ -123,7 +138,7 @@ def closed_early(room: Room, now: Ms) -> list[int]:
 
 
 def reopen(room: Room, command: ReopenSet, by: SeatId, now: Ms) -> list[Event]:
-    """Each pupil goes on from the last hand that they finished."""
+    """Reopen a set that a wrong date closed. Pupils go on from the last hand that they finished."""
     closed = command.hand_set
     turns = {turn.id: turn for turn in command.turns if not turn.is_unfinished}
     if closed.id not in closed_early(room, now):

@@ -11,24 +11,26 @@ from ..refusal import Late, Refusal
 from ..rounds import answers
 from ..state import Contest, Draw, Merges, Ms, Pace, Plan, Room, Run, RunsState, Seat, SeatId, Turn
 
-SHORTEST = 100
-"""The least time between two deals keeps a program under the limit on messages."""
+LEAST_BETWEEN_DEALS = 100
+"""The least time between two deals to a seat. It keeps a program under the limit on messages."""
 
-GLANCE = 2000
-"""A hand that its player left this soon has not been begun, as when a tablet changes hands."""
+BEGUN_AFTER = 2000
+"""A hand that its player left sooner than this is not begun, as when a tablet changes hands."""
 
 
 class Runs(ABC):
     """The rules for all the runs of one sprint or one set. The two differ in their clocks."""
 
     set_id = 0
-    pass_costs: Ms = 0
+    pass_delay: Ms = 0
 
     def __init__(self, room: Room, contest: Contest, stored: RunsState) -> None:
-        self.room, self.contest, self.stored = room, contest, stored
+        self.room = room
+        self.contest = contest
+        self.stored = stored
         self.settings = contest.settings
 
-    # What a sprint and a set each say for themselves.
+    # What differs between a sprint and a set.
 
     @property
     @abstractmethod
@@ -37,7 +39,7 @@ class Runs(ABC):
 
     @property
     def ends_at(self) -> Ms | None:
-        """The clock that a player sees."""
+        """When the clock that players see runs out, if there is one."""
         return None
 
     @property
@@ -46,11 +48,12 @@ class Runs(ABC):
         """Whether somebody else may yet be dealt a hand that one seat has had."""
 
     def time(self, now: Ms) -> Ms:
+        """The moment on the clock by which turns are timed."""
         return now
 
     @abstractmethod
     def sent_in_time_at(self, seat: SeatId, arrived_at: Ms) -> Ms | None:
-        """When an answer counts as sent, unless that is too late."""
+        """When an answer counts as sent, or None if that is too late."""
 
     def is_timed(self, turn: Turn, ms: Ms) -> bool:
         """Whether this time says something of the player's pace."""
@@ -72,14 +75,16 @@ class Runs(ABC):
     # What a player does.
 
     def in_play(self, seat: SeatId, round_id: int) -> Turn:
+        """The seat's open turn if it has this id, or else a `Refusal`."""
         turn = self.stored.turn_of(seat)
         if not (turn and turn.id == round_id):
             raise Refusal("wrong_phase", f"Round {round_id} is not the hand that you have.")
         return turn
 
     def submit(self, command: c.Submit, by: SeatId, now: Ms) -> list[Event]:
-        """An answer that raises nothing is accepted. A repeat is too, and changes nothing."""
-        last, turn = self.stored.last_turn_of(by), self.stored.turn_of(by)
+        """Accept a right answer, or raise a `Refusal`. A repeat is accepted and changes nothing."""
+        last = self.stored.last_turn_of(by)
+        turn = self.stored.turn_of(by)
         if last and last.id == command.round:
             answers.judge_closed(last, self.settings.rules, by, command.merges)
             return []
@@ -92,12 +97,14 @@ class Runs(ABC):
         return self.close(turn, max(sent_at - turn.started_at, 0), command.merges, self.time(now))
 
     def take_hint(self, command: c.TakeHint, by: SeatId, now: Ms) -> list[Event]:
-        turn, time = self.in_play(by, command.round), self.time(now)
+        turn = self.in_play(by, command.round)
+        time = self.time(now)
         answers.check_hint(self.settings, turn, by, time)
         return [TurnHinted(by, time - turn.started_at, self.set_id)]
 
     def pass_hand(self, command: c.SitOut, by: SeatId, now: Ms) -> list[Event]:
-        turn, time = self.in_play(by, command.round), self.time(now)
+        turn = self.in_play(by, command.round)
+        time = self.time(now)
         return self.close(turn, max(time - turn.started_at, 0), None, time)
 
     # Dealing and closing.
@@ -107,8 +114,11 @@ class Runs(ABC):
         return [self.deal(seat, now) for seat in waited]
 
     def deal(self, seat_id: SeatId, now: Ms, *, asked: bool = False) -> TurnDealt:
-        seat, run = self.room.seats[seat_id], self.stored.runs.get(seat_id) or Run()
-        deck, count = self.contest.deck, len(run.dealt)
+        """Choose the seat's next hand: one at its level, or else the next in the deck."""
+        seat = self.room.seats[seat_id]
+        run = self.stored.runs.get(seat_id) or Run()
+        deck = self.contest.deck
+        count = len(run.dealt)
         if self.settings.levelled:
             index = levels.choose(self.contest, seat_id, run, self.pace_of(seat))
         elif count < len(deck):  # The host may have undone hands in the middle of the run.
@@ -116,13 +126,15 @@ class Runs(ABC):
         else:
             index = count % len(deck)
         plan = self.plan(seat, deck[index], count)
-        return TurnDealt(seat_id, index, now, self.worth(deck[index]), plan, self.set_id, asked)
+        worth = self.worth(deck[index])
+        return TurnDealt(seat_id, index, now, worth, plan, set=self.set_id, asked=asked)
 
     def close(self, turn: Turn, ms: Ms, merges: Merges | None, now: Ms) -> list[Event]:
-        """Without `merges`, the hand is passed."""
+        """Close a turn as solved with `merges`, or as passed if there are none."""
         next_at = None
         if turn.number != self.hands_each:
-            next_at = max(now if merges else now + self.pass_costs, turn.started_at + SHORTEST)
+            delay = 0 if merges else self.pass_delay
+            next_at = max(now + delay, turn.started_at + LEAST_BETWEEN_DEALS)
         is_timed = self.is_timed(turn, ms)
         closed = TurnClosed(
             seat=turn.seat,
@@ -134,9 +146,10 @@ class Runs(ABC):
             set=self.set_id,
             at=now,
         )
-        return [closed] if is_timed else [*self.interrupted(turn), closed]
+        return [closed] if is_timed else [*self.interrupt(turn), closed]
 
-    def interrupted(self, turn: Turn) -> list[Event]:
+    def interrupt(self, turn: Turn) -> list[Event]:
+        """Mark the turn as one that its player left, unless it is marked already."""
         return [] if turn.was_away else [TurnInterrupted(turn.seat, self.set_id)]
 
     def learned(self, turn: Turn, ms: Ms, *, solved: bool) -> Pace | None:
@@ -145,13 +158,15 @@ class Runs(ABC):
         if seat is None or turn.was_away or not seat.link:
             return None
         if turn.hints:
-            ms, solved = turn.unaided_ms, False
+            ms = turn.unaided_ms
+            solved = False
         seen = pace.mean_for(ms, turn.draw.difficulty)
-        says_much = solved or ms >= in_ms(self.settings.round_seconds) / 2
-        before = seat.pace or pace.of_newcomer(self.room, [seen] if says_much else [])
+        can_be_first_estimate = solved or ms >= in_ms(self.settings.round_seconds) / 2
+        before = seat.pace or pace.of_newcomer(self.room, [seen] if can_be_first_estimate else [])
         return before and pace.learn(before, seen, solved=solved)
 
 
 def was_begun(seat: Seat, turn: Turn, now: Ms) -> bool:
+    """Whether the player had the hand for more than a glance before they left it."""
     left_at = now if seat.link else seat.away_since
-    return left_at - turn.started_at >= GLANCE
+    return left_at - turn.started_at >= BEGUN_AFTER

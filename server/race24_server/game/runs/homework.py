@@ -14,11 +14,13 @@ from .base import Runs, was_begun
 
 _LONGEST_DAY = 26 * 3_600_000  # when the clocks go back
 
-_DISTRACTED = 5
+_DISTRACTED_FACTOR = 5
 """A hand that took this many times `round_seconds` was left lying, and its time says nothing."""
 
 
 class SetRuns(Runs):
+    """The rules for the runs of one set."""
+
     stored: HandSet
 
     def __init__(self, room: Room, hand_set: HandSet) -> None:
@@ -38,11 +40,12 @@ class SetRuns(Runs):
         return arrived_at if self.stored.is_open(arrived_at) else None
 
     def is_timed(self, turn: Turn, ms: Ms) -> bool:
-        is_at_it = self.room.apart.get(turn.seat) == self.set_id
-        return is_at_it and ms < _DISTRACTED * in_ms(self.settings.round_seconds)
+        is_in_this_set = self.room.apart.get(turn.seat) == self.set_id
+        return is_in_this_set and ms < _DISTRACTED_FACTOR * in_ms(self.settings.round_seconds)
 
 
 def open_set(room: Room, set_id: int, now: Ms) -> HandSet:
+    """The set with this id if it is open, or else a `Refusal`."""
     if set_id in room.sets and room.sets[set_id].is_open(now):
         return room.sets[set_id]
     if 1 <= set_id <= room.sets_made:
@@ -55,12 +58,13 @@ def no_such_set(set_id: int) -> Refusal:
 
 
 def open_runs(room: Room, seat: SeatId, round_id: int, now: Ms) -> SetRuns:
-    """Those of the set that a hand belongs to, for a seat that may play it."""
+    """The rules of the open set that a hand belongs to. A seat that lacks its card is refused."""
     classroom.refuse_without_the_card(room.seats[seat])
     return SetRuns(room, open_set(room, set_of(round_id), now))
 
 
 def begin(room: Room, command: c.Begin, by: SeatId, now: Ms) -> list[Event]:
+    """Take the seat into a set, and deal it a hand or give back the one that it left."""
     hand_set = open_set(room, command.set, now)
     if not hand_set.is_for(by):
         raise no_such_set(command.set)
@@ -75,26 +79,30 @@ def begin(room: Room, command: c.Begin, by: SeatId, now: Ms) -> list[Event]:
 
 
 def suspend_hand(room: Room, seat: SeatId, now: Ms) -> list[Event]:
-    """The seat turns to something else, and the hand that it has in a set waits."""
+    """Mark the seat's hand in a set as interrupted, as the seat is turning to something else."""
     hand_set = room.sets.get(room.apart.get(seat, 0))
     turn = hand_set.turn_of(seat) if hand_set else None
     if hand_set and turn and was_begun(room.seats[seat], turn, now):
-        return SetRuns(room, hand_set).interrupted(turn)
+        return SetRuns(room, hand_set).interrupt(turn)
     return []
 
 
 def closing(hand_set: HandSet, at: Ms) -> list[Event]:
+    """The events that close a set and turn it into a record."""
     return [sets.SetClosed(hand_set.id, at), sets.SetFiled(hand_set.id)]
 
 
 def tick(room: Room, now: Ms) -> list[Event]:
+    """Close a set that is due, deal the hands that are due, or bring a seat back to matches."""
     for hand_set in room.sets.values():
         if lapse := _lapse(hand_set, now):
             return [lapse, *closing(hand_set, lapse.due_at)]
-        if hand_set.waiting and (deals := SetRuns(room, hand_set).deals_due(now)):
-            return deals
-    if 0 in room.apart.values() and not room.running:
-        seat = next(seat for seat, own in room.apart.items() if not own)
+        if hand_set.waiting:
+            deals = SetRuns(room, hand_set).deals_due(now)
+            if deals:
+                return deals
+    if 0 in room.apart.values() and not room.running:  # A seat is apart, but has no set.
+        seat = next(seat for seat, set_id in room.apart.items() if not set_id)
         return [*teams.for_newcomer(room, seat), sets.SetLeft(seat)]
     return []
 
@@ -110,12 +118,16 @@ def _lapse(hand_set: HandSet, now: Ms) -> sets.SetLapsed | None:
 
 
 def next_tick(room: Room) -> Ms | None:
-    moments = (due for one in room.sets.values() for due in (one.due_at, *one.waiting.values()))
+    moments = (
+        due
+        for hand_set in room.sets.values()
+        for due in (hand_set.due_at, *hand_set.waiting.values())
+    )
     return min(filter(None, moments), default=None)
 
 
 def _submit(room: Room, command: c.Submit, by: SeatId, now: Ms) -> list[Event]:
-    """An answer to a closed set is judged by its records."""
+    """An answer to a closed set is refused as unknown, so that the caller checks its records."""
     classroom.refuse_without_the_card(room.seats[by])
     hand_set = room.sets.get(set_of(command.round))
     if hand_set is None:
@@ -135,6 +147,6 @@ COMMANDS: Commands = {
     c.Submit: (guards.player, _submit),
     c.TakeHint: (guards.player, _take_hint),
     c.SitOut: (guards.player, _pass),
-    c.Ready: (guards.player, answers.nothing),
+    c.Ready: (guards.player, answers.ignore_ready),
 }
 """The rules for a command whose `round` is a set's."""

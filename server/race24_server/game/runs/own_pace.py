@@ -17,18 +17,22 @@ from ..seats import bots
 from ..state import Draw, Match, Ms, Pace, Plan, Room, Seat, SeatId, SprintState, Turn
 from .base import Runs, was_begun
 
-PASSING = 3000
-"""What a pass costs."""
+PASS_DELAY = 3000
+"""How long a player who passes waits for the next hand."""
 
 _LARGEST_DECK = 600  # after which the hands come round again
+_GOAL_SLACK = 1.3  # the room's goal allows each hand this many times its typical time
 
 
 class SprintRuns(Runs):
-    pass_costs = PASSING
+    """The rules for the runs of one sprint."""
+
+    pass_delay = PASS_DELAY
 
     def __init__(self, room: Room, match: Match, mode: Mode) -> None:
         super().__init__(room, match, _sprint(match))
-        self._match, self._mode = match, mode
+        self._match = match
+        self._mode = mode
 
     @property
     def hands_each(self) -> int | None:
@@ -63,25 +67,29 @@ class SprintRuns(Runs):
         return bots.plan(self.room, self._match, seat, draw, number) if seat.is_bot else None
 
     def ended(self, at: Ms, kind: str) -> runs.RunsEnded:
-        """The hand that the clock caught says something of its player's pace too."""
-        learned = {
-            seat: self.learned(turn, at - turn.started_at, solved=False)
-            for seat, run in self.stored.runs.items()
-            if (turn := run.open) and seat in self.room.present
-        }
-        return runs.RunsEnded(at, {seat: new for seat, new in learned.items() if new}, kind)
+        """The event that ends the runs. A hand that the clock cut off tells of pace too."""
+        paces = {}
+        for seat, run in self.stored.runs.items():
+            turn = run.open
+            if turn and seat in self.room.present:
+                learned = self.learned(turn, at - turn.started_at, solved=False)
+                if learned:
+                    paces[seat] = learned
+        return runs.RunsEnded(at, paces, kind)
 
 
 class OwnPace(Pacing):
+    """The pacing of a sprint, in which each seat has its own hands and one clock runs for all."""
+
     def __init__(self, mode: Mode) -> None:
         super().__init__(mode)
         self.commands = {
             c.Submit: (guards.racer, self._submit),
             c.TakeHint: (guards.racer, self._take_hint),
             c.SitOut: (guards.racer, self._pass),
-            c.Ready: (guards.racer, answers.nothing),
-            c.Next: (guards.host_or_stand_in, _go_on),
-            c.Skip: (guards.host, _no_shared_hand),
+            c.Ready: (guards.racer, answers.ignore_ready),
+            c.Next: (guards.host_or_stand_in, _unpause),
+            c.Skip: (guards.host, _refuse_skip),
             c.AddTime: (guards.host, _add_time),
             c.End: (guards.host, self._end),
         }
@@ -89,10 +97,9 @@ class OwnPace(Pacing):
     def begin(self, room: Room, now: Ms) -> list[Event]:
         settings = room.settings
         opens_at = now + in_ms(settings.countdown_seconds)
-        sprint = runs.SprintScheduled(
-            opens_at, opens_at + in_ms(settings.sprint_seconds), _goal(room)
-        )
-        return [sprint, runs.RunsBegun(tuple(room.players))]
+        ends_at = opens_at + in_ms(settings.sprint_seconds)
+        scheduled = runs.SprintScheduled(opens_at, ends_at, _goal(room))
+        return [scheduled, runs.RunsBegun(tuple(room.players))]
 
     def before_arrival(self, room: Room, match: Match, seat: SeatId, now: Ms) -> list[Event]:
         run = _sprint(match).runs.get(seat)
@@ -101,23 +108,24 @@ class OwnPace(Pacing):
         if run.open is None:
             return []
         if room.seats[seat].link or was_begun(room.seats[seat], run.open, now):
-            return SprintRuns(room, match, self.mode).interrupted(run.open)
+            return SprintRuns(room, match, self.mode).interrupt(run.open)
         return [runs.TurnRestarted(seat, room.game_time(now))]
 
     def wants_hands(self, match: Match) -> bool:
         needed = match.played * 10 if match.settings.levelled else match.played + 15
         return not match.own_hands and len(match.deck) < min(needed, _LARGEST_DECK)
 
-    def _runs_with(self, room: Room, round_id: int) -> SprintRuns:
+    def _runs_for_hand(self, room: Room, round_id: int) -> SprintRuns:
         if not (room.match and 1 <= round_id <= room.rounds_dealt):
             raise answers.unknown_round(round_id)
         return SprintRuns(room, room.match, self.mode)
 
     def in_play(self, room: Room, seat: SeatId, round_id: int, now: Ms) -> Turn:
-        return self._runs_with(room, round_id).in_play(seat, round_id)
+        return self._runs_for_hand(room, round_id).in_play(seat, round_id)
 
     def tick(self, room: Room, match: Match, now: Ms, hold_until: Ms) -> list[Event]:
-        sprint, ends_at = _sprint(match), match.ends_at or 0
+        sprint = _sprint(match)
+        ends_at = match.ends_at or 0
         if not sprint.is_open:
             return [runs.SprintOpened()] if sprint.opens_at <= now else []
         rules = SprintRuns(room, match, self.mode)
@@ -125,13 +133,14 @@ class OwnPace(Pacing):
             if due <= now and turn.plan:
                 merges = turn.draw.solution if turn.plan.solves else None
                 return rules.close(turn, turn.plan.ms, merges, due)
-        if _closes_at(room, ends_at, hold_until) <= now or _are_all_through(room, match):
-            ended = rules.ended(min(now, ends_at), _kind(match))
+        if _closes_at(room, ends_at, hold_until) <= now or _have_all_finished(room, match):
+            ended = rules.ended(min(now, ends_at), _sprint_kind(match))
             return [ended, *finish(room, self.mode, match, now)]
         return rules.deals_due(now) if now < ends_at else []
 
     def next_tick(self, room: Room, match: Match, now: Ms, hold_until: Ms) -> Ms | None:
-        sprint, ends_at = _sprint(match), match.ends_at or 0
+        sprint = _sprint(match)
+        ends_at = match.ends_at or 0
         if not sprint.is_open:
             return sprint.opens_at
         deals = sprint.waiting.values() if now < ends_at else ()
@@ -141,26 +150,26 @@ class OwnPace(Pacing):
     # Commands.
 
     def _submit(self, room: Room, command: c.Submit, by: SeatId, now: Ms) -> list[Event]:
-        return self._runs_with(room, command.round).submit(command, by, now)
+        return self._runs_for_hand(room, command.round).submit(command, by, now)
 
     def _take_hint(self, room: Room, command: c.TakeHint, by: SeatId, now: Ms) -> list[Event]:
-        return self._runs_with(room, command.round).take_hint(command, by, now)
+        return self._runs_for_hand(room, command.round).take_hint(command, by, now)
 
     def _pass(self, room: Room, command: c.SitOut, by: SeatId, now: Ms) -> list[Event]:
-        return self._runs_with(room, command.round).pass_hand(command, by, now)
+        return self._runs_for_hand(room, command.round).pass_hand(command, by, now)
 
     def _end(self, room: Room, command: c.End, by: SeatId, now: Ms) -> list[Event]:
         match = running(room)
-        ended = SprintRuns(room, match, self.mode).ended(room.game_time(now), "")
+        ended = SprintRuns(room, match, self.mode).ended(room.game_time(now), kind="")
         return [ended, *unpause(room, now), *finish(room, self.mode, match, now)]
 
 
-def _go_on(room: Room, command: c.Next, by: SeatId, now: Ms) -> list[Event]:
+def _unpause(room: Room, command: c.Next, by: SeatId, now: Ms) -> list[Event]:
     running(room)
     return unpause(room, now)
 
 
-def _no_shared_hand(room: Room, command: c.Skip, by: SeatId, now: Ms) -> list[Event]:
+def _refuse_skip(room: Room, command: c.Skip, by: SeatId, now: Ms) -> list[Event]:
     raise Refusal("wrong_phase", "Each player has a hand of their own.")
 
 
@@ -174,22 +183,26 @@ def _sprint(match: Match) -> SprintState:
 
 
 def _bots_at_work(room: Room, ends_at: Ms) -> Iterator[tuple[Turn, Ms]]:
-    """Those that will be done in time, and when."""
+    """The turns of the bots that will be done before the sprint ends, and when each will be."""
     for turn in map(room.turn_of, room.bots):
-        if turn and turn.plan and (due := turn.started_at + turn.plan.ms) <= ends_at:
-            yield turn, due
+        if turn and turn.plan:
+            due = turn.started_at + turn.plan.ms
+            if due <= ends_at:
+                yield turn, due
 
 
 def _closes_at(room: Room, ends_at: Ms, hold_until: Ms) -> Ms:
-    """An answer that was sent in time may still be on its way."""
-    journey = (CREDIT_CAP if room.settings.fair else 0) + (RELAY if room.spans_servers else 0)
-    return max(ends_at + journey, hold_until)
+    """The sprint closes a little after its end, as an answer sent in time may be on its way."""
+    delay = (CREDIT_CAP if room.settings.fair else 0) + (RELAY if room.spans_servers else 0)
+    return max(ends_at + delay, hold_until)
 
 
-def _are_all_through(room: Room, match: Match) -> bool:
-    """Only a host's own list has an end."""
+def _have_all_finished(room: Room, match: Match) -> bool:
+    """Whether every person has played every hand. Only hands that the host supplied run out."""
     sprint = _sprint(match)
-    if not (match.own_hands and room.present) or sprint.waiting.keys() - room.bots.keys():
+    if not (match.own_hands and room.present):
+        return False
+    if sprint.waiting.keys() - room.bots.keys():  # A person is between two hands.
         return False
     people = (
         run for seat, run in sprint.runs.items() if seat in room.seats and seat not in room.bots
@@ -197,21 +210,29 @@ def _are_all_through(room: Room, match: Match) -> bool:
     return not any(run.open for run in people)
 
 
-def _kind(match: Match) -> str:
-    """All that decides how many points there are to be had."""
-    s = match.settings
-    hands = f"levelled {s.handicap}" if s.levelled else s.difficulty
-    rules = f"{s.target} {s.cards} {s.max_value} {s.ops} {s.whole}"
-    return "" if match.own_hands else f"{s.sprint_seconds:g} {hands} {rules}"
+def _sprint_kind(match: Match) -> str:
+    """A key that sprints share if their scores can be compared, or "" for the host's own hands."""
+    if match.own_hands:
+        return ""
+    settings = match.settings
+    hands = f"levelled {settings.handicap}" if settings.levelled else settings.difficulty
+    rules = (
+        f"{settings.target} {settings.cards} {settings.max_value} {settings.ops} {settings.whole}"
+    )
+    return f"{settings.sprint_seconds:g} {hands} {rules}"
 
 
 def _goal(room: Room) -> int:
     """How many hands the people here can solve together, if all goes well."""
-    settings, hands = room.settings, 0.0
-    levelled_seconds = 1.3 * levels.AIM * settings.round_seconds
+    settings = room.settings
+    most_each = len(settings.hands) if settings.hands else _LARGEST_DECK
+    hands = 0.0
     for seat in room.present.values():
-        seconds = levelled_seconds
         if seat.pace and not settings.levelled:
-            seconds = 1.3 * pace.typical_ms(seat.pace) / 1000
-        hands += min(settings.sprint_seconds / seconds, len(settings.hands or ()) or _LARGEST_DECK)
-    return max(round(hands / 5) * 5 if hands > 20 else round(hands), 1)
+            seconds_per_hand = _GOAL_SLACK * pace.typical_ms(seat.pace) / 1000
+        else:
+            seconds_per_hand = _GOAL_SLACK * levels.AIM * settings.round_seconds
+        hands += min(settings.sprint_seconds / seconds_per_hand, most_each)
+    if hands > 20:
+        return round(hands / 5) * 5
+    return max(round(hands), 1)

@@ -14,10 +14,11 @@ from .seating import claim, refuse_if_banned
 MOST_FRIENDS = 12
 
 KNOCK_LASTS = 60_000
-"""Whoever is still waiting knocks again before half of this has gone."""
+"""How long a knock stands. Whoever is still waiting knocks again before half of this is gone."""
 
 
 def knocker_of(seat: Seat, now: Ms) -> Knocker | None:
+    """Who has lately asked for this seat, unless its holder is connected."""
     is_fresh = seat.knocker and now < seat.knocker.at + KNOCK_LASTS
     return seat.knocker if is_fresh and not seat.link else None
 
@@ -28,7 +29,10 @@ def is_being_knocked_for(seat: Seat, now: Ms) -> bool:
 
 
 def knock(room: Room, command: Knock, by: SeatId, now: Ms) -> list[Event]:
-    """One at a time, so that the host's tap cannot go to somebody who has pushed in."""
+    """Ask the host for a seat.
+
+    Only one may ask at a time, so that the host's tap cannot go to somebody who has pushed in.
+    """
     if command.token in room.by_token:
         return []
     refuse_if_banned(room, command.token, command.device)
@@ -36,23 +40,23 @@ def knock(room: Room, command: Knock, by: SeatId, now: Ms) -> list[Event]:
     seat = room.lookalike(names.tidy(command.name, command.capacity.name_length))
     if seat is None or seat.is_bot or seat.id == room.host:
         raise Refusal("no_such_seat", "No guest in this room has that name.")
-    before = knocker_of(seat, now)
-    is_theirs = before and before.token == command.token
-    is_waiting = before and not before.turned_away
+    earlier = knocker_of(seat, now)
+    is_theirs = earlier and earlier.token == command.token
+    is_waiting = earlier and not earlier.turned_away
     if command.withdraw:
         return [Knocked(seat.id, None)] if is_theirs and is_waiting else []
-    in_another_tab = before and command.device and before.device == command.device
+    in_another_tab = earlier and command.device and earlier.device == command.device
     if seat.link or (is_waiting and not is_theirs and not in_another_tab):
         raise Refusal("name_taken", "Somebody is using that seat, or asking for it.")
-    if before and is_theirs and before.turned_away:
+    if earlier and is_theirs and earlier.turned_away:
         raise Refusal("turned_away", "The host has said no.")
-    if before and is_theirs and now < before.at + KNOCK_LASTS // 2:
+    if earlier and is_theirs and now < earlier.at + KNOCK_LASTS // 2:
         return []
     return [Knocked(seat.id, Knocker(command.token, command.device, now))]
 
 
 def let_in(room: Room, command: LetIn, by: SeatId, now: Ms) -> list[Event]:
-    """A second tap, or one that comes after they have given up, does nothing."""
+    """Answer a knock. A second tap, or one after the knocker has given up, changes nothing."""
     seat = guest_seat(room, command.seat)
     knocker = knocker_of(seat, now)
     if knocker is None or knocker.turned_away:
@@ -75,6 +79,9 @@ def call_rematch(room: Room, command: CallRematch, by: SeatId, now: Ms) -> list[
 
 
 def all_want_a_rematch(room: Room) -> bool:
-    """It takes two, so that nobody starts one alone while the others reconnect."""
+    """Whether everybody here has called for a rematch.
+
+    At least two must be here, so that nobody starts one alone while the others reconnect.
+    """
     called = room.match.rematch if room.match and may_call_rematch(room) else ()
     return len(room.present) > 1 and room.present.keys() <= set(called)

@@ -27,28 +27,33 @@ def wiped_by_default(seat: Seat, now: Ms) -> Claim | None:
 
 
 def undo(room: Room, command: UndoClaim, by: SeatId, now: Ms) -> list[Event]:
-    """What other devices did under the name stays. A second tap does nothing."""
+    """Delete what was done under one claim, and keep what other devices did under the name.
+
+    A second tap does nothing.
+    """
     seat = guest_seat(room, command.seat)
     claim = next((claim for claim in seat.claims if claim.at == command.claim), None)
     if claim is None:
         return []
     has_the_token = seat.token == claim.holder.token
-    is_put_out = has_the_token and not seat.by_card
-    events: list[Event] = [Released(seat.id)] if is_put_out else []
+    is_signed_out = has_the_token and not seat.by_card
+    events: list[Event] = [Released(seat.id)] if is_signed_out else []
     latest = room.match if room.match and _was_played(room.match, seat, claim) else None
     if latest:
-        if not latest.finished and seat.is_held and not is_put_out:
+        if not latest.finished and seat.is_held and not is_signed_out:
             raise Refusal("wrong_phase", "That name is in the match. Undo this once it is over.")
         events.append(Erased(seat.id, latest.number))
     events.append(_undone(room, seat, claim, command, with_latest=bool(latest)))
     if has_the_token:
-        displaced = claim.displaced
-        events.append(
-            Claimed(seat.id, displaced.token, displaced.device)
-            if displaced
-            else Claimed(seat.id, None)
-        )
+        events.append(_giving_back(seat, claim))
     return events
+
+
+def _giving_back(seat: Seat, claim: Claim) -> Claimed:
+    """The event that returns the seat to the holder whom the claim displaced, or to nobody."""
+    if claim.displaced:
+        return Claimed(seat.id, claim.displaced.token, claim.displaced.device)
+    return Claimed(seat.id, None)
 
 
 def _was_played(match: Match, seat: Seat, claim: Claim) -> bool:
@@ -58,21 +63,30 @@ def _was_played(match: Match, seat: Seat, claim: Claim) -> bool:
 def _undone(
     room: Room, seat: Seat, claim: Claim, command: UndoClaim, *, with_latest: bool
 ) -> ClaimUndone:
+    """Work out what to erase, and what the seat keeps.
+
+    `with_latest` says that the room's latest match is being erased as well.
+    """
     earlier = [match for match in command.matches if match.number < room.matches_begun]
     matches = [match for match in earlier if _was_played(match, seat, claim)]
-    closed_sets = {one.id: one for one in command.sets if one.id not in room.sets}
-    if not all(match.finished for match in matches) or not all(
-        one.closed_at for one in closed_sets.values()
-    ):
+    closed_sets = {
+        hand_set.id: hand_set for hand_set in command.sets if hand_set.id not in room.sets
+    }
+    if not all(match.finished for match in matches):
         raise _out_of_date()
-    hand_sets, known = closed_sets | room.sets, {turn.id: turn for turn in command.turns}
-    runs, turns = {}, []
+    if not all(hand_set.closed_at for hand_set in closed_sets.values()):
+        raise _out_of_date()
+    hand_sets = closed_sets | room.sets
+    known = {turn.id: turn for turn in command.turns}
+    runs = {}
+    turns = []
     for hand_set in hand_sets.values():
         if rest := _run_without(hand_set, seat, claim, known):
             runs[hand_set.id] = rest
             turns += [turn for turn in hand_set.runs[seat.id].turns if turn not in rest.turns]
 
-    earned, before = earned_by(room, seat), claim.before
+    earned = earned_by(room, seat)
+    before = claim.before
     if claim.until is None:
         earned = replace(earned, face=before.face)
     if runs or matches or with_latest:

@@ -1,4 +1,4 @@
-"""A room's class list, and making one pupil of two."""
+"""Setting a room's class list, and merging two seats of one pupil."""
 
 from collections.abc import Sequence
 
@@ -21,21 +21,24 @@ from ..refusal import Refusal
 from ..state import Ms, Room, Seat, SeatId
 from . import names
 from .roster import guest_seat, person, player_seat
-from .seating import is_in_use, seat_id
+from .seating import count_in_use, seat_id
 
 
 def enrol(room: Room, command: Enrol, by: SeatId, now: Ms) -> list[Event]:
-    """A pupil who is sent with no seat, and is there already under that very name, keeps it."""
-    pupils, taken = [], {pupil.seat for pupil in command.pupils}
+    """Replace the class list. A pupil sent with no seat keeps the one that has their name."""
+    pupils = []
+    taken = {pupil.seat for pupil in command.pupils}
     for pupil in command.pupils:
         name = _tidy(pupil.name, command.capacity.name_length)
-        full = _tidy(pupil.full_name, names.LONGEST_FULL_NAME) if pupil.full_name else None
-        seat, holder = pupil.seat, room.lookalike(name)
-        if seat is None and holder and holder.id not in taken and _is_same(holder, name, full):
-            seat, full = holder.id, holder.full_name
+        full_name = _tidy(pupil.full_name, names.LONGEST_FULL_NAME) if pupil.full_name else None
+        seat = pupil.seat
+        holder = room.lookalike(name)
+        if seat is None and holder and holder.id not in taken and _is_same(holder, name, full_name):
+            seat = holder.id
+            full_name = holder.full_name
             taken.add(seat)
-        pupils.append(Pupil(name, full or name, seat, pupil.team, pupil.ids))
-    return _listing(room, pupils, command.capacity)
+        pupils.append(Pupil(name, full_name or name, seat, pupil.team, pupil.ids))
+    return _listing_events(room, pupils, command.capacity)
 
 
 def _is_same(seat: Seat, name: str, full_name: str | None) -> bool:
@@ -46,57 +49,63 @@ def _tidy(name: str, longest: int) -> str:
     try:
         return names.tidy(name, longest)
     except Refusal as refusal:
-        raise _about(name, refusal.code, refusal.message) from None
+        raise _refusal_about(name, refusal.code, refusal.message) from None
 
 
-def _about(name: str, code: str, message: str) -> Refusal:
+def _refusal_about(name: str, code: str, message: str) -> Refusal:
     refusal = Refusal(code, f"{name[:40]}: {message}")
     refusal.name = name[:40]
     return refusal
 
 
-def _listing(room: Room, pupils: Sequence[Pupil], capacity: Capacity) -> list[Event]:
+def _listing_events(room: Room, pupils: Sequence[Pupil], capacity: Capacity) -> list[Event]:
     if mode_of(room.settings).traits.private:
         raise Refusal("wrong_phase", "Solo play has no class list.")
-    events: list[Event] = []
+    added_or_renamed: list[Event] = []
     seats: dict[SeatId, Pupil] = {}
     made = room.seats_made
     for pupil in pupils:
         if pupil.seat is None:
             made += 1
-            events.append(SeatAdded(seat_id(made), pupil.name))
+            added_or_renamed.append(SeatAdded(seat_id(made), pupil.name))
         elif person(player_seat(room, pupil.seat)).name != pupil.name:
-            events.append(Renamed(pupil.seat, pupil.name))
+            added_or_renamed.append(Renamed(pupil.seat, pupil.name))
         seats[pupil.seat or seat_id(made)] = pupil
     left_out = [seat for seat in room.seats.values() if seat.id not in seats]
     never_used = {s.id for s in left_out if not (s.is_held or s.has_history or s.is_bot)}
-    _refuse_twins(pupils, seats, [s.name for s in left_out if s.plays and s.id not in never_used])
-    if seats and len(seats) + sum(is_in_use(room, seat) for seat in left_out) > capacity.seats:
+    other_names = [seat.name for seat in left_out if seat.plays and seat.id not in never_used]
+    _refuse_duplicates(pupils, seats, other_names)
+    if seats and len(seats) + count_in_use(room, left_out) > capacity.seats:
         raise Refusal("room_full", f"The list is too long: a room seats {capacity.seats}.")
-    full = {seat: pupil.full_name for seat, pupil in seats.items() if pupil.full_name}
-    removed = [Removed(seat.id) for seat in left_out if seat.id in never_used]
-    named = [FullNamesSet(full)] if full else []
+
+    events: list[Event] = []
+    losing_cards = [seat.id for seat in left_out if seat.listed and seat.card]
+    if seats and losing_cards:  # Clearing the whole list leaves the cards valid.
+        events.append(CardsIssued(dict.fromkeys(losing_cards)))
+    events += [Removed(seat.id) for seat in left_out if seat.id in never_used]
+    events += added_or_renamed
+    full_names = {seat: pupil.full_name for seat, pupil in seats.items() if pupil.full_name}
+    if full_names:
+        events.append(FullNamesSet(full_names))
     ids = {seat: pupil.ids for seat, pupil in seats.items() if pupil.ids is not None}
-    identified = [IdsSet(ids)] if ids else []
-    dropped = {seat.id: None for seat in left_out if seat.listed and seat.card and seats}
-    return [
-        *[CardsIssued(dict(dropped))] * bool(dropped),
-        *removed,
-        *events,
-        *named,
-        *identified,
-        *_teams(room, seats),
-        ClassListSet(frozenset(seats)),
-    ]
+    if ids:
+        events.append(IdsSet(ids))
+    return [*events, *_teams(room, seats), ClassListSet(frozenset(seats))]
 
 
-def _refuse_twins(pupils: Sequence[Pupil], seats: dict[SeatId, Pupil], others: list[str]) -> None:
-    """Names that only look alike are the host's affair: `Li Na` and `Lina` may be two pupils."""
-    seen, seated = set(map(names.name_key, others)), set(map(id, seats.values()))
+def _refuse_duplicates(
+    pupils: Sequence[Pupil], seats: dict[SeatId, Pupil], others: list[str]
+) -> None:
+    """Refuse a list that has one name twice, or gives one seat to two pupils.
+
+    Names that only look alike are left to the host: `Li Na` and `Lina` may be two pupils.
+    """
+    seen = set(map(names.name_key, others))
+    seated = set(map(id, seats.values()))
     for pupil in pupils:
         key = names.name_key(pupil.name)
         if key in seen or id(pupil) not in seated:
-            raise _about(
+            raise _refusal_about(
                 pupil.name, "name_taken", "This name is there twice. Add an initial to one."
             )
         seen.add(key)
@@ -112,10 +121,11 @@ def _teams(room: Room, seats: dict[SeatId, Pupil]) -> list[Event]:
 
 
 def merge(room: Room, command: Merge, by: SeatId, now: Ms) -> list[Event]:
-    """`seat` goes, and all that it played counts as `into`'s."""
+    """Remove `seat`, and count all that it played as `into`'s."""
     if room.merged.get(command.seat) == command.into:
         return []
-    seat, into = person(guest_seat(room, command.seat)), person(player_seat(room, command.into))
+    seat = person(guest_seat(room, command.seat))
+    into = person(player_seat(room, command.into))
     if seat is into:
         raise Refusal("no_such_seat", "It takes two pupils to merge.")
     if room.running:

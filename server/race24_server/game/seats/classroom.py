@@ -18,12 +18,15 @@ def is_class(room: Room) -> bool:
 
 
 def host_is_here(room: Room) -> bool:
-    """A projector stands for its host, as only she has its link."""
+    """Whether the host is connected. A projector counts, as only the host has its link."""
     return bool(room.seats[room.host].link or room.projectors)
 
 
 def waits_for_host(room: Room) -> bool:
-    """A class's code is on the wall for all to see, so after the lesson it opens nothing."""
+    """Whether this is a class whose host is away.
+
+    A class's code is on the wall for all to see, so after the lesson it must open nothing.
+    """
     return not host_is_here(room) and is_class(room)
 
 
@@ -33,7 +36,10 @@ def refuse_without_the_host(room: Room) -> None:
 
 
 def last_hidden_match(seat: Seat) -> int:
-    """Tapping the name of a pupil who has a card shows none of the matches that were over then."""
+    """The number of the latest match that this seat's holder may not see, or 0.
+
+    Somebody who taps the name of a pupil who has a card sees no match that was over by then.
+    """
     return seat.claimed_after if seat.lacks_its_card else 0
 
 

@@ -29,7 +29,7 @@ _LATIN_TWINS = str.maketrans(
 )
 _SAME_STROKES = str.maketrans("I1|0", "lllO")
 
-_MOODS = (
+_ADJECTIVES = (
     "Bold Brave Bright Calm Clever Cosmic Daring Eager Gentle Golden Happy Jolly "
     "Keen Kind Lively Lucky Merry Mighty Nimble Plucky Quick Sunny Swift Witty"
 )
@@ -39,18 +39,20 @@ _ANIMALS = (
 )
 BOT_MARK = "🤖"
 _BOTS = "Bit Pixel Volt Chip Nano Dot Bolt Echo Zed Pi"
-_FRIENDLY = [f"{mood} {animal}" for mood in _MOODS.split() for animal in _ANIMALS.split()]
+_FRIENDLY = [
+    f"{adjective} {animal}" for adjective in _ADJECTIVES.split() for animal in _ANIMALS.split()
+]
 
 
 def tidy(typed: str, longest: int = 24) -> str:
-    """The name as it will be shown.
+    """The name as it will be shown, or a `Refusal` if it is not fit to show.
 
     >>> tidy("  O'Neil,   Jr. ")
     "O'Neil, Jr."
     """
     name = " ".join(unicodedata.normalize("NFC", without_marks(typed)).split())
-    seen = graphemes(name[: (longest + 1) * _MOST_CODE_POINTS])
-    if len(seen) > longest or max(map(len, seen), default=0) > _MOST_CODE_POINTS:
+    characters = graphemes(name[: (longest + 1) * _MOST_CODE_POINTS])
+    if len(characters) > longest or max(map(len, characters), default=0) > _MOST_CODE_POINTS:
         raise Refusal("bad_name", f"A name can have {longest} characters at most.")
     if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
         raise Refusal("bad_name", "A name cannot hold invisible control characters.")
@@ -60,7 +62,7 @@ def tidy(typed: str, longest: int = 24) -> str:
 
 
 def title(typed: str, setting: str, longest: int = LONGEST_TITLE) -> str:
-    """The name of a room, a set or a team."""
+    """Tidy the name of a room, a set or a team. A bad one is refused as a `BadSetting`."""
     try:
         return tidy(typed, longest)
     except Refusal:
@@ -68,6 +70,7 @@ def title(typed: str, setting: str, longest: int = LONGEST_TITLE) -> str:
 
 
 def without_marks(text: str) -> str:
+    """The text without the invisible format characters that copying brings along."""
     return _STRAY_MARKS.sub("", text)
 
 
@@ -80,9 +83,9 @@ def is_east_asian(name: str) -> bool:
     return bool(_EAST_ASIAN.fullmatch(name))
 
 
-@lru_cache(4096)  # A class list asks several times for each name, and no room moves meanwhile.
+@lru_cache(4096)  # A class list asks several times for each name, and blocks all rooms meanwhile.
 def likenesses(name: str) -> tuple[str, str]:
-    """Two keys. Names that share either would be mistaken for each other.
+    """Two keys for a name. Names that share either one would be mistaken for each other.
 
     One ignores case, and the other the difference between I, l and 1. A single key that ignored
     both would take Ian for Lan.
@@ -95,7 +98,7 @@ def likenesses(name: str) -> tuple[str, str]:
 
 
 def name_key(name: str) -> str:
-    """The same for the same letters in either case, also in Cyrillic and Greek."""
+    """A key that ignores case, and takes Cyrillic and Greek letters for their Latin lookalikes."""
     return name.casefold().translate(_LATIN_TWINS).upper().translate(_LATIN_TWINS).casefold()
 
 
@@ -111,7 +114,7 @@ def generate(seed: int, is_taken: Callable[[str], bool]) -> str:
 
 
 def for_bot(is_taken: Callable[[str], bool]) -> str:
-    """The mark is part of the name, so that it is there wherever the name is."""
+    """A free name for a computer player. The robot mark is part of it, so it shows everywhere."""
     names = (
         f"{BOT_MARK} {name} {n}".removesuffix(" 1") for n in count(1) for name in _BOTS.split()
     )

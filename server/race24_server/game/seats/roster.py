@@ -1,4 +1,4 @@
-"""The host's say over who is in the room."""
+"""The host's commands about who is in the room."""
 
 from ..commands import AddBot, Forget, Handicap, LiftBans, Reissue, Release, Remove, Rename
 from ..events import Event
@@ -19,10 +19,10 @@ from ..modes import mode_of
 from ..refusal import Refusal
 from ..state import BOT_PREFIX, SCRATCH, Card, Holder, Ms, Room, Seat, SeatId
 from . import bots, names, teams
-from .seating import claim, free_name, is_in_use
+from .seating import claim, count_in_use, free_name
 
 SAME_LESSON = 3_600_000
-"""How long after a match what was scored under a wrong claim can still be dropped."""
+"""For how long after a match the points scored under a wrong claim can still be dropped."""
 
 
 def rename(room: Room, command: Rename, by: SeatId, now: Ms) -> list[Event]:
@@ -35,7 +35,7 @@ def rename(room: Room, command: Rename, by: SeatId, now: Ms) -> list[Event]:
 
 
 def remove(room: Room, command: Remove, by: SeatId, now: Ms) -> list[Event]:
-    """A name on the class list stays there, free to be claimed."""
+    """Put a player out of the room. A name on the class list stays there, free to be claimed."""
     seat = guest_seat(room, command.seat)
     released = Released(seat.id, command.ban)
     if not seat.listed:
@@ -48,6 +48,7 @@ def remove(room: Room, command: Remove, by: SeatId, now: Ms) -> list[Event]:
 
 
 def release(room: Room, command: Release, by: SeatId, now: Ms) -> list[Event]:
+    """Free a listed name for another device. With `wipe`, drop its latest match too."""
     seat = guest_seat(room, command.seat)
     if not seat.listed:
         raise Refusal("not_listed", "That name is not on the class list.")
@@ -57,10 +58,10 @@ def release(room: Room, command: Release, by: SeatId, now: Ms) -> list[Event]:
 
 
 def signing_out(seat: Seat) -> list[Event]:
-    """No device holds the seat after this. Its card works again once it is typed or scanned."""
+    """The events that take a seat from every device. Its card works again once typed or scanned."""
     if not (seat.card and seat.card.key):
         return [Released(seat.id)]
-    return [Released(seat.id), CardsIssued({seat.id: Card(seat.card.code, "", "")})]
+    return [Released(seat.id), CardsIssued({seat.id: Card(seat.card.code, key="", token="")})]
 
 
 def can_wipe(room: Room, seat: Seat, now: Ms) -> bool:
@@ -73,13 +74,14 @@ def can_wipe(room: Room, seat: Seat, now: Ms) -> bool:
 
 
 def reissue(room: Room, command: Reissue, by: SeatId, now: Ms) -> list[Event]:
-    """A new token for somebody who has lost theirs. The old one stops working."""
+    """Give a new token to somebody who has lost theirs. The old one stops working."""
     seat = person(guest_seat(room, command.seat))
     holder = Holder(command.token, seat.device)
     return [*signing_out(seat), *claim(room, seat.id, holder, now, by_the_host=True)]
 
 
 def forget(room: Room, command: Forget, by: SeatId, now: Ms) -> list[Event]:
+    """Delete a player and all their history, including that of seats merged into theirs."""
     erased = [Erased(old) for old, into in room.merged.items() if into == command.seat]
     if command.seat in room.former:
         return [*erased, Erased(command.seat)]
@@ -91,17 +93,18 @@ def forget(room: Room, command: Forget, by: SeatId, now: Ms) -> list[Event]:
 
 
 def set_handicap(room: Room, command: Handicap, by: SeatId, now: Ms) -> list[Event]:
-    """It counts from the next hand."""
+    """Fix a player's handicap, or let it follow their pace. It counts from the next hand."""
     percent = None if command.handicap is None else round(command.handicap * SCRATCH)
     return [HandicapSet(player_seat(room, command.seat).id, percent)]
 
 
 def add_bot(room: Room, command: AddBot, by: SeatId, now: Ms) -> list[Event]:
-    """In a round, it plays from the next hand."""
-    mode, match = mode_of(room.settings), room.running
+    """Add a computer player. If a round is on, it plays from the next hand."""
+    mode = mode_of(room.settings)
+    match = room.running
     if not mode.traits.ranked:
         raise Refusal("wrong_phase", "This game has no rivals.")
-    in_use = sum(is_in_use(room, seat) for seat in room.seats.values())
+    in_use = count_in_use(room, room.seats.values())
     if len(room.bots) >= bots.MOST or in_use >= command.capacity.seats:
         raise Refusal("room_full", f"This room is full, or has its {bots.MOST} computer players.")
     seat = f"{BOT_PREFIX}{room.seats_made + 1}"
@@ -112,6 +115,7 @@ def add_bot(room: Room, command: AddBot, by: SeatId, now: Ms) -> list[Event]:
 
 
 def person(seat: Seat) -> Seat:
+    """Return the seat, or refuse if it is a computer player's."""
     if seat.is_bot:
         raise Refusal("no_such_seat", "That is a computer player.")
     return seat
@@ -122,12 +126,14 @@ def lift_bans(room: Room, command: LiftBans, by: SeatId, now: Ms) -> list[Event]
 
 
 def player_seat(room: Room, seat: SeatId) -> Seat:
+    """The seat with this id, or a `Refusal` unless it is a player's."""
     if seat not in room.seats or not room.seats[seat].plays:
         raise Refusal("no_such_seat", "No player has that seat.")
     return room.seats[seat]
 
 
 def guest_seat(room: Room, seat: SeatId) -> Seat:
+    """The seat with this id, or a `Refusal` unless it is a player's other than the host's."""
     if seat == room.host:
         raise Refusal("no_such_seat", "The host's own seat goes only with the room.")
     return player_seat(room, seat)

@@ -8,25 +8,25 @@ from .roster import guest_seat, person
 
 
 def issue(room: Room, command: IssueCards, by: SeatId, now: Ms) -> list[Event]:
-    """A card that has been printed stays good, unless it is to be replaced."""
+    """Give these seats cards. A card that has been printed stays valid, unless `replace` is set."""
     seats = [person(guest_seat(room, seat)) for seat in command.cards]
     new = {seat.id: command.cards[seat.id] for seat in seats if command.replace or not seat.card}
-    return _changed(room, dict(new))
+    return _change_cards(room, dict(new))
 
 
 def renew(room: Room, command: RenewCard, by: SeatId, now: Ms) -> list[Event]:
-    """If two devices ask at once, both get the first one's token."""
+    """Give a signed-out card a new token. If two devices ask at once, both get the first token."""
     seat = room.seat_with_card(command.card.code)
-    return (
-        [CardsIssued({seat.id: command.card})] if seat and seat.card and not seat.card.key else []
-    )
+    if seat and seat.card and not seat.card.key:
+        return [CardsIssued({seat.id: command.card})]
+    return []
 
 
 def withdraw(room: Room, command: WithdrawCards, by: SeatId, now: Ms) -> list[Event]:
-    return _changed(room, {seat.id: None for seat in room.seats.values() if seat.card})
+    return _change_cards(room, {seat.id: None for seat in room.seats.values() if seat.card})
 
 
-def _changed(room: Room, cards: dict[SeatId, Card | None]) -> list[Event]:
-    """Whoever came in with the old card has to go."""
+def _change_cards(room: Room, cards: dict[SeatId, Card | None]) -> list[Event]:
+    """Replace or withdraw cards, and sign out whoever came in with an old one."""
     released = [Released(seat) for seat in cards if room.seats[seat].by_card]
     return [*released, CardsIssued(cards)] if cards else []

@@ -55,6 +55,7 @@ def seat_id(number: int) -> SeatId:
 
 
 def join(room: Room, command: Join, by: SeatId, now: Ms) -> list[Event]:
+    """Give a newcomer a new seat or a listed name. A repeated join resumes the seat that it got."""
     if command.token in room.by_token:
         return resume(room, Resume(command.token, command.link), by, now)
     refuse_if_banned(room, command.token, command.device)
@@ -63,20 +64,20 @@ def join(room: Room, command: Join, by: SeatId, now: Ms) -> list[Event]:
     classroom.refuse_without_the_host(room)
     if room.settings.locked:
         raise Refusal("room_locked", "The host has locked this room.")
-    own = (
-        [seat for seat in room.seats.values() if seat.device == command.device]
-        if command.device
-        else []
-    )
-    if sum(is_in_use(room, seat) for seat in own) >= command.capacity.seats_per_device:
+    own = []
+    if command.device:
+        own = [seat for seat in room.seats.values() if seat.device == command.device]
+    if count_in_use(room, own) >= command.capacity.seats_per_device:
         raise Refusal("too_many_seats", "This browser has too many players in this room.")
+    events: list[Event] = []
     if room.class_list:
-        events: list[Event] = []
         taken = _listed_seat(room, names.tidy(command.name, command.capacity.name_length)).id
     else:
-        spare, added = _making_way(room, own, command.capacity), _new_seat(room, command)
-        gone = [event for seat in spare for event in (Released(seat.id), Removed(seat.id))]
-        events, taken = [*gone, added], added.seat
+        for spare in _seats_to_drop(room, own, command.capacity):
+            events += [Released(spare.id), Removed(spare.id)]
+        added = _new_seat(room, command)
+        events.append(added)
+        taken = added.seat
     events += claim(room, taken, Holder(command.token, command.device), now)
     return events + _arrive(room, taken, command.link, now)
 
@@ -85,7 +86,8 @@ def claim(
     room: Room, seat_id: SeatId, holder: Holder, now: Ms, *, by_the_host: bool = False
 ) -> list[Event]:
     """Give a seat to this holder. Only a claim that the host did not grant counts as a move."""
-    seat, claimed = room.seats.get(seat_id), Claimed(seat_id, holder.token, holder.device)
+    seat = room.seats.get(seat_id)
+    claimed = Claimed(seat_id, holder.token, holder.device)
     if not (seat and seat.listed):
         return [*_unbarring(seat), claimed]
     if by_the_host:
@@ -109,38 +111,47 @@ def _new_seat(room: Room, command: Join) -> SeatAdded:
     return SeatAdded(seat_id(room.seats_made + 1), name)
 
 
-def _making_way(room: Room, own: list[Seat], capacity: Capacity) -> list[Seat]:
-    """The unused seats that go for a newcomer, who has `own` already.
+def _seats_to_drop(room: Room, own: list[Seat], capacity: Capacity) -> list[Seat]:
+    """The unused seats to remove for a newcomer, whose device has the seats in `own` already.
 
     Only seats in use fill a room. One that has played stays for its history, and takes no space.
     """
     most = 1 if mode_of(room.settings).traits.private else capacity.seats
-    spare = _unused(room, own)[: max(len(own) + 1 - capacity.seats_per_device, 0)]
+    too_many_on_device = max(len(own) + 1 - capacity.seats_per_device, 0)
+    spare = _unused(room, own)[:too_many_on_device]
     if len(room.seats) < most:
         return spare
-    if sum(is_in_use(room, seat) for seat in room.seats.values()) >= most:
+    if count_in_use(room, room.seats.values()) >= most:
         raise Refusal("room_full", f"This room is full: it seats {most}.")
-    is_over = len(room.seats) - (not room.seats[room.host].plays) >= most
-    return spare or _unused(room, room.seats.values())[:is_over]
+    player_seats = len(room.seats) if room.seats[room.host].plays else len(room.seats) - 1
+    if spare or player_seats < most:
+        return spare
+    return _unused(room, room.seats.values())[:1]
 
 
 def is_in_use(room: Room, seat: Seat) -> bool:
-    """Whether a player is here, or in the match that is under way. A host's seat always is."""
+    """Whether a player is here, or in the match under way. A bot or a playing host always is."""
     in_match = room.running and seat.id in room.running.tallies
     return seat.plays and bool(seat.link or in_match or seat.is_bot or seat.id == room.host)
 
 
+def count_in_use(room: Room, seats: Iterable[Seat]) -> int:
+    return sum(is_in_use(room, seat) for seat in seats)
+
+
 def is_kept(seat: Seat) -> bool:
+    """Whether the seat is never removed to make way for a newcomer."""
     return seat.has_history or seat.card is not None
 
 
 def _unused(room: Room, seats: Iterable[Seat]) -> list[Seat]:
-    """Those that have left without having played, the first to leave first."""
+    """The seats whose holders left without having played, in the order that they left."""
     idle = (s for s in seats if not (is_kept(s) or s.id == room.host or is_in_use(room, s)))
     return sorted(idle, key=lambda seat: seat.away_since)
 
 
 def free_name(room: Room, name: str, owner: Seat | None = None) -> str:
+    """Return the name, or refuse if it looks like that of any seat but `owner`."""
     holder = room.lookalike(name)
     if holder and holder is not owner:
         raise Refusal("name_taken", "That name, or one that looks like it, is taken.")
@@ -162,22 +173,30 @@ def can_be_claimed(room: Room, seat: Seat) -> bool:
 
 
 def resume(room: Room, command: Resume, by: SeatId, now: Ms) -> list[Event]:
+    """Connect the holder of a token, which may be that of a card, to their seat."""
     seat = room.by_token.get(command.token)
     if seat is None:
         refuse_if_banned(room, command.token)
         raise _no_seat_for(room, command.token)
-    by_card, apart = command.token != seat.token, 0 if command.apart else None
+    by_card = command.token != seat.token
+    apart = 0 if command.apart else None
     events = _unbarring(seat) if by_card else []
     if seat.listed and seat.by_card and not by_card:
         if seat.link and room.apart.get(seat.id):
             raise Refusal("needs_card", "Somebody is doing homework with this name's card.")
         events.append(ClaimBegun(seat.id, Holder(command.token, seat.device), now))
     network = command.network if seat.id == room.host else None
-    return events + _arrive(room, seat.id, command.link, now, by_card, apart, network)
+    return events + _arrive(
+        room, seat.id, command.link, now, by_card=by_card, apart=apart, network=network
+    )
 
 
 def _no_seat_for(room: Room, token: str) -> Refusal:
-    """A token that lost its name to another device is worth keeping: the host may give it back."""
+    """The refusal of a token that has no seat.
+
+    If the token lost its name to another device, the refusal gives that name. Such a token is worth
+    keeping, as the host may give the name back.
+    """
     for seat in room.seats.values():
         if any(claim.displaced and claim.displaced.token == token for claim in seat.claims):
             refusal = Refusal("bad_token", "That name has been tapped on another device.")
@@ -203,16 +222,19 @@ def _arrive(
     seat: SeatId,
     link: Link,
     now: Ms,
+    *,
     by_card: bool = False,
     apart: int | None = None,
     network: Network | None = None,
 ) -> list[Event]:
     if seat == room.host and not room.seats[seat].plays:
         return [Arrived(seat, link, network=network)]
-    events, match = homework.suspend_hand(room, seat, now), room.running
+    events = homework.suspend_hand(room, seat, now)
+    match = room.running
     if apart is None:
         events += teams.for_newcomer(room, seat)
-        events += mode_of(match.settings).before_arrival(room, match, seat, now) if match else []
+        if match:
+            events += mode_of(match.settings).before_arrival(room, match, seat, now)
     return [*events, Arrived(seat, link, now, by_card, apart, network)]
 
 
@@ -222,7 +244,7 @@ def choose_face(room: Room, command: ChooseFace, by: SeatId, now: Ms) -> list[Ev
 
 
 def leave(room: Room, command: Leave, by: SeatId, now: Ms) -> list[Event]:
-    """An old socket that closes late changes nothing."""
+    """Mark a seat or a projector as gone. An old socket that closes late changes nothing."""
     if command.link in room.projectors:
         return [ProjectorLeft(command.link)]
     seat = room.seats.get(by)
@@ -230,20 +252,25 @@ def leave(room: Room, command: Leave, by: SeatId, now: Ms) -> list[Event]:
 
 
 def still_here(room: Room, command: StillHere, by: SeatId, now: Ms) -> list[Event]:
+    """Bring back a seat that another server marked away by mistake."""
     seat = room.seats.get(by)
     if seat is None or seat.link or not seat.is_held:
         return []
-    return _arrive(room, by, command.link, now, seat.by_card, room.apart.get(by))
+    return _arrive(room, by, command.link, now, by_card=seat.by_card, apart=room.apart.get(by))
 
 
 def server_gone(room: Room, command: ServerGone, by: SeatId, now: Ms) -> list[Event]:
+    """Mark all the seats and projectors of a dead server as gone."""
     seats = room.seats.values()
-    left = [Left(s.id, now) for s in seats if s.link and server_of(s.link) == command.server]
-    dark = [ProjectorLeft(link) for link in room.projectors if server_of(link) == command.server]
-    return [*left, *dark]
+    seats_left = [Left(s.id, now) for s in seats if s.link and server_of(s.link) == command.server]
+    projectors_left = [
+        ProjectorLeft(link) for link in room.projectors if server_of(link) == command.server
+    ]
+    return [*seats_left, *projectors_left]
 
 
 def credit(room: Room, command: Credit, by: SeatId, now: Ms) -> list[Event]:
+    """Log a seat's measured round trip as its credit, rounded down to a step."""
     seat = room.seats.get(by)
     if not seat or seat.link != command.link or not credit_is_off(seat, command.round_trip):
         return []
@@ -251,6 +278,7 @@ def credit(room: Room, command: Credit, by: SeatId, now: Ms) -> list[Event]:
 
 
 def credit_is_off(seat: Seat, round_trip: Ms) -> bool:
+    """Whether the seat's credit is far enough from this round trip to be logged again."""
     if seat.credit is None:
         return True
     return not -_CREDIT_SLACK <= min(round_trip, CREDIT_CAP) - seat.credit < CREDIT_STEP

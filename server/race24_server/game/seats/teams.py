@@ -26,6 +26,7 @@ class TeamScore(Struct):
 
 
 def pick(room: Room, command: Team, by: SeatId, now: Ms) -> list[Event]:
+    """Put a player in a team. Players may choose their own if the settings allow it."""
     seat = room.seats.get(command.seat or by)
     if by != room.host and not (room.settings.pick_teams and seat and seat.id == by):
         raise Refusal("not_host", "Only the host can choose that team.")
@@ -39,7 +40,7 @@ def pick(room: Room, command: Team, by: SeatId, now: Ms) -> list[Event]:
 
 
 def for_newcomer(room: Room, seat: SeatId) -> list[Event]:
-    """Somebody with no team joins the smallest."""
+    """Put a player who has no team in the smallest one."""
     has_team = seat in room.seats and room.seats[seat].team is not None
     if has_team or not room.settings.teams:
         return []
@@ -48,13 +49,13 @@ def for_newcomer(room: Room, seat: SeatId) -> list[Event]:
 
 
 def deal_afresh(room: Room, teams: int) -> TeamsSet:
-    """Those who are away get their teams when they come back."""
+    """Share out the players among new teams. Those who are away get theirs when they come back."""
     dealt = {seat: turn % teams for turn, seat in enumerate(room.players)} if teams else {}
     return TeamsSet({seat: dealt.get(seat) for seat in room.seats})
 
 
 def even_out(room: Room) -> list[Event]:
-    """Move as few players as it takes, and nobody whose team was picked."""
+    """Even out the teams with as few moves as possible, moving nobody whose team was picked."""
     teams = range(room.settings.teams)
     sizes = Counter(seat.team for seat in room.players.values())
     moves: dict[SeatId, int | None] = {}
@@ -88,26 +89,31 @@ def shares(match: Match, round_: Round, points: Mapping[SeatId, int]) -> tuple[f
 
 
 def standings(match: Match) -> list[TeamScore]:
-    """Teams whose scores look the same are level."""
-    sizes = Counter(tally.team for tally in match.tallies.values() if not tally.removed)
+    """The teams, best first. Scores are compared as they are shown, to two decimals."""
+    players = [tally for tally in match.tallies.values() if not tally.removed]
+    sizes = Counter(tally.team for tally in players)
     earned = list(match.team_scores)
-    for tally in match.tallies.values() if match.sprint else ():  # With no rounds, it is the mean.
-        if tally.team is not None and not tally.removed:
-            earned[tally.team] += tally.score / sizes[tally.team]
+    if match.sprint:  # A sprint has no rounds, so a team scores its members' mean.
+        for tally in players:
+            if tally.team is not None:
+                earned[tally.team] += tally.score / sizes[tally.team]
     scores = {team: round(score, 2) for team, score in enumerate(earned)}
     rivals = {team: score for team, score in scores.items() if sizes[team] or match.has_awards}
-    return [
-        TeamScore(team, score, sizes[team], _place(score, rivals) if team in rivals else None)
-        for team, score in sorted(scores.items(), key=lambda one: (one[0] not in rivals, -one[1]))
-    ]
+    best_first = sorted(scores, key=lambda team: (team not in rivals, -scores[team]))
+    return [TeamScore(team, scores[team], sizes[team], _place(team, rivals)) for team in best_first]
 
 
-def _place(score: float, rivals: Mapping[int, float]) -> int:
-    return 1 + sum(other > score for other in rivals.values())
+def _place(team: int, rivals: Mapping[int, float]) -> int | None:
+    if team not in rivals:
+        return None
+    return 1 + sum(score > rivals[team] for score in rivals.values())
 
 
 def winners(ranked: list[TeamScore]) -> list[int]:
-    """Several are a draw. It takes an opponent to win, and a point."""
+    """The winning teams, of which a draw has several.
+
+    A winner needs an opponent and some points.
+    """
     if sum(team.place is not None for team in ranked) < 2:
         return []
     return [team.team for team in ranked if team.place == 1 and team.score]

@@ -1,5 +1,6 @@
 """One hand, played by all at once."""
 
+from collections.abc import Iterable
 from collections.abc import Set as AbstractSet
 
 from msgspec import Struct
@@ -84,6 +85,11 @@ class Round(Struct, omit_defaults=True):
         """The time of the seat's answer, divided by its handicap."""
         ms = self.answers[seat].ms
         return ms * SCRATCH // self.handicaps[seat] if seat in self.handicaps else ms
+
+    def ms_to_match(self, corrected_ms: Ms, rivals: Iterable[SeatId]) -> Ms:
+        """How long the rival with the most extra time has to match this corrected time."""
+        largest = max((self.handicaps.get(seat, SCRATCH) for seat in rivals), default=SCRATCH)
+        return corrected_ms * largest // SCRATCH
 
     def best_first(self) -> list[SeatId]:
         """The seats that have answered, fastest first. Equal times keep the log's order."""
