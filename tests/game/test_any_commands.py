@@ -40,15 +40,22 @@ CHANGES = [
 
 
 def commands_for(room, random, now, by=HOST):
-    """One of each kind, about things that mostly exist."""
-    pick, flip = random.choice, lambda: random.random() < 0.5
+    """One command of each kind. Most name seats, rounds and sets that exist."""
+
+    def flip():
+        return random.random() < 0.5
+
+    pick = random.choice
     seat = pick([*room.seats, *room.former, "nobody"])
     latest = room.rounds_dealt + pick([0, 0, 0, 0, 0, -1, 1])
-    round_id = turn.id if (turn := room.turn_of(by)) and flip() else latest
-    token, link = f"token of {pick(NAMES)}", f"{pick('aab')}.{random.randrange(4)}"
+    turn = room.turn_of(by)
+    round_id = turn.id if turn and flip() else latest
+    token = f"token of {pick(NAMES)}"
+    link = f"{pick('aab')}.{random.randrange(4)}"
     started_at = room.round.started_at if room.round else 0
     set_id = room.sets_made + pick([0, 0, 0, -1, 1])
-    if set_id in room.sets and (in_set := room.sets[set_id].turn_of(by)) and flip():
+    in_set = room.sets[set_id].turn_of(by) if set_id in room.sets else None
+    if in_set and flip():
         round_id = in_set.id
     card = Card("BCDFGHJK", "key", f"card {now}{seat}")
     token = pick([token, *(one.card.token or token for one in room.seats.values() if one.card)])
@@ -127,7 +134,7 @@ GUARDS = {
 }
 
 
-def any_order(room, random, now):
+def any_pending_command(room, random, now):
     player = random.choice([*room.seats, ""])
     options = commands_for(room, random, now, player)
     (command,) = random.choices(options, [WEIGHTS.get(type(option), 1) for option in options])
@@ -147,11 +154,16 @@ def test_every_kind_of_command_is_tried():
 def test_nothing_raises_and_the_log_rebuilds_the_room(mode, host_plays, seed):
     random = Random(seed)
     game = Game(host="Ann" if host_plays or MODES[mode].traits.private else "", mode=mode, rounds=4)
-    room, rebuilt, now, records = game.room, codec.copy(game.room), game.now, {}
+    room = game.room
+    rebuilt = codec.copy(game.room)
+    now = game.now
+    records = {}
     for _ in range(80):
         now += random.choice([0, 1, 300, 4000, 40_000])
-        orders = [any_order(room, random, now) for _ in range(random.choice([1, 1, 2, 6]))]
-        batch = Batch(room, orders, now, hold_until=0)
+        pending = [
+            any_pending_command(room, random, now) for _ in range(random.choice([1, 1, 2, 6]))
+        ]
+        batch = Batch(room, pending, now, hold_until=0)
         assert all(isinstance(refusal, Refusal | None) for refusal in batch.refusals)
 
         change = changes.describe(room, batch.events, batch.records, "batch", now)

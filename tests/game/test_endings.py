@@ -1,4 +1,4 @@
-"""A match ends rightly, and says why."""
+"""How a match ends: its champion, its podium, and what decided it."""
 
 from random import Random
 
@@ -24,21 +24,24 @@ def at_the_top(game):
     st.integers(0, 2**32),
 )
 def test_a_champion_has_scored_and_the_podium_is_that_of_the_report(mode, length, heads, seed):
-    random, traits = Random(seed), MODES[mode].traits
+    random = Random(seed)
+    traits = MODES[mode].traits
     names = [] if traits.private else [f"p{n}" for n in range(heads)]
     teams = random.choice([0, 2, 3]) if traits.teams else 0
     game = Game(*names, host="Me" if traits.private else "", mode=mode, teams=teams, **length)
     if traits.ranked and random.random() < 0.3:
         game.do(commands.Configure({"handicap": True}))
     game.start()
-    skill, ends_after = random.choice([0, 0.1, 0.5, 0.9]), random.choice([0, 1, 2, 4, 6, 12, 12])
+    skill = random.choice([0, 0.1, 0.5, 0.9])
+    ends_after = random.choice([0, 1, 2, 4, 6, 12, 12])
 
     def guests():
         return [seat.name for seat in game.room.present.values() if seat.id != game.room.host]
 
     def meddle():
         if guests() and random.random() < 0.15:
-            seat = game.ids[name := random.choice(guests())]
+            name = random.choice(guests())
+            seat = game.ids[name]
             match random.choice(["drop", "ban", "forget", "join"]):
                 case "drop":
                     game.drop(name)
@@ -60,7 +63,8 @@ def test_a_champion_has_scored_and_the_podium_is_that_of_the_report(mode, length
         game.do(commands.End())
     meddle()
 
-    told, report = game.finished(), game.report()
+    told = game.finished()
+    report = game.report()
     rows = [(row.id, row.score, row.place) for row in report.players]
     assert [(one.id, one.score, one.place) for one in told.leaders] == rows[: len(told.leaders)]
     assert len(told.leaders) == min(told.players, 5)
@@ -115,7 +119,8 @@ def test_by_default_the_final_is_three_hands_and_the_standings_say_that_it_decid
 
 def test_tables_by_the_clock_end_with_a_whole_final_at_about_the_time():
     game = Game(*EIGHT, mode="tables", minutes=5).start()
-    began, in_the_final = game.now, 0
+    began = game.now
+    in_the_final = 0
     while game.phase != "finished":
         in_the_final += is_finalist(game, "H")
         game.wait(29_000)

@@ -1,4 +1,4 @@
-"""Who was first."""
+"""Answers are ranked fairly, whatever each player's network delay."""
 
 import pytest
 

@@ -85,7 +85,8 @@ def test_nobody_waits_for_a_bot_and_it_is_in_no_report():
     game.start().answer("Ann")
     assert game.phase == "reveal"
     game.play()
-    told, report = game.finished(), game.report()
+    told = game.finished()
+    report = game.report()
     assert (told.players, [team.members for team in told.teams]) == (4, [2, 2])
     assert ([row.name for row in report.players], report.hands[0].players) == (["Ann"], 1)
 

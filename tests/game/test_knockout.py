@@ -34,10 +34,12 @@ def test_it_ends_with_one_champion_and_nobody_goes_out_who_did_better(heads, han
     game = Game(*(f"p{n}x" for n in range(heads)), mode="knockout", handicap=handicap)
     for _ in range(random.choice([0, 0, 2])):
         game.do(commands.AddBot(random.choice([1, 5])))
-    match, skill = game.start().room.match, random.choice([0.05, 0.4, 0.9])
+    match = game.start().room.match
+    skill = random.choice([0.05, 0.4, 0.9])
     somebody_solved = False
     while game.phase != "finished":
-        round_, before = game.room.round, still_in(game)
+        round_ = game.room.round
+        before = still_in(game)
         for _ in range(random.choice([0, 0, 1, 3])):
             come_or_go(game, random)
         before &= still_in(game)
@@ -47,7 +49,8 @@ def test_it_ends_with_one_champion_and_nobody_goes_out_who_did_better(heads, han
                 game.do(commands.Submit(round_.id, RIGHT, game.now), name)
                 game.wait(random.choice([0, 1, 30, 900]))
         game.wait(80_000)
-        stayed, went = before & still_in(game), before - still_in(game)
+        stayed = before & still_in(game)
+        went = before - still_in(game)
         time = {seat: round_.corrected_ms(seat) for seat in round_.answers}
         assert all(time.get(a, 1e9) <= time.get(b, 1e9) for a in stayed for b in went)
         assert bool(went) == (len(before) > 2 and not before.isdisjoint(time))
@@ -133,7 +136,8 @@ def test_a_hidden_ranking_leaves_only_numbers_on_the_stage_and_the_track():
     game.play(*"ABC")
     game.play(*"ABC")
     game.answer("C", "A")
-    field, track = game.view()["mode"], game.view()["track"]
+    field = game.view()["mode"]
+    track = game.view()["track"]
     stage = field.stage
     assert (field.went, stage.finalists, field.chasers, track.landed, track.chasers) == ([],) * 5
     assert (stage.left, stage.went_count, track.solved, track.by_cards) == (2, 1, 1, [0, 0, 0, 1])

@@ -23,7 +23,8 @@ def test_an_answer_after_a_hint_earns_one_point_in_all():
 
 
 def test_timed_hints_unlock_at_a_half_and_at_three_quarters():
-    game, hint = Game("Ann").start(), commands.TakeHint(1)
+    game = Game("Ann").start()
+    hint = commands.TakeHint(1)
     for wait in (30_000, 15_000):
         game.wait(wait - 1)
         assert game.refusal(hint, "Ann") == "no_hint"

@@ -1,4 +1,4 @@
-"""A mode is one file."""
+"""A mode fits in one file, and nothing outside `modes` knows it by name."""
 
 import ast
 import json
@@ -53,12 +53,11 @@ def mentions_of_modes(source):
 
 
 def test_nothing_outside_the_modes_knows_one_by_its_name():
-    found = {
-        file.relative_to(SOURCE).as_posix(): mentions
-        for file in SOURCE.rglob("*.py")
-        if file.parent.name != "modes"
-        and (mentions := list(mentions_of_modes(file.read_text("utf-8"))))
-    }
+    found = {}
+    for file in SOURCE.rglob("*.py"):
+        mentions = list(mentions_of_modes(file.read_text("utf-8")))
+        if mentions and file.parent.name != "modes":
+            found[file.relative_to(SOURCE).as_posix()] = mentions
     assert found.pop("game/settings.py") == ["first"]  # the default
     assert set(found.pop("log/upgrade.py")) == {"tables", "first"}  # fields of a stored match
     assert found == {}

@@ -87,7 +87,8 @@ def test_the_podium_is_revealed_by_one_clock_for_all():
 
 
 def test_a_streak_is_told_until_it_is_broken():
-    game, told = Game(*"AB", rounds=5).start(), []
+    game = Game(*"AB", rounds=5).start()
+    told = []
     for winner in "AAABA":
         game.answer(winner)
         told.append(game.view()["result"].leaders[0].streak)

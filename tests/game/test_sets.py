@@ -1,4 +1,4 @@
-"""Sets, cards and lessons on the wall, by the rules alone."""
+"""The rules of sets, sign-in cards and lessons on the wall, tested without a server."""
 
 import pytest
 
@@ -23,7 +23,7 @@ def solve(game, name, hand_set, after=5000):
     game.do(c.Submit(hand_set.turn_of(game.ids[name]).id, RIGHT, game.now), name)
 
 
-def through(game, name, hand_set):
+def finish_set(game, name, hand_set):
     game.do(c.Begin(hand_set.id), name)
     for _ in range(hand_set.count):
         solve(game, name, hand_set)
@@ -44,7 +44,7 @@ def test_a_round_does_not_wait_for_a_pupil_who_has_turned_to_a_set():
 def test_a_set_goes_on_while_the_match_is_paused_and_teaches_the_same_pace():
     game = Game("Ann", "Bo").start()
     game.do(c.Pause())
-    through(game, "Ann", assign(game))
+    finish_set(game, "Ann", assign(game))
     assert game.seat("Ann").pace.mean == pytest.approx(8.517, abs=0.01)
 
 
@@ -70,19 +70,20 @@ def test_changing_the_rooms_rules_leaves_an_open_set_as_it_was():
     game = Game("Ann")
     hand_set = assign(game)
     game.do(c.Configure({"target": 36}))
-    through(game, "Ann", hand_set)
+    finish_set(game, "Ann", hand_set)
     assert hand_set.is_finished_by(game.ids["Ann"])
 
 
 def test_closed_sets_add_nothing_to_the_room_that_is_loaded():
-    game, sizes = Game("Ann", "Bo"), {}
+    game = Game("Ann", "Bo")
+    sizes = {}
     for number in range(1, 201):
-        through(game, "Ann", assign(game, due_at=game.now + HOUR))
+        finish_set(game, "Ann", assign(game, due_at=game.now + HOUR))
         game.wait(HOUR)
-        game.room.hands_seen = ""  # It has a limit of its own.
+        game.room.hands_seen = ""  # This grows too, up to a limit of its own.
         sizes[number] = len(codec.encode(game.room))
     assert (game.room.sets, game.room.apart) == ({}, {})
-    assert sizes[200] - sizes[199] < 2  # It keeps the dates of the latest hundred.
+    assert sizes[200] - sizes[199] < 2  # The room keeps the latest hundred sets' dates.
     assert sizes[200] < 5000
 
 
@@ -90,7 +91,7 @@ def test_a_full_room_of_sets_closes_one_that_all_have_finished_or_says_so():
     game = Game("Ann")
     second = [assign(game) for _ in range(assigning.MOST_OPEN)][1]
     assert game.refusal(c.Assign(game.room.settings, (DRAW,), 1)) == "too_many_sets"
-    through(game, "Ann", second)
+    finish_set(game, "Ann", second)
     assign(game)
     assert (second.id in game.room.sets, len(game.room.sets)) == (False, assigning.MOST_OPEN)
 
@@ -98,7 +99,7 @@ def test_a_full_room_of_sets_closes_one_that_all_have_finished_or_says_so():
 def test_a_pupil_who_was_two_records_has_done_the_set_once():
     game = Game("Jon", "John")
     hand_set = assign(game)
-    through(game, "Jon", hand_set)
+    finish_set(game, "Jon", hand_set)
     game.do(c.Merge(game.ids["Jon"], game.ids["John"]))
     game.do(c.Begin(hand_set.id), "John")
     assert hand_set.turn_of(game.ids["John"]) is None
@@ -110,7 +111,7 @@ def test_a_pupil_with_only_homework_keeps_their_seat_when_the_list_changes():
     game = Game()
     game.do(listing(("Ann", "Bo")))
     game.join("Ann")
-    through(game, "Ann", assign(game))
+    finish_set(game, "Ann", assign(game))
     game.do(c.Release(game.ids["Ann"]))
     game.do(listing(("Cy",)))
     assert [seat.name for seat in game.room.seats.values()] == ["", "Ann", "Cy"]

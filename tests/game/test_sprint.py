@@ -1,4 +1,4 @@
-"""One clock, and a run of hands for each."""
+"""Sprints, in which one clock runs for all and each player has their own run of hands."""
 
 import csv
 
@@ -78,7 +78,8 @@ def test_a_pause_stops_the_clock_the_hints_and_a_passs_wait_and_added_time_count
 def test_a_latecomer_starts_at_the_first_hand_and_a_dropped_phone_keeps_its_own():
     game = sprint("Ann")
     solve(game, "Ann", 2)
-    had, learned = turn(game, "Ann").id, game.seat("Ann").pace
+    had = turn(game, "Ann").id
+    learned = game.seat("Ann").pace
     game.wait(3000)
     game.drop("Ann")
     game.wait(40_000)

@@ -72,7 +72,8 @@ def test_any_crowd_that_comes_and_goes_is_seated_and_gets_a_champion(head_count,
                     game.do(commands.Remove(game.ids[random.choice(here())]))
 
     while game.phase != "finished":
-        match, seated = game.room.match, names_at_tables(game)
+        match = game.room.match
+        seated = names_at_tables(game)
         finalists = [s for s in MODES["tables"].finalists(match) if s in game.room.seats]
         expected = {*here(), *map(game.room.name_of, game.room.round.absent)}
         if finalists:
