@@ -12,7 +12,7 @@ import pytest
 
 from race24_server.config import Config
 from race24_server.game.refusal import Refusal
-from race24_server.live.answering import Shared
+from race24_server.live.answering import SharedAnswers
 from race24_server.log import codec
 from race24_server.net import api, connection, http
 from race24_server.net.websocket import Sockets
@@ -28,7 +28,7 @@ ENDLESS_WORKSHEET = "/api/worksheet?count=60&cards=5&ops=%2B-*/^%25&max_value=20
 
 
 async def test_a_class_that_asks_the_same_thing_at_once_waits_for_one_answer():
-    shared, searches = Shared(), itertools.count(1)
+    shared, searches = SharedAnswers(), itertools.count(1)
 
     async def search():
         return next(searches)

@@ -16,7 +16,7 @@ def get(server, host, path):
 
 
 async def run(player, hands):
-    """Solves so many, and returns their deals."""
+    """Solve this many hands, and return their deals."""
     deals = []
     for _ in range(hands):
         deals.append(await player.expect("deal"))

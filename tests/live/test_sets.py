@@ -23,7 +23,7 @@ async def begin(bot, set_id):
 
 
 async def solve(bot, deal):
-    """Returns what follows."""
+    """Return the message that follows."""
     assert (await bot.submit(deal))["status"] == "accepted"
     return await bot.expect("deal", "set_done")
 

@@ -44,7 +44,7 @@ class Class:
         await bot.expect("finished")
 
     async def homework(self, bot, *, solve=0, skip=0):
-        """The cards that were dealt."""
+        """Return the cards that were dealt."""
         await bot.send("begin", set=1)
         dealt = []
         for number in range(solve + skip):
@@ -65,7 +65,7 @@ class Class:
         return json.loads(self.server.get(f"api/rooms/{self.host.room}/{path}", headers).body)
 
     def record(self):
-        """All that the reports say of Ann."""
+        """Return all that the reports say of Ann."""
         history = self.read("history")
         matches = [self.read(f"matches/{one['match']}") for one in history["matches"]]
         return {

@@ -34,7 +34,7 @@ HAND = [4, 6, 7, 8]
 
 
 def read_table():
-    """By the messages and routes of each row, its cells."""
+    """Return each row's cells, by the messages and routes that the row names."""
     section = PAGE.read_text("utf-8").split("\n## Who may learn what\n")[1].split("\n## ")[0]
     rows = [line.strip("|").split("|") for line in section.splitlines() if line.startswith("|")]
     return {

@@ -9,8 +9,11 @@ T = TypeVar("T")
 _KEPT_SECONDS = 30
 
 
-class Shared:
-    """The latest few answers, each worked out once. A subject begins with the question's name."""
+class SharedAnswers:
+    """Recent answers, each worked out once for all who ask.
+
+    A subject is the key of an answer, and begins with the question's name.
+    """
 
     __slots__ = ("_tasks",)
 
@@ -30,7 +33,7 @@ class Shared:
 
 
 class OneAtATime:
-    """Lets one through in each turn of the event loop, so that other rooms are heard between."""
+    """A lock that admits one holder in each turn of the loop, so other rooms run in between."""
 
     __slots__ = ("_lock",)
 

@@ -24,20 +24,24 @@ from ..store.contract import Entry, Store
 from ..views import runs as run_views
 from ..views import sets as set_views
 from ..views.scene import Ranking, Scene
-from .answering import OneAtATime, Shared
+from .answering import OneAtATime, SharedAnswers
 from .peer import Viewer
 from .presence import Presence, Progress
-from .reactions import Heard, Reactions
+from .reactions import ReactionBatch, Reactions
 from .redraws import REDRAWS, Redraw
 from .screens import Screens
 
 LATE_NEWS = 500
 """A round that is this old by the time it could be shown has its clock started again."""
 
-_transients: msgspec.json.Decoder[Progress | Heard] = msgspec.json.Decoder(Progress | Heard)
+_transients: msgspec.json.Decoder[Progress | ReactionBatch] = msgspec.json.Decoder(
+    Progress | ReactionBatch
+)
 
 
 class Audience:
+    """A loaded room on this server: its runner, and the sockets that are told what it stores."""
+
     def __init__(
         self,
         loaded: Loaded,
@@ -54,17 +58,20 @@ class Audience:
         self.presence = Presence(room, clock, self.screens, publish)
         self.reactions = Reactions(room, clock, self.screens.viewers, publish)
         self.one_at_a_time = OneAtATime()
-        self.answers = Shared()
+        self.answers = SharedAnswers()
         self._store = store
-        self._clock, self._on_news, self._look_for_sleep = clock, on_news, look_for_sleep
+        self._clock = clock
+        self._on_news = on_news
+        self._look_for_sleep = look_for_sleep
         self._ranking: Ranking | None = None
         self._waiting: StoreTrouble | None = None
         self._has_watchers = False
         self._answered_at: Ms | None = None
+        # The id of the round whose hand this server has shown.
         self._shown = room.round.id if room.round and room.open_round(clock.now()) else 0
-        self._postponed_from: list[Ms] = []
+        self._postponed_from: list[Ms] = []  # the earlier start times of the current round
         self._countdown = Alarm(clock, self._send_views)
-        self._knock = Alarm(clock, self.presence.changed)
+        self._knock_expiry = Alarm(clock, self.presence.changed)
 
     @cached_property
     def diaries(self) -> Diaries:
@@ -82,17 +89,20 @@ class Audience:
         self, viewer: Viewer, token: str | None, build: str, reply: Callable[[Message], None]
     ) -> None:
         """Welcome a watcher, or a player whose arrival has been stored."""
-        room, seat = self.room, self.room.seats.get(viewer.seat)
-        if self.is_over or (viewer.seat and not (seat and seat.link == viewer.link)):
+        room = self.room
+        seat = self.room.seats.get(viewer.seat)
+        holds_its_seat = seat is not None and seat.link == viewer.link
+        if self.is_over or (viewer.seat and not holds_its_seat):
             viewer.peer.close(CloseCode.REPLACED if seat and seat.link else CloseCode.COME_BACK)
             return
         is_watcher = not (seat or viewer.link in room.projectors)
         if is_watcher and (viewer.projects or classroom.waits_for_host(room)):
-            viewer.peer.close(CloseCode.COME_BACK)  # That changed a moment ago.
+            viewer.peer.close(CloseCode.COME_BACK)  # The room has changed since it was let in.
             return
         self._has_watchers |= is_watcher
         self._send_views()
-        view, is_host = self.screens.add(viewer), viewer.seat == room.host
+        view = self.screens.add(viewer)
+        is_host = viewer.seat == room.host
         reply(
             Welcome(
                 protocol=PROTOCOL,
@@ -134,7 +144,7 @@ class Audience:
         self.presence.stop()
         self.reactions.stop()
         self._countdown.cancel()
-        self._knock.cancel()
+        self._knock_expiry.cancel()
         self._on_news(self)
 
     def show_waiting(self, cause: StoreTrouble | None) -> None:
@@ -177,18 +187,19 @@ class Audience:
             self._ranking = None
         self.screens.redraw(redraw)
         self.presence.changed()
-        if react := _REACTIONS.get(kind):
-            react(self, event)
+        if handler := _EVENT_HANDLERS.get(kind):
+            handler(self, event)
 
     def saw_all(self) -> None:
         if not self.is_over:
             self._send_views()
             self._on_news(self)
 
-    # Reactions to single events.
+    # Handling single events.
 
     def _on_dealt(self, event: rounds.Dealt) -> None:
-        self._answered_at, self._postponed_from = None, []
+        self._answered_at = None
+        self._postponed_from = []
 
     def _on_answered(self, event: rounds.Answered) -> None:
         if round_ := self.room.round:
@@ -196,7 +207,7 @@ class Audience:
             self._answered_at = round_.started_at + event.answer.ms + credit
 
     def _on_closed(self, event: rounds.Closed) -> None:
-        """The next hand may be in the same batch, so the result cannot wait for its end."""
+        """Send the result at once, as the next hand may be in the same batch of events."""
         self.screens.send("result")
         room = self.room
         was_ended_by_an_answer = mode_of(room.settings).traits.first_wins or (
@@ -213,8 +224,8 @@ class Audience:
             self._shown = 0  # The countdown may have run out while this was being stored.
 
     def _on_turn_dealt(self, event: runs.TurnDealt) -> None:
-        viewer, is_at_it = self.screens.seated.get(event.seat), self._is_at(event.set, event.seat)
-        if viewer and is_at_it and not event.asked:
+        viewer = self.screens.seated.get(event.seat)
+        if viewer and self._is_playing(event.set, event.seat) and not event.asked:
             self.screens.tell_own_news(viewer, "deal")
 
     def _on_turn_closed(self, event: runs.TurnClosed) -> None:
@@ -222,7 +233,7 @@ class Audience:
         if viewer is None:
             return
         if not event.set:
-            if self._is_at(0, event.seat):
+            if self._is_playing(0, event.seat):
                 self.screens.tell_own_news(viewer, "result")
             return
         # After its last hand the seat has left the set, whose result is then in no view.
@@ -232,14 +243,14 @@ class Audience:
         if homework.stored.is_finished_by(event.seat):
             viewer.tell(set_views.done(homework.stored, event.seat))
 
-    def _is_at(self, set_id: int, seat: SeatId) -> bool:
-        """Whether the seat is at work on this set, or with 0, on the match."""
+    def _is_playing(self, set_id: int, seat: SeatId) -> bool:
+        """Whether the seat is playing this set. A `set_id` of 0 stands for the match."""
         apart = self.room.apart
         return apart.get(seat) == set_id if set_id else seat not in apart
 
     def _on_set_closed(self, event: sets.SetClosed) -> None:
         for seat, viewer in self.screens.seated.items():
-            if self._is_at(event.set, seat):
+            if self._is_playing(event.set, seat):
                 viewer.tell(set_views.done(self.room.sets[event.set], seat))
 
     def _on_arrived(self, event: seats.Arrived) -> None:
@@ -248,7 +259,7 @@ class Audience:
             self._dismiss(event.seat, CloseCode.REPLACED)
 
     def _on_left(self, event: seats.Left) -> None:
-        """If it is here, another server took this one for dead."""
+        """Restore a seat that is still connected here: another server took this one for dead."""
         if viewer := self.screens.seated.get(event.seat):
             self.runner.send(StillHere(viewer.link), event.seat)
 
@@ -257,9 +268,9 @@ class Audience:
             self.runner.send(Project(self.room.projector, event.link))
 
     def _on_knocked(self, event: seats.Knocked) -> None:
-        """A knock lapses with no event."""
-        self._knock.cancel()
-        self._knock.set(self._clock.now() + KNOCK_LASTS)
+        """Set a time to redraw, because a knock lapses with no event."""
+        self._knock_expiry.cancel()
+        self._knock_expiry.set(self._clock.now() + KNOCK_LASTS)
 
     def _on_host_linked(self, event: seats.HostLinkReplaced) -> None:
         self._send_away(self.screens.with_role("projector"), CloseCode.REMOVED)
@@ -273,7 +284,10 @@ class Audience:
     # Showing a hand.
 
     def _send_views(self) -> None:
-        """Every server shows a stored hand by its own clock, so that none has a head start."""
+        """Send what has changed, with the round's hand if that is due.
+
+        Every server shows a stored hand by its own clock, so that none has a head start.
+        """
         round_ = self.room.round
         if round_ and round_.id != self._shown and self._is_time_to_show(round_):
             self._shown = round_.id
@@ -290,19 +304,23 @@ class Audience:
         return False
 
     def _holds_back(self, round_: Round, now: Ms) -> bool:
-        """After a stall, restart the round's clock first. Each time, patience doubles."""
+        """Whether a hand that is late after a stall must wait for its clock to be restarted.
+
+        This also asks for the restart. Each restart doubles the lateness that is tolerated.
+        """
         if round_.answers:
             return False
         if round_.started_at in self._postponed_from:
             return self.room.paused_at is None
-        if self.room.game_time(now) - round_.started_at <= LATE_NEWS << len(self._postponed_from):
+        lateness = self.room.game_time(now) - round_.started_at
+        if lateness <= LATE_NEWS * 2 ** len(self._postponed_from):
             return False
         self._postponed_from.append(round_.started_at)
         self.runner.send(Postpone(round_.id, round_.started_at))
         return True
 
 
-_REACTIONS: dict[type[Event], Callable[[Audience, Any], None]] = {
+_EVENT_HANDLERS: dict[type[Event], Callable[[Audience, Any], None]] = {
     rounds.Dealt: Audience._on_dealt,
     rounds.Answered: Audience._on_answered,
     rounds.Closed: Audience._on_closed,
@@ -320,4 +338,4 @@ _REACTIONS: dict[type[Event], Callable[[Audience, Any], None]] = {
     seats.Deleted: Audience._on_deleted,
     sets.SetClosed: Audience._on_set_closed,
 }
-"""What an event calls for, beyond drawing the views again."""
+"""What each event calls for, besides drawing the views again."""

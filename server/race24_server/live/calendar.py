@@ -1,6 +1,7 @@
-"""What a room needs as the date changes: new daily hands, and sets back that closed too early."""
+"""Work that follows the date: dealing daily hands, and reopening sets that closed too early."""
 
 from contextlib import suppress
+from functools import partial
 
 from .. import days
 from ..game.commands import DealDay, ReopenSet
@@ -14,15 +15,16 @@ from .audience import Audience
 
 
 async def deal_day(audience: Audience, pool: Pool, day: days.Day) -> None:
-    room, settings = audience.room, assigning.daily_settings(audience.room)
-    job = jobs.draw_set, settings, assigning.DAILY_HANDS, None, room.hands_seen
+    room = audience.room
+    settings = assigning.daily_settings(room)
+    draw = partial(jobs.draw_set, settings, assigning.DAILY_HANDS, None, room.hands_seen)
     with suppress(Refusal):
-        deck = await pool.run_slow(f"sets {room.code}", settings.rules, *job)
-        await audience.runner.ask(DealDay(*day, settings, deck))
+        deck = await pool.run_slow(f"sets {room.code}", settings.rules, draw)
+        await audience.runner.ask(DealDay(day.number, day.ends_at, settings, deck))
 
 
 async def reopen_sets(audience: Audience, store: Store, now: int) -> None:
-    """Each is on its way to the runner by the time this returns."""
+    """Queue a command with the runner to reopen each set that closed too early."""
     room = audience.room
     for set_id in assigning.closed_early(room, now):
         with suppress(Refusal):  # A damaged store has lost its record.

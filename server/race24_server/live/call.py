@@ -1,4 +1,4 @@
-"""One message on its way to its answer. Handlers know this, and not the session."""
+"""One message from a socket, until it is answered. Handlers see this, and not the session."""
 
 import logging
 from collections.abc import Awaitable
@@ -23,28 +23,35 @@ log = logging.getLogger(__name__)
 
 
 def account_of(code: str, seat: SeatId) -> str:
+    """Return the key under which one seat's searches are counted."""
     return f"{code} {seat}"
 
 
 class Caller:
-    """What lasts from one of a socket's messages to the next."""
+    """The state that lasts from one of a socket's messages to the next."""
 
     __slots__ = ("audience", "hub", "is_closed", "unanswered", "viewer")
 
     def __init__(self, hub: Hub, viewer: Viewer) -> None:
-        self.hub, self.viewer = hub, viewer
+        self.hub = hub
+        self.viewer = viewer
         self.audience: Audience | None = None
         self.unanswered = 0
         self.is_closed = False
 
 
 class Call:
-    """It ends once, by `reply`, `settle` or `end`."""
+    """One message that waits for its answer.
+
+    It must be ended exactly once, by `reply`, `reply_with`, `settle` or `end`.
+    """
 
     __slots__ = ("arrived_at", "caller", "envelope", "hub")
 
     def __init__(self, caller: Caller, envelope: Envelope, arrived_at: Ms) -> None:
-        self.caller, self.envelope, self.arrived_at = caller, envelope, arrived_at
+        self.caller = caller
+        self.envelope = envelope
+        self.arrived_at = arrived_at
         self.hub = caller.hub
         caller.unanswered += 1
 
@@ -60,14 +67,14 @@ class Call:
 
     @property
     def account(self) -> str:
-        """Whose allowance of searches it spends. A host has her own, apart from her school's."""
+        """The key that its searches are counted under. Hosts do not share their school's."""
         room = self.caller.audience.room if self.caller.audience else None
         if room and self.seat == room.host and not mode_of(room.settings).traits.private:
             return account_of(room.code, self.seat)
         return self.caller.viewer.peer.address
 
     def reply(self, message: Message | None = None) -> None:
-        """With no answer of its own, a message that has a `ref` gets `done`."""
+        """Send the answer. If there is none, a message that has a `ref` gets `done`."""
         self.caller.unanswered -= 1
         if message is not None:
             self.caller.viewer.tell(message)
@@ -75,14 +82,16 @@ class Call:
             self.caller.viewer.tell(replies.done(self.envelope.ref))
 
     def end(self) -> None:
-        """Its answer has been sent as a part of the view."""
+        """End a call whose answer has been sent as a part of the view."""
         self.caller.unanswered -= 1
 
     def reply_with(self, shared: Packet) -> None:
+        """Send an answer that has been encoded once for many sockets."""
         self.caller.unanswered -= 1
         self.caller.viewer.peer.send(shared)
 
     def settle(self, refusal: Refusal | None, answer: Message | None = None) -> None:
+        """Send the refusal if there is one, and otherwise the answer."""
         if refusal is None:
             self.reply(answer)
         else:
@@ -110,7 +119,7 @@ def _log_garbled_once() -> None:
 
 
 def refusal_for(error: Exception, what: str) -> Refusal:
-    """People learn the kind of trouble. The details are for the operator's log."""
+    """Turn any error into a refusal that names the kind of trouble, and log the details."""
     if isinstance(error, Refusal):
         return error
     if isinstance(error, StoreDamaged | msgspec.DecodeError):

@@ -15,21 +15,26 @@ _REST_FOR_EACH_SECOND = 20
 
 
 class CardIndex:
-    """It is only a hint, and is built when first needed. The room itself checks the card."""
+    """A map from cards to rooms, built when first needed.
+
+    It is only a hint, as the room itself checks the card.
+    """
 
     def __init__(self, store: Store) -> None:
         self._store = store
         self._rooms: dict[str, str] = {}
         self._searching = asyncio.Lock()
-        self._rested_at = 0.0
+        self._next_search_at = 0.0
 
     def note(self, room: Room) -> None:
-        self._rooms.update({s.card.code: room.code for s in room.seats.values() if s.card})
+        for seat in room.seats.values():
+            if seat.card:
+                self._rooms[seat.card.code] = room.code
 
     async def room_of(self, card_code: str) -> str | None:
         if card_code not in self._rooms:
             async with self._searching:
-                if monotonic() >= self._rested_at:
+                if monotonic() >= self._next_search_at:
                     await self._search()
         return self._rooms.get(card_code)
 
@@ -38,5 +43,6 @@ class CardIndex:
         for code in await self._store.codes():
             with suppress(StoreDamaged, msgspec.DecodeError):
                 if stored := await self._store.load(code):
-                    self.note(codec.replay(upgrade.in_memory(stored))[0])
-        self._rested_at = monotonic() + (monotonic() - began) * _REST_FOR_EACH_SECOND
+                    room, _ = codec.replay(upgrade.in_memory(stored))
+                    self.note(room)
+        self._next_search_at = monotonic() + (monotonic() - began) * _REST_FOR_EACH_SECOND

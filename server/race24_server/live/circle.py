@@ -17,10 +17,12 @@ _MATCHES_COMPARED = 50
 
 
 async def call_rematch(call: Call, command: commands.CallRematch) -> None:
-    runner, room = call.audience.runner, call.audience.room
+    runner = call.audience.runner
+    room = call.audience.room
     await runner.ask(command, call.seat)
     if circle.all_want_a_rematch(room):
-        settings, deck = room.settings, await call.hub.draw_deck(room)
+        settings = room.settings
+        deck = await call.hub.draw_deck(room)
         try:
             await runner.ask(commands.Start(deck, settings, random.getrandbits(32)), room.host)
         except Refusal:
@@ -39,7 +41,8 @@ async def series(call: Call, asked: incoming.Series) -> None:
 
 
 async def day_table(call: Call, asked: incoming.DayTable) -> None:
-    room, viewer = call.audience.room, call.caller.viewer
+    room = call.audience.room
+    viewer = call.caller.viewer
     if classroom.is_class(room) and not (viewer.seat or viewer.projects):
         raise Refusal("not_playing", "Only those in a class can see its daily hands.")
     past.refuse_sets_without_the_card(call)

@@ -1,10 +1,9 @@
 """Handlers of the messages about the end of a match, and what follows it."""
 
 import random
-from functools import partial, reduce
+from functools import partial
 
 from ..game import commands, guards
-from ..game.matches import dealt_hands
 from ..game.matches import queue as rules
 from ..game.modes import mode_of
 from ..game.refusal import BadSetting, Refusal
@@ -17,12 +16,13 @@ from ..solving import jobs
 from ..views import ending as views
 from . import past
 from .call import Call
-from .hub import Hub
+from .hub import Hub, with_deck_seen
 
 
 async def awards(call: Call, asked: incoming.Awards) -> None:
-    """Every page asks at the same moment, and all of them wait for one answer."""
-    audience, room = call.audience, call.audience.room
+    """Answer with the awards, which are worked out once, as every page asks at the same moment."""
+    audience = call.audience
+    room = call.audience.room
     match = room.match
     if not (match and match.finished):
         raise Refusal("wrong_phase", "Awards are given once a match is over.")
@@ -52,17 +52,18 @@ def _awards_in(match: Match, stored: records.Hands) -> list[feats.Feat]:
 
 
 async def queue(call: Call, message: incoming.Queue) -> None:
-    """Hands are drawn now, so that each game can start with no search."""
-    hub, room = call.hub, call.audience.room
+    """Queue games, and draw their hands now so that each can start with no search."""
+    hub = call.hub
+    room = call.audience.room
     guards.host(room, call.seat, hub.clock.now())
     if len(message.games) > rules.MOST_GAMES:
         raise BadSetting("games", f"queue up to {rules.MOST_GAMES} games.")
-    games, deck = [], room.match.deck if room.match else []
-    seen = reduce(dealt_hands.remember, (draw.cards for draw in deck), room.hands_seen)
+    games = []
+    seen = with_deck_seen(room.hands_seen, room.match.deck if room.match else ())
     for changes in message.games:
         settings = rules.settings_for(room, changes)
         drawn = await hub.pool.run_slow(room.code, settings.rules, jobs.draw_deck, settings, seen)
-        seen = reduce(dealt_hands.remember, (draw.cards for draw in drawn), seen)
+        seen = with_deck_seen(seen, drawn)
         games.append(Game(settings, drawn, random.getrandbits(32)))
     await call.audience.runner.ask(commands.Queue(tuple(games)), call.seat)
     call.reply()

@@ -24,11 +24,13 @@ from .peer import Viewer
 
 log = logging.getLogger(__name__)
 
-_EVERYBODY = ""  # in place of an address
+_EVERYBODY = ""  # in place of an address, for a limit that all share
+_MOST_CODE_ATTEMPTS = 50
 
 
 async def create(call: Call, message: incoming.Create) -> None:
-    hub, viewer = call.hub, _outsider(call)
+    hub = call.hub
+    viewer = _viewer_in_no_room(call)
     address = viewer.peer.address
     settings = configuring.changed(message.settings or {})
     is_private = mode_of(settings).traits.private
@@ -46,10 +48,11 @@ async def create(call: Call, message: incoming.Create) -> None:
     await hub.check_playable(settings, address)
 
     key = message.key or tokens.new_key()
-    for attempt in range(50):
+    for attempt in range(_MOST_CODE_ATTEMPTS):
         code = tokens.code_for(key, attempt)
         token = tokens.derive(key, code)
-        projector, now = tokens.hashed(tokens.for_projector(token)), hub.clock.now()
+        projector = tokens.hashed(tokens.for_projector(token))
+        now = hub.clock.now()
         room = seating.new_room(code, settings, name, tokens.hashed(token), projector, now)
         # If the code is in use this changes nothing, and the room there may be this key's own.
         first_write = changes.describe_whole(room, secrets.token_hex(6), now)
@@ -87,14 +90,16 @@ async def check_may_create(
 
 
 async def join(call: Call, message: incoming.Join) -> None:
-    hub, viewer = call.hub, _outsider(call)
+    hub = call.hub
+    viewer = _viewer_in_no_room(call)
     if message.card is not None:
         return await _join_by_card(call, message.room, tokens.letters_of(message.card))
     token = tokens.derive(message.key or tokens.new_key(), tokens.letters_of(message.room))
     audience = await find_room(hub, message.room, viewer.peer.address, token)
     # Salted with the code, so that stored ids do not tie one room's player to another's.
     device = tokens.hashed(audience.room.code + message.device) if message.device else None
-    name, seed = message.name or "", secrets.randbits(16)
+    name = message.name or ""
+    seed = secrets.randbits(16)
     if message.knock:
         knock = commands.Knock(name, tokens.hashed(token), device, hub.capacity, message.withdraw)
         await audience.runner.ask(knock)
@@ -109,8 +114,9 @@ async def join(call: Call, message: incoming.Join) -> None:
 
 
 async def _join_by_card(call: Call, room_code: str, card_code: str) -> None:
-    """A good card gets in whatever its neighbours have been guessing, but it may have to queue."""
-    hub, viewer = call.hub, call.caller.viewer
+    """Enter by a card. A good one may have to queue behind others' guesses, but gets in."""
+    hub = call.hub
+    viewer = call.caller.viewer
     if not room_code:
         room_code = await _room_of_card(hub, card_code, viewer.peer.address)
     elif hub.wrong_codes.is_used_up(viewer.peer.address):
@@ -143,21 +149,24 @@ def _bad_card() -> Refusal:
 
 
 async def resume(call: Call, message: incoming.Resume) -> None:
-    """A good token gets in whatever its neighbours have been guessing."""
-    hub, viewer = call.hub, _outsider(call)
+    """Return to a seat. A good token gets in, whatever others at its address have been guessing."""
+    hub = call.hub
+    viewer = _viewer_in_no_room(call)
     with _counting_misses(call):
         audience = await room_with_code(hub, message.room)
-        token, network = tokens.hashed(message.token), _network(call, audience)
+        token = tokens.hashed(message.token)
+        network = _network(call, audience)
         await audience.runner.ask(commands.Resume(token, viewer.link, message.apart, network))
     _admit(call, audience, message.token)
 
 
 async def watch(call: Call, message: incoming.Watch) -> None:
-    viewer = _outsider(call)
+    viewer = _viewer_in_no_room(call)
     audience = await find_room(call.hub, message.room, viewer.peer.address, message.token or "")
     room = audience.room
     if message.token:
-        token, network = tokens.hashed(message.token), _network(call, audience)
+        token = tokens.hashed(message.token)
+        network = _network(call, audience)
         await audience.runner.ask(commands.Project(token, viewer.link, network))
         viewer.projects = True
     elif classroom.is_class(room):
@@ -169,7 +178,10 @@ async def watch(call: Call, message: incoming.Watch) -> None:
 
 @contextmanager
 def _counting_misses(call: Call) -> Iterator[None]:
-    """Past the limit, every kind of miss gets the same refusal, and so tells nothing."""
+    """Count a refusal as a wrong guess.
+
+    Past the limit, every kind of miss gets the same refusal, and so tells nothing.
+    """
     try:
         yield
     except Refusal as refusal:
@@ -179,12 +191,16 @@ def _counting_misses(call: Call) -> Iterator[None]:
 
 
 def _network(call: Call, audience: Audience) -> Network | None:
-    """Only other servers need it stored. This one knows its own sockets' addresses."""
+    """Return the hash of the caller's network, if there may be other servers that need it.
+
+    This server knows its own sockets' addresses, so on its own it stores none.
+    """
     address = call.caller.viewer.peer.address
     return tokens.network_of(address, audience.room.code) if call.hub.store.shared else None
 
 
-def _outsider(call: Call) -> Viewer:
+def _viewer_in_no_room(call: Call) -> Viewer:
+    """Return the caller's viewer, or refuse one that is already in a room."""
     if call.caller.audience:
         raise Refusal("already_in_room", "A socket belongs to one room. Open another.")
     return call.caller.viewer

@@ -7,7 +7,9 @@ from .hub import Hub
 
 
 async def find_room(hub: Hub, typed_code: str, address: str, token: str = "") -> Audience:
-    """A whole school shares one address, so one pupil's guesses must not keep the others out.
+    """Find the room, and count a miss against the address.
+
+    A whole school shares one address, so one pupil's guesses must not keep the others out.
 
     An address that has guessed too often still finds a room that it has a token for, or that its
     people are in already. To it, any other room looks just like one that does not exist.
@@ -18,7 +20,7 @@ async def find_room(hub: Hub, typed_code: str, address: str, token: str = "") ->
         hub.wrong_codes.spend(address)
         raise
     is_suspect = hub.wrong_codes.is_used_up(address)
-    if is_suspect and not (_takes(audience, token) or _has_people_at(audience, address)):
+    if is_suspect and not (_accepts_token(audience, token) or _has_people_at(audience, address)):
         hub.wrong_codes.check(address)
     return audience
 
@@ -29,7 +31,7 @@ async def room_with_code(hub: Hub, typed_code: str) -> Audience:
     raise tokens.no_such_room()
 
 
-def _takes(audience: Audience, token: str) -> bool:
+def _accepts_token(audience: Audience, token: str) -> bool:
     hashed = tokens.hashed(token)
     return hashed in audience.room.by_token or hashed == audience.room.projector
 
@@ -37,6 +39,6 @@ def _takes(audience: Audience, token: str) -> bool:
 def _has_people_at(audience: Audience, address: str) -> bool:
     room = audience.room
     if tokens.network_of(address, room.code) in (room.host_network, *room.projectors.values()):
-        return True  # They are on another server, perhaps.
+        return True  # They may be on another server.
     members = audience.screens.with_role("host", "player", "projector")
     return any(viewer.peer.address == address for viewer in members)

@@ -10,7 +10,9 @@ from . import cards, circle, ending, entering, hosting, lists, playing, queries,
 from .call import Call
 
 
-class Turn(Enum):
+class Order(Enum):
+    """When a message is handled, among the others from its socket."""
+
     AT_ONCE = auto()  # ahead of whatever waits
     IN_ORDER = auto()
     BLOCKING = auto()  # later messages wait until it has been answered
@@ -18,37 +20,37 @@ class Turn(Enum):
 
 class Handler(NamedTuple):
     run: Callable[[Call, Any], Awaitable[None] | None]
-    turn: Turn = Turn.IN_ORDER
+    order: Order = Order.IN_ORDER
 
 
-def _to_the_rules(call: Call, command: commands.Command) -> None:
+def _send_as_command(call: Call, command: commands.Command) -> None:
     call.send(command)
 
 
 HANDLERS: dict[type, Handler] = {
-    **dict.fromkeys(incoming.COMMANDS, Handler(_to_the_rules)),
-    incoming.Create: Handler(entering.create, Turn.BLOCKING),
-    incoming.Join: Handler(entering.join, Turn.BLOCKING),
-    incoming.Resume: Handler(entering.resume, Turn.BLOCKING),
-    incoming.Watch: Handler(entering.watch, Turn.BLOCKING),
+    **dict.fromkeys(incoming.COMMANDS, Handler(_send_as_command)),
+    incoming.Create: Handler(entering.create, Order.BLOCKING),
+    incoming.Join: Handler(entering.join, Order.BLOCKING),
+    incoming.Resume: Handler(entering.resume, Order.BLOCKING),
+    incoming.Watch: Handler(entering.watch, Order.BLOCKING),
     incoming.Submit: Handler(playing.submit),
     incoming.Progress: Handler(playing.progress),
     incoming.AnotherWay: Handler(playing.another_way),
     incoming.Hint: Handler(playing.hint),
     commands.SitOut: Handler(playing.sit_out),
-    incoming.Start: Handler(hosting.start, Turn.BLOCKING),
-    incoming.Configure: Handler(hosting.configure, Turn.BLOCKING),
+    incoming.Start: Handler(hosting.start, Order.BLOCKING),
+    incoming.Configure: Handler(hosting.configure, Order.BLOCKING),
     incoming.Rename: Handler(hosting.rename),
     incoming.AddBot: Handler(hosting.add_bot),
-    incoming.Release: Handler(hosting.release, Turn.BLOCKING),
+    incoming.Release: Handler(hosting.release, Order.BLOCKING),
     commands.Forget: Handler(hosting.delete),
     commands.DeleteRoom: Handler(hosting.delete),
     incoming.Reissue: Handler(hosting.reissue),
-    incoming.Assign: Handler(sets.assign, Turn.BLOCKING),
-    commands.Begin: Handler(sets.begin, Turn.BLOCKING),
+    incoming.Assign: Handler(sets.assign, Order.BLOCKING),
+    commands.Begin: Handler(sets.begin, Order.BLOCKING),
     incoming.SeatCards: Handler(cards.seat_cards),
     incoming.IssueCards: Handler(cards.issue_cards),
-    incoming.Queue: Handler(ending.queue, Turn.BLOCKING),
+    incoming.Queue: Handler(ending.queue, Order.BLOCKING),
     incoming.Awards: Handler(ending.awards),
     incoming.React: Handler(playing.react),
     commands.CallRematch: Handler(circle.call_rematch),
@@ -61,5 +63,5 @@ HANDLERS: dict[type, Handler] = {
     incoming.ReadNames: Handler(lists.read_names),
     incoming.PlanList: Handler(lists.plan_list),
     incoming.Enrol: Handler(lists.enrol),
-    incoming.Ping: Handler(queries.ping, Turn.AT_ONCE),
+    incoming.Ping: Handler(queries.ping, Order.AT_ONCE),
 }

@@ -15,7 +15,8 @@ from .call import Call
 
 
 async def start(call: Call, message: incoming.Start) -> None:
-    runner, room = call.audience.runner, call.audience.room
+    runner = call.audience.runner
+    room = call.audience.room
     await runner.ask(commands.MayStart(), call.seat)
     settings = room.settings
     deck = await call.hub.draw_deck(room)
@@ -24,7 +25,8 @@ async def start(call: Call, message: incoming.Start) -> None:
 
 
 async def configure(call: Call, message: incoming.Configure) -> None:
-    room, command = call.audience.room, commands.Configure(message.settings)
+    room = call.audience.room
+    command = commands.Configure(message.settings)
     guards.host(room, call.seat, call.hub.clock.now())
     settings = hosting.reconfigured(room, command)
     if settings.dealing != room.settings.dealing:
@@ -48,7 +50,8 @@ def reissue(call: Call, message: incoming.Reissue) -> None:
 
 
 async def release(call: Call, message: incoming.Release) -> None:
-    room, now = call.audience.room, call.hub.clock.now()
+    room = call.audience.room
+    now = call.hub.clock.now()
     guards.host(room, call.seat, now)
     seat = roster.guest_seat(room, message.seat)
     command: commands.Command = commands.Release(seat.id, message.wipe)
@@ -56,15 +59,19 @@ async def release(call: Call, message: incoming.Release) -> None:
         claim = next((claim for claim in seat.claims if claim.at == message.claim), None)
         if claim is None:
             return call.reply()  # It has been undone already.
-        command = await _undoing(call, seat.id, claim)
-    elif message.wipe and (claim := claims.wiped_by_default(seat, now)):
-        command = await _undoing(call, seat.id, claim)
+        command = await _undo_command(call, seat.id, claim)
+    elif message.wipe:
+        claim = claims.wiped_by_default(seat, now)
+        if claim:
+            command = await _undo_command(call, seat.id, claim)
     await call.audience.runner.ask(command, call.seat)
     return call.reply()
 
 
-async def _undoing(call: Call, seat: SeatId, claim: Claim) -> commands.UndoClaim:
-    store, room = call.hub.store, call.audience.room
+async def _undo_command(call: Call, seat: SeatId, claim: Claim) -> commands.UndoClaim:
+    """Build the command that undoes a claim, with the records that the claim may have changed."""
+    store = call.hub.store
+    room = call.audience.room
     matches = await records.matches(store, room, range(claim.first_match, room.matches_begun + 1))
     hand_sets = [
         hand_set
@@ -78,10 +85,11 @@ async def _undoing(call: Call, seat: SeatId, claim: Claim) -> commands.UndoClaim
 
 
 def delete(call: Call, command: commands.Forget | commands.DeleteRoom) -> None:
-    """The host is told if the store could not wipe what was deleted from its files."""
+    """Delete a seat or the room. The host is told if the store's files may keep traces of it."""
 
     def settle(refusal: Refusal | None) -> None:
-        ref, traces = call.envelope.ref, call.hub.store.keeps_deleted_data
+        ref = call.envelope.ref
+        traces = call.hub.store.keeps_deleted_data
         call.settle(refusal, None if ref is None else replies.done(ref, traces=traces))
 
     call.audience.runner.send(command, call.seat, settle)

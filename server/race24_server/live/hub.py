@@ -4,10 +4,10 @@ import asyncio
 import hmac
 import logging
 import secrets
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine, Iterable
 from contextlib import suppress
-from functools import partial, reduce
-from itertools import chain, count, repeat
+from functools import partial
+from itertools import count
 from typing import Any
 
 from msgspec.structs import replace
@@ -41,16 +41,30 @@ SLOW_CHECK = 2000
 """How often a quiet room looks in its log, since a lost last message leaves no gap to notice."""
 
 NOTICEABLE_WAIT = 1000
+"""How long a room waits for the store before its viewers are told."""
+
 _DAY_RETRY = 30_000
+_UNSURE_AFTER_STALL = 5000
 LINGER = 5000
 """How long a room stays loaded with nobody in it."""
 
 
+def with_deck_seen(hands_seen: str, deck: Iterable[Draw]) -> str:
+    """Add a deck to the hands that a room has seen, so that the next deck avoids them."""
+    for draw in deck:
+        hands_seen = dealt_hands.remember(hands_seen, draw.cards)
+    return hands_seen
+
+
 class Hub:
+    """Loads and drops this server's rooms, and holds the limits and chores that they share."""
+
     def __init__(
         self, store: Store, config: Config, build: str, clock: Clock | None = None
     ) -> None:
-        self.store, self.config, self.build = store, config, build
+        self.store = store
+        self.config = config
+        self.build = build
         self.clock = clock or Clock()
         self.id = secrets.token_hex(4)
         self.capacity = Capacity(config.max_seats, config.max_name_length, config.seats_per_device)
@@ -63,7 +77,8 @@ class Hub:
             config.wrong_codes_per_address, 3600, "too_many_tries",
             "Too many wrong codes have come from your network. Try again in a few minutes.",
         )  # fmt: skip
-        self.card_lane, self.key_lane = SlowLane(0.05), SlowLane(1)
+        self.card_lane = SlowLane(0.05)
+        self.key_lane = SlowLane(1)
         self.cards = CardIndex(store)
         # A guess that names no room is tried against every card, so all addresses share a limit.
         self.wrong_lone_cards = RateLimit(
@@ -93,7 +108,7 @@ class Hub:
         for seconds, chore in (
             (0.25, self._probe_store),
             (0.5, self._sweep),
-            (0.25, self._stay_awake),
+            (0.25, self._check_for_sleep),
             (BEAT / 1000, self._heartbeat),
             (2, self._reap_dead_servers),
         ):
@@ -115,7 +130,7 @@ class Hub:
         self.pool.close()
 
     def interrupt_matches(self) -> None:
-        """This server is about to stop."""
+        """Pause every running match, because this server is about to stop."""
         for audience in self.audiences.values():
             if audience.room.running:
                 audience.runner.send(Interrupt((self.id,), self.clock.now()))
@@ -134,7 +149,7 @@ class Hub:
         return hmac.compare_digest(offered.encode(), self.owner_secret.encode())
 
     def lets_others_create(self) -> bool:
-        """A create key is the host's way of saying who may."""
+        """Whether others than the owner may make rooms. A create key says who may, if set."""
         config = self.config
         return not self.is_shared() or config.who_creates == "anyone" or bool(config.create_key)
 
@@ -150,7 +165,7 @@ class Hub:
     # Loading rooms.
 
     async def find(self, code: str) -> Audience | None:
-        """The room, loaded once however many ask for it at the same time."""
+        """Return the room, which is loaded once however many ask for it at the same time."""
         if code in self.audiences:
             self._wanted_at[code] = self.clock.now()
             return self.audiences[code]
@@ -160,7 +175,8 @@ class Hub:
 
     async def _load(self, code: str) -> Audience | None:
         try:
-            if (stored := await upgrade.load(self.store, code)) is None:
+            stored = await upgrade.load(self.store, code)
+            if stored is None:
                 return None
             room, position = codec.replay(stored)
             outage = await self.liveness.outage_of(room)
@@ -169,13 +185,17 @@ class Hub:
             del self._loading[code]
         loaded = Loaded(room, position, len(stored.entries))
         audience = Audience(loaded, self.store, self.clock, self._on_news, self._look_for_sleep)
-        self.audiences[code], self._wanted_at[code] = audience, self.clock.now()
+        self.audiences[code] = audience
+        self._wanted_at[code] = self.clock.now()
         self.store.follow(code, audience)
         metrics.ROOMS.inc()
         if outage:
             audience.runner.send(outage)
-        # This server's own sockets went with an earlier copy of the room.
-        for server in outage.servers if outage else sorted(room.servers.keys() & {self.id, *dead}):
+            gone = list(outage.servers)
+        else:
+            # This server's own sockets went with an earlier copy of the room.
+            gone = sorted(room.servers.keys() & {self.id, *dead})
+        for server in gone:
             audience.runner.send(ServerGone(server))
         await calendar.reopen_sets(audience, self.store, self.clock.now())
         return audience
@@ -203,8 +223,7 @@ class Hub:
         is_race = mode_of(settings).traits.timed
         if room.running and settings.difficulty == "ramp" and is_race:
             settings = replace(settings, difficulty="any")  # A race's deck rises only once.
-        coming = [draw.cards for draw in room.match.deck] if room.match else []
-        hands_seen = reduce(dealt_hands.remember, coming, room.hands_seen)
+        hands_seen = with_deck_seen(room.hands_seen, room.match.deck if room.match else ())
         return await self.pool.run_slow(
             room.code, settings.rules, jobs.draw_deck, settings, hands_seen
         )
@@ -221,8 +240,8 @@ class Hub:
     def _begin_a_new_day(self, audience: Audience, now: Ms) -> None:
         room = audience.room
         today = days.day_at(now, room.settings.time_zone)
-        tried, when = self._days_begun.get(room.code, (0, 0))
-        is_time_to_try = tried != today.number or now > when + _DAY_RETRY
+        last_day, last_try_at = self._days_begun.get(room.code, (0, 0))
+        is_time_to_try = last_day != today.number or now > last_try_at + _DAY_RETRY
         if is_time_to_try and assigning.needs_daily_hands(room, today.number):
             self._days_begun[room.code] = today.number, now
             self.spawn(calendar.deal_day(audience, self.pool, today))
@@ -233,10 +252,12 @@ class Hub:
         self, seconds: float, chore: Callable[[], Awaitable[None]], first_after: float | None = None
     ) -> None:
         loop = asyncio.get_running_loop()
-        for wait in chain([seconds if first_after is None else first_after], repeat(seconds)):
+        wait = seconds if first_after is None else first_after
+        while True:
             due = loop.time() + wait
             await asyncio.sleep(wait)
             metrics.LOOP_LAG.observe(max(loop.time() - due, 0))
+            wait = seconds
             try:
                 await chore()
             except StoreError:
@@ -258,17 +279,21 @@ class Hub:
         if self.store.shared or any(one.room.running for one in self.audiences.values()):
             await self.liveness.beat()
 
-    async def _stay_awake(self) -> None:
+    async def _check_for_sleep(self) -> None:
         self._look_for_sleep()
 
     def _look_for_sleep(self) -> None:
-        """What waits in a socket has lost its time, so all come back as they do after a restart."""
+        """Close all rooms if this server has been asleep, so that they resume as on a restart.
+
+        Whatever waited in a socket during the sleep has lost its time of arrival.
+        """
         if self.liveness.has_just_woken():
             log.warning("This server was asleep or suspended. Its matches get that time back.")
             for audience in list(self.audiences.values()):
                 audience.end(CloseCode.COME_BACK)
 
     async def _sweep(self) -> None:
+        """Do each room's regular chores, and drop the rooms that have been empty for a while."""
         now = self.clock.now()
         for code, audience in list(self.audiences.items()):
             if audience.is_over:  # It ended while another room's sets were being read.
@@ -290,14 +315,16 @@ class Hub:
                 runner.check()
 
     async def _reap_dead_servers(self) -> None:
-        """Also marks away the seats that this server dropped with their room."""
+        """Mark away the seats of dead servers, and those that this one dropped with a room."""
         for code in list(self._abandoned):
             with suppress(StoreDamaged):
                 await self.find(code)
             self._abandoned.discard(code)
-        holders = {server for a in self.audiences.values() for server in a.room.servers}
+        holders = {server for one in self.audiences.values() for server in one.room.servers}
         dead = await self._dead_among(holders)
-        for audience in self.audiences.values() if dead else ():
+        if not dead:
+            return
+        for audience in self.audiences.values():
             for server in dead & audience.room.servers.keys():
                 audience.runner.send(ServerGone(server))
 
@@ -306,5 +333,6 @@ class Hub:
         dead = await self.liveness.dead(others) if others else set()
         # After a stall every server looks dead, until it has had time to send a heartbeat again.
         stalls = self._stall_detector
-        is_unsure = stalls.stalled or abs(self.clock.now() - stalls.recovered_at) < 5000
+        has_just_recovered = abs(self.clock.now() - stalls.recovered_at) < _UNSURE_AFTER_STALL
+        is_unsure = stalls.stalled or has_just_recovered
         return set() if is_unsure and self.store.shared else dead

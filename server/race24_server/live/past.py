@@ -19,7 +19,7 @@ def refuse_sets_without_the_card(call: Call) -> None:
 
 
 async def closed_hand(call: Call, round_id: int) -> tuple[Contest, Round | Turn]:
-    """A hand that they may not see is refused just as one that was never dealt."""
+    """Read a closed hand. One that the caller may not see is refused as if never dealt."""
     if set_of(round_id):
         refuse_sets_without_the_card(call)
     contest, hand = await records.closed_hand(

@@ -20,11 +20,11 @@ class Packet(Struct, gc=False):
 
 class Peer(Protocol):
     address: str
-    may_be_owner: bool  # it came by a way on which the owner's secret counts
+    may_be_owner: bool  # The owner's secret is accepted from where this socket came.
     round_trip: Ms | None
 
     def send(self, packet: Packet) -> None:
-        """Soon, in one write with whatever else this moment brings."""
+        """Send the packet soon, in one write with whatever else this moment brings."""
 
     def close(self, why: CloseCode) -> None: ...
 
@@ -51,7 +51,8 @@ class Viewer:
     __slots__ = ("came_after", "group", "link", "parts", "peer", "projects", "reactions", "seat")
 
     def __init__(self, peer: Peer, link: Link) -> None:
-        self.peer, self.link = peer, link
+        self.peer = peer
+        self.link = link
         self.seat: SeatId = ""  # It stays empty for a watcher.
         self.projects = False
         self.came_after = 0  # For a watcher of a class: the last match that was over by then.

@@ -19,8 +19,12 @@ from .call import Call
 
 
 def submit(call: Call, message: incoming.Submit) -> None:
-    """It has no task of its own, so the verdict goes out in one write with what follows from it."""
-    audience, seat = call.audience, call.seat
+    """Judge an answer.
+
+    This starts no task, so the verdict goes out in one write with what follows from it.
+    """
+    audience = call.audience
+    seat = call.seat
     room = audience.room
     if room.match and not set_of(message.round) and past.may_not_see(call, room.match):
         raise answers.unknown_round(message.round)
@@ -42,10 +46,10 @@ def _submitted(call: Call, message: incoming.Submit, refusal: Refusal | None) ->
 
 
 async def _judge_by_the_records(call: Call, message: incoming.Submit) -> None:
-    """The room holds only the latest hands."""
+    """Judge an answer to an older hand, which the room itself no longer holds."""
     async with call.audience.one_at_a_time:
-        found = await past.closed_hand(call, message.round)
-    _judge(call, message, *found)
+        contest, hand = await past.closed_hand(call, message.round)
+    _judge(call, message, contest, hand)
 
 
 def _judge(call: Call, message: incoming.Submit, contest: Contest, round_: Round | Turn) -> None:
@@ -66,12 +70,16 @@ def react(call: Call, message: incoming.React) -> None:
     call.reply()
 
 
-def progress(call: Call, said: incoming.Progress) -> None:
-    """It is the commonest message. Rivals see only a number of cards, so no merge is checked."""
-    audience, seat = call.audience, call.seat
+def progress(call: Call, message: incoming.Progress) -> None:
+    """Note how many cards a player has left.
+
+    This is the commonest message. Rivals see only that number, so no merge is checked.
+    """
+    audience = call.audience
+    seat = call.seat
     round_ = audience.room.round
-    if round_ and round_.id == said.round and seat in round_.racing:
-        cards_left = max(len(round_.draw.cards) - len(said.merges), 1)
+    if round_ and round_.id == message.round and seat in round_.racing:
+        cards_left = max(len(round_.draw.cards) - len(message.merges), 1)
         audience.presence.progressed(round_.id, seat, cards_left)
     else:  # It may have crossed with the result.
         guards.player(audience.room, seat, call.arrived_at)
@@ -79,7 +87,9 @@ def progress(call: Call, said: incoming.Progress) -> None:
 
 
 async def hint(call: Call, asked: incoming.Hint) -> None:
-    room, take, now = call.audience.room, commands.TakeHint(asked.round), call.hub.clock.now()
+    room = call.audience.room
+    take = commands.TakeHint(asked.round)
+    now = call.hub.clock.now()
     decide.decide(room, take, call.seat, now)  # Even "dead end" is a hint of a kind.
     settings, round_ = choosing.in_play(room, call.seat, asked.round, now)
     position = _position(settings, round_, asked.merges)
@@ -89,21 +99,25 @@ async def hint(call: Call, asked: incoming.Hint) -> None:
     call.reply(replies.hint(round_, call.seat, asked.merges, merge))
 
 
-async def another_way(call: Call, said: incoming.AnotherWay) -> None:
-    room, seat, now = call.audience.room, call.seat, call.hub.clock.now()
+async def another_way(call: Call, message: incoming.AnotherWay) -> None:
+    room = call.audience.room
+    seat = call.seat
+    now = call.hub.clock.now()
     guards.player(room, seat, now)
-    round_, rules = answers.after_answering(room, seat, said.round, now), room.settings.rules
+    round_ = answers.after_answering(room, seat, message.round, now)
+    rules = room.settings.rules
     try:
-        answers.check_merges(round_, rules, said.merges)
+        answers.check_merges(round_, rules, message.merges)
     except Wrong as wrong:
         raise Refusal("bad_message", wrong.message) from None
-    hand, first = round_.draw.cards, round_.answers[seat].merges
+    hand = round_.draw.cards
+    first = round_.answers[seat].merges
     way, count = await call.hub.pool.run_slow(
-        f"ways {room.code}", rules, jobs.tell_apart, hand, rules, first, said.merges
+        f"ways {room.code}", rules, jobs.name_other_way, hand, rules, first, message.merges
     )
     is_new = way is not None and way not in round_.ways.get(seat, ())
     if way and is_new:
-        await call.audience.runner.ask(commands.FindWay(said.round, way), seat)
+        await call.audience.runner.ask(commands.FindWay(message.round, way), seat)
     call.reply(replies.way(round_, seat, count, new=is_new))
 
 

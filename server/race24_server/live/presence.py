@@ -1,4 +1,4 @@
-"""When to send the paced parts, and how far along each player is. None of it need last."""
+"""When to send the paced parts, and how far along each player is. None of this is stored."""
 
 from collections.abc import Callable, Mapping
 
@@ -14,18 +14,24 @@ from .screens import Screens
 _SOONEST = 20
 
 
-def _pace_for_the_front(players: int) -> Ms:
-    """For the host and the projector. A rush then costs each player the same in any room."""
+def _pace_for_big_screens(players: int) -> Ms:
+    """Return the time between updates of the host and the projector.
+
+    It grows with the room, so that a rush costs the same for each player in any room.
+    """
     return 400 + players * 5 // 2
 
 
 def _pace_for_players(players: int) -> Ms:
-    """Friends follow each other's every merge. In a class that would be most of the traffic."""
+    """Return the time between updates of the players.
+
+    Friends follow each other's every merge. In a class that would be most of the traffic.
+    """
     return min(players * 100, 3000)
 
 
 class Progress(msgspec.Struct, tag=True):
-    """What one server tells the room's others."""
+    """The cards that one server's players have left, as told to the room's other servers."""
 
     round: int
     cards_left: dict[SeatId, int]
@@ -35,7 +41,10 @@ class Presence:
     def __init__(
         self, room: Room, clock: Clock, screens: Screens, publish: Callable[[bytes], None]
     ) -> None:
-        self._room, self._clock, self._screens, self._publish = room, clock, screens, publish
+        self._room = room
+        self._clock = clock
+        self._screens = screens
+        self._publish = publish
         self._round = 0
         self._cards_left: dict[SeatId, int] = {}
         self._unpublished: dict[SeatId, int] = {}
@@ -51,12 +60,12 @@ class Presence:
 
     @property
     def _moves_by_itself(self) -> bool:
-        """Computer players move their cards with no event."""
+        """Whether bots are at work, whose cards change with no event."""
         room = self._room
         return bool(room.round and room.round.plans and room.paused_at is None)
 
     def changed(self) -> None:
-        """The room has had an event."""
+        """Note that the room has had an event, and send the paced parts soon."""
         self._room_changed = True
         if not self._is_due:
             self._send_soon()
@@ -70,36 +79,42 @@ class Presence:
         self._is_due = True
 
     def progressed(self, round_id: int, seat: SeatId, cards_left: int) -> None:
-        if self._is_of_latest(round_id):
+        if self._note_round(round_id):
             self._cards_left[seat] = self._unpublished[seat] = cards_left
 
     def heard(self, news: Progress) -> None:
-        if self._is_of_latest(news.round):
+        if self._note_round(news.round):
             self._cards_left |= news.cards_left
 
-    def _is_of_latest(self, round_id: int) -> bool:
+    def _note_round(self, round_id: int) -> bool:
+        """Note news of a round and plan a send. Return whether that round is the latest."""
         if round_id > self._round:
-            self._round, self._cards_left, self._unpublished = round_id, {}, {}
+            self._round = round_id
+            self._cards_left = {}
+            self._unpublished = {}
         if not self._is_due:
             self._send_soon()
         return round_id == self._round
 
     def cards_left(self, now: Ms) -> Mapping[SeatId, int]:
-        """Of those in the open round who have made a merge."""
-        room, round_ = self._room, self._room.round
+        """Return the cards left to each seat that has made a merge in the open round."""
+        room = self._room
+        round_ = self._room.round
         if round_ is None:
             return {}
         people = self._cards_left if round_.id == self._round else {}
         if not (round_.plans and room.open_round(now)):
             return people
-        cards, elapsed = len(round_.draw.cards), room.game_time(now) - round_.started_at
+        cards = len(round_.draw.cards)
+        elapsed = room.game_time(now) - round_.started_at
         plans = round_.plans.items()
         return people | {seat: bots.cards_left(plan, cards, elapsed) for seat, plan in plans}
 
     def _send(self) -> None:
-        room, now = self._room, self._clock.now()
+        room = self._room
+        now = self._clock.now()
         self._is_due = False
-        self._next_at = now + _pace_for_the_front(len(room.present))
+        self._next_at = now + _pace_for_big_screens(len(room.present))
         if self._unpublished and room.spans_servers:
             self._publish(encode(Progress(self._round, self._unpublished)))
         self._unpublished = {}

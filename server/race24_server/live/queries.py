@@ -37,21 +37,28 @@ async def ways(call: Call, asked: incoming.Ways) -> None:
     async def search() -> Packet:
         # Under a name of its own, so that the room's next deck need not wait for it.
         asker = f"ways {call.audience.room.code}"
-        found = await call.hub.pool.run_slow(asker, rules, jobs.ways, hand, rules, shown)
-        return Packet(encode(replies.ways(asked.round, *found)))
+        count, others = await call.hub.pool.run_slow(asker, rules, jobs.ways, hand, rules, shown)
+        return Packet(encode(replies.ways(asked.round, count, others)))
 
     call.reply_with(await call.audience.answers.get(("ways", asked.round, shown), search))
 
 
 async def _asked_about(call: Call, round_id: int) -> tuple[Hand, Rules, Merges | None]:
-    """The cards, and the way that this seat has been shown. A large round's record is let go."""
-    hub, room, shown = call.hub, call.audience.room, None
+    """Return a hand's cards and rules, and the way that this seat has been shown.
+
+    The round itself is not returned, so that a large one is freed before the search.
+    """
+    hub = call.hub
+    room = call.audience.room
+    shown = None
     hand = room.open_round(hub.clock.now()) or room.turn_of(call.seat)
     if hand and hand.id == round_id:
-        rules, is_secret = room.settings.rules, not mode_of(room.settings).traits.private
+        rules = room.settings.rules
+        is_secret = not mode_of(room.settings).traits.private
     else:
         contest, hand = await past.closed_hand(call, round_id)
-        rules, is_secret = contest.settings.rules, may_spoil(room, contest)
+        rules = contest.settings.rules
+        is_secret = may_spoil(room, contest)
         shown = hand.solution_for(call.seat)
     if is_secret:
         raise Refusal("wrong_phase", "The other ways are told once nobody is at work on the hand.")
@@ -59,7 +66,9 @@ async def _asked_about(call: Call, round_id: int) -> tuple[Hand, Rules, Merges |
 
 
 async def recap(call: Call, asked: incoming.Recap) -> None:
-    audience, room, store = call.audience, call.audience.room, call.hub.store
+    audience = call.audience
+    room = call.audience.room
+    store = call.hub.store
     guards.player(room, call.seat, call.hub.clock.now())
     if asked.set is not None:
         past.refuse_sets_without_the_card(call)
@@ -71,8 +80,8 @@ async def recap(call: Call, asked: incoming.Recap) -> None:
             return call.reply(Recap(0, []))
         if isinstance(contest, Match) and not contest.sprint:
             subject = "recap", contest.number, contest.played, len(contest.tallies)
-            everybody = partial(_recaps, store, room, contest, list(contest.tallies))
-            recaps = await audience.answers.get(subject, everybody)
+            read_all = partial(_recaps, store, room, contest, list(contest.tallies))
+            recaps = await audience.answers.get(subject, read_all)
         else:
             recaps = await _recaps(store, room, contest, [call.seat])
         return call.reply(recaps.of(room, call.seat))

@@ -16,15 +16,16 @@ from ..protocol.incoming import Reaction
 from .peer import Packet, Viewer
 
 _PACE = 300
-_PER_SECOND, _BURST = 0.5, 4
-_NAMED = 3
+_PER_SECOND = 0.5
+_BURST = 4
+_MOST_NAMED = 3
 
-_TO_PLAYERS = 12
-"""Up to so many players are sent them too. More will have a big screen."""
+_MOST_PLAYERS_TOLD = 12
+"""Players are sent reactions in a room of up to this many. A larger one has a big screen."""
 
 
-class Heard(msgspec.Struct, tag=True):
-    """Those of one moment on one server, for the room's others."""
+class ReactionBatch(msgspec.Struct, tag="Heard"):
+    """One server's reactions since it last sent any, as told to the room's other servers."""
 
     counts: dict[Reaction, int]
     senders: list[tuple[SeatId, Reaction]]
@@ -38,9 +39,12 @@ class Reactions:
         viewers: Callable[[], Iterable[Viewer]],
         publish: Callable[[bytes], None],
     ) -> None:
-        self._room, self._clock, self._viewers, self._publish = room, clock, viewers, publish
+        self._room = room
+        self._clock = clock
+        self._viewers = viewers
+        self._publish = publish
         self._own: list[tuple[SeatId, Reaction]] = []
-        self._heard: list[Heard] = []
+        self._heard: list[ReactionBatch] = []
         self._alarm = Alarm(clock, self._send)
 
     def add(self, viewer: Viewer, reaction: Reaction) -> None:
@@ -52,7 +56,7 @@ class Reactions:
         self._own.append((viewer.seat, reaction))
         self._alarm.set(self._clock.now() + _PACE)
 
-    def heard(self, news: Heard) -> None:
+    def heard(self, news: ReactionBatch) -> None:
         self._heard.append(news)
         self._alarm.set(self._clock.now() + _PACE)
 
@@ -60,16 +64,28 @@ class Reactions:
         self._alarm.cancel()
 
     def _send(self) -> None:
-        room, own, heard = self._room, self._own, self._heard
-        self._own, self._heard = [], []
+        room = self._room
+        own = self._own
+        heard = self._heard
+        self._own = []
+        self._heard = []
         if own:  # Watchers have no seats, so the room does not know which servers they are on.
             seated = [(seat, reaction) for seat, reaction in own if seat]
-            heard.append(Heard(dict(Counter(reaction for _, reaction in own)), seated[:_NAMED]))
-            self._publish(out.encode(heard[-1]))
-        counts = sum((Counter(news.counts) for news in heard), Counter[Reaction]())
-        senders = [one for news in heard for one in news.senders if room.name_of(one[0])]
-        told = [named(out.Reactor, room, seat, reaction) for seat, reaction in senders[:_NAMED]]
+            own_counts = Counter(reaction for _, reaction in own)
+            batch = ReactionBatch(dict(own_counts), seated[:_MOST_NAMED])
+            heard.append(batch)
+            self._publish(out.encode(batch))
+        if not room.settings.reactions:
+            return
+        counts: Counter[Reaction] = Counter()
+        senders = []
+        for batch in heard:
+            counts.update(batch.counts)
+            senders += [(seat, reaction) for seat, reaction in batch.senders if room.name_of(seat)]
+        told = [
+            named(out.Reactor, room, seat, reaction) for seat, reaction in senders[:_MOST_NAMED]
+        ]
         packet = Packet(out.encode(out.Reactions(dict(counts), told)))
-        for viewer in self._viewers() if room.settings.reactions else ():
-            if len(room.present) <= _TO_PLAYERS or viewer.seat in ("", room.host):
+        for viewer in self._viewers():
+            if len(room.present) <= _MOST_PLAYERS_TOLD or viewer.seat in ("", room.host):
                 viewer.peer.send(packet)

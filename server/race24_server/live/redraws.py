@@ -12,6 +12,8 @@ from ..game.state import Room, SeatId
 
 
 class Redraw(NamedTuple):
+    """The parts of the views that have to be drawn again."""
+
     shared: tuple[str, ...] = ()
     seats: Iterable[SeatId] = ()  # Their sights and all their own parts are looked at again.
     own: tuple[str, ...] = ()  # These are drawn for every seat.
@@ -19,7 +21,7 @@ class Redraw(NamedTuple):
 
 
 _NOTHING = Redraw()
-_OF_A_ROUND = ("phase", "countdown", "deal", "lead", "result", "mode")
+_ROUND_PARTS = ("phase", "countdown", "deal", "lead", "result", "mode")
 
 
 def _nothing(event: Event, room: Room) -> Redraw:
@@ -30,7 +32,7 @@ def _its_seat(event: Any, room: Room) -> Redraw:
     return Redraw(seats=(event.seat,))
 
 
-def _a_move_in_a_run(event: Any, room: Room) -> Redraw:
+def _turn_closed(event: Any, room: Room) -> Redraw:
     return Redraw(seats=(event.seat,), keeps_ranking=bool(event.set))
 
 
@@ -41,16 +43,16 @@ def _answered(event: rounds.Answered, room: Room) -> Redraw:
 
 def _closed(event: rounds.Closed, room: Room) -> Redraw:
     scorers = [seat for seat, points in event.points if points]
-    return Redraw(_OF_A_ROUND, scorers, ("mine",), keeps_ranking=False)
+    return Redraw(_ROUND_PARTS, scorers, ("mine",), keeps_ranking=False)
 
 
 def _dealt(event: rounds.Dealt, room: Room) -> Redraw:
     own = ("mine", "me") if room.settings.handicap else ("mine",)
-    return Redraw(_OF_A_ROUND, own=own, keeps_ranking=False)
+    return Redraw(_ROUND_PARTS, own=own, keeps_ranking=False)
 
 
 def _came_or_went(event: Any, room: Room) -> Redraw:
-    """A newcomer to a round has a place in the match from then on."""
+    """Redraw for a seat's coming or going. One that joins a round changes the ranking."""
     is_named = event.seat == room.host or (room.match and room.match.rematch)
     shared = ("room", "mode") if is_named else ("mode",)
     return Redraw(shared, (event.seat,), keeps_ranking=room.round is None)
@@ -60,7 +62,7 @@ def _runs_begun(event: runs.RunsBegun, room: Room) -> Redraw:
     return Redraw(seats=event.seats, keeps_ranking=False)
 
 
-def _teamed(event: seats.TeamsSet, room: Room) -> Redraw:
+def _teams_set(event: seats.TeamsSet, room: Room) -> Redraw:
     return Redraw(seats=event.teams)
 
 
@@ -82,7 +84,7 @@ REDRAWS: dict[type[Event], Callable[[Any, Room], Redraw]] = {
     rounds.PlayerReady: _its_seat,
     runs.RunsBegun: _runs_begun,
     runs.TurnDealt: _its_seat,
-    runs.TurnClosed: _a_move_in_a_run,
+    runs.TurnClosed: _turn_closed,
     runs.TurnHinted: _its_seat,
     runs.TurnRestarted: _its_seat,
     runs.TurnInterrupted: _nothing,
@@ -92,7 +94,7 @@ REDRAWS: dict[type[Event], Callable[[Any, Room], Redraw]] = {
     seats.Left: _came_or_went,
     seats.SeatAdded: _nothing,
     seats.Claimed: _its_seat,
-    seats.TeamsSet: _teamed,
+    seats.TeamsSet: _teams_set,
     seats.FaceChosen: _face_chosen,
     seats.DelayCredited: _nothing,
     seats.PacesEstimated: _nothing,

@@ -10,10 +10,10 @@ from ..game.state import Room, SeatId
 from ..protocol.outgoing import News, encode
 from ..views.scene import Scene
 from ..views.view import BY_ROLE, OWN, PACED, SHARED
-from . import letters
-from .letters import Letter
+from . import view_messages
 from .peer import Group, Parts, Viewer
 from .redraws import Redraw
+from .view_messages import ViewMessage
 
 _NULL = b"null"
 _UNPACED_SHARED = [name for name in SHARED if name not in PACED]
@@ -21,12 +21,16 @@ _UNPACED_OWN = [name for name in OWN if name not in PACED]
 
 
 class Screens:
-    """A shared part is drawn and encoded once for each group of viewers who have the same sight."""
+    """The viewers of a room, and what each was last sent.
+
+    A shared part is drawn and encoded once for each group of viewers who have the same sight.
+    """
 
     __slots__ = ("_everything", "_groups", "_own", "_room", "_scene", "_seats", "_shared", "seated")
 
     def __init__(self, room: Room, scene: Callable[[], Scene]) -> None:
-        self._room, self._scene = room, scene
+        self._room = room
+        self._scene = scene
         self._groups: dict[Sight, Group] = {}
         self.seated: dict[SeatId, Viewer] = {}
         # What has to be drawn again:
@@ -48,7 +52,7 @@ class Screens:
     # Coming and going.
 
     def add(self, viewer: Viewer) -> dict[str, Raw]:
-        """Returns the viewer's whole view."""
+        """Add a viewer, and return its whole view."""
         self.send()
         scene = self._scene()
         group = self._join(viewer, self._sight_of(viewer), scene)
@@ -91,7 +95,7 @@ class Screens:
     # Noting what has changed.
 
     def redraw(self, redraw: Redraw | None = None) -> None:
-        """Without an argument, every view is drawn afresh."""
+        """Note what to draw again at the next send. Without an argument, that is everything."""
         if redraw is None:
             self._everything = True
         else:
@@ -106,36 +110,40 @@ class Screens:
         if not (self._everything or self._shared or self._own or self._seats or news):
             return
         scene = self._scene()
-        touched: dict[Viewer, Collection[str]]
+        to_redraw: dict[Viewer, Collection[str]]
         if self._everything:
             shared: Collection[str] = _UNPACED_SHARED
-            touched = dict.fromkeys(self.viewers(), OWN)
+            to_redraw = dict.fromkeys(self.viewers(), OWN)
         else:
             shared = self._shared
             here = (self.seated.get(seat) for seat in self._seats)
-            touched = dict.fromkeys(filter(None, here), _UNPACED_OWN)
+            to_redraw = dict.fromkeys(filter(None, here), _UNPACED_OWN)
         own = self._own
-        self._everything, self._shared, self._own, self._seats = False, set(), set(), set()
+        self._everything = False
+        self._shared = set()
+        self._own = set()
+        self._seats = set()
 
-        views_before = self._regroup(touched, scene)
+        views_before = self._regroup(to_redraw, scene)
         drawn: dict[object, bytes | None] = {}
-        for group in self._groups.values() if shared or own or news else ():
+        groups = self._groups.values() if shared or own or news else ()
+        for group in groups:
             changes = _draw_shared(group.parts, group.sight, shared, scene, drawn)
-            event = group.parts.get(news) if news else None
-            if not (changes or own or event):
+            news_part = group.parts.get(news) if news else None
+            if not (changes or own or news_part):
                 continue
-            letter = _letter(changes, scene, news, event)
+            message = _message(changes, scene, news, news_part)
             for viewer in group.viewers:
-                names = touched.pop(viewer, own)
-                more = self._draw_own(viewer, group.sight, names, scene) if names else {}
+                names = to_redraw.pop(viewer, own)
+                own_changes = self._draw_own(viewer, group.sight, names, scene) if names else {}
                 if viewer in views_before:
                     whole = _differences(views_before[viewer], viewer)
-                    viewer.peer.send(_letter(whole, scene, news, event).packet())
-                elif changes or more or event:
-                    viewer.peer.send(letter.packet(more))
-        for viewer, names in touched.items():
+                    viewer.peer.send(_message(whole, scene, news, news_part).packet())
+                elif changes or own_changes or news_part:
+                    viewer.peer.send(message.packet(own_changes))
+        for viewer, names in to_redraw.items():
             if changes := self._own_changes(viewer, names, views_before, scene):
-                viewer.peer.send(letters.update(changes, scene).packet())
+                viewer.peer.send(view_messages.update(changes, scene).packet())
 
     def tell_own_news(self, viewer: Viewer, news: News, part: object = None) -> None:
         """Send a seat its own hand, or that hand's result. Without `part`, it is the view's."""
@@ -144,15 +152,17 @@ class Screens:
         self._seats.discard(viewer.seat)
         self.send()
         scene = self._scene()
-        changes = self._own_changes(viewer, _UNPACED_OWN, self._regroup([viewer], scene), scene)
+        views_before = self._regroup([viewer], scene)
+        changes = self._own_changes(viewer, _UNPACED_OWN, views_before, scene)
         shown = viewer.parts.get(news) or viewer.group.parts.get(news)
-        if event := encode(part) if part else shown:
+        news_part = encode(part) if part else shown
+        if news_part:
             changes[news] = shown or _NULL
         if changes:
-            viewer.peer.send(_letter(changes, scene, news, event).packet())
+            viewer.peer.send(_message(changes, scene, news, news_part).packet())
 
     def send_paced(self, names: Collection[str], *, to_players: bool) -> None:
-        """Players are sent these less often than the host and the big screens."""
+        """Send the paced parts. Players get them less often than the host and big screens."""
         self.send()
         scene = self._scene()
         has_lanes = bool(self._room.running and self._room.running.sprint)
@@ -169,18 +179,22 @@ class Screens:
             own = ["lanes"] if has_lanes else []
             if role == "host":
                 own.append("sets")
-            letter = letters.update(changes)
-            for viewer in group.viewers if changes or own else ():
-                more = self._draw_own(viewer, group.sight, own, scene) if own else None
-                if changes or more:
-                    viewer.peer.send(letter.packet(more))
+            if not (changes or own):
+                continue
+            message = view_messages.update(changes)
+            for viewer in group.viewers:
+                own_changes = self._draw_own(viewer, group.sight, own, scene) if own else None
+                if changes or own_changes:
+                    viewer.peer.send(message.packet(own_changes))
 
     def _regroup(self, viewers: Iterable[Viewer], scene: Scene) -> dict[Viewer, Parts]:
-        """Move those whose sight has changed. Returns the views that they had."""
+        """Move viewers whose sight has changed to their new groups, and return their old views."""
         before = {}
         for viewer in viewers:
-            sight, group = self._sight_of(viewer), viewer.group
+            sight = self._sight_of(viewer)
+            group = viewer.group
             if group and sight != group.sight:
+                # No part is empty, so the outdated ones will count as changed.
                 before[viewer] = group.parts | viewer.parts | dict.fromkeys(group.outdated, b"")
                 self._leave(viewer)
                 self._join(viewer, sight, scene)
@@ -199,7 +213,7 @@ class Screens:
         changes: Parts = {}
         for name in names:
             part = OWN[name](scene, sight, viewer.seat)
-            _put(viewer.parts, name, None if part is None else encode(part), changes)
+            _set_part(viewer.parts, name, None if part is None else encode(part), changes)
         return changes
 
 
@@ -218,11 +232,12 @@ def _draw_shared(
         if key not in drawn:
             part = SHARED[name](scene, sight)
             drawn[key] = None if part is None else encode(part)
-        _put(parts, name, drawn[key], changes)
+        _set_part(parts, name, drawn[key], changes)
     return changes
 
 
-def _put(parts: Parts, name: str, part: bytes | None, changes: Parts) -> None:
+def _set_part(parts: Parts, name: str, part: bytes | None, changes: Parts) -> None:
+    """Store or remove one part, and note it in `changes` if it differs."""
     if part == parts.get(name):
         return
     changes[name] = part or _NULL
@@ -240,7 +255,7 @@ def _differences(before: Parts, viewer: Viewer) -> Parts:
     }
 
 
-def _letter(changes: Parts, scene: Scene, news: News | None, part: bytes | None) -> Letter:
+def _message(changes: Parts, scene: Scene, news: News | None, part: bytes | None) -> ViewMessage:
     if news and part:
-        return letters.announcement(news, part, changes, scene)
-    return letters.update(changes, scene)
+        return view_messages.announcement(news, part, changes, scene)
+    return view_messages.update(changes, scene)

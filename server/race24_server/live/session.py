@@ -10,7 +10,7 @@ from ..game.state import Ms, Seat
 from ..protocol import incoming
 from ..protocol.incoming import Envelope, Incoming
 from .call import Call, Caller
-from .handlers import HANDLERS, Turn
+from .handlers import HANDLERS, Order
 from .hub import Hub
 from .peer import Peer, Viewer
 
@@ -36,22 +36,24 @@ class Session:
             message = incoming.message(frame)
         except Refusal as refusal:
             return call.settle(refusal)
-        if HANDLERS[type(message)].turn is Turn.AT_ONCE:
+        if HANDLERS[type(message)].order is Order.AT_ONCE:
             self._handle(call, message)
         elif self._caller.unanswered > MOST_UNANSWERED:
             call.settle(Refusal("rate_limited", "Too many messages are waiting for an answer."))
         else:
-            self._take_in_turn(call, message)
+            self._handle_in_order(call, message)
         return None
 
     def refuse(self, refusal: Refusal) -> None:
-        """For what is no one message's fault."""
+        """Send a refusal that answers no particular message."""
         Call(self._caller, _UNREADABLE, 0).settle(refusal)
 
     def measured(self) -> None:
-        """The socket's round trip has been measured again."""
-        audience, viewer = self._caller.audience, self._caller.viewer
-        seat, trip = self._credited_seat, viewer.peer.round_trip
+        """Store the socket's newly measured round trip, if the seat's credit is out of date."""
+        audience = self._caller.audience
+        viewer = self._caller.viewer
+        seat = self._credited_seat
+        trip = viewer.peer.round_trip
         if audience and seat and trip is not None and seating.credit_is_off(seat, trip):
             audience.runner.send(commands.Credit(viewer.link, trip), seat.id)
 
@@ -62,13 +64,14 @@ class Session:
 
     @property
     def is_idle(self) -> bool:
-        """In no room, and not on the way into one."""
+        """Whether the socket is in no room, and not on the way into one."""
         return self._caller.audience is None and not self._caller.unanswered
 
     @property
     def holds_a_place(self) -> bool:
         """Whether it is a seat's or a projector's socket, in a room that is not for solo play."""
-        audience, viewer = self._caller.audience, self._caller.viewer
+        audience = self._caller.audience
+        viewer = self._caller.viewer
         is_shared = audience is not None and not mode_of(audience.room.settings).traits.private
         return is_shared and bool(viewer.seat or viewer.projects)
 
@@ -85,7 +88,7 @@ class Session:
 
     # Handling messages.
 
-    def _take_in_turn(self, call: Call, message: Incoming) -> None:
+    def _handle_in_order(self, call: Call, message: Incoming) -> None:
         if self._queue is None:
             self._handle(call, message)
         else:
@@ -97,19 +100,20 @@ class Session:
             work = handler.run(call, message)
         except Refusal as refusal:
             return call.settle(refusal)
-        if work and handler.turn is Turn.BLOCKING:
+        if work and handler.order is Order.BLOCKING:
             self._queue = []
-            call.hub.spawn(self._then_the_queue(call, work))
+            call.hub.spawn(self._finish_then_handle_queue(call, work))
         elif work:
             call.hub.spawn(call.finish(work))
         return None
 
-    async def _then_the_queue(self, call: Call, work: Awaitable[None]) -> None:
+    async def _finish_then_handle_queue(self, call: Call, work: Awaitable[None]) -> None:
         await call.finish(work)
-        if self._caller.is_closed:  # It may have been on its way into a room then.
+        if self._caller.is_closed:  # It may have closed on its way into a room.
             self.closed()
         else:
             self.measured()
-        queue, self._queue = self._queue or [], None
-        for later in queue:
-            self._take_in_turn(*later)
+        queue = self._queue or []
+        self._queue = None
+        for waiting_call, message in queue:
+            self._handle_in_order(waiting_call, message)

@@ -1,6 +1,7 @@
 """Handlers of the messages about sets."""
 
 import random
+from functools import partial
 
 from ..game import commands, configuring, guards
 from ..game.refusal import BadSetting, Refusal
@@ -19,17 +20,19 @@ _MATCHES_IN_A_DAY = 20
 
 
 async def assign(call: Call, message: incoming.Assign) -> None:
-    hub, runner, room = call.hub, call.audience.runner, call.audience.room
+    hub = call.hub
+    runner = call.audience.runner
+    room = call.audience.room
     guards.host(room, call.seat, hub.clock.now())
     assigning.check_due(message.due_at, hub.clock.now())
     if not 1 <= message.count <= configuring.MOST_ROUNDS:
         raise BadSetting("count", f"choose 1 to {configuring.MOST_ROUNDS} hands.")
     settings = assigning.settings_for(room, message.settings or {}, message.kind)
     if message.missed_since is None:
-        job = jobs.draw_set, settings, message.count, message.kind, room.hands_seen
-        deck = await hub.pool.run_slow(f"sets {room.code}", settings.rules, *job)
+        draw = partial(jobs.draw_set, settings, message.count, message.kind, room.hands_seen)
+        deck = await hub.pool.run_slow(f"sets {room.code}", settings.rules, draw)
     else:
-        settings, deck = await _missed(call, message.missed_since)
+        settings, deck = await _missed_hands(call, message.missed_since)
     seed = random.getrandbits(32)
     command = commands.Assign(
         settings, deck, message.count, seed, message.title or "", message.due_at, message.seats
@@ -39,9 +42,10 @@ async def assign(call: Call, message: incoming.Assign) -> None:
     call.reply(views.assigned(set_id, call.envelope.ref))
 
 
-async def _missed(call: Call, since: int) -> tuple[Settings, tuple[Draw, ...]]:
-    """From the finished matches under the latest one's rules."""
-    store, room = call.hub.store, call.audience.room
+async def _missed_hands(call: Call, since: int) -> tuple[Settings, tuple[Draw, ...]]:
+    """Collect the hands missed in recent finished matches that had the latest one's rules."""
+    store = call.hub.store
+    room = call.audience.room
     latest = room.match.number if room.match else 0
     matches = await records.matches(store, room, range(latest, latest - _MATCHES_IN_A_DAY, -1))
     matches = [match for match in matches if match.finished and match.started_at >= since]
@@ -51,9 +55,10 @@ async def _missed(call: Call, since: int) -> tuple[Settings, tuple[Draw, ...]]:
         if match.settings.rules == matches[-1].settings.rules
     ]
     size = sum(hands.size for _, hands in played)
-    if deck := await call.hub.pool.run_report(room.code, size, most_missed, played):
-        return assigning.for_given_hands(matches[-1].settings), deck
-    raise Refusal("no_hands", "Nobody has missed a hand since then.")
+    deck = await call.hub.pool.run_report(room.code, size, most_missed, played)
+    if not deck:
+        raise Refusal("no_hands", "Nobody has missed a hand since then.")
+    return assigning.for_given_hands(matches[-1].settings), deck
 
 
 async def begin(call: Call, command: commands.Begin) -> None:

@@ -29,8 +29,9 @@ def _header(say: Wording, *keys: str) -> Row:
 
 
 def match_table(report: MatchReport, say: Wording) -> Sheets:
-    """One row for each player, with five columns for each hand."""
-    return {"": (_by_turn if report.own_pace else _by_hand)(report, say)}
+    """Lay out one row for each player, with five columns for each hand."""
+    rows = _by_turn(report, say) if report.own_pace else _by_hand(report, say)
+    return {"": rows}
 
 
 def _by_hand(report: MatchReport, say: Wording) -> Iterator[Row]:
@@ -45,9 +46,10 @@ def _by_hand(report: MatchReport, say: Wording) -> Iterator[Row]:
 
 
 def _by_turn(report: MatchReport, say: Wording) -> Iterator[Row]:
-    """Each player had their own hands, so the cards are a column too."""
+    """Lay out a sprint. Each player had their own hands, so the cards are a column too."""
     most = max((one.number or 0 for p in report.players for one in p.answers), default=0)
-    keys, numbers = ("cards", *_ATTEMPT), range(1, most + 1)
+    keys = ("cards", *_ATTEMPT)
+    numbers = range(1, most + 1)
     yield _header(say, *_PLAYER, "needs_help") + [
         f"{say('hand')} {number} {say(key).lower()}" for number in numbers for key in keys
     ]
@@ -81,15 +83,13 @@ def match_workbook(report: MatchReport, say: Wording) -> Sheets:
 
 def _player(report: MatchReport, player: PlayerReport, say: Wording) -> Row:
     team = None if player.team is None else _team(report, player.team, say)
-    return [
-        *(player.place, player.name, team, player.score),
-        *_counts(player),
-        say("yes" if player.needs_help else "no"),
-    ]
+    needs_help = say("yes" if player.needs_help else "no")
+    return [player.place, player.name, team, player.score, *_counts(player), needs_help]
 
 
 def _team(report: MatchReport, team: int, say: Wording) -> str:
-    return "".join(report.team_names[team : team + 1]) or say(f"team {team}")
+    chosen_name = report.team_names[team] if team < len(report.team_names) else ""
+    return chosen_name or say(f"team {team}")
 
 
 def _attempts(report: MatchReport, player: PlayerReport, say: Wording) -> Iterator[Row]:
@@ -104,8 +104,14 @@ def _attempts(report: MatchReport, player: PlayerReport, say: Wording) -> Iterat
 
 def _hand(hand: HandReport, say: Wording) -> Row:
     return [
-        *(hand.number, _cards(hand), say(f"is {hand.grade}"), hand.solution),
-        *(hand.players, hand.solved, hand.helped, _seconds(hand.median_ms)),
+        hand.number,
+        _cards(hand),
+        say(f"is {hand.grade}"),
+        hand.solution,
+        hand.players,
+        hand.solved,
+        hand.helped,
+        _seconds(hand.median_ms),
     ]
 
 
@@ -117,7 +123,7 @@ def _cards(hand: HandReport) -> str:
 
 
 def term_table(term: ClassProgress, say: Wording) -> Sheets:
-    """One row for each pupil, with three columns for each week."""
+    """Lay out one row for each pupil, with three columns for each week."""
     keys = ("played", "solved", "pace")
     header = _pupil_header(say) + [f"{w} {say(key).lower()}" for w in term.weeks for key in keys]
     rows = (

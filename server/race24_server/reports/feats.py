@@ -20,9 +20,11 @@ from .played import Column, counts_of, hardest
 
 MOST_AWARDS = 4
 PODIUM = 3
-_FEWEST_SOLVERS, _SHORTEST_STREAK, _LEAST_CLIMB = 3, 3, 2
+_FEWEST_SOLVERS = 3
+_SHORTEST_STREAK = 3
+_LEAST_CLIMB = 2
 _MOST_REMARKABLE_FIRST: tuple[FeatKind, ...] = get_args(FeatKind)
-_OF_THE_WALL_ALONE = ("comeback", "own_way")
+_NOT_ON_CERTIFICATES = ("comeback", "own_way")
 
 
 class Feat(NamedTuple):
@@ -33,12 +35,12 @@ class Feat(NamedTuple):
     way: str | None = None
 
 
-def _at(kind: FeatKind, attempt: Attempt) -> Feat:
+def _timed_feat(kind: FeatKind, attempt: Attempt) -> Feat:
     return Feat(kind, attempt.seat, attempt.ms or 0, attempt.draw.cards)
 
 
 def _timed_and_unaided(attempts: Iterable[Attempt]) -> list[Attempt]:
-    """They come fastest first."""
+    """Return the attempts that were solved unaided in a known time, fastest first."""
     unaided = (one for one in attempts if one.outcome == "solved" and one.is_timed)
     return sorted(unaided, key=lambda one: one.ms or 0)
 
@@ -47,7 +49,7 @@ def _timed_and_unaided(attempts: Iterable[Attempt]) -> list[Attempt]:
 
 
 def own_feats(seat: SeatId, attempts: Iterable[Attempt]) -> Iterator[Feat]:
-    """`attempts` are in the order of play."""
+    """Yield what one seat did well. `attempts` must be in the order of play."""
     dealt = [one for one in attempts if one.outcome != "skipped"]
     played, solved, helped, _ = counts_of(dealt)
     unaided = [one for one in dealt if one.outcome == "solved"]
@@ -62,9 +64,9 @@ def own_feats(seat: SeatId, attempts: Iterable[Attempt]) -> Iterator[Feat]:
     pairs = pairwise(dealt)
     recoveries = (one for last, one in pairs if (last.outcome, one.outcome) == ("missed", "solved"))
     if recovery := next(recoveries, None):
-        yield _at("recovery", recovery)
+        yield _timed_feat("recovery", recovery)
     if timed := _timed_and_unaided(unaided):
-        yield _at("best_time", timed[0])
+        yield _timed_feat("best_time", timed[0])
     if solved + helped > 1:
         yield Feat("solved", seat, solved + helped)
     if solved:
@@ -79,7 +81,7 @@ def own_feats(seat: SeatId, attempts: Iterable[Attempt]) -> Iterator[Feat]:
 
 
 def feats_in(match: Match, columns: list[Column]) -> list[Feat]:
-    """All of a match's, apart from `own_way`, which takes a search."""
+    """Find all of a match's feats, apart from `own_way`, which takes a search."""
     by_seat: defaultdict[SeatId, list[Attempt]] = defaultdict(list)
     for column in columns:
         for seat, attempt in column.attempts.items():
@@ -91,7 +93,8 @@ def feats_in(match: Match, columns: list[Column]) -> list[Feat]:
 
 
 def _against_the_others(match: Match, columns: list[Column]) -> Iterator[Feat]:
-    mode, firsts = mode_of(match.settings), []
+    mode = mode_of(match.settings)
+    firsts = []
     hardest_index = next(iter(hardest(match, columns)), None)
     for index, column in enumerate(columns):
         attempts = column.attempts.values()
@@ -101,25 +104,26 @@ def _against_the_others(match: Match, columns: list[Column]) -> Iterator[Feat]:
         played, solved, helped, _ = counts_of(attempts)
         if played < 2:
             continue
-        yield from (_at("quickest", one) for one in first)
+        yield from (_timed_feat("quickest", one) for one in first)
         if index == hardest_index:
-            yield from (_at("hardest", one) for one in timed)
+            yield from (_timed_feat("hardest", one) for one in timed)
         # Where the first answer ends a hand, every winner would be its only solver.
-        if (solved, helped) == (1, 0) and not mode.traits.first_wins:
+        if solved == 1 and not helped and not mode.traits.first_wins:
             (only,) = (one for one in attempts if one.is_solved)
             yield Feat("only_solver", only.seat, only.number, only.draw.cards)
     best_ms = min((one.ms or 0 for one in firsts), default=None)
-    yield from (_at("fastest", one) for one in firsts if one.ms == best_ms)
+    yield from (_timed_feat("fastest", one) for one in firsts if one.ms == best_ms)
     if mode.places_by_points and not match.sprint:
         yield from _comebacks(columns, mode.places(match))
 
 
 def _comebacks(columns: list[Column], places: Mapping[SeatId, int]) -> list[Feat]:
-    """The most places risen on points, from the middle of the match to its end."""
+    """Find who rose the most places on points, from the middle of the match to its end."""
     half = columns[: len(columns) // 2]
     if not half:
         return []
-    then, now = _places_after(half, places), _places_after(columns, places)
+    then = _places_after(half, places)
+    now = _places_after(columns, places)
     was_there = (seat for seat in places if half[-1].attempts[seat].outcome != "absent")
     climbs = {seat: then[seat] - now[seat] for seat in was_there}
     most = max([_LEAST_CLIMB, *climbs.values()])
@@ -134,7 +138,7 @@ def _places_after(columns: list[Column], seats: Iterable[SeatId]) -> dict[SeatId
 def own_ways(
     round_: Round, ideas: Callable[[dict[SeatId, Merges]], dict[SeatId, str]]
 ) -> list[Feat]:
-    """The ways that only one of a round's solvers found, even counting other ways."""
+    """Find the ways that only one of a round's solvers found, counting their further ways too."""
     if len(round_.answers) < _FEWEST_SOLVERS:
         return []
     ways = ideas({seat: answer.merges for seat, answer in round_.answers.items()})
@@ -152,7 +156,7 @@ def own_ways(
 
 
 def awards(match: Match, feats: Sequence[Feat]) -> list[Feat]:
-    """Each kind goes to somebody who has no award yet, and if possible is off the podium."""
+    """Choose the awards. Each goes to somebody who has none yet, if possible off the podium."""
     places = mode_of(match.settings).places(match)
     if len(places) < 2:
         return []
@@ -162,23 +166,26 @@ def awards(match: Match, feats: Sequence[Feat]) -> list[Feat]:
         free = [feat for feat in people if feat.kind == kind and feat.seat not in chosen]
         if kind in ("streak", "own_way"):
             free.sort(key=lambda feat: -feat.value)
-        if feat := min(free, key=lambda feat: places[feat.seat] <= PODIUM, default=None):
+        off_the_podium = [feat for feat in free if places[feat.seat] > PODIUM]
+        if free:
+            feat = (off_the_podium or free)[0]
             chosen[feat.seat] = feat
     return list(chosen.values())[:MOST_AWARDS]
 
 
 def one_each(places: Mapping[SeatId, int], feats: Iterable[Feat]) -> dict[SeatId, Feat]:
-    """For certificates. Each gets the kind that has been given least, so that neighbours differ.
+    """Choose a feat for each certificate: the kind given least so far, so neighbours differ.
 
     Those with the least choice go first, and the podium keeps its most remarkable.
     """
     choices: dict[SeatId, dict[FeatKind, Feat]] = {seat: {} for seat in places}
     for feat in sorted(feats, key=lambda feat: _MOST_REMARKABLE_FIRST.index(feat.kind)):
-        if feat.seat in choices and feat.kind not in _OF_THE_WALL_ALONE:
+        if feat.seat in choices and feat.kind not in _NOT_ON_CERTIFICATES:
             choices[feat.seat].setdefault(feat.kind, feat)
     given: dict[SeatId, Feat] = {}
     uses: Counter[FeatKind] = Counter()
-    for seat in sorted(filter(choices.__getitem__, choices), key=lambda seat: len(choices[seat])):
+    with_feats = [seat for seat in choices if choices[seat]]
+    for seat in sorted(with_feats, key=lambda seat: len(choices[seat])):
         kinds = list(choices[seat])
         if len(kinds) > 1 and "unaided" in kinds:
             kinds.remove("unaided")  # Anything else says more.

@@ -12,7 +12,9 @@ def history(room: Room, matches: list[Match]) -> RoomHistory:
         standings=[
             AllTime(s.id, s.full_name or s.name, s.total, s.matches, s.wins) for s in veterans
         ],
-        removed=[RemovedPlayer(*former) for former in room.former.items() if not is_bot(former[0])],
+        removed=[
+            RemovedPlayer(seat, name) for seat, name in room.former.items() if not is_bot(seat)
+        ],
     )
 
 

@@ -23,9 +23,14 @@ def report(
     names: Mapping[SeatId, str],
     removed: Container[SeatId] = (),
 ) -> MatchReport:
-    """`names` includes those who have been `removed`. Whoever was before the end comes last."""
-    mode, columns = mode_of(match.settings), columns_of(match, played)
-    places, team_scores = mode.places(match), teams.standings(match)
+    """Report on a match.
+
+    `names` includes those who have been `removed`. Anybody removed before the end is placed last.
+    """
+    mode = mode_of(match.settings)
+    columns = columns_of(match, played)
+    places = mode.places(match)
+    team_scores = teams.standings(match)
     places |= {seat: len(places) + 1 for seat in match.tallies if seat not in places}
     places = {seat: place for seat, place in places.items() if seat in names and not is_bot(seat)}
     players = [_player(match, seat, names[seat], place, columns) for seat, place in places.items()]
@@ -60,11 +65,13 @@ def report(
 def credit_merged(
     made: MatchReport, merged: Mapping[SeatId, SeatId], removed: Container[SeatId]
 ) -> None:
-    """A merged seat's row becomes its heir's, unless both played in this match."""
+    """Give a merged seat's row to its heir, unless both played in this match."""
     ids = {player.id for player in made.players}
     for player in made.players:
-        if (heir := merged.get(player.id)) and heir not in ids:
-            player.id, player.removed = heir, heir in removed
+        heir = merged.get(player.id)
+        if heir and heir not in ids:
+            player.id = heir
+            player.removed = heir in removed
             ids.add(heir)
 
 
@@ -75,7 +82,8 @@ def _attempts_of(seat: SeatId, columns: list[Column]) -> list[Attempt]:
 def _player(
     match: Match, seat: SeatId, name: str, place: int, columns: list[Column]
 ) -> PlayerReport:
-    counts, tally = counts_of(_attempts_of(seat, columns)), match.tallies[seat]
+    counts = counts_of(_attempts_of(seat, columns))
+    tally = match.tallies[seat]
     return PlayerReport(
         id=seat,
         name=name,
@@ -103,11 +111,20 @@ def _hand(match: Match, number: int, column: Column, seats: Container[SeatId]) -
     draw = column.draw
     counts = counts_of(one for seat, one in column.attempts.items() if seat in seats)
     solution = infix(draw.cards, draw.solution, match.settings.rules)
-    return HandReport(number, draw.cards, draw.grade, solution, *counts)
+    return HandReport(
+        number=number,
+        cards=draw.cards,
+        grade=draw.grade,
+        solution=solution,
+        players=counts.played,
+        solved=counts.solved,
+        helped=counts.helped,
+        median_ms=counts.median_ms,
+    )
 
 
 def _flag_who_may_need_help(players: list[PlayerReport]) -> None:
-    """Those who solved under half of two or more hands alone, and did no better than the class."""
+    """Flag who solved under half of two or more hands alone, and did no better than the class."""
     class_accuracy = sum(p.solved for p in players) / (sum(p.played for p in players) or 1)
     for player in players:
         accuracy = player.accuracy or 0
@@ -115,10 +132,14 @@ def _flag_who_may_need_help(players: list[PlayerReport]) -> None:
 
 
 def _flag_who_was_stuck(players: list[PlayerReport], columns: list[Column], match: Match) -> None:
-    """In a run, somebody who never passes has too few hands to be judged by their share."""
+    """Flag who solved nothing in half of a sprint or more.
+
+    Somebody who never passes has too few hands to be judged by the share that they solved.
+    """
     if not any(player.solved for player in players):
         return
     for player in players:
         spent = sum(one.open_ms for one in _attempts_of(player.id, columns) if one.is_timed)
         had_time = spent >= match.settings.sprint_seconds * 1000 / 2
-        player.needs_help |= had_time and not player.solved
+        if had_time and not player.solved:
+            player.needs_help = True

@@ -10,7 +10,7 @@ from ..game.state import Draw, Match, Round, Turn, is_bot
 
 
 def most_missed(played: Iterable[tuple[Match, Iterable[Round | Turn]]]) -> tuple[Draw, ...]:
-    """Those that somebody did not solve unaided, by how many did not."""
+    """Return the hands that somebody did not solve unaided, the most missed first."""
     misses: Counter[Hand] = Counter()
     draws: dict[Hand, Draw] = {}
     for match, hands in played:

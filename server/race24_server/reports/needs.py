@@ -15,14 +15,16 @@ from ..game.attempts import Attempt
 from ..protocol.bodies import Example, Need
 
 _STEP = log(1.6)  # between the predicted times of two strata
-_FEWEST_HANDS, _FEWEST_EXTRA, _LEAST_SHARE = 8, 4, 0.1
+_FEWEST_HANDS = 8
+_FEWEST_EXTRA = 4
+_LEAST_SHARE = 0.1
 _SURE = 3  # standard errors
 
 Strata = list[list[Attempt]]
 
 
 def strata(predicted: Iterable[tuple[Attempt, float]]) -> Strata:
-    """One pupil's hands, by the log of the time that each was predicted to take."""
+    """Group one pupil's hands by the log of the time that each was predicted to take."""
     alike = defaultdict(list)
     for one, log_ms in predicted:
         if one.is_decided:
@@ -31,23 +33,28 @@ def strata(predicted: Iterable[tuple[Attempt, float]]) -> Strata:
 
 
 def needs(groups: Strata) -> list[Need]:
-    """The most pressing first. Too few hands give none."""
-    kinded = [[(one, kinds(one.draw.cards, one.rules)) for one in group] for group in groups]
-    found = (_need(kind, kinded) for kind in get_args(Kind))
+    """Return the kinds to teach, the most pressing first. Too few hands give none."""
+    with_kinds = [[(one, kinds(one.draw.cards, one.rules)) for one in group] for group in groups]
+    found = (_need(kind, with_kinds) for kind in get_args(Kind))
     return sorted(filter(None, found), key=lambda need: need.expected - need.missed)
 
 
 def _need(kind: Kind, groups: Sequence[Sequence[tuple[Attempt, frozenset[Kind]]]]) -> Need | None:
-    hands, expected, excess, variance = 0, 0.0, 0.0, 0.0
+    hands = 0
+    expected = 0.0
+    excess = 0.0
+    variance = 0.0
     missed: list[Attempt] = []
     for group in groups:
         own = [one for one, its_kinds in group if kind in its_kinds]
-        size, others = len(group), len(group) - len(own)
+        size = len(group)
+        others = len(group) - len(own)
         if not (own and others):
             continue
         misses = [one for one in own if one.is_missed]
         share = sum(one.is_missed for one, _ in group) / size
-        hands, missed = hands + len(own), missed + misses
+        hands = hands + len(own)
+        missed = missed + misses
         expected += len(own) * (share * size - len(misses)) / others
         excess += len(misses) - len(own) * share
         variance += len(own) * others * share * (1 - share) / (size - 1)
@@ -58,7 +65,7 @@ def _need(kind: Kind, groups: Sequence[Sequence[tuple[Attempt, frozenset[Kind]]]
 
 
 def _example(missed: Sequence[Attempt]) -> Example:
-    """The hand that was missed most often, and of those the easiest."""
+    """Pick the hand that was missed most often, and of those the easiest."""
     times = Counter(tuple(sorted(one.draw.cards)) for one in missed)
     one = min(missed, key=lambda one: (-times[tuple(sorted(one.draw.cards))], one.draw.difficulty))
     return Example(one.draw.cards, infix(one.draw.cards, one.draw.solution, one.rules))

@@ -11,10 +11,12 @@ from race24_solver import infix
 from ..game.attempts import NOT_PLAYED, Attempt, attempt_of
 from ..game.state import Draw, Match, Ms, Round, SeatId, Turn, is_bot
 
-written = lru_cache(1024)(infix)  # In a large room many find the same way.
+cached_infix = lru_cache(1024)(infix)  # In a large room many find the same way.
 
 
 class Column(NamedTuple):
+    """One hand, with each seat's attempt at it."""
+
     draw: Draw
     attempts: dict[SeatId, Attempt]
     expressions: dict[SeatId, str]
@@ -35,17 +37,19 @@ def counts_of(attempts: Iterable[Attempt]) -> Counts:
 
 
 def columns_of(match: Match, hands: Iterable[Round | Turn]) -> list[Column]:
-    """In a sprint, there is one for every hand that any person was dealt."""
+    """Make a column for each round or, in a sprint, for each hand that any person was dealt."""
     columns: dict[tuple[int, int], Column] = {}
     times_dealt: Counter[tuple[SeatId, int]] = Counter()
     for hand in hands:
         if isinstance(hand, Round):
-            seats, key = list(match.tallies), (hand.number, 0)
+            seats = list(match.tallies)
+            key = (hand.number, 0)
         elif is_bot(hand.seat):
             continue
         else:
             times_dealt[hand.seat, hand.index] += 1
-            seats, key = [hand.seat], (times_dealt[hand.seat, hand.index], hand.index)
+            seats = [hand.seat]
+            key = (times_dealt[hand.seat, hand.index], hand.index)
         column = columns.setdefault(key, Column(hand.draw, {}, {}))
         for seat in seats:
             _add(column, attempt_of(seat, hand, match.settings))
@@ -53,9 +57,9 @@ def columns_of(match: Match, hands: Iterable[Round | Turn]) -> list[Column]:
 
 
 def _add(column: Column, attempt: Attempt) -> None:
-    """Merges would be most of a large match's memory, so only their expression is kept."""
+    """Add an attempt. Its merges become text, or they would be most of a large match's memory."""
     if attempt.merges:
-        column.expressions[attempt.seat] = written(
+        column.expressions[attempt.seat] = cached_infix(
             attempt.draw.cards, attempt.merges, attempt.rules
         )
         attempt.merges = None
@@ -63,7 +67,7 @@ def _add(column: Column, attempt: Attempt) -> None:
 
 
 def hardest(match: Match, columns: list[Column]) -> list[int]:
-    """The indexes of the hands that somebody missed, the hardest first.
+    """Return the indexes of the hands that somebody missed, the hardest first.
 
     In a sprint a hand may have come to only one player, so the number of misses counts there, and
     not their share.

@@ -48,20 +48,23 @@ def of_class(term: Term) -> bodies.ClassProgress:
             trend[seat] = "away"
     groups = [group for history in histories.values() for group in history.strata]
     return bodies.ClassProgress(
-        *(term.room, term.title, [week.isoformat() for week in weeks]),
+        room=term.room,
+        title=term.title,
+        weeks=[week.isoformat() for week in weeks],
         pupils=[_pupil(term, seat, histories[seat], weeks, trend.get(seat)) for seat in term.names],
         needs=needs.needs(groups),
     )
 
 
 def of_pupil(term: Term, seat: SeatId, *, for_host: bool) -> bodies.PupilPage:
-    """It holds nothing of anybody else, and so no comparison with them."""
+    """Report on one pupil. The page holds nothing of anybody else, and so no comparison."""
     history = _histories(term)[seat]
     gain = trends.gain(list(history.weeks.values()))
     is_improving = gain and trends.trends({seat: gain})[seat] == "improving"
     pupil = _pupil(term, seat, history, list(history.weeks), "improving" if is_improving else None)
-    for need in () if for_host else pupil.needs:
-        need.example.solution = None  # The hand may be in a set that is still open.
+    if not for_host:
+        for need in pupil.needs:
+            need.example.solution = None  # The hand may be in a set that is still open.
     return bodies.PupilPage(term.room, term.title, [w.isoformat() for w in history.weeks], pupil)
 
 
@@ -101,27 +104,28 @@ def _histories(term: Term) -> dict[SeatId, _History]:
     def day_of(quarter: int) -> date:
         return datetime.fromtimestamp(quarter * _QUARTER_HOUR / 1000, term.zone).date()
 
-    in_order = {seat: _telling(term.diaries.get(seat, ())) for seat in term.names}
+    in_order = {seat: _informative(term.diaries.get(seat, ())) for seat in term.names}
     return {
         seat: _history(((day_of(one.at // _QUARTER_HOUR), one) for one in attempts), term.since)
         for seat, attempts in in_order.items()
     }
 
 
-def _telling(diary: Iterable[Attempt]) -> list[Attempt]:
-    """The attempts that say something of the pupil's accuracy or pace, oldest first."""
-    telling = (one for one in diary if one.is_decided or one.unaided_ms is not None)
-    return sorted(telling, key=attrgetter("at"))
+def _informative(diary: Iterable[Attempt]) -> list[Attempt]:
+    """Return the attempts that say something of the pupil's accuracy or pace, oldest first."""
+    informative = (one for one in diary if one.is_decided or one.unaided_ms is not None)
+    return sorted(informative, key=attrgetter("at"))
 
 
 def _history(attempts: Iterable[tuple[date, Attempt]], since: date) -> _History:
-    """Paces are learned again from the records, as the room keeps only the latest."""
+    """Sort attempts into weeks, and learn the paces again, as the room keeps only the latest."""
     weeks: dict[date, list[Attempt]] = {}
     paces: dict[date, Pace] = {}
     estimate: Pace | None = None
     predicted = []
     for day, one in attempts:
-        before, estimate = estimate, _learned(estimate, one)
+        before = estimate
+        estimate = _learned(estimate, one)
         if day < since:
             continue
         monday = day - timedelta(day.weekday())
@@ -133,10 +137,12 @@ def _history(attempts: Iterable[tuple[date, Attempt]], since: date) -> _History:
 
 
 def _learned(estimate: Pace | None, one: Attempt) -> Pace | None:
-    if one.unaided_ms is None or not (
-        estimate or one.outcome == "solved" or one.unaided_ms >= _A_REAL_TRY
-    ):
+    """Return the estimate of pace after one more attempt."""
+    if one.unaided_ms is None:
         return estimate
+    can_begin_estimate = one.outcome == "solved" or one.unaided_ms >= _A_REAL_TRY
+    if estimate is None and not can_begin_estimate:
+        return None
     seen = pace.mean_for(one.unaided_ms, one.draw.difficulty)
     before = estimate or Pace(seen, pace.NEWCOMER)
     return pace.learn(before, seen, solved=one.outcome == "solved") or before

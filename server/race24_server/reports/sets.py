@@ -30,14 +30,16 @@ def summary(room: Room, hand_set: HandSet, now: Ms) -> bodies.SetSummary:
 
 
 def report(room: Room, hand_set: HandSet, turns: Iterable[Turn], now: Ms) -> bodies.SetReport:
-    settings, pupils = hand_set.settings, []
-    by_turn = {
-        turn.id: bodies.SetAnswer(turn.draw.cards, one.outcome, one.ms if one.is_timed else None)
-        for turn in turns
-        if (one := attempt_of(turn.seat, turn, settings)).outcome != "unfinished"
-    }
+    settings = hand_set.settings
+    pupils = []
+    by_turn = {}
+    for turn in turns:
+        attempt = attempt_of(turn.seat, turn, settings)
+        if attempt.outcome != "unfinished":
+            ms = attempt.ms if attempt.is_timed else None
+            by_turn[turn.id] = bodies.SetAnswer(turn.draw.cards, attempt.outcome, ms)
     for seat, run in _runs(room, hand_set).items():
-        answers = [by_turn[turn] for turn in run.turns if turn in by_turn]
+        answers = [by_turn[turn_id] for turn_id in run.turns if turn_id in by_turn]
         pupils.append(
             bodies.SetPupil(
                 seat, room.full_name_of(seat), _has_begun(run), run.finished_at or None, answers
@@ -62,7 +64,7 @@ def _has_begun(run: Run) -> bool:
 
 
 def _runs(room: Room, hand_set: HandSet) -> dict[str, Run]:
-    """An empty one for each pupil who has not begun. Of a merged pupil's, the longest."""
+    """Return each pupil's run: an empty one if not begun, and the longest for a merged pupil."""
     runs = defaultdict(Run, {seat: Run() for seat in pupils_of(room, hand_set)})
     for seat, run in hand_set.runs.items():
         heir = room.merged.get(seat, seat)
@@ -72,7 +74,10 @@ def _runs(room: Room, hand_set: HandSet) -> dict[str, Run]:
 
 
 def _for_a_worksheet(hand_set: HandSet) -> list[Draw]:
-    """Paper cannot follow a pupil's level, so a levelled set rises through all but the hardest."""
+    """Choose the hands to print.
+
+    Paper cannot follow a pupil's level, so a levelled set rises through all but the hardest.
+    """
     if not hand_set.settings.levelled:
         return hand_set.deck
     rising = sorted(hand_set.deck, key=lambda draw: draw.difficulty)

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 Cell = str | int | float | None
 Row = list[Cell]
 Sheets = dict[str, Iterable[Row]]
-"""By title. Each begins with its header."""
+"""The rows of each sheet, by its title. The first row is the header."""
 
 _NARROWEST = 64  # pixels, which any of the numbers fits
 _MONTHS = (
@@ -28,7 +28,7 @@ _NOT_TAKEN_AS_TEXT = re.compile(
 
 
 def to_csv(sheets: Sheets, decimal_mark: str = ".", separator: str = ",") -> bytes:
-    """The only sheet. The BOM tells Excel that it is UTF-8."""
+    """Write the only sheet as CSV, with a BOM that tells Excel that it is UTF-8."""
     (rows,) = sheets.values()
     text = io.StringIO()
     writer = csv.writer(text, delimiter=separator)
@@ -43,7 +43,10 @@ def _in_csv(cell: Cell, decimal_mark: str) -> Cell:
 
 
 def to_xlsx(sheets: Sheets, scratch: str | None = None) -> bytes:
-    """Rows wait in files in `scratch`. In memory, each cell would take some 300 bytes."""
+    """Write a workbook.
+
+    Its rows wait in files in `scratch`. In memory, each cell would take some 300 bytes.
+    """
     import xlsxwriter  # only now: most servers never need it
     from xlsxwriter.utility import cell_autofit_width
 
@@ -56,7 +59,7 @@ def to_xlsx(sheets: Sheets, scratch: str | None = None) -> bytes:
             for y, row in enumerate(rows):
                 for x, cell in enumerate(row):
                     if isinstance(cell, str):
-                        sheet.write_string(y, x, cell, None if y else bold)
+                        sheet.write_string(y, x, cell, bold if y == 0 else None)
                         longest[x] = max(longest.get(x, ""), cell, key=len)
                     elif cell is not None:
                         sheet.write_number(y, x, cell)

@@ -13,7 +13,8 @@ from ..protocol.bodies import Trend
 WEEKS = 12
 """A trend is over the latest weeks in which the pupil played, and takes at least three."""
 
-_FEWEST_WEEKS, _FEWEST_HANDS = 3, 30
+_FEWEST_WEEKS = 3
+_FEWEST_HANDS = 30
 _SURE = 3  # standard errors
 _WORTH_SAYING = log(1.2)
 
@@ -26,7 +27,7 @@ class Gain(NamedTuple):
 
 
 def gain(weeks: Sequence[Sequence[Attempt]]) -> Gain | None:
-    """A straight line through the times, against what each hand's difficulty would have them be."""
+    """Fit a straight line through the weeks' times, allowing for each hand's difficulty."""
     played = [week for week in weeks if week][-WEEKS:]
     timed = [
         (number, pace.mean_for(one.unaided_ms, one.draw.difficulty), one.outcome == "solved")
@@ -36,7 +37,8 @@ def gain(weeks: Sequence[Sequence[Attempt]]) -> Gain | None:
     ]
     if len(played) < _FEWEST_WEEKS or len(timed) < _FEWEST_HANDS:
         return None
-    level, spread = fmean(mean for _, mean, _ in timed), sqrt(pace.NOISE)
+    level = fmean(mean for _, mean, _ in timed)
+    spread = sqrt(pace.NOISE)
     for _ in range(4):  # Unsolved hands count as longer than they lasted, which moves the level.
         seen = [(x, *pace.evidence((mean - level) / spread, solved)) for x, mean, solved in timed]
         weight = sum(weight for _, _, weight in seen) or inf
@@ -51,7 +53,10 @@ def gain(weeks: Sequence[Sequence[Attempt]]) -> Gain | None:
 
 
 def trends(gains: Mapping[SeatId, Gain]) -> dict[SeatId, Trend]:
-    """Stalled is slower than before, or standing still while most of the class moves on."""
+    """Name each pupil's trend.
+
+    "Stalled" means slower than before, or standing still while most of the class moves on.
+    """
     usual = max(median(gain.size for gain in gains.values()), 0) if gains else 0
     return {seat: _trend(gain, usual) for seat, gain in gains.items()}
 

@@ -94,7 +94,7 @@ class Wording(NamedTuple):
 
 
 def wording_for(tag: str) -> Wording:
-    """From a language tag. A language that race24 does not speak gets English words.
+    """Choose the wording for a language tag. A language that race24 lacks gets English words.
 
     Numbers follow the tag's region, or its language if it has none.
 
@@ -102,7 +102,8 @@ def wording_for(tag: str) -> Wording:
     [',', '.', '.', ',', ',']
     """
     language = tag.partition("-")[0].lower()
-    region = found[1] if (found := _REGION.search(tag.upper())) else None
+    found = _REGION.search(tag.upper())
+    region = found[1] if found else None
     if region in (None, "CA"):  # Canada has both marks.
         has_comma = language in _COMMA_LANGUAGES.split()
     else:

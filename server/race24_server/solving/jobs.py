@@ -19,22 +19,25 @@ from ..protocol.bodies import Solved
 ENDLESS_DECK = 10
 """How many hands are drawn at a time for a match without end."""
 
-_SECONDS_A_HAND, _LONGEST_RAMP = 6, 60  # so that the quickest reach the top of a sprint's deck
+# A sprint's deck is sized so that the quickest players reach the top of it.
+_SECONDS_PER_HAND = 6
+_SHORTEST_RAMP = 20
+_LONGEST_RAMP = 60
+
 _OF_EACH_LEVEL = 24  # and twice as many with five stars, which span the widest range
 _OTHERS_SHOWN = 12
 _ALL_CLASSIC_HANDS = 1362
 
 
 def draw_deck(settings: Settings, hands_seen: str, rng: Random | None = None) -> tuple[Draw, ...]:
-    rules, seen, count = (
-        settings.rules,
-        dealt_hands.count(hands_seen),
-        mode_of(settings).hands(settings) or ENDLESS_DECK,
-    )
+    rules = settings.rules
+    seen = dealt_hands.count(hands_seen)
+    count = mode_of(settings).hands(settings) or ENDLESS_DECK
     if mode_of(settings).traits.own_pace:
         if settings.levelled:
             return _hands_of_every_level(rules, seen, rng)
-        count = min(max(round(settings.sprint_seconds / _SECONDS_A_HAND), 20), _LONGEST_RAMP)
+        count = round(settings.sprint_seconds / _SECONDS_PER_HAND)
+        count = min(max(count, _SHORTEST_RAMP), _LONGEST_RAMP)
     hands = settings.hands or solver.deal(rules, settings.difficulty, count, rng=rng, seen=seen)
     return tuple(draw(hand, rules) for hand in hands)
 
@@ -42,7 +45,8 @@ def draw_deck(settings: Settings, hands_seen: str, rng: Random | None = None) ->
 def draw_set(
     settings: Settings, count: int, kind: Kind | None, hands_seen: str, rng: Random | None = None
 ) -> tuple[Draw, ...]:
-    rules, seen = settings.rules, dealt_hands.count(hands_seen)
+    rules = settings.rules
+    seen = dealt_hands.count(hands_seen)
     if settings.levelled:
         return _hands_of_every_level(rules, seen, rng)
     if kind:
@@ -57,17 +61,21 @@ def draw_set(
 def _easier_hands_of(
     kind: Kind, rules: Rules, count: int, seen: dict[Hand, int], rng: Random | None
 ) -> list[Hand]:
-    """For somebody who finds that kind hard. They rise, and there may be fewer than `count`."""
+    """Draw hands for somebody who finds this kind hard, easiest first. There may be too few."""
     dealt = solver.deal(rules, "any", _ALL_CLASSIC_HANDS, rng=rng, seen=seen)
     distinct = {tuple(sorted(hand)): hand for hand in dealt}
     fitting = (hand for cards, hand in distinct.items() if kind in solver.kinds(cards, rules))
-    return sorted(islice(fitting, 3 * count), key=lambda h: _difficulty(tuple(sorted(h)), rules))
+    candidates = islice(fitting, 3 * count)
+    return sorted(candidates, key=lambda hand: _difficulty(tuple(sorted(hand)), rules))
 
 
 def _hands_of_every_level(
     rules: Rules, seen: dict[Hand, int], rng: Random | None
 ) -> tuple[Draw, ...]:
-    """The hardest are rare, so many hands are rated, where that is quick, to keep a few."""
+    """Draw some hands for each number of stars.
+
+    The hardest are rare, so where rating is quick, many hands are rated to keep a few.
+    """
     is_quick = rules.cards < 5 and "^" not in rules.ops and "%" not in rules.ops
     hands = solver.deal(rules, "any", 600 if is_quick else 60, rng=rng, seen=seen)
     if rules.cards > 3:
@@ -75,13 +83,14 @@ def _hands_of_every_level(
             small = replace(rules, cards=3, max_value=min(rules.max_value, 9))
             hands += solver.deal(small, "any", _OF_EACH_LEVEL, rng=rng, seen=seen)
     by_stars: dict[int, list[Hand]] = {}
-    for cards, hand in {tuple(sorted(hand)): hand for hand in hands}.items():
+    distinct = {tuple(sorted(hand)): hand for hand in hands}
+    for cards, hand in distinct.items():
         by_stars.setdefault(levels.stars(_difficulty(cards, rules)), []).append(hand)
     kept = (
-        alike[: _OF_EACH_LEVEL * (2 if stars == 5 else 1)]
-        for stars, alike in sorted(by_stars.items())
+        of_level[: _OF_EACH_LEVEL * (2 if stars == 5 else 1)]
+        for stars, of_level in sorted(by_stars.items())
     )
-    return tuple(draw(hand, rules) for alike in kept for hand in alike)
+    return tuple(draw(hand, rules) for of_level in kept for hand in of_level)
 
 
 @lru_cache(4096)
@@ -98,7 +107,10 @@ def check_playable(settings: Settings) -> None:
 
 
 def draw(hand: Hand, rules: Rules) -> Draw:
-    """All orders of a hand share one search. Its merges move to where the cards were dealt."""
+    """Grade and solve a hand.
+
+    All orders of its cards share one search, whose merges are moved to where the cards were dealt.
+    """
     cards = tuple(sorted(hand))
     grade, merges = _grade_and_solution(cards, rules)
     dealt_at = sorted(range(len(hand)), key=hand.__getitem__)
@@ -108,7 +120,8 @@ def draw(hand: Hand, rules: Rules) -> Draw:
 
 @lru_cache(4096)
 def _grade_and_solution(hand: Hand, rules: Rules) -> tuple[Grade, Merges]:
-    grade, solution = solver.grade(hand, rules), solver.solve(hand, rules)
+    grade = solver.grade(hand, rules)
+    solution = solver.solve(hand, rules)
     if not (grade and solution):
         raise _unsolvable(hand, rules)
     return grade, solution.merges
@@ -119,30 +132,36 @@ def _unsolvable(hand: Hand, rules: Rules) -> BadInput:
 
 
 def ways(hand: Hand, rules: Rules, besides: Merges | None) -> tuple[int, list[str]]:
-    """How many there are and, given one that is known already, some others."""
+    """Return the number of ways to solve a hand and, given one that is known, some others."""
     if not besides:
         return len(solver.solutions(hand, rules)), []
     others = solver.solutions(hand, rules, besides=besides)
     return len(others) + 1, [way.text for way in others[:_OTHERS_SHOWN]]
 
 
-def told(hand: Hand, rules: Rules, merges: Merges) -> tuple[str, int, list[str]]:
-    """An answer in infix, with the `ways` besides it, for a hand that needs no search.
+def describe_answer(hand: Hand, rules: Rules, merges: Merges) -> tuple[str, int, list[str]]:
+    """Return an answer in infix, and the `ways` besides it, for a hand that needs no search.
 
     Rooms find the same answers again and again, so they are remembered for any order of the cards.
     """
     in_order = sorted(range(len(hand)), key=hand.__getitem__)
     moved = tuple((in_order.index(first), op, in_order.index(to)) for first, op, to in merges)
-    return _told(tuple(sorted(hand)), rules, moved)
+    return _describe_sorted(tuple(sorted(hand)), rules, moved)
 
 
 @lru_cache(maxsize=4096)
-def _told(hand: Hand, rules: Rules, merges: Merges) -> tuple[str, int, list[str]]:
-    return solver.infix(hand, merges, rules), *ways(hand, rules, merges)
+def _describe_sorted(hand: Hand, rules: Rules, merges: Merges) -> tuple[str, int, list[str]]:
+    count, others = ways(hand, rules, merges)
+    return solver.infix(hand, merges, rules), count, others
 
 
-def tell_apart(hand: Hand, rules: Rules, first: Merges, other: Merges) -> tuple[str | None, int]:
-    """The solver's words for `other`, unless it is the idea of `first`, and the number of ways."""
+def name_other_way(
+    hand: Hand, rules: Rules, first: Merges, other: Merges
+) -> tuple[str | None, int]:
+    """Return the solver's text for `other`, and the number of ways.
+
+    The text is None if `other` is the same idea as `first`.
+    """
     without_first, without_other = (
         {way.text for way in solver.solutions(hand, rules, besides=merges)}
         for merges in (first, other)
@@ -151,7 +170,7 @@ def tell_apart(hand: Hand, rules: Rules, first: Merges, other: Merges) -> tuple[
 
 
 def ideas(hand: Hand, rules: Rules, answers: dict[str, Merges]) -> dict[str, str]:
-    """The solver's words for each answer. Answers that are one idea get the same."""
+    """Return the solver's text for each answer. Answers that are one idea get the same text."""
     every = {way.text for way in solver.solutions(hand, rules)}
 
     @cache
@@ -160,11 +179,11 @@ def ideas(hand: Hand, rules: Rules, answers: dict[str, Merges]) -> dict[str, str
         return min(every - {way.text for way in others}, default="")
 
     texts = {merges: solver.infix(hand, merges, rules) for merges in set(answers.values())}
-    alike = {seat: texts[merges] for seat, merges in answers.items()}
-    examples = {text: answers[seat] for seat, text in alike.items()}
-    return {seat: idea(examples[text]) for seat, text in alike.items()}
+    text_of_seat = {seat: texts[merges] for seat, merges in answers.items()}
+    examples = {text: answers[seat] for seat, text in text_of_seat.items()}
+    return {seat: idea(examples[text]) for seat, text in text_of_seat.items()}
 
 
-def all_about(hand: Hand, rules: Rules) -> Solved:
+def solve_for_page(hand: Hand, rules: Rules) -> Solved:
     texts = [solution.text for solution in solver.solutions(hand, rules)]
     return Solved(hand, rules.target, solver.count(hand, rules), texts, solver.grade(hand, rules))

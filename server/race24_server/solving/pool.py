@@ -12,7 +12,9 @@ from .workers import Lane, WorkerLost, Workers
 
 T = TypeVar("T")
 
-_HINT_SECONDS, _FILE_SECONDS, _REPORT_SECONDS = 3, 10, 300
+_HINT_SECONDS = 3
+_FILE_SECONDS = 10
+_REPORT_SECONDS = 300
 _SECONDS_TO_START = 10
 _SHORT_LIST = 4000  # characters
 _FEW_RECORDS = 300_000  # bytes
@@ -43,14 +45,16 @@ class Pool:
         """Answer a question about one position."""
         if is_instant(position, rules):
             return search(position, rules)
-        return await self._run(self._hints, asker, _within, _HINT_SECONDS, search, position, rules)
+        return await self._run(
+            self._hints, asker, _with_time_limit, _HINT_SECONDS, search, position, rules
+        )
 
     async def run_slow(self, asker: str, rules: Rules, search: Callable[..., T], *args: Any) -> T:
         """Answer a room's question about many hands, or about all of one hand's solutions."""
         return await self._search(self._rooms, asker, rules, search, *args)
 
     async def run_public(self, asker: str, rules: Rules, search: Callable[..., T], *args: Any) -> T:
-        """Do the same for somebody who is in no room."""
+        """Answer a question about many hands or solutions, for somebody who is in no room."""
         return await self._search(self._visitors, asker, rules, search, *args)
 
     async def run_reading(
@@ -58,7 +62,7 @@ class Pool:
     ) -> T:
         """Read a list of `size` characters, whose hands, if any, are searched under `rules`."""
         if size > _SHORT_LIST:
-            return await self._run(self._rooms, asker, _within, self._seconds, read, *args)
+            return await self._run(self._rooms, asker, _with_time_limit, self._seconds, read, *args)
         return await self.run_slow(asker, rules or CLASSIC, read, *args)
 
     async def run_file(
@@ -84,9 +88,10 @@ class Pool:
     async def _search(
         self, lane: Lane, asker: str, rules: Rules, search: Callable[..., T], *args: Any
     ) -> T:
-        if _is_plain(rules) and rules.cards <= 4 and rules.max_value <= 13 and rules.target == 24:
-            return await asyncio.to_thread(_within, self._seconds, search, *args)
-        return await self._run(lane, asker, _within, self._seconds, search, *args)
+        is_small = rules.cards <= 4 and rules.max_value <= 13 and rules.target == 24
+        if is_small and _is_plain(rules):
+            return await asyncio.to_thread(_with_time_limit, self._seconds, search, *args)
+        return await self._run(lane, asker, _with_time_limit, self._seconds, search, *args)
 
     async def _run(self, lane: Lane, asker: str, job: Callable[..., T], *args: Any) -> T:
         try:
@@ -96,6 +101,7 @@ class Pool:
 
 
 def is_instant(position: Position, rules: Rules) -> bool:
+    """Whether a search of this position is quick enough to run on the event loop."""
     return _is_plain(rules) and len(position) - position.count(None) <= 4
 
 
@@ -103,7 +109,8 @@ def _is_plain(rules: Rules) -> bool:
     return "^" not in rules.ops and "%" not in rules.ops
 
 
-def _within(seconds: float, search: Callable[..., T], *args: Any) -> T:
+def _with_time_limit(seconds: float, search: Callable[..., T], *args: Any) -> T:
+    """Run a search under a time limit, and turn the solver's errors into refusals."""
     try:
         with time_limit(seconds):
             return search(*args)

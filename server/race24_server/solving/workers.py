@@ -19,7 +19,7 @@ T = TypeVar("T")
 
 
 class WorkerLost(Exception):
-    """It died, or took too long."""
+    """A worker died, or took too long."""
 
 
 class Lane:
@@ -29,8 +29,10 @@ class Lane:
         self, width: int, seconds: float, *, nice: int, reuses_workers: bool = True
     ) -> None:
         """A job gets `seconds` to wait for its turn, and as long again to run."""
-        self.width, self.seconds = width, seconds
-        self.nice, self.reuses_workers = nice, reuses_workers
+        self.width = width
+        self.seconds = seconds
+        self.nice = nice
+        self.reuses_workers = reuses_workers
         self._free = asyncio.Semaphore(width)
         self._askers: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
@@ -47,7 +49,7 @@ class Lane:
 
 
 class Workers:
-    """They start when needed. An idle one serves any lane that has its priority."""
+    """Worker processes, started when needed. An idle one serves any lane of its priority."""
 
     def __init__(self, *lanes: Lane) -> None:
         self._threads = ThreadPoolExecutor(sum(lane.width for lane in lanes), "worker")

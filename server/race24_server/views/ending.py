@@ -26,10 +26,13 @@ _CLOCKS_AGREE = 60_000
 
 
 def finished(scene: Scene, sight: Sight) -> Finished | None:
-    room, match, ranking = scene.room, scene.room.match, scene.ranking
+    room = scene.room
+    match = scene.room.match
+    ranking = scene.ranking
     if not (match and match.finished):
         return None
-    mode, leaders = mode_of(match.settings), ranking.leaders(match, sight)
+    mode = mode_of(match.settings)
+    leaders = ranking.leaders(match, sight)
     team_scores = ranking.teams if sight.sees_ranking else []
     champion = match.champion if sight.sees_ranking else None
     if champion and not shown_name(room, champion):
@@ -58,7 +61,9 @@ def finished(scene: Scene, sight: Sight) -> Finished | None:
 
 
 def _reveal_at(scene: Scene, sight: Sight, match: Match) -> Ms:
-    """There is a step for each place on the podium, the same on every screen.
+    """Return when the podium has been revealed, or 0 if it is shown at once.
+
+    There is a step for each place on the podium, the same on every screen.
 
     A room with no countdown wants no suspense.
     """
@@ -78,35 +83,40 @@ def _is_one_sided(scene: Scene, match: Match) -> bool:
 
 
 def _night(scene: Scene, sight: Sight) -> Night | None:
-    room, places = scene.room, scene.ranking.night_places
+    room = scene.room
+    places = scene.ranking.night_places
     if not (room.night and places and sight.sees_outcome):
         return None
     lowest = front_half(places) if sight.front_only else len(places)
+    most = SHOWN if sight.sees_ranking else 0
     leaders = [
         named(Leader, room, seat, room.night.points[seat], place)
-        for seat, place in islice(places.items(), SHOWN if sight.sees_ranking else 0)
+        for seat, place in islice(places.items(), most)
         if place <= lowest
     ]
     return Night(room.night.matches, leaders)
 
 
 def everybody(scene: Scene, sight: Sight) -> Everybody:
-    """Only the host is told what is hidden or private."""
-    room, match, ranking = scene.room, scene.room.match, scene.ranking
+    """List the standings and who is present. Only the host is told what is hidden or private."""
+    room = scene.room
+    match = scene.room.match
+    ranking = scene.ranking
     leaders = []
     if match and (sight.role == "host" or sight.sees_ranking):
         best = islice(ranking.places, MOST_LISTED)
-        told = (seat for seat in best if sight.role == "host" or not ranking.is_low(match, seat))
-        leaders = [ranking.leader(match, seat) for seat in told]
-    here, extra = islice(room.players.values(), MOST_LISTED), extra_time(room)
+        shown = (seat for seat in best if sight.role == "host" or not ranking.is_low(match, seat))
+        leaders = [ranking.leader(match, seat) for seat in shown]
+    here = islice(room.players.values(), MOST_LISTED)
+    extra = extra_time(room)
     present = [named(Player, room, seat.id, seat.team, extra.get(seat.id)) for seat in here]
     return Everybody(leaders, present)
 
 
 def awards(room: Room, match: int, feats: Iterable[Feat]) -> Awards:
-    told = [
+    shown = [
         named(Award, room, feat.seat, feat.kind, feat.value, feat.cards, feat.way)
         for feat in feats
         if feat.kind == "own_way" or not room.settings.hide_ranking
     ]
-    return Awards(match, [award for award in told if award.name])
+    return Awards(match, [award for award in shown if award.name])

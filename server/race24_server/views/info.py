@@ -41,7 +41,7 @@ def server(
 
 
 def _sets(room: Room, asker: Seat | None, now: Ms) -> list[bodies.PublicSet]:
-    """A player is told those that they have yet to finish, and a stranger those for all."""
+    """List the open sets: a player's unfinished ones, or for a stranger those that are for all."""
     found = [one for one in room.sets.values() if one.is_open(now)]
     if asker is None or asker.lacks_its_card:
         found = [one for one in found if one.seats is None]
@@ -51,8 +51,9 @@ def _sets(room: Room, asker: Seat | None, now: Ms) -> list[bodies.PublicSet]:
 
 
 def room(room: Room, token: str, now: Ms) -> bodies.RoomInfo:
-    """`token` is the asker's, hashed."""
-    asker, settings = room.by_token.get(token), room.settings
+    """Describe a room to somebody outside it. `token` is the asker's, hashed."""
+    asker = room.by_token.get(token)
+    settings = room.settings
     if asker and asker.listed and asker.card:
         asker = replace(asker, by_card=token == asker.card.token)
     waits = classroom.waits_for_host(room)

@@ -13,7 +13,8 @@ _NOTHING_DONE = Mine()
 
 
 def me(scene: Scene, sight: Sight, seat_id: SeatId) -> Me | None:
-    room, match = scene.room, scene.room.match
+    room = scene.room
+    match = scene.room.match
     seat = room.seats.get(seat_id)
     if not (seat and seat.plays):
         return None
@@ -24,7 +25,8 @@ def me(scene: Scene, sight: Sight, seat_id: SeatId) -> Me | None:
     part.mode = mode_of(match.settings).own_part(room, match, sight, seat_id)
     round_ = room.round or room.closed
     if match.finished:
-        part.finish, part.night = _finish(scene, sight, match, seat), _night(scene, sight, seat_id)
+        part.finish = _finish(scene, sight, match, seat)
+        part.night = _night(scene, sight, seat_id)
     elif round_ and seat_id in round_.handicaps:
         part.handicap = round_.handicaps[seat_id] / SCRATCH
     return part
@@ -34,7 +36,8 @@ def _finish(scene: Scene, sight: Sight, match: Match, seat: Seat) -> OwnFinish |
     place = scene.ranking.places.get(seat.id)
     if place is None:
         return None
-    tally, run = match.tallies[seat.id], scene.room.run_of(seat.id)
+    tally = match.tallies[seat.id]
+    run = scene.room.run_of(seat.id)
     return OwnFinish(
         score=tally.score,
         place=place if sight.sees_ranking else None,
@@ -46,12 +49,15 @@ def _finish(scene: Scene, sight: Sight, match: Match, seat: Seat) -> OwnFinish |
 
 
 def _run(run: Run, *, sees_past: bool) -> OwnRun:
-    """Earlier scores, and the pace that was learned from them, belong to the past."""
-    tried = len(run.turns) - bool(run.last and run.last.is_unfinished)
+    """Describe a run. Earlier scores, and the pace learned from them, need `sees_past`."""
+    tried = len(run.turns)
+    if run.last and run.last.is_unfinished:
+        tried -= 1
     if not sees_past:
         return OwnRun(tried, run.best_ms, None, None, None, None, run.is_kept)
     last_score, best_score = run.scores_before or (None, None)
-    before, after = _settled_ms(run.pace_before), _settled_ms(run.pace_after)
+    before = _settled_ms(run.pace_before)
+    after = _settled_ms(run.pace_after)
     return OwnRun(tried, run.best_ms, last_score, best_score, before, after, run.is_kept)
 
 
@@ -60,7 +66,8 @@ def _settled_ms(estimate: Pace | None) -> Ms | None:
 
 
 def _night(scene: Scene, sight: Sight, seat: SeatId) -> OwnNight | None:
-    room, places = scene.room, scene.ranking.night_places
+    room = scene.room
+    places = scene.ranking.night_places
     if not (room.night and seat in places):
         return None
     is_high = places[seat] <= max(SHOWN, len(places) // 2) or room.settings.all_places
@@ -70,7 +77,8 @@ def _night(scene: Scene, sight: Sight, seat: SeatId) -> OwnNight | None:
 
 
 def mine(scene: Scene, sight: Sight, seat: SeatId) -> Mine | None:
-    room, match = scene.room, scene.room.match
+    room = scene.room
+    match = scene.room.match
     if sight.has_own_hands:
         return _in_a_run(scene, seat)
     closed = closed_round(room, sight)
@@ -96,9 +104,11 @@ def _result(
         return None
     part = OwnResult()
     if sight.sees_ranking and mode_of(match.settings).places_by_points:
-        part.place, part.low = place, scene.ranking.is_low(match, seat)
+        part.place = place
+        part.low = scene.ranking.is_low(match, seat)
     if answer := round_.answers.get(seat):
-        part.points, part.ms = round_.points.get(seat, 0), answer.shown_ms
+        part.points = round_.points.get(seat, 0)
+        part.ms = answer.shown_ms
         part.corrected_ms = max(round_.corrected_ms(seat), 0) if round_.handicaps else None
         part.streak = streak(match, seat)
     return part

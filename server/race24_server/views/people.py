@@ -1,6 +1,7 @@
 """The parts that say who is in a room, and how far along they are."""
 
 from collections import Counter
+from collections.abc import Iterable
 from heapq import nsmallest
 from itertools import islice
 
@@ -14,11 +15,14 @@ from ..protocol import view
 from .rounds import is_last, leaders_so_far, solver
 from .scene import SHOWN, Scene, extra_time
 
-_ON_A_PHONE, _ON_A_PROJECTOR, _AWAY_ON_A_CONSOLE = 12, 60, 2000
+_ON_A_PHONE = 12
+_ON_A_PROJECTOR = 60
+_AWAY_ON_A_CONSOLE = 2000
 
 
 def crowd(scene: Scene, sight: Sight) -> view.Crowd:
-    room, match = scene.room, scene.room.running
+    room = scene.room
+    match = scene.room.running
     round_ = room.round or room.closed
     part = view.Crowd(round_.id if match and round_ else 0, len(room.present) + len(room.bots))
     if match is None:
@@ -28,24 +32,28 @@ def crowd(scene: Scene, sight: Sight) -> view.Crowd:
         return part
     part.ready = len(match.ready)
     if room.round:
-        part.done, part.racing = room.round.done, len(room.round.racing)
+        part.done = room.round.done
+        part.racing = len(room.round.racing)
         part.rivals = _rivals(scene, sight) if sight.sees_ranking and sight.sees_the_slow else []
     if part.present <= SHOWN and sight.sees_ranking and not sight.front_only:
-        extra, few = extra_time(room), sorted(room.players, key=_number_of)
+        extra = extra_time(room)
+        few = sorted(room.players, key=_number_of)
         part.field = [named(view.Racer, room, s, room.score_of(s), extra.get(s)) for s in few]
     return part
 
 
 def _extra_time(room: Room, sight: Sight) -> dict[SeatId, float]:
-    """A class's wall does not say who needs it."""
+    """Return the handicaps, except on a class's wall, which must not say who needs one."""
     return {} if sight.front_only else extra_time(room)
 
 
 def _rivals(scene: Scene, sight: Sight) -> list[view.Rival]:
-    room, cards_left = scene.room, scene.cards_left
+    room = scene.room
+    cards_left = scene.cards_left
     racing = room.round.racing if room.round else ()
-    has_table = room.match and sight.table is not None
-    mates = room.match.members_of(sight.table or 0) if room.match and has_table else cards_left
+    mates: Iterable[SeatId] = cards_left
+    if room.match and sight.table is not None:
+        mates = room.match.members_of(sight.table)
     under_way = (seat for seat in mates if seat in cards_left and seat in racing)
     nearest = nsmallest(SHOWN, under_way, key=cards_left.__getitem__)
     return [named(view.Rival, room, seat, cards_left[seat]) for seat in nearest]
@@ -60,11 +68,14 @@ def _number_of(seat: SeatId) -> int:
 
 
 def track(scene: Scene, sight: Sight) -> view.Track | None:
-    """It has times and numbers of cards, and never a merge."""
-    room, match, round_ = scene.room, scene.room.match, scene.room.round
+    """Draw a round's progress for big screens, with times and numbers of cards but no merges."""
+    room = scene.room
+    match = scene.room.match
+    round_ = scene.room.round
     if sight.role == "player" or not (match and round_) or mode_of(match.settings).traits.private:
         return None
-    solvers, racing = round_.best_first(), round_.racing
+    solvers = round_.best_first()
+    racing = round_.racing
     if (contenders := mode_of(match.settings).contenders(match)) is not None:
         solvers = [seat for seat in solvers if seat in contenders]
         racing = racing.intersection(contenders)
@@ -72,7 +83,8 @@ def track(scene: Scene, sight: Sight) -> view.Track | None:
     left = {seat: scene.cards_left.get(seat, dealt) for seat in racing}
     most = ON_THE_WALL if sight.sees_ranking else 0
     most_landed = min(most, front_half([*solvers, *racing])) if sight.front_only else most
-    nearest = nsmallest(most * sight.sees_the_slow, left, key=lambda s: (left[s], _number_of(s)))
+    most_chasers = most if sight.sees_the_slow else 0
+    nearest = nsmallest(most_chasers, left, key=lambda seat: (left[seat], _number_of(seat)))
     counts = Counter(left.values())
     part = view.Track(
         round=round_.id,
@@ -82,7 +94,8 @@ def track(scene: Scene, sight: Sight) -> view.Track | None:
         by_cards=[counts[cards] for cards in range(1, dealt + 1)],
     )
     if match.played and sight.sees_ranking and not is_last(match, round_):
-        part.leaders, part.teams = leaders_so_far(scene, match, sight), scene.ranking.teams
+        part.leaders = leaders_so_far(scene, match, sight)
+        part.teams = scene.ranking.teams
     return part
 
 
@@ -92,14 +105,19 @@ def roster(scene: Scene, sight: Sight) -> view.Roster | None:
         return _for_the_host(scene)
     if sight.role != "projector":
         return None
-    latest, extra = _latest(room, _ON_A_PROJECTOR), _extra_time(room, sight)
+    latest = _latest(room, _ON_A_PROJECTOR)
+    extra = _extra_time(room, sight)
     return view.Roster([named(view.Seat, room, s.id, s.team, extra.get(s.id)) for s in latest])
 
 
 def _for_the_host(scene: Scene) -> view.Roster:
-    room, now, places = scene.room, scene.now, scene.ranking.places
+    room = scene.room
+    now = scene.now
+    places = scene.ranking.places
     tables = room.match.tables if room.match else {}
-    statuses, long_gone, extra = _statuses(room), _long_gone(room), extra_time(room)
+    statuses = _statuses(room)
+    long_gone = _long_gone(room)
+    extra = extra_time(room)
     rows = [
         view.Seat(
             id=seat.id,
@@ -134,7 +152,10 @@ def _claims(seat: Seat, now: int) -> list[view.Claim]:
 
 
 def _long_gone(room: Room) -> set[SeatId]:
-    """Years of visitors must not make the host's list too large to send."""
+    """Return the seats that have been away longest, once there are too many.
+
+    Years of visitors must not make the host's list too large to send.
+    """
     extra = len(room.seats) - len(room.present) - _AWAY_ON_A_CONSOLE
     if extra <= 0:
         return set()
@@ -145,7 +166,8 @@ def _long_gone(room: Room) -> set[SeatId]:
 def _statuses(room: Room) -> dict[SeatId, view.SeatStatus]:
     statuses: dict[SeatId, view.SeatStatus] = {}
     if round_ := room.round or room.closed:
-        statuses.update(dict.fromkeys(round_.racing if room.round else (), "racing"))
+        if room.round:
+            statuses.update(dict.fromkeys(round_.racing, "racing"))
         statuses.update(dict.fromkeys(round_.sat_out, "sat_out"))
         statuses.update(dict.fromkeys(round_.answers, "solved"))
     return statuses

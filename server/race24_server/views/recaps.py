@@ -8,18 +8,22 @@ from ..game.state import Contest, Match, Room, Round, SeatId, Turn
 from ..protocol import outgoing as out
 from ..protocol.bodies import Feat
 from ..reports.feats import own_feats
-from ..reports.played import written
+from ..reports.played import cached_infix
 
 
 class Recaps:
-    """A match's rounds are read once, and then serve every seat."""
+    """The hands of a match or a set, read once, from which any seat's recap can be made."""
 
     def __init__(self, contest: Contest, hands: Iterable[Round | Turn]) -> None:
-        self._contest, rules = contest, contest.settings.rules
-        self._hands = [(one, written(one.draw.cards, one.draw.solution, rules)) for one in hands]
+        self._contest = contest
+        rules = contest.settings.rules
+        self._hands = [
+            (one, cached_infix(one.draw.cards, one.draw.solution, rules)) for one in hands
+        ]
 
     def of(self, room: Room, seat: SeatId) -> out.Recap:
-        contest, is_secret = self._contest, may_spoil(room, self._contest)
+        contest = self._contest
+        is_secret = may_spoil(room, self._contest)
         attempts = [attempt_of(seat, hand, contest.settings) for hand, _ in self._hands]
         rounds = [
             out.OwnRound(
@@ -33,7 +37,7 @@ class Recaps:
                 ms=own.ms,
                 hints=own.hints,
                 expression=(
-                    written(own.draw.cards, own.merges, own.rules)
+                    cached_infix(own.draw.cards, own.merges, own.rules)
                     if own.merges and not is_secret
                     else None
                 ),

@@ -50,7 +50,7 @@ def _stand_in(room: Room) -> StandIn | None:
 
 
 def phase(scene: Scene, sight: Sight) -> Phase:
-    """A round begins when this server shows its hand, which it may hold back after a stall."""
+    """Return the phase. A round begins once this server shows its hand, which a stall may delay."""
     if round_ := scene.room.round:
         return "round" if round_.id == scene.shown else "countdown"
     return scene.room.phase(scene.now)

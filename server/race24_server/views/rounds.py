@@ -18,7 +18,8 @@ CLOSE_FINISH = 1000
 
 
 def countdown(scene: Scene, sight: Sight) -> Countdown | None:
-    match, round_ = scene.room.running, scene.room.round
+    match = scene.room.running
+    round_ = scene.room.round
     if not (match and sight.follows_match):
         return None
     if round_ and round_.id != scene.shown:
@@ -28,13 +29,14 @@ def countdown(scene: Scene, sight: Sight) -> Countdown | None:
     return None
 
 
-def _on_the_table(scene: Scene, sight: Sight) -> Round | None:
+def _shown_round(scene: Scene, sight: Sight) -> Round | None:
     round_ = scene.room.round
     return round_ if round_ and round_.id == scene.shown and sight.follows_match else None
 
 
 def deal(scene: Scene, sight: Sight) -> Deal | None:
-    match, round_ = scene.room.match, _on_the_table(scene, sight)
+    match = scene.room.match
+    round_ = _shown_round(scene, sight)
     if not (match and round_):
         return None
     return Deal(
@@ -54,10 +56,12 @@ def is_last(match: Match, round_: Round) -> bool:
 
 
 def lead(scene: Scene, sight: Sight) -> Lead | None:
-    room, round_ = scene.room, _on_the_table(scene, sight)
+    room = scene.room
+    round_ = _shown_round(scene, sight)
     if not (room.match and round_ and round_.handicaps):
         return None
-    tables, table = room.match.tables, sight.table or 0
+    tables = room.match.tables
+    table = sight.table or 0
     rivals = (
         seat for seat in round_.answers if seat in room.seats and tables.get(seat, 0) == table
     )
@@ -70,23 +74,28 @@ def lead(scene: Scene, sight: Sight) -> Lead | None:
 
 
 def closed_round(room: Room, sight: Sight) -> Round | None:
-    """The round whose result is up."""
+    """Return the round whose result is on this viewer's screen."""
     is_up = room.round is None and sight.follows_match and sight.sees_outcome
     return room.closed if is_up else None
 
 
 def result(scene: Scene, sight: Sight) -> Result | None:
-    room, match, round_ = scene.room, scene.room.match, closed_round(scene.room, sight)
+    room = scene.room
+    match = scene.room.match
+    round_ = closed_round(scene.room, sight)
     if not (match and round_):
         return None
-    cards, rules = round_.draw.cards, match.settings.rules
+    cards = round_.draw.cards
+    rules = match.settings.rules
     solvers = round_.solvers_at(sight.table or 0)
     winner = solvers[0] if solvers else None
     merges = round_.solution_by(winner)
     if is_instant(cards, rules):
-        solution, ways, others = jobs.told(cards, rules, merges)
+        solution, ways, others = jobs.describe_answer(cards, rules, merges)
     else:
-        solution, ways, others = infix(cards, merges, rules), 0, []
+        solution = infix(cards, merges, rules)
+        ways = 0
+        others = []
     # A host who plays may be at a low table, and have the wall on her own socket.
     is_secret = sight.front_only and bool(sight.table)
     most = 0 if is_secret else most_named(room, sight, SHOWN)

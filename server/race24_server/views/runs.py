@@ -10,7 +10,8 @@ from ..game.state import Match, SeatId, Turn
 from ..protocol.view import Deal, Lane, Lanes, Result
 from .scene import Scene
 
-LANES, NEIGHBOURS = 12, 2
+LANES = 12
+NEIGHBOURS = 2
 
 _FRONT_SHARE = 0.75
 """In a small room the front would be everybody, so the wall leaves out the last quarter."""
@@ -59,7 +60,8 @@ def result_of(runs: Runs, turn: Turn) -> Result:
 
 
 def lanes(scene: Scene, sight: Sight, seat: SeatId) -> Lanes | None:
-    match, ranking = scene.room.running, scene.ranking
+    match = scene.room.running
+    ranking = scene.ranking
     if not (match and match.sprint and ranking.goal and sight.follows_match):
         return None
     near = [_lane(scene, sight, match, one, seat) for one in _neighbours(scene, sight, seat)]
@@ -68,7 +70,8 @@ def lanes(scene: Scene, sight: Sight, seat: SeatId) -> Lanes | None:
 
 
 def _neighbours(scene: Scene, sight: Sight, seat: SeatId) -> list[SeatId]:
-    order, own = scene.ranking.order, scene.ranking.indexes.get(seat)
+    order = scene.ranking.order
+    own = scene.ranking.indexes.get(seat)
     if own is None:
         return []
     if not sight.sees_ranking:
@@ -82,12 +85,13 @@ def _front(scene: Scene, sight: Sight, match: Match) -> list[Lane]:
     best = scene.ranking.order[:LANES] if sight.sees_ranking else []
     players = len(scene.ranking.places)
     lowest = players if scene.room.settings.all_places else max(players * _FRONT_SHARE, 1)
-    every = (_lane(scene, sight, match, seat, "") for seat in best)
-    return [lane for lane in every if lane.score and lane.place and lane.place <= lowest]
+    front = (_lane(scene, sight, match, seat, "") for seat in best)
+    return [lane for lane in front if lane.score and lane.place and lane.place <= lowest]
 
 
 def _lane(scene: Scene, sight: Sight, match: Match, seat: SeatId, viewer: SeatId) -> Lane:
-    ranking, tally = scene.ranking, match.tallies[seat]
+    ranking = scene.ranking
+    tally = match.tallies[seat]
     place = ranking.places[seat]
     is_behind = sight.front_only and place > ranking.front_half
     if sight.sees_ranking and not (is_behind or ranking.is_low(match, seat)):

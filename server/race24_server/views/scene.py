@@ -1,4 +1,4 @@
-"""All that a view is drawn from."""
+"""Everything that a view is drawn from."""
 
 from collections.abc import Mapping
 from functools import cached_property
@@ -48,8 +48,9 @@ class Ranking:
 
     @cached_property
     def night_places(self) -> dict[SeatId, int]:
-        """There are none before the night's second match, or once another match is up."""
-        match, night = self._room.match, self._room.night
+        """The night's standings, from its second match until another match begins."""
+        match = self._room.match
+        night = self._room.night
         if not (match and night and night.matches > 1 and night.last_at == match.finished_at):
             return {}
         return scoring.shared_places(sorted(night.points.items(), key=lambda one: -one[1]))
@@ -77,7 +78,8 @@ class Ranking:
         return [self.leader(match, seat) for seat in best]
 
     def leader(self, match: Match, seat: SeatId) -> Leader:
-        tally, place = match.tallies[seat], self.places[seat]
+        tally = match.tallies[seat]
+        place = self.places[seat]
         return named(Leader, self._room, seat, tally.score, place, tally.team, streak(match, seat))
 
 
@@ -93,13 +95,13 @@ class Scene(Struct):
 
 
 def streak(match: Match, seat: SeatId) -> int:
-    """A streak counts from two scoring hands in a row."""
+    """Return the seat's current streak, which counts from two scoring hands in a row."""
     tally = match.tallies[seat]
     return tally.streak if tally.scored_in == match.played and tally.streak > 1 else 0
 
 
 def extra_time(room: Room) -> dict[SeatId, float]:
-    """The handicaps of the hand in play, or else those that the next would bring."""
+    """Return the handicaps of the hand in play, or else those that the next would bring."""
     if not room.settings.handicap or mode_of(room.settings).traits.own_pace:
         return {}
     percent = room.round.handicaps if room.round else handicap.of(room, room.players)

@@ -9,11 +9,12 @@ from .scene import Scene
 
 
 def open_sets(scene: Scene, sight: Sight, seat: SeatId) -> list[OpenSet] | None:
-    """The host has all of them, with how many have finished. A watcher has none."""
+    """List a seat's open sets. The host has all, with how many finished. A watcher has none."""
     room = scene.room
     if not (room.sets and seat in room.seats):
         return None
-    holder = "" if room.seats[seat].lacks_its_card else seat  # A tap shows only what all have.
+    # Somebody who only tapped a name sees the sets that are for all, and not the seat's runs.
+    holder = "" if room.seats[seat].lacks_its_card else seat
     own = (one for one in room.sets.values() if seat == room.host or one.is_for(holder))
     return [_open_set(room, one, seat, one.runs.get(holder) or Run()) for one in own]
 
@@ -36,7 +37,8 @@ def _open_set(room: Room, hand_set: HandSet, seat: SeatId, run: Run) -> OpenSet:
     )
     if seat == room.host:
         pupils = pupils_of(room, hand_set)
-        shown.pupils, shown.started = len(pupils), sum(one in hand_set.runs for one in pupils)
+        shown.pupils = len(pupils)
+        shown.started = sum(one in hand_set.runs for one in pupils)
         shown.finished = sum(map(hand_set.is_finished_by, pupils))
     return shown
 

@@ -17,7 +17,7 @@ class _Clock(msgspec.Struct):
 _decode_clock = msgspec.json.Decoder(_Clock).decode
 
 
-class Letter:
+class ViewMessage:
     """One message for a group of viewers, to which each one's own parts can be added."""
 
     __slots__ = ("_packets", "_shared", "_start")
@@ -28,28 +28,29 @@ class Letter:
         self._packets: dict[tuple[bytes, ...], Packet] = {}
 
     def packet(self, own: Parts | None = None) -> Packet:
-        """Viewers whose own parts are the same get the same packet."""
-        more = tuple([_KEYS[name] + part for name, part in own.items()]) if own else ()
-        packet = self._packets.get(more)
+        """Add a viewer's own parts. Viewers whose own parts are the same share a packet."""
+        own_fields = tuple([_KEYS[name] + part for name, part in own.items()]) if own else ()
+        packet = self._packets.get(own_fields)
         if packet is None:
-            view = b",".join([*self._shared, *more])
-            packet = self._packets[more] = Packet(b'%b,"view":{%b}}' % (self._start, view))
+            view = b",".join([*self._shared, *own_fields])
+            packet = Packet(b'%b,"view":{%b}}' % (self._start, view))
+            self._packets[own_fields] = packet
         return packet
 
 
-def update(changes: Parts, scene: Scene | None = None) -> Letter:
-    """With a scene, it also tells the time."""
+def update(changes: Parts, scene: Scene | None = None) -> ViewMessage:
+    """Build an `update` message. Given a scene, it also tells the time."""
     now = b',"now":%d' % scene.now if scene else b""
-    return Letter(b'{"type":"update"' + now, changes)
+    return ViewMessage(b'{"type":"update"' + now, changes)
 
 
-def announcement(news: News, part: bytes, changes: Parts, scene: Scene) -> Letter:
-    """The message `news`. Its own fields are those of `part`, and `changes` travel with it."""
-    fields = part[1:-1]
+def announcement(news: News, part: bytes, changes: Parts, scene: Scene) -> ViewMessage:
+    """Build the message `news`, with the fields of `part`, and with `changes` as its view."""
+    fields = part[1:-1]  # without the braces
     if news == "deal":
         fields += b',"ends_in_ms":' + encode(_time_left(part, scene))
     others = {name: one for name, one in changes.items() if name != news or one != part}
-    return Letter(b'{"type":"%b",%b,"now":%d' % (news.encode(), fields, scene.now), others)
+    return ViewMessage(b'{"type":"%b",%b,"now":%d' % (news.encode(), fields, scene.now), others)
 
 
 def _time_left(deal: bytes, scene: Scene) -> int | None:
