@@ -36,7 +36,7 @@ class Class:
         return plan(replace(asked, **answers), known, self.room.code, 24).pupils
 
     def save(self, planned):
-        """Gives each row's seat. Everybody then plays, and so has a history."""
+        """Return each row's seat. Everybody then plays, and so has a history."""
         pupils = tuple(commands.Pupil(p.name, p.full_name, p.seat, ids=p.ids) for p in planned)
         for event in decide(self.room, commands.Enrol(pupils), self.room.host, 0):
             event.apply(self.room)
@@ -47,7 +47,7 @@ class Class:
 
 
 def outcome(before, after, **answers):
-    """For each row: its seat, and those that it asks about."""
+    """Return each row's seat, and the seats that it asks about."""
     planned = Class(before).plan(after, **answers)
     return [(pupil.seat, [one.seat for one in pupil.maybe]) for pupil in planned]
 

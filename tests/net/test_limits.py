@@ -152,7 +152,7 @@ async def test_with_a_create_key_only_solo_play_is_open_to_all(start_server):
 
 
 def in_memory(code, own_hub):
-    """Copies of the room, and sessions of the hub."""
+    """Count the copies of the room, and the hub's sessions, that are still in memory."""
     gc.collect()
     things = gc.get_objects()
     rooms = sum(type(thing) is Room and thing.code == code for thing in things)

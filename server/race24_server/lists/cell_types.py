@@ -19,12 +19,13 @@ _NO_VALUE = headings.vocabulary(
 
 
 def share(items: Iterable[T], test: Callable[[T], object]) -> float:
+    """Return the fraction of the items that pass the test."""
     results = [bool(test(item)) for item in items]
     return sum(results) / (len(results) or 1)
 
 
 def is_namelike(cell: str) -> bool:
-    """Its first word is one of letters, once any number before it is left aside."""
+    """Whether the cell's first word is made of letters, ignoring any number before it."""
     words = [word for word in without_numbering(cell).split() if not word.isdecimal()]
     return bool(words) and any(map(str.isalpha, words[0])) and not IS_DATA.search(words[0])
 
@@ -34,7 +35,7 @@ def is_whole_name(cell: str) -> bool:
 
 
 def is_placeholder(cell: str) -> bool:
-    """It stands where a mark or an id is missing, as `absent`, `-` and `n/a` do."""
+    """Whether the cell stands for a missing mark or id, as `absent`, `-` and `n/a` do."""
     return not IS_DATA.search(cell) and _NO_VALUE.issuperset(headings.words_of(cell))
 
 
@@ -51,8 +52,10 @@ def is_mostly_titles(row: Row) -> bool:
 
 
 def is_titled(row: Row) -> bool:
-    """A known word heads a column of names, or half of the columns."""
+    """Whether the row is a header: known words head a column of names, or most columns."""
     known = _titles(row)
     has_data = any(cell.isdecimal() or "@" in cell for cell in row.cells)
-    is_one = len(known) == 1 and (has_data or IS_DATA.search(known[0]))
-    return not (is_one or row.is_pupil) and (heads_names(row) or is_mostly_titles(row))
+    is_lone_title_among_data = len(known) == 1 and (has_data or IS_DATA.search(known[0]))
+    if is_lone_title_among_data or row.is_pupil:
+        return False
+    return heads_names(row) or is_mostly_titles(row)

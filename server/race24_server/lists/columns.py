@@ -22,12 +22,14 @@ _ALSO_FAMILY_NAMES = headings.vocabulary("green gold silver rojo verde rot grün
 
 
 class Columns:
+    """One section's columns, with their titles and what each seems to hold."""
+
     def __init__(self, section: Section) -> None:
         self.above, self.body = section
         rows = [*self.above, *self.body]
         self.width = min(max((len(row.cells) for row in rows), default=0), MOST_COLUMNS)
         headers = [row for row in self.above if _has_letters(row)][-2:]
-        if headers[1:] and headers[0].filled < 2 and not is_titled(headers[0]):
+        if len(headers) > 1 and headers[0].filled < 2 and not is_titled(headers[0]):
             del headers[0]
         self._headers = headers
         self.titles = [" ".join(row.cell(i) for row in headers).strip() for i in range(self.width)]
@@ -35,18 +37,21 @@ class Columns:
             next(filter(None, (headings.role_of(row.cell(i)) for row in headers[::-1])), None)
             for i in range(self.width)
         ]
-        if headers[1:]:
-            self._disown_what_is_under_another_heading(headers[0])
+        if len(headers) > 1:
+            self._ignore_other_peoples_columns(headers[0])
 
     def cells(self, column: int) -> list[str]:
         return [cell for row in self.body if (cell := row.cell(column))]
 
     def own_title(self, column: int) -> str:
-        """The title in the lowest row of the header that has one."""
+        """Return the title in the lowest row of the header that has one."""
         return next(filter(None, (row.cell(column) for row in self._headers[::-1])), "")
 
-    def _disown_what_is_under_another_heading(self, upper: Row) -> None:
-        """`Parent` may span `First name` and `Last name`, as `Pupil` does."""
+    def _ignore_other_peoples_columns(self, upper: Row) -> None:
+        """Mark repeated roles as somebody else's, from a heading such as `Parent` onwards.
+
+        `Parent` may span `First name` and `Last name`, as `Pupil` does.
+        """
         spanning = ""
         for column in range(self.width):
             spanning = upper.cell(column) or spanning
@@ -57,23 +62,27 @@ class Columns:
     # Names.
 
     def of_names(self) -> tuple[list[int], bool]:
-        """The columns, and whether the family name comes first in them."""
+        """Return the columns of the names, and whether the family name comes first in them."""
         named = [i for i in range(self.width) if share(self.cells(i), is_namelike) > 0.5]
         named = [i for i in named if len(self.cells(i)) * 3 > len(self.body) or self.roles[i]]
-        return self._by_titles(named) or self._by_looks(named)
+        return self._by_titles(named) or self._by_contents(named)
 
     def _by_titles(self, named: list[int]) -> tuple[list[int], bool] | None:
         def having(role: Role) -> list[int]:
             return [i for i in named if self.roles[i] == role]
 
-        given, family, whole = having("given")[:1], having("family")[:2], having("name")
-        given = given or having("nickname")[: len(family[:1]) * (not whole)]
-        if family[1:] and self.titles[family[0]] == self.titles[family[1]]:
+        given = having("given")[:1]
+        family = having("family")[:2]
+        whole = having("name")
+        if family and not given and not whole:
+            given = having("nickname")[:1]
+        if len(family) > 1 and self.titles[family[0]] == self.titles[family[1]]:
             del family[1]
         # Beside "Vorname", "Name" is the family name; beside "Apellidos", "Nombre" is the given.
         if bool(given) != bool(family) and whole and not self._holds(whole[0], (given + family)[0]):
             self.roles[whole[0]] = "family" if given else "given"
-            given, family = given or whole[:1], family or whole[:1]
+            given = given or whole[:1]
+            family = family or whole[:1]
         if given and family:
             return sorted(given + having("middle")[:1] + family), family[0] < given[0]
         found = having("family first") or whole + given + family + having("nickname")
@@ -82,27 +91,29 @@ class Columns:
         first = found[0]
         if first + 1 in named and not self.titles[first + 1] and self._has_comma(first):
             return [first, first + 1], True
-        return [first], self.roles[first] == "family first" or self._shouts(first)
+        return [first], self.roles[first] == "family first" or self._starts_in_capitals(first)
 
     def _has_comma(self, column: int) -> bool:
-        """As in `Kim, Bo`, where a program would have written no space."""
+        """Whether a comma and a space follow, as in `Kim, Bo`. A program writes no space."""
         return sum(f"{row.cell(column)}, " in row.text for row in self.body) * 2 > len(self.body)
 
     def _holds(self, whole: int, part: int) -> bool:
         return sum(row.cell(part) in row.cell(whole) for row in self.body) * 2 > len(self.body)
 
-    def _by_looks(self, named: list[int]) -> tuple[list[int], bool]:
+    def _by_contents(self, named: list[int]) -> tuple[list[int], bool]:
         free = [i for i in named if self.roles[i] is None and not self._has_groups(i)] or named
         varied = [i for i in free if self._variety(i) > 0.5 and not self._is_remarks(i)] or free
         if not varied:
-            return [max(range(self.width), key=self._letters)] if self.width else [], False
-        first, second = varied[0], varied[0] + 1
+            return ([max(range(self.width), key=self._letters)] if self.width else []), False
+        first = varied[0]
+        second = varied[0] + 1
         if second not in varied or self._is_initials(second) or self._mostly_repeats(second):
-            return [first], self._shouts(first)
-        if self._has_comma(first) or self._is_upper(first) > self._is_upper(second):
+            return [first], self._starts_in_capitals(first)
+        only_first_is_upper = self._is_upper(first) and not self._is_upper(second)
+        if self._has_comma(first) or only_first_is_upper:
             return [first, second], True
         is_whole = share(self.cells(first), is_whole_name) > 2 / 3
-        return ([first], self._shouts(first)) if is_whole else ([first, second], False)
+        return ([first], self._starts_in_capitals(first)) if is_whole else ([first, second], False)
 
     def _letters(self, column: int) -> int:
         return sum(map(str.isalpha, "".join(c for c in self.cells(column) if "@" not in c)))
@@ -124,19 +135,19 @@ class Columns:
     def _is_upper(self, column: int) -> bool:
         return share(self.cells(column), str.isupper) > 0.8
 
-    def _shouts(self, column: int) -> bool:
-        """As in `DUPONT Marie`."""
+    def _starts_in_capitals(self, column: int) -> bool:
+        """Whether most cells begin with a family name in capitals, as in `DUPONT Marie`."""
 
-        def does(cell: str) -> bool:
+        def starts_so(cell: str) -> bool:
             first = without_numbering(cell).partition(" ")[0]
             return len(first) > 1 and first.isupper() and not cell.isupper()
 
-        return share(self.cells(column), does) > 0.7
+        return share(self.cells(column), starts_so) > 0.7
 
     # Groups.
 
     def of_groups(self, pupils: list[Row], names: list[int]) -> int | None:
-        """The first column that plainly parts these pupils into a few classes or teams."""
+        """Return the first column that clearly divides the pupils into a few classes or teams."""
         for column in range(self.width):
             groups = {row.cell(column).casefold() for row in pupils} - {""}
             if (
@@ -162,7 +173,7 @@ class Columns:
     # Ids.
 
     def of_ids(self) -> list[int]:
-        """The columns that plainly say who each pupil is, one of each kind."""
+        """Return the columns that clearly identify each pupil, one of each kind."""
         found: dict[IdKind, int] = {}
         columns = filter(self._has_ids, range(self.width))
         for column in sorted(columns, key=lambda column: -len(set(self.cells(column)))):
@@ -175,8 +186,9 @@ class Columns:
         return headings.id_kind(self.own_title(column)) or "number"
 
     def _has_ids(self, column: int) -> bool:
-        title, cells = self.own_title(column), self.cells(column)
-        if len(cells) > 1 and len(set(cells)) == 1:  # It is the school's, or the class's.
+        title = self.own_title(column)
+        cells = self.cells(column)
+        if len(cells) > 1 and len(set(cells)) == 1:  # The id is the school's or the class's.
             return False
         if not cells or not headings.id_kind(title):
             is_untitled = not title or self.roles[column] == "name"

@@ -1,4 +1,4 @@
-"""A file that a host brings, as text. A workbook's cells come apart by tabs."""
+"""Reading a file that a host brings as text, with tabs between a workbook's cells."""
 
 import csv
 import io
@@ -21,14 +21,28 @@ _MOST_MEMORY = 256 * MOST_FILE_BYTES
 _WORKBOOKS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"  # XLSX and ODS; XLS, and any with a password
 
 _ENCODINGS = (
-    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"),
-    *("cp1251", "gb18030", "big5", "cp932", "cp949"),
+    "ascii",
+    "utf-8",
+    "utf-8-sig",
+    "utf-16",
+    "utf-16-le",
+    "utf-16-be",
+    "utf-32",
+    "cp1252",
+    "cp1251",
+    "gb18030",
+    "big5",
+    "cp932",
+    "cp949",
 )
-"""With all of chardet's, a few Spanish names are mostly taken for Polish or Greek."""
+"""With all of its encodings, chardet mostly takes a few Spanish names for Polish or Greek."""
 
 
 def pages_in_bounded_memory(data: bytes) -> list[Page]:
-    """For a process of its own: two cells far apart make the library lay out all between them."""
+    """Limit this process's memory, and read the file. Call it only in a process of its own.
+
+    Two cells that are far apart make the library lay out all the cells between them.
+    """
     if sys.platform == "linux":
         import resource
 
@@ -37,7 +51,7 @@ def pages_in_bounded_memory(data: bytes) -> list[Page]:
 
 
 def pages(data: bytes) -> list[Page]:
-    """A text file has one, and a workbook one for each sheet that is shown and has cells."""
+    """Read a text file as one page, and a workbook as one for each visible sheet with cells."""
     if data.startswith(_WORKBOOKS):
         return _sheets(data)
     encoding = chardet.detect(data, include_encodings=_ENCODINGS)["encoding"]
@@ -57,14 +71,17 @@ def _from_markup(text: str, guessed_encoding: str | None) -> Page:
             "This is a web page or XML, and no table can be read in it. "
             "Open it in a spreadsheet program, and save it as an Excel workbook (.xlsx).",
         )
-    _limit(sum(len(cells) for cells, _ in rows), _MOST_CELLS)
+    _refuse_if_over(sum(len(cells) for cells, _ in rows), _MOST_CELLS)
     return _page("", rows, guessed_encoding)
 
 
 def _sheets(data: bytes) -> list[Page]:
     try:
-        if zipfile.is_zipfile(file := io.BytesIO(data)):
-            _limit(sum(part.file_size for part in zipfile.ZipFile(file).filelist), _MOST_UNPACKED)
+        file = io.BytesIO(data)
+        if zipfile.is_zipfile(file):
+            _refuse_if_over(
+                sum(part.file_size for part in zipfile.ZipFile(file).filelist), _MOST_UNPACKED
+            )
         book = load_workbook(io.BytesIO(data))
         shown = (
             one.name
@@ -72,14 +89,16 @@ def _sheets(data: bytes) -> list[Page]:
             if one.visible == SheetVisibleEnum.Visible and one.typ == SheetTypeEnum.WorkSheet
         )
         sheets = [sheet for sheet in map(book.get_sheet_by_name, shown) if sheet.end]
-        _limit(sum((s.total_height + 1) * (s.total_width + 1) for s in sheets), _MOST_CELLS)
+        _refuse_if_over(
+            sum((s.total_height + 1) * (s.total_width + 1) for s in sheets), _MOST_CELLS
+        )
         hidden = hidden_rows(data)
     except (Refusal, MemoryError):
         raise
     except Exception:  # Each library has its own ways to fail on a damaged file.
         raise _unreadable() from None
     found = [_page(sheet.name, _rows(sheet, hidden.get(sheet.name, []))) for sheet in sheets]
-    _limit(sum(len(page.text) for page in found), 2 * MOST_FILE_BYTES)
+    _refuse_if_over(sum(len(page.text) for page in found), 2 * MOST_FILE_BYTES)
     return found
 
 
@@ -102,7 +121,7 @@ def _shown(cell: object) -> object:
     return int(cell) if isinstance(cell, float) and cell.is_integer() else cell
 
 
-def _limit(size: int, most: int) -> None:
+def _refuse_if_over(size: int, most: int) -> None:
     if size > most:
         raise too_big()
 

@@ -37,7 +37,7 @@ def cleaned(cell: str) -> str:
 
 
 def without_ids(written: list[list[str]]) -> list[list[str]]:
-    """A number after each name is an id or a class, unless it is what tells them apart."""
+    """Drop a number after each name, as an id or a class, unless it is what tells them apart."""
     bare = [[_TRAILING_ID.sub("", part) for part in parts] for parts in written]
     changed = sum(before != after for before, after in zip(written, bare, strict=True))
     are_distinct = len(set(map(tuple, bare))) > 0.8 * len(bare)
@@ -45,7 +45,7 @@ def without_ids(written: list[list[str]]) -> list[list[str]]:
 
 
 def full_name(cells: list[str], order: Order) -> FullName:
-    """Chinese, Japanese and Korean names have the family name first, and no space."""
+    """Join a name's cells. Chinese, Japanese and Korean names go family first, with no space."""
     parts = list(filter(None, cells))
     if len(parts) < 2:
         return _from_one_cell("".join(parts), order if len(cells) == 1 else Order(False, False, 0))
@@ -63,24 +63,26 @@ def _from_one_cell(name: str, order: Order) -> FullName:
     words = name.split()
     if is_east_asian(name):  # Registers pad a name of two characters with a space.
         return FullName("".join(words) if len(name) == 3 else name)
-    shouted = _shouted_words(words)
-    plainly_shouts = any(len(word) > 2 for word in words[:shouted]) and words[-1].istitle()
+    in_capitals = _words_in_capitals(words)
+    has_family_in_capitals = (
+        any(len(word) > 2 for word in words[:in_capitals]) and words[-1].istitle()
+    )
     # No given name begins with `de la`.
     starts_with_family = len(words) > 3 and all(map(PARTICLE.fullmatch, words[:2]))
-    if len(words) < 2 or not (order.family_first or plainly_shouts or starts_with_family):
+    if len(words) < 2 or not (order.family_first or has_family_in_capitals or starts_with_family):
         return FullName(name)
-    count = shouted or _family_words(words, order.two_family_names)
+    count = in_capitals or _family_words(words, order.two_family_names)
     return FullName(" ".join(words[count:] + words[:count]), " ".join(words[:count]))
 
 
-def _shouted_words(words: list[str]) -> int:
-    """How many of the first words are a family name in capitals, as in `de la CRUZ Maria`."""
+def _words_in_capitals(words: list[str]) -> int:
+    """Count the first words that are a family name in capitals, as in `de la CRUZ Maria`."""
     start = list(takewhile(lambda word: word.isupper() or word.islower(), words))
     return len(start) if len(start) < len(words) and any(map(str.isupper, start)) else 0
 
 
 def _family_words(words: list[str], has_two: bool) -> int:
-    """How many of the first words are the family name. A particle goes with the next word.
+    """Count the first words that are the family name. A particle goes with the next word.
 
     >>> _family_words("de la Cruz Maria".split(), False), _family_words(["Le", "Anh"], False)
     (3, 1)

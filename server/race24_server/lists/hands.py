@@ -16,7 +16,7 @@ from .rows import CIRCLED_NUMBERS, Row, rows_of, without_numbering
 from .typed import typed_hand
 
 Place = tuple[int, int]
-"""A cell, and a word's place among the cards in it."""
+"""A cell's column, and a word's index among the cards in that cell."""
 
 Run = dict[Place, str]
 """Words that stand together and may be cards."""
@@ -30,7 +30,7 @@ _DASH = re.compile(r"(?<=\w)[-‐‑–—−](?=\w)")
 _WORDS = re.compile(r"""[^\s,;|、،"'“”\[\]{}():=]+|[():=]""")
 _FRACTION = re.compile(r"(?<![^\s,;])-?\d{1,2}[/⁄]\d{1,2}(?![^\s,;])")
 _CARD = re.compile(rf"-?\d+(?:\.\d+)?|[AJQK]|{_FRACTION.pattern}", re.IGNORECASE)
-"""What is meant as a card, so that one which is not allowed gets an error."""
+"""A word that is meant as a card, even if it is not allowed, so that it can get an error."""
 
 _ARROW = re.compile(r"[-=–—]+>|[→⇒⟶➔➜➡]")
 _ARROWED_LINE = re.compile(r"(?m)^.*[>→⇒⟶➔➜➡].*")
@@ -45,7 +45,7 @@ _RUN_TOGETHER = re.compile(r"(?:10|[1-9AJQK]){3,5}", re.IGNORECASE)
 
 
 def read_hands(text: str, rules: Rules) -> Hands:
-    """Every line is a hand, a problem, or skipped as a title, a header or a comment.
+    """Read each line as a hand or a problem, or skip it as a title, a header or a comment.
 
     >>> [hand.cards for hand in read_hands("Week 3\\nA;5;5;5\\n\\n3-3-8-8", Rules()).hands]
     [(1, 5, 5, 5), (3, 3, 8, 8)]
@@ -53,11 +53,14 @@ def read_hands(text: str, rules: Rules) -> Hands:
     plain = "\n".join(without_marks(text).splitlines())
     plain = _ARROWED_LINE.sub(_without_arrows, _AND.sub(", ", plain))
     plain = _LINE_NUMBER.sub(lambda line: _without_its_number(line, rules.cards), plain)
-    rows, read = rows_of(plain.replace("、", "，")), Hands([], [], [])
+    rows = rows_of(plain.replace("、", "，"))
+    read = Hands([], [], [])
     runs = [_likeliest(row, rules.cards) for row in rows]
     headers = [row for row, run in zip(rows, runs, strict=True) if _is_heading(row, run)]
-    longer, tries = [run for run in runs if len(run) > rules.cards], [r for r in runs if len(r) > 2]
-    others = _other_columns(tries if len(longer) * 2 > len(tries) else longer, headers, rules)
+    too_long = [run for run in runs if len(run) > rules.cards]
+    possible = [run for run in runs if len(run) > 2]
+    most_are_too_long = len(too_long) * 2 > len(possible)
+    others = _other_columns(possible if most_are_too_long else too_long, headers, rules)
     for row, run in zip(rows, runs, strict=True):
         is_above = not (read.hands or read.problems)
         is_repeat = bool(headers and read.skipped and row.cells == headers[0].cells)
@@ -74,13 +77,14 @@ def read_hands(text: str, rules: Rules) -> Hands:
 
 
 def _without_arrows(line: re.Match[str]) -> str:
-    """One arrow leads to the answer. Several stand between the cards."""
+    """Replace a line's arrows. A single one leads to the answer, and several separate cards."""
     return _ARROW.sub(" " if len(_ARROW.findall(line[0])) > 1 else " = ", line[0])
 
 
 def _without_its_number(line: re.Match[str], size: int) -> str:
-    """In `1、3，3，8，8` the 1 numbers the line. In `1、3，8，8` it is a card."""
-    whole, rest = line[0], line[1]
+    """Drop a line's number. The 1 is that in `1、3，3，8，8`, but a card in `1、3，8，8`."""
+    whole = line[0]
+    rest = line[1]
     if re.match(f"[{CIRCLED_NUMBERS}]", whole.lstrip()):
         return whole if re.search(f"[{CIRCLED_NUMBERS}]", rest) else rest
     cards = re.findall(r"\d+|[AJQK]", re.split("[=:：(（]", rest)[0])
@@ -125,7 +129,7 @@ def _runs_in(cell: str, column: int, size: int) -> Iterator[Run]:
 
 
 def _runs(row: Row, size: int) -> list[Run]:
-    """Cells of one card each run on. A cell of several stands alone."""
+    """Find a row's runs. Neighbouring cells of one card join up, and a cell of several is alone."""
     runs: list[Run] = []
     goes_on = False
     for column, cell in enumerate(row.cells):
@@ -147,12 +151,12 @@ def _is_answer(cell: str) -> bool:
 
 
 def _ends_on_one_card(cell: str) -> bool:
-    words = _words(cell)[::-1]
-    return [bool(_CARD.fullmatch(word)) for word in words[:2]] in ([True], [True, False])
+    are_cards = [bool(_CARD.fullmatch(word)) for word in _words(cell)[-2:]]
+    return are_cards in ([True], [False, True])
 
 
 def _likeliest(row: Row, size: int) -> Run:
-    """The first that is a hand's length, or else the longest."""
+    """Return the row's first run that is a hand's length, or else its longest."""
     runs = _runs(row, size)
     exact = [run for run in runs if len(run) == size]
     if exact or max(map(len, runs), default=0) > 2:
@@ -170,7 +174,7 @@ def _run_together(word: str, size: int) -> Run:
 
 
 def _is_heading(row: Row, run: Run) -> bool:
-    """It has words, and too few cards together to be even a faulty hand."""
+    """Whether the row has words, and too few cards together to be even a faulty hand."""
     if len(run) == len(row.cells) > 2 and set(map(str.lower, run.values())) == set("abcd"):
         return True
     return len(run) < 3 and any(len(word) > 1 or word.isalpha() for word in _others(row))
@@ -182,7 +186,7 @@ def _others(row: Row) -> list[str]:
 
 
 def _other_columns(runs: list[Run], headers: list[Row], rules: Rules) -> set[Place]:
-    """Where numbers beside the cards are no cards: a row's number, an id, the target, a count."""
+    """Find the places whose numbers are not cards: a row's number, an id, the target, a count."""
     columns: dict[Place, list[str]] = defaultdict(list)
     for run in runs:
         for place, word in run.items():
@@ -196,7 +200,7 @@ def _other_columns(runs: list[Run], headers: list[Row], rules: Rules) -> set[Pla
 
 
 def _under_like_titles(headers: list[Row], size: int) -> set[int]:
-    """The columns headed `Card 1`, `Card 2`, or `a`, `b`, in any language."""
+    """Find the columns headed `Card 1`, `Card 2`, or `a`, `b`, in any language."""
     for header in headers[:5]:
         stems = [re.sub(r"\d+|\b[a-eA-E]\b", "*", cell) for cell in header.cells]
         for stem, count in Counter(stems).items():
@@ -230,7 +234,7 @@ def _hand(row: Row, words: list[str], rules: Rules) -> Hand:
 
 
 def _cards(words: list[str], rules: Rules) -> Hand:
-    """The solver's own error names the highest card that it can take, and not that of the rules."""
+    """Parse cards. An error names the rules' highest card, and not the solver's own limit."""
     hand: Hand = ()
     for word in words:
         try:

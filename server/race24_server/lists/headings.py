@@ -10,7 +10,7 @@ Role = Literal["given", "nickname", "middle", "family", "name", "family first", 
 
 
 def words_of(text: str) -> list[str]:
-    """The words of a text, without case or accents.
+    """Return the words of a text, without case or accents.
 
     >>> words_of("Prénom_de l'élève"), words_of("FirstName")
     (['prenom', 'de', 'l', 'eleve'], ['first', 'name'])
@@ -91,7 +91,8 @@ _OF_SOMEBODY_ELSE = GROUP | vocabulary(
 
 
 def is_header(cell: str) -> bool:
-    """
+    """Whether a cell looks like a column's title.
+
     >>> [is_header(cell) for cell in ("Display Name", "Name (as on passport)", "Jina", "Al Date")]
     [True, True, False, False]
     """
@@ -109,14 +110,16 @@ def has_only(cell: str, known: frozenset[str]) -> bool:
 
 
 def role_of(title: str) -> Role | None:
-    """
+    """Return what the column under this title holds, if the title tells.
+
     >>> [role_of(title) for title in ("Apellidos y nombre", "Parent's name", "First name")]
     ['family first', 'other', 'given']
     """
     words = words_of(title)
     if not is_header(title):
         words = [word for word in words if word not in _NEED_A_NAME]
-    given, family = _place(words, _GIVEN), _place(words, _FAMILY)
+    given = _place(words, _GIVEN)
+    family = _place(words, _FAMILY)
     name = _place(words, _NAME)
     if _place([word for word in words if word not in _FILLER], _OTHER) is not None:
         return "other"
@@ -140,7 +143,9 @@ def _place(words: list[str], among: frozenset[str]) -> int | None:
 
 
 def heads_groups(title: str) -> bool:
-    """Only a plain title does. Teams must never show the class who is in which ethnic group.
+    """Whether this is a plain title for classes or teams.
+
+    Only a plain one counts, as teams must never show the class who is in which ethnic group.
 
     >>> [heads_groups(title) for title in ("House", "Tutor group", "Ethnic group", "FSM")]
     [True, True, False, False]
@@ -150,7 +155,7 @@ def heads_groups(title: str) -> bool:
 
 
 def id_kind(title: str) -> IdKind | None:
-    """The kind of id under this title, if it is the pupil's own and no place in the list.
+    """Return the kind of id under this title, if it is the pupil's own and no place in the list.
 
     >>> [id_kind(title) for title in ("Adm. No.", "Student number", "No.", "Parent e-mail")]
     ['admission', 'number', None, None]

@@ -1,4 +1,4 @@
-"""The rows that a workbook hides, by a filter or by hand. calamine reads cells, and not that."""
+"""Finding the rows that a workbook hides, by a filter or by hand. calamine does not tell."""
 
 import io
 import posixpath
@@ -11,8 +11,9 @@ _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 
 
 def hidden_rows(data: bytes) -> dict[str, list[range]]:
-    """The rows of each sheet, counted from 0, by the sheet's name."""
-    if not zipfile.is_zipfile(file := io.BytesIO(data)):
+    """Return each sheet's hidden rows, counted from 0, by the sheet's name."""
+    file = io.BytesIO(data)
+    if not zipfile.is_zipfile(file):
         return _of_xls(data)
     book = zipfile.ZipFile(file)
     if "content.xml" in book.namelist():
@@ -49,7 +50,8 @@ def _of_ods(content: Element) -> dict[str, list[range]]:
         hidden = found[sheet.get(f"{_TABLE}name", "")] = []
         end = 0
         for row in sheet.iter(f"{_TABLE}table-row"):
-            start, end = end, end + int(row.get(f"{_TABLE}number-rows-repeated", 1))
+            start = end
+            end += int(row.get(f"{_TABLE}number-rows-repeated", 1))
             if row.get(f"{_TABLE}visibility", "visible") != "visible":
                 hidden.append(range(start, end))
     return found

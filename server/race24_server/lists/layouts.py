@@ -19,21 +19,21 @@ def one_to_a_row(rows: list[Row]) -> list[Row]:
 
 
 def _from_columns(rows: list[Row]) -> list[Row] | None:
-    """Each column is a list of its own, under `Boys` and `Girls`, or `Team 1` and `Team 2`."""
+    """Split columns that are each a list, under `Boys` and `Girls`, or `Team 1` and `Team 2`."""
     titles = list(filter(None, rows[0].cells)) if rows else []
     kinds = {frozenset(words_of(title)) & _HEADS_A_LIST for title in titles}
     is_alike = len(kinds) == 1 or all(kind and kind <= _BOYS_AND_GIRLS for kind in kinds)
     if len(titles) < 2 or not (all(kinds) and is_alike):
         return None
-    cells = ((row, cell) for row in rows[1:] for cell in row.cells if cell)
-    return [
-        rows[0]._replace(cells=(titles[0],)),
-        *(r._replace(text=c, cells=(c,)) for r, c in cells),
+    header = rows[0]._replace(cells=(titles[0],))
+    pupils = [
+        row._replace(text=cell, cells=(cell,)) for row in rows[1:] for cell in row.cells if cell
     ]
+    return [header, *pupils]
 
 
 def _from_one_line(row: Row) -> list[Row] | None:
-    """As in `Ada, Bo and Cy`."""
+    """Split a single line of names, such as `Ada, Bo and Cy`."""
     by_spaces = is_east_asian(row.cell(0)) and " " in row.text
     parts = list(filter(None, row.text.split() if by_spaces else _IN_A_LINE.split(row.text)))
     if is_titled(row) or len(parts) < 3 or not all(map(is_namelike, parts)):
@@ -42,7 +42,7 @@ def _from_one_line(row: Row) -> list[Row] | None:
 
 
 def _from_halves(rows: list[Row]) -> list[Row] | None:
-    """A register that is printed in two halves has its header twice in one row."""
+    """Split a register that is printed in two halves, and so has its header twice in one row."""
     for index, row in enumerate(rows[:TOP]):
         if row.cell(0) and row.cell(0) in row.cells[1:]:
             width = row.cells.index(row.cell(0), 1)

@@ -18,7 +18,7 @@ def is_markup(text: str) -> bool:
 
 
 def rows_in(text: str) -> Table:
-    """The rows of all its tables, with a blank one between two tables."""
+    """Return the rows of all the text's tables, with a blank row between two tables."""
     parser = _Tables()
     parser.feed(text)
     parser.close()
@@ -26,7 +26,7 @@ def rows_in(text: str) -> Table:
 
 
 class _Tables(HTMLParser):
-    """It reads HTML's `tr` and `td`, and the `Row` and `Cell` of Excel's XML."""
+    """A parser of HTML's `tr` and `td`, and of the `Row` and `Cell` of Excel's XML."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -48,7 +48,8 @@ class _Tables(HTMLParser):
             self._open_cell(given)
         elif tag in _BREAKS:
             self.handle_data(" ")
-        self._is_unshown |= tag in _UNSHOWN
+        if tag in _UNSHOWN:
+            self._is_unshown = True
 
     def _open_cell(self, given: dict[str, str]) -> None:
         def number(name: str) -> int:
@@ -56,9 +57,8 @@ class _Tables(HTMLParser):
             return min(int(value[:3]), MOST_COLUMNS) if value.isdecimal() else 0
 
         cells = self.rows[-1][0]
-        while len(cells) < number("index") - 1 or self._spanned.get(len(cells), 0) >= len(
-            self.rows
-        ):
+        first_column = number("index") - 1
+        while len(cells) < first_column or self._spanned.get(len(cells), 0) >= len(self.rows):
             cells.append("")
         self._column = len(cells)
         for _ in range(max(number("colspan"), number("mergeacross") + 1)):
@@ -69,7 +69,8 @@ class _Tables(HTMLParser):
         tag = tag.removeprefix("ss:")
         if tag in ("td", "th", "cell", "tr", "row", "table"):
             self._column = None
-        self._is_unshown &= tag not in _UNSHOWN
+        if tag in _UNSHOWN:
+            self._is_unshown = False
 
     def handle_data(self, data: str) -> None:
         if self._column is not None and self.rows[-1][0] and not self._is_unshown:

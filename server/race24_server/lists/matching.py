@@ -58,7 +58,7 @@ class Matching:
         self._suggest()
 
     def _trusted_kinds(self, known: Sequence[Known]) -> list[IdKind]:
-        """The kinds of id in the list, best first, without any that was numbered anew."""
+        """Return the list's kinds of id, best first, without any that was numbered anew."""
         kinds = {kind for entry in self._entries for kind in entry.ids}
         trusted = (kind for kind in kinds if not self._is_renumbered(kind, known))
         return sorted(trusted, key=lambda kind: (kind == "email", kind))
@@ -73,12 +73,14 @@ class Matching:
             if holder is None:
                 continue
             held += 1
-            before, after = _key(holder.written), _key(entry.name)
+            before = _key(holder.written)
+            after = _key(entry.name)
             if before == after or not (after in old or before in new):
                 continue
             if kind not in entry.lasting and kind != "email":
                 return True
-            shifted += not _names_agree(before, after, is_lasting=False)
+            if not _names_agree(before, after, is_lasting=False):
+                shifted += 1
         return shifted > max(held / 2, 1)
 
     def _take(self, index: int, seat: Known) -> None:
@@ -88,7 +90,7 @@ class Matching:
         return [(i, entry) for i, entry in enumerate(self._entries) if i not in self.seats]
 
     def _differ(self, entry: Entry, seat: Known) -> bool:
-        """The best kind of id that both have decides: an address may change with a name."""
+        """Whether the best kind of id that both have differs. An address may change with a name."""
         shared = [kind for kind in self._kinds if kind in entry.ids and kind in seat.ids]
         return bool(shared) and entry.ids[shared[0]] != seat.ids[shared[0]]
 
@@ -104,8 +106,9 @@ class Matching:
                     self._take(index, seat)
 
     def _match_names(self) -> None:
-        """A pupil who was taken off the list may not be the newcomer who has that name."""
-        rows, seats = defaultdict(list), defaultdict(list)
+        """Match rows by name, but not to a pupil who was taken off the list: it may be another."""
+        rows = defaultdict(list)
+        seats = defaultdict(list)
         for index, entry in self._open_rows():
             rows[_key(entry.name)].append(index)
         for seat in self._free.values():
@@ -132,7 +135,8 @@ class Matching:
             self._suggest_namesakes()
             return
         for index, words in new.items():
-            entry, scores = self._entries[index], {}
+            entry = self._entries[index]
+            scores = {}
             for seat in self._free.values():
                 is_namesake = _key(seat.written) == _key(entry.name)
                 if is_namesake or not self._is_another_number(entry, seat):
@@ -148,7 +152,7 @@ class Matching:
             self._offer(index, by_name[_key(entry.name)])
 
     def _is_another_number(self, entry: Entry, seat: Known) -> bool:
-        """A new address proves little, but another admission number is another child."""
+        """Whether a lasting id differs, which means another child. A new address proves little."""
         numbers = {kind: hashed for kind, hashed in entry.ids.items() if kind in entry.lasting}
         return self._differ(entry._replace(ids=numbers), seat)
 
@@ -167,7 +171,8 @@ def _names_agree(old: str, new: str, *, is_lasting: bool) -> bool:
     An id may pass to a sister or a brother, so the given name must stay. With a lasting id, its
     spelling may change.
     """
-    before, after = words_of(old.casefold()), words_of(new.casefold())
+    before = words_of(old.casefold())
+    after = words_of(new.casefold())
     if before[:1] == after[:1] or sorted(before) == sorted(after):
         return True
     return is_lasting and not is_east_asian(new) and _likeness(before, after) >= _ALIKE

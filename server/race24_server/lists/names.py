@@ -32,7 +32,7 @@ def read_names(
     id_columns: Sequence[int] | None = None,
     pupils: Mapping[str, bool] | None = None,
 ) -> Names:
-    """Every row is a name, a problem, or skipped. Each argument but `text` overrules a guess.
+    """Read each row as a name or a problem, or skip it. Each later argument overrules a guess.
 
     >>> [one.name for one in read_names('Student,ID\\n"Kim, Bo",7\\n"Li, Cy",8').names]
     ['Bo Kim', 'Cy Li']
@@ -61,7 +61,7 @@ def _choices(
     two_family_names: bool | None = None,
     id_columns: Sequence[int] | None = None,
 ) -> Names:
-    """An answer with no rows yet, which says how the table is read."""
+    """Start an answer that has no rows yet, and says how the table is read."""
     columns = range(table.width)
     guessed, seems_family_first = table.of_names()
     chosen = guessed if chosen is None else [i for i in columns if i in chosen]
@@ -79,10 +79,11 @@ def _choices(
 
 
 def _add_other_table(read: Names, table: Columns, main: Columns) -> None:
-    """Only the teacher's word makes one of its rows a pupil."""
+    """Add a table other than the main one. Its rows are pupils only if the teacher says so."""
     if table.width == main.width and not any(map(is_titled, table.above)):
-        choices = read.chosen, read.family_first, read.two_family_names, read.id_columns
-        other = _choices(table, *choices)
+        other = _choices(
+            table, read.chosen, read.family_first, read.two_family_names, read.id_columns
+        )
     else:
         other = _choices(table)
     reasons: dict[Row, SkipReason] = dict.fromkeys(table.body, "other_table")
@@ -117,7 +118,10 @@ def _read(table: Columns, read: Names, reasons: dict[Row, SkipReason]) -> None:
         except Refusal as refusal:
             read.problems.append(row.problem(refusal.code, refusal.message))
             continue
-        ids = {kind: found for kind, i in kinds.items() if (found := _id_in(row.cell(i), kind))}
+        ids = {}
+        for kind, column in kinds.items():
+            if found := _id_in(row.cell(column), kind):
+                ids[kind] = found
         if ids and (name, *ids.values()) in seen and not row.is_pupil:
             read.skipped.append(row.skipped("repeated"))
         else:
@@ -126,7 +130,7 @@ def _read(table: Columns, read: Names, reasons: dict[Row, SkipReason]) -> None:
 
 
 def _given_first(table: Columns, read: Names) -> tuple[list[int], Order]:
-    """The chosen columns in the order of a name: given, middle, family."""
+    """Put the chosen columns in the order of a name: given, middle, family."""
     chosen = read.chosen
     family = [i for i in chosen if table.roles[i] == "family"]
     rest = sorted(set(chosen) - set(family), key=lambda i: (table.roles[i] == "middle", i))
@@ -137,7 +141,7 @@ def _given_first(table: Columns, read: Names) -> tuple[list[int], Order]:
 
 
 def _groups(table: Columns, pupils: list[Row], name_columns: list[int]) -> dict[Row, str]:
-    """Each pupil's group, spelled as it first was."""
+    """Return each pupil's group, spelled as it first was."""
     column = table.of_groups(pupils, name_columns)
     if column is None:
         return {}
@@ -147,7 +151,7 @@ def _groups(table: Columns, pupils: list[Row], name_columns: list[int]) -> dict[
 
 
 def _id_in(cell: str, kind: IdKind) -> str | None:
-    """The same however it was saved: a spreadsheet drops the zeros at a number's start."""
+    """Read an id in one form however it was saved, as spreadsheets drop leading zeros."""
     plain = unicodedata.normalize("NFKC", cell[:_LONGEST_ID]).casefold()
     if kind == "email":
         address = E_MAIL.search(plain)
@@ -159,7 +163,7 @@ def _id_in(cell: str, kind: IdKind) -> str | None:
 
 
 def _drop_shared_ids(pupils: list[ReadName]) -> None:
-    """An address that two sisters share is the id of neither."""
+    """Drop ids that several pupils have. An address that sisters share identifies neither."""
     uses = Counter(pair for pupil in pupils for pair in pupil.ids.items())
     for pupil in pupils:
         pupil.ids = {kind: one for kind, one in pupil.ids.items() if uses[kind, one] == 1}

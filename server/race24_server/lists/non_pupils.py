@@ -15,7 +15,7 @@ _IN_BRACKETS = re.compile(r"[(\[（](.*?)[)\]）]")
 
 
 def non_pupils(table: Columns, names: list[int]) -> dict[Row, SkipReason]:
-    """`names` are the columns of the names."""
+    """Return why each row that is no pupil is skipped. `names` are the columns of the names."""
     others = [column for column in range(table.width) if column not in names]
     found: dict[Row, SkipReason] = {}
     found |= dict.fromkeys(_lone_cells(table.body), "unsure")
@@ -33,7 +33,7 @@ def _name_in(row: Row, names: list[int]) -> str:
 
 
 def _titles(table: Columns, names: list[int]) -> list[Row]:
-    """Titles, totals, a header that comes again, and rows that are only a number."""
+    """Find titles, totals, a header that comes again, and rows that are only a number."""
     headers = {row.cells for row in table.above}
     has_labels = share((row.text for row in table.body), _LABEL.search) > 0.5
 
@@ -56,10 +56,11 @@ def _asides(row: Row, names: list[int]) -> list[str]:
 
 
 def _adults(table: Columns, names: list[int], others: list[int]) -> list[Row]:
-    """Only a column of roles counts: a pupil's row may name a guardian, or a parent's job."""
+    """Find adults by a column of roles only, as a pupil's row may name a guardian or a job."""
     found = [row for row in table.body if any(map(line_words.is_adults_role, _asides(row, names)))]
     for column in others:
-        title, cells = table.titles[column], set(table.cells(column))
+        title = table.titles[column]
+        cells = set(table.cells(column))
         if any(map(line_words.heads_pupils, cells)) or line_words.heads_roles(title):
             adults = set(filter(line_words.is_adults_role, cells))
         elif not title:
@@ -78,7 +79,8 @@ def _leavers(table: Columns, names: list[int], others: list[int]) -> list[Row]:
         if any(line_words.says_left("", aside) for aside in _asides(row, names))
     ]
     for column in others:
-        title, cells = table.titles[column], {row.cell(column) for row in table.body}
+        title = table.titles[column]
+        cells = {row.cell(column) for row in table.body}
         if line_words.heads_leaving(title):
             # Some systems give every pupil the last day of the year.
             left = set(filter(line_words.is_filled_in, cells))
@@ -90,10 +92,11 @@ def _leavers(table: Columns, names: list[int], others: list[int]) -> list[Row]:
 
 
 def _lone_cells(body: list[Row]) -> list[Row]:
-    """After a blank line in a table of several columns, one cell is a heading or a footer."""
+    """Find headings and footers: single cells after a blank line, in a table of several columns."""
     if share(body, lambda row: row.filled > 1) <= 0.5:
         return []
-    found, is_apart = [], False
+    found = []
+    is_apart = False
     for row in body:
         is_apart = row.filled <= 1 and (is_apart or row.follows_gap)
         if is_apart:
@@ -102,10 +105,11 @@ def _lone_cells(body: list[Row]) -> list[Row]:
 
 
 def _unlike_the_rest(body: list[Row], skipped: set[Row]) -> list[Row]:
-    """With no header to mark the start: the first lines, if they look like a title."""
+    """Return the first lines of a list that has no header, if they look like a title."""
     rows = [row for row in body if row not in skipped]
     for count in (1, 2, 3):
-        top, rest = rows[:count], rows[count:]
+        top = rows[:count]
+        rest = rows[count:]
         if len(rest) <= count:
             break
         is_apart = rest[0].line > top[-1].line + 1 and rest[-1].line - rest[0].line < len(rest)
@@ -124,7 +128,7 @@ _TRAITS: list[Callable[[Row], bool]] = [
 
 
 def _could_be_a_name(row: Row, rest: list[Row]) -> bool:
-    """A pupil may lack what the others have beside their names, but not their number."""
+    """Whether a top row may be a pupil, who may lack the others' details but not their number."""
     is_next = rest[0].line == row.line + 1
     if is_next and row.filled == rest[0].filled > 1:
         return True

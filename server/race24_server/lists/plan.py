@@ -47,7 +47,7 @@ def plan(asked: PlanList, known: Sequence[Known], room_code: str, longest: int) 
 def _short_names(
     written: list[FullName], seats: dict[int, Known], left_out: list[Known], longest: int
 ) -> dict[int, str]:
-    """A short name stays while the full one does, as the host may have chosen it.
+    """Choose short names. One stays while its full name does, as the host may have set it.
 
     A newcomer gets none that another child had until now, who might tap it out of habit.
     """
@@ -61,7 +61,7 @@ def _short_names(
 
 
 def _entry(name: str, details: PupilDetails, room_code: str) -> Entry:
-    """The room's code keys each hash, so that no other room or system has the same one."""
+    """Hash a row's ids with the room's code, so that no other room or system has those hashes."""
     ids = {kind: tokens.derive(room_code, f"{kind} {one}") for kind, one in details.ids.items()}
     lasting = (
         kind
@@ -85,7 +85,7 @@ def _with_the_teachers_answers(
 
 
 def _ids_to_keep(entry: Entry, seat: Known | None, *, is_sure: bool) -> Ids:
-    """An id that was put with the wrong namesake would move their results next week."""
+    """Return the ids to store. One put with the wrong namesake would move results next week."""
     earlier = seat.ids if seat else {}
     if is_sure:
         return earlier | entry.ids

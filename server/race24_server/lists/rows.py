@@ -1,4 +1,4 @@
-"""Text as rows of cells, whatever parts them."""
+"""Splitting text into rows of cells, whatever the separator is."""
 
 import csv
 import re
@@ -17,7 +17,7 @@ _LONGEST_LINE = 10_000
 _QUOTED = 120  # characters of a line, in a reply
 
 HIDDEN_MARK = "## "
-"""It starts the line of a row that its sheet hides."""
+"""The start of the line of a row that its sheet hides."""
 
 _HIDDEN = re.compile(r"^##(?:\s+|$)")
 _SEPARATORS = "\t|;,；，、"  # A tie goes to the earlier.
@@ -54,7 +54,7 @@ class Row(NamedTuple):
 
 
 def rows_of(text: str) -> list[Row]:
-    """One for each line that is not blank, or for all the lines of a quoted cell.
+    """Make a row of each line that is not blank, or of all the lines of a quoted cell.
 
     >>> [row.cells for row in rows_of('Title\\n"Kim; Bo";7\\n\\nLi;8')]
     [('Title',), ('Kim; Bo', '7'), ('Li', '8')]
@@ -78,13 +78,14 @@ def _rows(records: Iterable[tuple[int, int, list[str]]], lines: list[str]) -> It
         if text := " ".join(lines[start:end]).strip():
             is_hidden = bool(cells and _HIDDEN.match(cells[0]))
             if is_hidden:
-                cells[0], text = _HIDDEN.sub("", cells[0]), _HIDDEN.sub("", text)
+                cells[0] = _HIDDEN.sub("", cells[0])
+                text = _HIDDEN.sub("", text)
             yield Row(start + 1, text, tuple(cells), is_hidden, follows_gap)
         follows_gap = not any(cells)
 
 
 def _without_double_spacing(rows: list[Row]) -> list[Row]:
-    """Where a blank line follows every row, none of them parts two tables."""
+    """Ignore single blank lines if one follows every row, as they then separate no tables."""
     if not all(row.follows_gap for row in rows[1:] if row.filled):
         return rows
     lower = (b._replace(follows_gap=b.line > a.line + 2) for a, b in pairwise(rows))
@@ -103,7 +104,8 @@ def with_keys(rows: list[Row]) -> list[Row]:
 
 
 def without_numbering(cell: str) -> str:
-    """
+    """Drop a list's number or bullet from the start of a cell.
+
     >>> [without_numbering(cell) for cell in ("1. Ada", "(3) 4 5", "2)Bo", "①Cy", "1.5 2")]
     ['Ada', '4 5', 'Bo', 'Cy', '1.5 2']
     """
@@ -112,7 +114,7 @@ def without_numbering(cell: str) -> str:
 
 
 def _separator(lines: list[str]) -> str:
-    """The one that most lines have. A space stands for columns that are aligned by spaces."""
+    """Return the separator that most lines have. A space means columns aligned by spaces."""
     unquoted = [_IN_QUOTES.sub("", line) for line in lines]
     counts = {mark: sum(mark in line for line in unquoted) for mark in _SEPARATORS}
     counts[" "] = sum(bool(_ALIGNED.search(line)) for line in unquoted)
@@ -130,14 +132,16 @@ def _without_frame(line: str, separator: str) -> str:
 
 
 def _records(lines: list[str], separator: str) -> Iterable[tuple[int, int, list[str]]]:
-    """Each with its range of lines. A stray quote must not swallow the lines after it."""
+    """Yield each record with its range of lines. A stray quote swallows no later lines."""
     start = 0
     while start < len(lines):
         ahead = [line + "\n" for line in lines[start : start + 8]]
         reader = csv.reader(ahead, delimiter=separator, skipinitialspace=True, strict=True)
         try:
-            cells, length = next(reader), reader.line_num
+            cells = next(reader)
+            length = reader.line_num
         except csv.Error:
-            cells, length = lines[start].split(separator), 1
+            cells = lines[start].split(separator)
+            length = 1
         yield start, start + length, cells
         start += length

@@ -43,7 +43,7 @@ class Section(NamedTuple):
 
 
 def sections(rows: list[Row]) -> list[Section]:
-    """There is at least one. A header that only comes again on each page starts none."""
+    """Split rows into one or more tables. A header that is repeated on each page starts none."""
     first = _section(rows)
     cuts = [0, *_starts_of_others(first), len(first.body)]
     own, *others = (first.body[start:end] for start, end in pairwise(cuts))
@@ -51,7 +51,7 @@ def sections(rows: list[Row]) -> list[Section]:
 
 
 def main_section(found: list[Section]) -> Section:
-    """The first, unless that is plainly no list of pupils and a later one is."""
+    """Return the first table, unless that is clearly no list of pupils and a later one is."""
     first = found[0]
     if not (first.above or first.is_of_others):
         return first
@@ -66,12 +66,14 @@ def _section(rows: list[Row]) -> Section:
 
 
 def _start(rows: list[Row]) -> int:
-    """The place just after the header, which may have two rows."""
+    """Return the index just after the header, which may have two rows."""
     lower = [row for row in rows[len(rows) // 3 :] if row.filled]
     data = _columns_of_data(lower)
     usual = median(row.filled for row in lower) if lower else 0
     shared = _shared_cells(rows)
-    start, seen, strangers = 0, [], 0
+    start = 0
+    seen = []
+    strangers = 0
     for index, row in enumerate(rows[:TOP]):
         if row.cells in seen or strangers > 6:
             break
@@ -82,7 +84,8 @@ def _start(rows: list[Row]) -> int:
         if (_is_header(row, shared) and not is_a_role) or is_foreign:
             if start and strangers and not _is_summary(rows[:start]):
                 break
-            start, strangers = index + 1, 0
+            start = index + 1
+            strangers = 0
             seen.append(row.cells)
         elif row.filled >= usual and (has_data or not data or start):
             strangers += 1
@@ -92,12 +95,12 @@ def _start(rows: list[Row]) -> int:
 
 
 def _is_summary(above: list[Row]) -> bool:
-    """A header over one row that is not a pupil's, such as a meeting's topic and time."""
+    """Whether these rows head no pupils, but such things as a meeting's topic and time."""
     return not heads_names(above[-1]) or above[-1].filled < 2
 
 
 def _shared_cells(rows: list[Row]) -> set[tuple[int, str]]:
-    """A word that several rows have in one column, such as the role `Student`, heads nothing."""
+    """Find the words that several rows have in one column, such as `Student`: they head nothing."""
     plain = {row.cells for row in rows[:_MOST_COMPARED]}
     uses = Counter(cell for cells in plain for cell in enumerate(cells))
     repeated = (cell for cell, count in uses.items() if count > 1)
@@ -125,9 +128,9 @@ def _columns_of_data(rows: list[Row]) -> list[int]:
 
 
 def _is_foreign_header(row: Row, data: list[int], pupils: list[Row]) -> bool:
-    """A header in an unknown language has words where the pupils have numbers.
+    """Whether the row is a header in an unknown language, with words over the pupils' numbers.
 
-    So has a pupil who missed a test. A row with any sign of that is no header.
+    A pupil who missed a test has words there too. A row with any sign of that is no header.
     """
     over_data = [row.cell(i) for i in data if row.cell(i)]
     if row.is_pupil or row.filled < 2 or not over_data or any(map(IS_DATA.search, over_data)):
@@ -146,10 +149,11 @@ def _is_foreign_header(row: Row, data: list[int], pupils: list[Row]) -> bool:
 
 
 def _starts_of_others(first: Section) -> list[int]:
-    """The places in the body at which another table begins, with its heading."""
+    """Return the indexes in the body at which another table begins, with its heading."""
     rows = [(index, row) for index, row in enumerate(first.body) if row.filled]
     top = [row for _, row in rows[:3]]
-    data, is_wide = _columns_of_data(top), all(row.filled > 1 for row in top)
+    data = _columns_of_data(top)
+    is_wide = all(row.filled > 1 for row in top)
     known = {_bare(row) for row in first.above}
     shared = _shared_cells(first.body)
     starts: list[int] = []
@@ -175,7 +179,7 @@ def _starts_of_others(first: Section) -> list[int]:
 
 
 def _is_heading(row: Row, is_wide: bool) -> bool:
-    """One cell alone, where a pupil with an empty row would not be."""
+    """Whether the row is one cell alone, where a pupil with no other details would not be."""
     if row.filled > 1 or row.is_pupil or _PAGE_BREAK.search(row.text):
         return False
     return (is_wide and row.follows_gap) or _heads_others(row) or line_words.is_no_name(row.text)

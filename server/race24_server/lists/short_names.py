@@ -11,7 +11,7 @@ _MOST_OF_A_FAMILY_NAME = 4
 
 
 def short_names(full_names: Sequence[FullName], taken: Iterable[str], longest: int) -> list[str]:
-    """As short as tells them apart. Where little more would not, a number does.
+    """Shorten names as far as still tells them apart. If a few more letters fail, add a number.
 
     >>> def shorts(*names):
     ...     return short_names([FullName(name) for name in names], [], 24)
@@ -42,7 +42,7 @@ def short_names(full_names: Sequence[FullName], taken: Iterable[str], longest: i
 
 
 def _forms(name: FullName, longest: int) -> list[str]:
-    """The shortest first. None is the whole of a name that has several parts."""
+    """List a name's short forms, shortest first. None is the whole of a name of several parts."""
     whole = name.whole
     first, *rest = whole.split()
     if is_east_asian(whole) and len(whole) > 1:  # The given name is last.
@@ -53,7 +53,8 @@ def _forms(name: FullName, longest: int) -> list[str]:
         return [_cut(whole, longest)]
     # Where the list does not say, only the last word is sure to be no second given name.
     family, *second_family = _capitalised((name.family or "").split()) or words[-1:]
-    first, letters = _cut(first, max(longest - 6, 1)), graphemes(family)
+    first = _cut(first, max(longest - 6, 1))
+    letters = graphemes(family)
     initial = letters[0]
     ends = [initial]
     ends += [f"{initial}. {graphemes(word)[0]}" for word in second_family[:1]]
@@ -66,7 +67,7 @@ def _forms(name: FullName, longest: int) -> list[str]:
 
 
 def _capitalised(words: list[str]) -> list[str]:
-    """The words that may give an initial: no `de`, `van`, `Jr.` or number."""
+    """Return the words that may give an initial: not `de`, `van`, `Jr.` or a number."""
     bare = [word.rstrip(".,") for word in words if word[0].isalpha()]
     bare = [word for word in bare if not SUFFIX.fullmatch(word)]
     while len(bare) > 1 and PARTICLE.fullmatch(bare[0]) and bare[0].isupper():

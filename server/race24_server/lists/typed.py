@@ -10,7 +10,7 @@ _ONE_CARD = r"10|[1-9AJQK]"
 
 
 def typed_hand(text: str) -> Hand:
-    """Cards may also be joined by dashes, or run together if none is above 10.
+    """Parse a hand. Cards may also be joined by dashes, or run together if none is above 10.
 
     >>> typed_hand("3-3-8-8"), typed_hand("3388"), typed_hand("a10J2"), typed_hand("12 13 100")
     ((3, 3, 8, 8), (3, 3, 8, 8), (1, 10, 11, 2), (12, 13, 100))
