@@ -89,7 +89,7 @@ async def solve(site: Site, request: Request) -> Response:
     rules = _settings(request, "target", "ops", "whole", cards=len(hand)).rules
     site.hub.searches.spend(request.address)
     return as_json(
-        await site.hub.pool.run_public(request.address, rules, jobs.all_about, hand, rules)
+        await site.hub.pool.run_public(request.address, rules, jobs.solve_for_page, hand, rules)
     )
 
 
