@@ -78,7 +78,7 @@ async def test_a_crash_loses_no_solved_hand_and_each_returns_to_the_hand_that_th
         await ann.expect("deal", round=had["round"], cards=had["cards"], number=3)
 
 
-async def test_deleting_a_pupil_takes_their_hands_and_their_pace(own_server, store_kind, request):
+async def test_deleting_a_pupil_takes_their_hands_and_their_pace(own_server, store_kind):
     async with Bots(own_server.ws_url) as bots:
         host = await bots.create(None, **SPRINT)
         ann = await bots.join(host.room, "Ann")
@@ -87,7 +87,7 @@ async def test_deleting_a_pupil_takes_their_hands_and_their_pace(own_server, sto
         await host.send("end")
         await host.send("forget", seat=ann.id, ref="")
         await host.expect("done")
-    url = request.getfixturevalue("redis_server").url if store_kind == "redis" else None
+    url = own_server.store_flags[1] if store_kind == "redis" else None
     store = choose_store(url, own_server.data_dir, serving=False)
     await store.open()
     stored = await store.load(host.room, with_records=True)

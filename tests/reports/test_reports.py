@@ -6,6 +6,7 @@ import json
 
 import openpyxl
 import pytest
+from redis import Redis
 
 from tests.support.bots import STEPWISE, Bots
 
@@ -126,7 +127,7 @@ async def test_a_report_in_mid_round_holds_nothing_of_the_open_hand(server, bots
 
 
 @pytest.mark.parametrize("whom", [0, 4], ids=["seated", "removed"])
-async def test_a_forgotten_pupil_is_nowhere_in_the_store(own_server, store_kind, request, whom):
+async def test_a_forgotten_pupil_is_nowhere_in_the_store(own_server, store_kind, whom):
     async with Bots(own_server.ws_url) as bots:
         host, pupils = await lesson(bots)
         await host.send("rename", seat=pupils[0].id, name="Zebedee")
@@ -136,18 +137,16 @@ async def test_a_forgotten_pupil_is_nowhere_in_the_store(own_server, store_kind,
             if store_kind == "sqlite":
                 files = (path for path in own_server.data_dir.rglob("*") if path.is_file())
                 return b"".join(file.read_bytes() for file in files).decode("latin-1")
-            redis, key = (
-                request.getfixturevalue("redis_server").client(),
-                f"race24:{{{host.room}}}:",
-            )
-            parts = [
-                redis.hgetall(key + "room"),
-                redis.hgetall(key + "records"),
-                redis.xrange(key + "log"),
-            ]
-            return str(
-                [*parts, redis.zrange(key + "scores", 0, -1), redis.zrange(key + "totals", 0, -1)]
-            )
+            key = f"race24:{{{host.room}}}:"
+            with Redis.from_url(own_server.store_flags[1], decode_responses=True) as redis:
+                parts = [
+                    redis.hgetall(key + "room"),
+                    redis.hgetall(key + "records"),
+                    redis.xrange(key + "log"),
+                    redis.zrange(key + "scores", 0, -1),
+                    redis.zrange(key + "totals", 0, -1),
+                ]
+            return str(parts)
 
         await pupils[0].shown("me", name="Zebedee")
         assert name in stored()
