@@ -37,7 +37,7 @@ def test_a_new_computer_is_told_the_usual_troubles_and_left_as_it_was(doctor, tm
         f"Port {port} is free",
         "no rooms yet",
         f"TCP port {port}",
-        "Viewer Wi-Fi",
+        "Guest Wi-Fi",
         "VPN",
     ):
         assert words in said

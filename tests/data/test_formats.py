@@ -192,14 +192,15 @@ async def test_an_upgrade_that_is_killed_halfway_loses_nothing(point, old, tmp_p
     await store.opens_whole(start_server)
 
 
+@pytest.mark.parametrize("number", range(1, FORMAT))
 @pytest.mark.parametrize("kind", STORES)
 async def test_a_backup_leaves_an_old_store_to_the_race24_that_made_it(
-    kind, old, tmp_path, start_server
+    kind, number, old, tmp_path, start_server
 ):
-    store, file = await old("format1", kind), str(tmp_path / "rooms.jsonl")
+    store, file = await old(f"format{number}", kind), str(tmp_path / "rooms.jsonl")
     flags = ["--redis", store.url] if store.url else ["--data-dir", str(store.data)]
     assert await asyncio.to_thread(main, ["backup", file, *flags]) == 0
-    assert store.format() == 1
+    assert store.format() == number
     assert await asyncio.to_thread(main, ["restore", file, "--overwrite", *flags]) == 0
     assert store.format() == FORMAT
     await store.opens_whole(start_server)

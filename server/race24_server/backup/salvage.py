@@ -57,7 +57,8 @@ def readable(found: Stored, now: int) -> Readable | None:
         return None
     send_everybody_away(room, now)
     records = {name: Raw(record) for name, record in sorted(stored.records.items())}
-    has_all = stored.entries == found.entries and records.keys() == found.records.keys()
+    has_whole_log = len(stored.entries) == len(found.entries)
+    has_all = has_whole_log and records.keys() == found.records.keys()
     return Readable(SavedRoom(stored.expires_at, room, records), end.version, has_all)
 
 
@@ -73,7 +74,7 @@ def send_everybody_away(room: Room, now: int) -> None:
 def _decodable(stored: Stored) -> Stored:
     """Return the room in today's format, with its good records and its log up to a bad entry."""
     entries = list(
-        takewhile(lambda entry: _decodes(codec.decode_events, entry.events), stored.entries)
+        takewhile(lambda entry: _decodes(_events_of_any_format, entry.events), stored.entries)
     )
     records = {
         name: record
@@ -88,6 +89,10 @@ def _decodable(stored: Stored) -> Stored:
         if _decodes(codec.decode_record, name, record)
     }
     return stored._replace(records=records)
+
+
+def _events_of_any_format(stored: bytes) -> object:
+    return codec.decode_events(upgrade.upgraded_events(stored))
 
 
 def _decodes(decode: Callable[..., object], *given: object) -> bool:

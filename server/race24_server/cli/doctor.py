@@ -13,7 +13,7 @@ Firewall. When the computer asks whether race24 or Python may accept connections
 Windows, allow the kind of network you are on: new Wi-Fi counts as Public. If the question was \
 dismissed or needs an administrator, ask for incoming TCP port {port} to be opened.
 
-Viewer Wi-Fi. Viewer, hotel and many school networks keep devices from reaching each other. Use \
+Guest Wi-Fi. Guest, hotel and many school networks keep devices from reaching each other. Use \
 another network, a router of your own, or a tunnel (see docs/hosting.md).
 
 Another network. Phone and computer must be on the same Wi-Fi. Phones leave Wi-Fi that has \

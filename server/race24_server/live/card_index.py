@@ -39,10 +39,15 @@ class CardIndex:
         return self._rooms.get(card_code)
 
     async def _search(self) -> None:
+        """Read every room, and forget the cards that are in none any more."""
         began = monotonic()
+        gone = set(self._rooms)
         for code in await self._store.codes():
             with suppress(StoreDamaged, msgspec.DecodeError):
                 if stored := await self._store.load(code):
                     room, _ = codec.replay(upgrade.in_memory(stored))
                     self.note(room)
+                    gone -= {seat.card.code for seat in room.seats.values() if seat.card}
+        for card_code in gone:
+            del self._rooms[card_code]
         self._next_search_at = monotonic() + (monotonic() - began) * _REST_FOR_EACH_SECOND

@@ -1,21 +1,17 @@
 """Handlers of the messages that only ask."""
 
-from functools import partial
-
 from race24_solver import Hand, Rules
 
 from ..game import guards
 from ..game.matches.choosing import may_spoil
 from ..game.modes import mode_of
 from ..game.refusal import Refusal
-from ..game.state import Contest, Match, Merges, Room, SeatId
+from ..game.state import Contest, Match, Merges
 from ..log import records
 from ..protocol import incoming
 from ..protocol.outgoing import Recap, encode
 from ..solving import jobs
-from ..store.contract import Store
-from ..views import ending, replies
-from ..views.recaps import Recaps
+from ..views import ending, recaps, replies
 from . import past
 from .call import Call
 from .peer import Packet
@@ -70,22 +66,13 @@ async def recap(call: Call, asked: incoming.Recap) -> None:
     room = call.audience.room
     store = call.hub.store
     guards.player(room, call.seat, call.hub.clock.now())
+    contest: Contest | None = room.match
     if asked.set is not None:
         past.refuse_sets_without_the_card(call)
+        async with audience.one_at_a_time:
+            contest = await records.hand_set(store, room, asked.set)
+    if contest is None or (isinstance(contest, Match) and past.may_not_see(call, contest)):
+        return call.reply(Recap(0, []))
+    attempts = await audience.diaries.in_contest(call.seat, contest)
     async with audience.one_at_a_time:
-        contest = (
-            room.match if asked.set is None else await records.hand_set(store, room, asked.set)
-        )
-        if contest is None or (isinstance(contest, Match) and past.may_not_see(call, contest)):
-            return call.reply(Recap(0, []))
-        if isinstance(contest, Match) and not contest.sprint:
-            subject = "recap", contest.number, contest.played, len(contest.tallies)
-            read_all = partial(_recaps, store, room, contest, list(contest.tallies))
-            recaps = await audience.answers.get(subject, read_all)
-        else:
-            recaps = await _recaps(store, room, contest, [call.seat])
-        return call.reply(recaps.of(room, call.seat))
-
-
-async def _recaps(store: Store, room: Room, contest: Contest, seats: list[SeatId]) -> Recaps:
-    return Recaps(contest, [hand async for hand in records.each_hand(store, room, contest, seats)])
+        return call.reply(recaps.recap(room, contest, call.seat, attempts))

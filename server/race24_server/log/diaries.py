@@ -1,44 +1,70 @@
-"""Reading some seats' attempts over a room's whole history."""
+"""Reading a seat's diary, which is the list of its attempts."""
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Awaitable, Callable, Collection, Hashable
+from functools import partial
+from typing import NamedTuple
 
 from ..game.attempts import Attempt, attempt_of
-from ..game.state import Room, SeatId
+from ..game.state import Contest, Match, Room, Round, SeatId
 from ..store.contract import Store
 from . import records
 
 Diary = list[Attempt]
+_Read = Callable[[set[SeatId]], Awaitable[dict[SeatId, Diary]]]
+
+_GATHERING_SECONDS = 0.02
+_MOST_SEATS_AT_ONCE = 250
+
+
+class _Reading(NamedTuple):
+    seats: set[SeatId]
+    task: asyncio.Task[dict[SeatId, Diary]]
 
 
 class Diaries:
-    """Reads a seat's diary, which is the list of all its attempts.
+    """A round's record holds all its players, so seats that ask together share one reading.
 
-    A round's record holds all its players, so seats that ask at about the same time share one read.
+    A room has one reading at a time, and keeps nothing of it afterwards.
     """
 
-    __slots__ = ("_lock", "_next_read", "_room", "_store", "_wanted")
+    __slots__ = ("_lock", "_room", "_store", "_waiting")
 
     def __init__(self, store: Store, room: Room) -> None:
         self._store = store
         self._room = room
         self._lock = asyncio.Lock()
-        self._wanted: set[SeatId] = set()
-        self._next_read: asyncio.Task[dict[SeatId, Diary]] | None = None
+        self._waiting: dict[Hashable, _Reading] = {}
 
     async def of(self, seat: SeatId) -> Diary:
-        self._wanted.add(seat)
-        self._next_read = self._next_read or asyncio.create_task(self._read_for_all())
-        diaries = await asyncio.shield(self._next_read)
+        """Return all the hands that the seat was ever dealt, without their merges."""
+        return await self._share("history", seat, partial(_read_history, self._store, self._room))
+
+    async def in_contest(self, seat: SeatId, contest: Contest) -> Diary:
+        """Return the seat's hands in one match or set, with any rounds that it was away for."""
+        subject = ("match", contest.number) if isinstance(contest, Match) else ("set", contest.id)
+        read = partial(_read_contest, self._store, self._room, contest)
+        return await self._share(subject, seat, read)
+
+    async def _share(self, subject: Hashable, seat: SeatId, read: _Read) -> Diary:
+        reading = self._waiting.get(subject)
+        if reading is None or len(reading.seats) == _MOST_SEATS_AT_ONCE:
+            seats: set[SeatId] = set()
+            task = asyncio.create_task(self._read_in_turn(subject, seats, read))
+            reading = self._waiting[subject] = _Reading(seats, task)
+        reading.seats.add(seat)
+        diaries = await asyncio.shield(reading.task)
         return diaries[seat]
 
-    async def _read_for_all(self) -> dict[SeatId, Diary]:
+    async def _read_in_turn(
+        self, subject: Hashable, seats: set[SeatId], read: _Read
+    ) -> dict[SeatId, Diary]:
+        await asyncio.sleep(_GATHERING_SECONDS)
         async with self._lock:
-            seats = self._wanted
-            self._wanted = set()
-            self._next_read = None
-            return await _read(self._store, self._room, seats)
+            if subject in self._waiting and self._waiting[subject].seats is seats:
+                del self._waiting[subject]
+            return await read(seats)
 
 
 def heirs_of(room: Room, seats: Collection[SeatId]) -> dict[SeatId, SeatId]:
@@ -47,11 +73,23 @@ def heirs_of(room: Room, seats: Collection[SeatId]) -> dict[SeatId, SeatId]:
     return {seat: seat for seat in seats} | merged
 
 
-async def _read(store: Store, room: Room, seats: set[SeatId]) -> dict[SeatId, Diary]:
+async def _read_history(store: Store, room: Room, seats: set[SeatId]) -> dict[SeatId, Diary]:
     heirs = heirs_of(room, seats)
     diaries: defaultdict[SeatId, Diary] = defaultdict(list)
     async for contest in records.contests(store, room):
         async for hand in records.each_hand(store, room, contest, heirs):
             for seat in filter(hand.was_dealt_to, heirs):
-                diaries[heirs[seat]].append(attempt_of(seat, hand, contest.settings))
+                attempt = attempt_of(seat, hand, contest.settings)
+                attempt.merges = None
+                diaries[heirs[seat]].append(attempt)
+    return diaries
+
+
+async def _read_contest(
+    store: Store, room: Room, contest: Contest, seats: set[SeatId]
+) -> dict[SeatId, Diary]:
+    diaries: defaultdict[SeatId, Diary] = defaultdict(list)
+    async for hand in records.each_hand(store, room, contest, seats):
+        for seat in seats if isinstance(hand, Round) else hand.players:
+            diaries[seat].append(attempt_of(seat, hand, contest.settings))
     return diaries

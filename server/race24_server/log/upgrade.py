@@ -111,11 +111,11 @@ def in_memory(stored: Stored) -> Stored:
     if _format_of(stored.snapshot) == FORMAT:
         return stored
     snapshot, records = upgraded(stored.snapshot, stored.records)
-    entries = [entry._replace(events=_upgraded_events(entry.events)) for entry in stored.entries]
+    entries = [entry._replace(events=upgraded_events(entry.events)) for entry in stored.entries]
     return stored._replace(snapshot=snapshot, records=records, entries=entries)
 
 
-def _upgraded_events(stored: bytes) -> bytes:
+def upgraded_events(stored: bytes) -> bytes:
     """Return an entry's events in today's format.
 
     Before format 3, the turns of a set had events of their own.
