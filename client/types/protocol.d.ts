@@ -704,7 +704,7 @@ type RoomState = {
   match_ends_at: number | null;
   queue: ShownSettings[];
   next_game_at: number | null;
-  rematch: Named[];
+  rematch: Named[] | null;
 };
 type Countdown = {
   round: number;

@@ -43,7 +43,7 @@ class Script:
         token, projector = tokens.hashed(self.tokens[host]), tokens.hashed(f"projector-of-{code}")
         self.room = seating.new_room(code, settings, host, token, projector, self.now)
         self.host, self.ids, self.records = host, {host: self.room.host}, {}
-        self.changes = [changes.describe_whole(self.room, "b0", self.now)]
+        self.changes = [changes.change_for_new_room(self.room, "b0", self.now)]
         self.do(c.Resume(token, "a.0"))
 
     def do(self, command, by=None):
@@ -59,9 +59,9 @@ class Script:
             event.apply(self.room)
             made += event.records(self.room)
         self.kinds.update(map(type, events))
-        change = changes.describe(self.room, events, made, f"b{len(self.changes)}", self.now)
+        change = changes.change_for(self.room, events, made, f"b{len(self.changes)}", self.now)
         if erasures := [event for event in events if isinstance(event, Erasure)]:
-            list(changes.erasing(change, self.room, erasures, self.records))
+            list(changes.erase_in_steps(change, self.room, erasures, self.records))
             change.snapshot = None  # A server would fold the log here, and leave less to read.
         self.records |= change.records
         self.changes.append(change)

@@ -46,7 +46,7 @@ async def contents(store):
 
 
 async def _room(store, code):
-    stored = upgrade.in_memory(await store.load(code, with_records=True))
+    stored = upgrade.upgraded_room(await store.load(code, with_records=True))
     records = {name: codec.decode_record(name, data) for name, data in stored.records.items()}
     return {
         "room": _plain(codec.replay(stored)[0]),

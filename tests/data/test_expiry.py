@@ -37,7 +37,7 @@ async def use(store, code, day, **fields):
     room = seating.new_room(code, Settings(), "", "token", "projector", 0)
     for name, value in fields.items():
         setattr(room, name, value)
-    change = changes.describe_whole(room, f"{code}{day}", day * DAY * 1000)
+    change = changes.change_for_new_room(room, f"{code}{day}", day * DAY * 1000)
     change.records = {"round:1": b"{}"}
     await store.replace(code, change)
 

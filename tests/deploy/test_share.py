@@ -125,7 +125,7 @@ def test_a_tunnel_that_is_killed_comes_back_and_none_outlives_a_killed_server(tm
 def test_a_tunnel_that_comes_back_opens_no_second_tab(monkeypatch):
     opened = []
     monkeypatch.setattr(banner, "open_browser_on_a_desktop", opened.append)
-    tell = process._teller_of_sharing(owner.Links(Config(), 80, "SECRET"), asyncio.Event())
+    tell = process._tunnel_status_printer(owner.Links(Config(), 80, "SECRET"), asyncio.Event())
     for address in ("http://one.example/", "http://two.example/"):
         tell(TunnelStatus("up", "Cloudflare", address, None, None, []))
     assert opened == ["http://localhost/#/own/SECRET/create/friends"]

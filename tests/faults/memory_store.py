@@ -13,9 +13,9 @@ from race24_server.store.contract import (
     Entry,
     LogPosition,
     Store,
-    Stored,
+    StoredRoom,
     StoreError,
-    continuing,
+    require_continuation,
 )
 from tests.faults.virtual_time import later
 
@@ -184,7 +184,7 @@ class MemoryStore(Faulty, Store):
     async def read(self, code, after):
         def read():
             room = self._memory.room(code)
-            return [] if room.head == after else continuing(after, room.since(after))
+            return [] if room.head == after else require_continuation(after, room.since(after))
 
         return await self._call(read)
 
@@ -194,7 +194,9 @@ class MemoryStore(Faulty, Store):
             if not room.snapshot:
                 return None
             records = dict(room.records) if with_records else {}
-            return Stored(*room.snapshot, room.since(room.snapshot[1]), room.expires_at, records)
+            return StoredRoom(
+                *room.snapshot, room.since(room.snapshot[1]), room.expires_at, records
+            )
 
         return await self._call(load)
 

@@ -115,7 +115,7 @@ def test_a_round_decided_before_a_stall_opens_with_all_its_time(servers, seconds
 
 
 def test_without_postponing_its_time_is_spent(monkeypatch):
-    monkeypatch.setattr(audience, "LATE_NEWS", 10**9)
+    monkeypatch.setattr(audience, "MOST_LATENESS", 10**9)
     assert max(virtual_time.run(time_left_after_a_stall(2, 3))) < 3000
 
 

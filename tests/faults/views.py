@@ -73,6 +73,9 @@ def _leaks(audience, viewer, view):
                 is_host or not seat or one.get("rivals") or one.get("went")
             ):
                 yield f"it names the slow in a class: {one}"
+        for one in _objects({name: part for name, part in settled.items() if name != "roster"}):
+            if "id" in one and "handicap" in one:
+                yield f"it tells who has extra time in a class: {one}"
     for hand_set in () if is_host else view.get("sets", ()):
         if not room.sets[hand_set["set"]].is_for(seat) or "pupils" in hand_set:
             yield f"it holds somebody else's set: {hand_set}"

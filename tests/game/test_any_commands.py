@@ -166,9 +166,9 @@ def test_nothing_raises_and_the_log_rebuilds_the_room(mode, host_plays, seed):
         batch = Batch(room, pending, now, hold_until=0)
         assert all(isinstance(refusal, Refusal | None) for refusal in batch.refusals)
 
-        change = changes.describe(room, batch.events, batch.records, "batch", now)
+        change = changes.change_for(room, batch.events, batch.records, "batch", now)
         if batch.erasures:
-            list(changes.erasing(change, room, batch.erasures, records))
+            list(changes.erase_in_steps(change, room, batch.erasures, records))
         records |= change.records
         for event in codec.decode_events(change.events):
             event.apply(rebuilt)

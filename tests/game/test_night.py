@@ -98,10 +98,10 @@ def test_a_streak_is_told_until_it_is_broken():
 
 def awards_of(game):
     rounds = game.records[:-1]
-    ideas = partial(jobs.ideas, HAND, CLASSIC)
+    ideas = partial(jobs.name_ways, HAND, CLASSIC)
     match = game.room.match
     found = feats.feats_in(match, columns_of(match, rounds))
-    found += [way for round_ in rounds for way in feats.own_ways(round_, ideas)]
+    found += [way for round_ in rounds for way in feats.unique_ways(round_, ideas)]
     told = ending.awards(game.room, 1, feats.awards(match, found)).awards
     return {one.kind: (one.name, one.value) for one in told}
 

@@ -21,7 +21,7 @@ def seconds(game, name):
 
 def test_an_unsolved_hand_only_ever_says_slower_and_a_short_one_says_nothing():
     after = [
-        pace.learn(TEN_SECONDS, pace.mean_for(ms, 0), solved=False)
+        pace.learn(TEN_SECONDS, pace.implied_mean(ms, 0), solved=False)
         for ms in (500, 6000, 20_000, 10**9)
     ]
     assert after[0] is None
@@ -30,7 +30,10 @@ def test_an_unsolved_hand_only_ever_says_slower_and_a_short_one_says_nothing():
 
 def test_a_hard_hand_is_allowed_its_time():
     hard = pace.difficulty(9, 4)
-    assert pace.learn(TEN_SECONDS, pace.mean_for(30_000, hard), solved=True).mean < TEN_SECONDS.mean
+    assert (
+        pace.learn(TEN_SECONDS, pace.implied_mean(30_000, hard), solved=True).mean
+        < TEN_SECONDS.mean
+    )
     assert pace.difficulty(9, 3) < pace.difficulty(1, 4) < hard < pace.difficulty(9, 5)
 
 

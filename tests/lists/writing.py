@@ -22,7 +22,7 @@ def as_text(rows, separator=",", quoting=csv.QUOTE_MINIMAL, newline="\n"):
 
 def as_xlsx(rows, hidden=(), chart=False, **more_sheets):
     file = io.BytesIO()
-    with xlsxwriter.Workbook(file, {"in_memory": True, "strings_to_urls": False}) as book:
+    with xlsxwriter.Workbook(file, {"upgraded_room": True, "strings_to_urls": False}) as book:
         for name, table in ({"Pupils": rows} | more_sheets).items():
             sheet = book.add_worksheet(name)
             for number, row in table.items() if isinstance(table, dict) else enumerate(table):

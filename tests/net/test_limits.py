@@ -151,7 +151,7 @@ async def test_with_a_create_key_only_solo_play_is_open_to_all(start_server):
         await bots.create(mode="solo")
 
 
-def in_memory(code, own_hub):
+def upgraded_room(code, own_hub):
     """Count the copies of the room, and the hub's sessions, that are still in memory."""
     gc.collect()
     things = gc.get_objects()
@@ -168,11 +168,11 @@ async def test_empty_rooms_and_sockets_that_never_join_free_their_memory(tmp_pat
             impatient.setattr(websocket, "ENTER_SECONDS", 0)
             impatient.setattr(hub, "LINGER", 0)
             assert await (await bots.connect()).closed() == 4004
-            assert all(in_memory(ann.room, server.site.hub))
+            assert all(upgraded_room(ann.room, server.site.hub))
             await ann.drop()
 
             await until(lambda: not server.site.hub.audiences and not server.sockets.open)
-            await until(lambda: in_memory(ann.room, server.site.hub) == (0, 0))
+            await until(lambda: upgraded_room(ann.room, server.site.hub) == (0, 0))
         assert (await bots.resume(ann)).welcome["score"] == 1
 
 

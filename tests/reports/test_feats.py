@@ -30,7 +30,7 @@ def praise(**lines):
     match = Game("A", mode="everyone").start().room.match
     match.tallies.clear()
     places = {name: place for place, name in enumerate(lines, 1)}
-    given = feats.one_each(places, feats.feats_in(match, columns))
+    given = feats.for_certificates(places, feats.feats_in(match, columns))
     return {name: (feat.kind, feat.value, feat.cards) for name, feat in given.items()}
 
 

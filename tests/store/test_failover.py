@@ -48,7 +48,7 @@ async def test_a_server_that_only_listens_leaves_a_primary_that_has_become_a_rep
     opened, tmp_path, monkeypatch
 ):
     """This happens when a server asks for the primaries just before the cluster has agreed."""
-    monkeypatch.setattr("race24_server.store.redis.kinds._Cluster.doubt", lambda *_: None)
+    monkeypatch.setattr("race24_server.store.redis.kinds._Cluster.recheck_primary", lambda *_: None)
     with running_cluster(tmp_path, replicas=True) as cluster:
         pair = await Pair.begin(opened, cluster.url_of_all)
         await asyncio.to_thread(cluster.hand_over, pair.log.code)

@@ -122,7 +122,7 @@ class Game:
         seat = self.ids.get(name, "")
         sight = sight_of(self.room, seat)
         if name is None:
-            sight = sight._replace(front_only=False, sees_the_slow=True)
+            sight = sight._replace(front_only=False, may_name_the_slow=True)
         return whole_view(scene_of(self.room, self.now), sight, seat)
 
     def everybody(self, name):

@@ -93,7 +93,7 @@ class Term(Party):
         self.room.seats[self.room.host].token = tokens.hashed(HOST_TOKEN)
         for name in self.people:
             self.seat(name).token = tokens.hashed(f"token of {name}")
-        change = changes.describe_whole(self.room, "term", 7_000_000_000_000)
+        change = changes.change_for_new_room(self.room, "term", 7_000_000_000_000)
         change.records = {codec.name_of(record): codec.encode(record) for record in self.records}
 
         async def write():

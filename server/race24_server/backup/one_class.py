@@ -10,7 +10,7 @@ from .. import version
 from ..game.refusal import Refusal
 from ..game.state import Ms
 from ..log import codec
-from ..store.contract import Change, Salvage, Stored, StoreDamaged
+from ..store.contract import Change, Salvage, StoreDamaged, StoredRoom
 from . import file, transfer, vetting
 from .rooms import replace_host_link
 from .salvage import GARBLED, send_everybody_away, to_saved_room
@@ -38,7 +38,7 @@ def too_big() -> Refusal:
     )
 
 
-def pack(stored: Stored, now: Ms) -> bytes:
+def pack(stored: StoredRoom, now: Ms) -> bytes:
     """Return the file of one stored room."""
     saved, is_whole = to_saved_room(Salvage(stored, is_whole=True), now)
     if not (saved and is_whole):
@@ -89,7 +89,7 @@ def unpack(content: bytes, *, now: Ms, most_seats: int) -> Unpacked:
         raise too_big() from None
 
 
-def give_to(opened: Unpacked, token: str, now: Ms) -> None:
+def set_host_token(opened: Unpacked, token: str, now: Ms) -> None:
     """Make `token` the host's, in place of the file's own."""
     assert opened.change.snapshot
     room = codec.decode_room(opened.change.snapshot)

@@ -22,7 +22,7 @@ async def shared_rooms(store: Store) -> AsyncIterator[tuple[str, Room | None]]:
             stored = await store.load(code)
             if not stored:
                 continue
-            room, _ = codec.replay(upgrade.in_memory(stored))
+            room, _ = codec.replay(upgrade.upgraded_room(stored))
         except (StoreDamaged, *GARBLED):
             yield code, None
             continue
@@ -52,7 +52,7 @@ async def new_host_token(store: Store, code: str) -> str | None:
         room, end = codec.replay(stored)
         now = int(await store.time())
         events = replace_host_link(room, token, now)
-        change = changes.describe(room, events, [], secrets.token_hex(6), now)
+        change = changes.change_for(room, events, [], secrets.token_hex(6), now)
         if await store.append(code, end, change) == AppendResult.STORED:
             return token
     return None

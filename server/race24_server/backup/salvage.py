@@ -9,7 +9,7 @@ from msgspec import Raw, Struct
 from ..game.events.seats import Left
 from ..game.state import Room
 from ..log import changes, codec, upgrade
-from ..store.contract import Salvage, Stored
+from ..store.contract import Salvage, StoredRoom
 from .file import SavedRoom
 
 GARBLED = (ValueError, LookupError, TypeError, AttributeError, AssertionError)
@@ -48,7 +48,7 @@ def to_saved_room(found: Salvage, now: int) -> tuple[SavedRoom | None, bool]:
     return read.saved, found.is_whole and read.has_all
 
 
-def readable(found: Stored, now: int) -> Readable | None:
+def readable(found: StoredRoom, now: int) -> Readable | None:
     """Return what can be decoded of a room, or None if there is no snapshot to start from."""
     try:
         stored = _decodable(found)
@@ -71,7 +71,7 @@ def send_everybody_away(room: Room, now: int) -> None:
     room.host_network = None
 
 
-def _decodable(stored: Stored) -> Stored:
+def _decodable(stored: StoredRoom) -> StoredRoom:
     """Return the room in today's format, with its good records and its log up to a bad entry."""
     entries = list(
         takewhile(lambda entry: _decodes(_events_of_any_format, entry.events), stored.entries)
@@ -81,7 +81,7 @@ def _decodable(stored: Stored) -> Stored:
         for name, record in stored.records.items()
         if _decodes(msgspec.json.decode, record)
     }
-    stored = upgrade.in_memory(stored._replace(entries=entries, records=records))
+    stored = upgrade.upgraded_room(stored._replace(entries=entries, records=records))
     # One bad record would make `restore` refuse the whole file.
     records = {
         name: record

@@ -72,7 +72,7 @@ async def _write_room(store: Store, saved: SavedRoom, now: int, overwrite: bool)
 
 def as_change(saved: SavedRoom, now: int) -> Change:
     """Return the one write that creates the room, as if it had been used just now."""
-    change = changes.describe_whole(saved.room, secrets.token_hex(6), now)
+    change = changes.change_for_new_room(saved.room, secrets.token_hex(6), now)
     change.records = {name: bytes(record) for name, record in saved.records.items()}
     return change
 

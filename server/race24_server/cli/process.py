@@ -77,7 +77,7 @@ async def _serve(config: Config, shared: bool) -> None:
             log.warning("%s", warning)
         tunnel = server.site.tunnel
         links = owner.Links(config, server.site.port, secret)
-        tunnel.on_change = _teller_of_sharing(links, stopped if shared else None)
+        tunnel.on_change = _tunnel_status_printer(links, stopped if shared else None)
         if shared:
             print(f"race24 is running at {links.plain}. Rooms are kept by {store.description}.")
             tunnel.start()
@@ -89,7 +89,7 @@ async def _serve(config: Config, shared: bool) -> None:
         log.info("Stopping. Players come back by themselves when a server is up.")
 
 
-def _teller_of_sharing(
+def _tunnel_status_printer(
     links: owner.Links, stopped: asyncio.Event | None
 ) -> Callable[[TunnelStatus], None]:
     """Return a callback that prints each change of the tunnel's state.

@@ -8,7 +8,7 @@ from pathlib import Path
 from ..backup import transfer
 from ..backup.file import SavedRoom
 from ..backup.salvage import KEPT_SECONDS, readable, to_saved_room
-from ..store.contract import Stored, StoreDamaged
+from ..store.contract import StoreDamaged, StoredRoom
 from ..store.sqlite import faults, rescue
 from ..store.sqlite.aside import Label, SetAside
 from ..store.sqlite.copies import Copies, end_of
@@ -105,7 +105,7 @@ async def _recover_room(
         damaged.append(code)
         return saved
     report.from_copy[code] = copy.made_at
-    sources: list[Stored | None] = [found.stored]
+    sources: list[StoredRoom | None] = [found.stored]
     carried_on = (await old.salvage_since(code, copy.stored)).stored
     if carried_on and carried_on.entries != copy.stored.entries:
         sources.append(carried_on)

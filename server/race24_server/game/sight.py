@@ -13,7 +13,7 @@ N = TypeVar("N", bound=Named)
 
 Role = Literal["player", "host", "projector", "watcher"]
 
-ON_THE_WALL = 12
+MOST_NAMES_SHOWN = 12
 """The most names that one list shows."""
 
 
@@ -26,7 +26,7 @@ class Sight(NamedTuple):
     has_own_hands: bool
     sees_outcome: bool  # It is false for a match that ended before a stranger came to a class.
     sees_ranking: bool
-    sees_the_slow: bool  # Those who are still at work, or have gone out, may be named.
+    may_name_the_slow: bool  # Those who are still at work, or have gone out, may be named.
     front_only: bool  # The screen may be a class's wall, which names only the front half.
 
 
@@ -49,7 +49,7 @@ def sight_of(room: Room, seat: SeatId, *, projects: bool = False, came_after: in
         has_own_hands=is_apart or bool(room.running and room.run_of(seat)),
         sees_outcome=sees_outcome,
         sees_ranking=sees_outcome and not room.settings.hide_ranking,
-        sees_the_slow=not is_class,
+        may_name_the_slow=not is_class,
         front_only=is_class and role != "player",
     )
 
@@ -82,7 +82,7 @@ def front_half(people: Iterable[SeatId]) -> int:
     return max(sum(not is_bot(seat) for seat in people) // 2, 1)
 
 
-def most_named(room: Room, sight: Sight, most: int = ON_THE_WALL) -> int:
+def most_named(room: Room, sight: Sight, most: int = MOST_NAMES_SHOWN) -> int:
     """How many of those who play the latest round may be named for being at the front."""
     if not sight.sees_ranking:
         return 0
@@ -100,13 +100,13 @@ def all_or_none(room: Room, sight: Sight, group: list[T]) -> list[T]:
 def times_of(round_: Round, seat: SeatId, sight: Sight) -> tuple[Ms, Ms | None]:
     """An answer's time, and what it counts as under the handicap.
 
-    A class's wall has only the second, as two times would tell who is given extra time.
+    A class is shown only the second, as two times would tell who is given extra time.
     """
     ms = round_.answers[seat].shown_ms
     if not round_.handicaps:
         return ms, None
     corrected = max(round_.corrected_ms(seat), 0)
-    if sight.front_only:
+    if not sight.may_name_the_slow:
         return corrected, corrected
     return ms, corrected
 
@@ -115,7 +115,7 @@ def stage(room: Room, sight: Sight, left: int | None, final: Mapping[SeatId, int
     """Build the part that says who can still win. `final` has the scores once a final has begun."""
     closed = None if room.round else room.closed  # No answer shows while a hand is on the table.
     finalists = []
-    for seat, score in islice(final.items(), ON_THE_WALL):
+    for seat, score in islice(final.items(), MOST_NAMES_SHOWN):
         finalist = named(Finalist, room, seat, score)
         if closed and seat in closed.answers:
             finalist.ms, finalist.corrected_ms = times_of(closed, seat, sight)

@@ -31,7 +31,7 @@ from .reactions import ReactionBatch, Reactions
 from .redraws import REDRAWS, Redraw
 from .screens import Screens
 
-LATE_NEWS = 500
+MOST_LATENESS = 500
 """A round that is this old by the time it could be shown has its clock started again."""
 
 _transients: msgspec.json.Decoder[Progress | ReactionBatch] = msgspec.json.Decoder(
@@ -96,7 +96,7 @@ class Audience:
             viewer.peer.close(CloseCode.REPLACED if seat and seat.link else CloseCode.COME_BACK)
             return
         is_watcher = not (seat or viewer.link in room.projectors)
-        if is_watcher and (viewer.projects or classroom.waits_for_host(room)):
+        if is_watcher and (viewer.projects or classroom.is_closed_without_host(room)):
             viewer.peer.close(CloseCode.COME_BACK)  # The room has changed since it was let in.
             return
         self._has_watchers |= is_watcher
@@ -177,8 +177,8 @@ class Audience:
     def diverged(self) -> None:
         self.end(CloseCode.COME_BACK)
 
-    def saw(self, event: Event) -> None:
-        if self._has_watchers and classroom.waits_for_host(self.room):
+    def on_event(self, event: Event) -> None:
+        if self._has_watchers and classroom.is_closed_without_host(self.room):
             self._send_away(self.screens.with_role("watcher"), CloseCode.COME_BACK)
             self._has_watchers = False
         kind = type(event)
@@ -190,7 +190,7 @@ class Audience:
         if handler := _EVENT_HANDLERS.get(kind):
             handler(self, event)
 
-    def saw_all(self) -> None:
+    def on_events_done(self) -> None:
         if not self.is_over:
             self._send_views()
             self._on_news(self)
@@ -313,7 +313,7 @@ class Audience:
         if round_.started_at in self._postponed_from:
             return self.room.paused_at is None
         lateness = self.room.game_time(now) - round_.started_at
-        if lateness <= LATE_NEWS * 2 ** len(self._postponed_from):
+        if lateness <= MOST_LATENESS * 2 ** len(self._postponed_from):
             return False
         self._postponed_from.append(round_.started_at)
         self.runner.send(Postpone(round_.id, round_.started_at))

@@ -45,7 +45,7 @@ class CardIndex:
         for code in await self._store.codes():
             with suppress(StoreDamaged, msgspec.DecodeError):
                 if stored := await self._store.load(code):
-                    room, _ = codec.replay(upgrade.in_memory(stored))
+                    room, _ = codec.replay(upgrade.upgraded_room(stored))
                     self.note(room)
                     gone -= {seat.card.code for seat in room.seats.values() if seat.card}
         for card_code in gone:

@@ -46,8 +46,8 @@ def _awards_in(match: Match, stored: records.Hands) -> list[feats.Feat]:
     if not (match.sprint or mode_of(match.settings).traits.first_wins):
         for round_ in stored:
             assert isinstance(round_, Round)
-            ideas = partial(jobs.ideas, round_.draw.cards, match.settings.rules)
-            found += feats.own_ways(round_, ideas)
+            ideas = partial(jobs.name_ways, round_.draw.cards, match.settings.rules)
+            found += feats.unique_ways(round_, ideas)
     return feats.awards(match, found)
 
 

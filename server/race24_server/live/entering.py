@@ -55,7 +55,7 @@ async def create(call: Call, message: incoming.Create) -> None:
         now = hub.clock.now()
         room = seating.new_room(code, settings, name, tokens.hashed(token), projector, now)
         # If the code is in use this changes nothing, and the room there may be this key's own.
-        first_write = changes.describe_whole(room, secrets.token_hex(6), now)
+        first_write = changes.change_for_new_room(room, secrets.token_hex(6), now)
         await hub.store.append(code, EMPTY_LOG, first_write)
         audience = await hub.find(code)
         if audience and tokens.hashed(token) in audience.room.by_token:

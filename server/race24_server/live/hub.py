@@ -103,7 +103,7 @@ class Hub:
 
     async def start(self) -> None:
         for _ in range(3):
-            await self.clock.set_by(self.store)
+            await self.clock.sync_with(self.store)
         await self.liveness.start()
         for seconds, chore in (
             (0.25, self._probe_store),

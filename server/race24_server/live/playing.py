@@ -6,7 +6,7 @@ import race24_solver as solver
 from race24_solver import Position, WrongAnswer
 
 from ..game import commands, decide, guards
-from ..game.matches import choosing
+from ..game.matches import hand_rules
 from ..game.refusal import Refusal, Verdict, Wrong
 from ..game.rounds import answers
 from ..game.settings import Settings
@@ -91,7 +91,7 @@ async def hint(call: Call, asked: incoming.Hint) -> None:
     take = commands.TakeHint(asked.round)
     now = call.hub.clock.now()
     decide.decide(room, take, call.seat, now)  # Even "dead end" is a hint of a kind.
-    settings, round_ = choosing.in_play(room, call.seat, asked.round, now)
+    settings, round_ = hand_rules.in_play(room, call.seat, asked.round, now)
     position = _position(settings, round_, asked.merges)
     merge = await call.hub.pool.run_quick(room.code, solver.hint, position, settings.rules)
     if merge:
@@ -104,7 +104,7 @@ async def another_way(call: Call, message: incoming.AnotherWay) -> None:
     seat = call.seat
     now = call.hub.clock.now()
     guards.player(room, seat, now)
-    round_ = answers.after_answering(room, seat, message.round, now)
+    round_ = answers.solved_round(room, seat, message.round, now)
     rules = room.settings.rules
     try:
         answers.check_merges(round_, rules, message.merges)

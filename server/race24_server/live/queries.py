@@ -3,7 +3,7 @@
 from race24_solver import Hand, Rules
 
 from ..game import guards
-from ..game.matches.choosing import may_spoil
+from ..game.matches.hand_rules import may_spoil
 from ..game.modes import mode_of
 from ..game.refusal import Refusal
 from ..game.state import Contest, Match, Merges

@@ -54,7 +54,7 @@ class Session:
         viewer = self._caller.viewer
         seat = self._credited_seat
         trip = viewer.peer.round_trip
-        if audience and seat and trip is not None and seating.credit_is_off(seat, trip):
+        if audience and seat and trip is not None and seating.credit_needs_update(seat, trip):
             audience.runner.send(commands.Credit(viewer.link, trip), seat.id)
 
     def closed(self) -> None:

@@ -18,7 +18,7 @@ _BYTES_AT_ONCE = 100_000
 _EVENTS_THAT_CHANGE_NAMES = frozenset({Renamed, Removed, Erased, ClaimUndone})
 
 
-def describe(
+def change_for(
     room: Room, events: Sequence[Event], records: Sequence[Record], batch: str, now: Ms
 ) -> Change:
     """Return the write that stores `events` and the `records` that they made.
@@ -48,15 +48,15 @@ def describe(
     return change
 
 
-def describe_whole(room: Room, batch: str, now: Ms) -> Change:
+def change_for_new_room(room: Room, batch: str, now: Ms) -> Change:
     """Return the write that stores a room with no log yet: a new one, or one from a backup."""
-    change = describe(room, [], [], batch, now)
+    change = change_for(room, [], [], batch, now)
     change.snapshot = codec.encode(room)
     _rewrite_scoreboards(change, room)
     return change
 
 
-def erasing(
+def erase_in_steps(
     change: Change, room: Room, erasures: list[Erasure], records: dict[str, bytes]
 ) -> Iterator[None]:
     """Make `change` erase these seats from the stored `records`, and drop the log before it.

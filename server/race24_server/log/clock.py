@@ -29,7 +29,7 @@ class Clock:
         """Move the clock forward to `moment`, if it is behind that."""
         self._offset = (self._offset or 0) + max(moment - self.now(), 0)
 
-    async def set_by(self, store: Store, *, may_jump: bool = True) -> None:
+    async def sync_with(self, store: Store, *, may_jump: bool = True) -> None:
         """Correct the clock from one reading of the store's.
 
         The clock moves only as far as the reading proves it wrong, so a slow reply changes nothing.
@@ -62,7 +62,7 @@ class StallDetector:
         patience = STALL_SECONDS + 4 * self._usual_seconds
         alarm = loop.call_later(patience, self._stall, "The store is slow to answer.")
         try:
-            await self._clock.set_by(self._store, may_jump=may_jump)
+            await self._clock.sync_with(self._store, may_jump=may_jump)
         except StoreError as error:
             metrics.STORE_ERRORS.inc()
             self._stall(str(error))

@@ -9,7 +9,7 @@ import msgspec
 from ..game.events import EVENTS, Event
 from ..game.modes import MODES, mode_of
 from ..game.state import HandSet, Match, Record, Room, Round, Turn
-from ..store.contract import LogPosition, Stored
+from ..store.contract import LogPosition, StoredRoom
 
 KINDS = (*EVENTS, *(kind for mode in MODES.values() for kind in mode.events))
 
@@ -45,30 +45,30 @@ def _type_mode_state(match: Match) -> Match:
     return match
 
 
-def round_record(round_id: int) -> str:
+def round_record_name(round_id: int) -> str:
     return f"round:{round_id}"
 
 
-def turn_record(turn_id: int) -> str:
+def turn_record_name(turn_id: int) -> str:
     return f"turn:{turn_id}"
 
 
-def match_record(number: int) -> str:
+def match_record_name(number: int) -> str:
     return f"match:{number}"
 
 
-def set_record(set_id: int) -> str:
+def set_record_name(set_id: int) -> str:
     return f"set:{set_id}"
 
 
 def name_of(record: Record) -> str:
     if isinstance(record, Round):
-        return round_record(record.id)
+        return round_record_name(record.id)
     if isinstance(record, Match):
-        return match_record(record.number)
+        return match_record_name(record.number)
     if isinstance(record, Turn):
-        return turn_record(record.id)
-    return set_record(record.id)
+        return turn_record_name(record.id)
+    return set_record_name(record.id)
 
 
 _DECODERS: dict[str, Callable[[bytes], Record]] = {
@@ -83,7 +83,7 @@ def decode_record(name: str, record: bytes) -> Record:
     return _DECODERS[name.partition(":")[0]](record)
 
 
-def replay(stored: Stored) -> tuple[Room, LogPosition]:
+def replay(stored: StoredRoom) -> tuple[Room, LogPosition]:
     """Apply a stored room's log to its snapshot, and return the room and where its log ends."""
     room = decode_room(stored.snapshot)
     position = stored.position

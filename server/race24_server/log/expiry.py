@@ -96,7 +96,7 @@ async def _delete_or_renew(store: Store, code: str, calendar: _Calendar, now: in
     """Delete a room that is known to be old enough, or renew one whose age cannot be known."""
     if (stored := await store.load(code)) is None:
         return
-    room, end = codec.replay(upgrade.in_memory(stored))
+    room, end = codec.replay(upgrade.upgraded_room(stored))
     kept = changes.kept_days(room) * DAY
     used_at = stored.expires_at - kept  # the end of that day
     age = calendar.time_since(used_at)

@@ -31,7 +31,7 @@ class Hands:
 
 async def matches(store: Store, room: Room, numbers: Iterable[int]) -> list[Match]:
     """Return copies of those of these matches that have begun, oldest first."""
-    names = [codec.match_record(number) for number in numbers]
+    names = [codec.match_record_name(number) for number in numbers]
     found = await store.records(room.code, names)
     if room.match:
         current = codec.name_of(room.match)
@@ -50,9 +50,9 @@ async def all_matches(store: Store, room: Room) -> list[Match]:
 async def _sets(store: Store, room: Room, ids: Sequence[int]) -> list[HandSet]:
     """Return copies of those of these sets that exist, oldest first."""
     open_now = {
-        codec.set_record(id_): codec.encode(room.sets[id_]) for id_ in ids if id_ in room.sets
+        codec.set_record_name(id_): codec.encode(room.sets[id_]) for id_ in ids if id_ in room.sets
     }
-    found = await store.records(room.code, list(map(codec.set_record, ids))) | open_now
+    found = await store.records(room.code, list(map(codec.set_record_name, ids))) | open_now
     return sorted(map(codec.decode_set, found.values()), key=lambda hand_set: hand_set.id)
 
 
@@ -122,11 +122,11 @@ async def _pages(
     """Yield the stored records of a contest's hands, a page at a time."""
     if stored := _runs_of(contest):
         runs = (stored.runs[seat] for seat in seats if seat in stored.runs)
-        names = map(codec.turn_record, sorted(turn for run in runs for turn in run.turns))
+        names = map(codec.turn_record_name, sorted(turn for run in runs for turn in run.turns))
         at_once = _ANSWERS_AT_ONCE
     else:
         assert isinstance(contest, Match)
-        names = map(codec.round_record, contest.round_ids)
+        names = map(codec.round_record_name, contest.round_ids)
         at_once = _ANSWERS_AT_ONCE // (len(contest.tallies) + 1) + 1
     while some := list(islice(names, at_once)):
         found = await store.records(room.code, some)
@@ -152,8 +152,8 @@ async def closed_hand(
 
 
 async def _stored_hand(store: Store, room: Room, seat: SeatId, hand_id: int) -> Round | Turn | None:
-    turn_name = codec.turn_record(hand_id)
-    round_name = codec.round_record(hand_id)
+    turn_name = codec.turn_record_name(hand_id)
+    round_name = codec.round_record_name(hand_id)
     found = await store.records(room.code, (turn_name, round_name))
     if record := found.get(turn_name):
         turn = codec.decode_turn(record)

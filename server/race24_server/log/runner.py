@@ -51,10 +51,10 @@ class Loaded(NamedTuple):
 class Listener(Protocol):
     """A listener is told of each event once it has been stored."""
 
-    def saw(self, event: Event) -> None:
+    def on_event(self, event: Event) -> None:
         """The runner's room has just had this event applied."""
 
-    def saw_all(self) -> None:
+    def on_events_done(self) -> None:
         """There are no more events for now."""
 
     def may_decide(self) -> bool:
@@ -192,7 +192,7 @@ class Runner:
         if self._may_have_stalled and self.room.spans_servers:
             self._close_guard.after_stall(self._clock.now())
         self._may_have_stalled = False
-        self._listener.saw_all()
+        self._listener.on_events_done()
 
     async def _commit(self) -> None:
         """Decide all that waits and store it, deciding again until the store takes it."""
@@ -225,7 +225,7 @@ class Runner:
             for entry in missed:
                 self._apply_entry(entry)
             self._draft = codec.copy(self.room)
-            self._listener.saw_all()
+            self._listener.on_events_done()
             now = self._clock.now()
         return None
 
@@ -240,7 +240,7 @@ class Runner:
         self._batch_count += 1
         draft = self._draft
         batch_id = f"{self._id}{self._batch_count:x}"
-        change = changes.describe(draft, batch.events, batch.records, batch_id, now)
+        change = changes.change_for(draft, batch.events, batch.records, batch_id, now)
         if self._compacting:
             change.snapshot = codec.encode(draft)
             change.keep = 1
@@ -251,7 +251,7 @@ class Runner:
     async def _erase(self, change: Change, erasures: list[Erasure]) -> None:
         stored = await self._retry(partial(self._store.load, self.room.code, with_records=True))
         records = stored.records if stored else {}
-        for _ in changes.erasing(change, self._draft, erasures, records):
+        for _ in changes.erase_in_steps(change, self._draft, erasures, records):
             await asyncio.sleep(0)
 
     def _announce(self, batch: Batch, change: Change | None) -> None:
@@ -266,7 +266,7 @@ class Runner:
         self._position = LogPosition(self._position.version + 1, change.batch)
         for event in batch.events:
             event.apply(self.room)
-            self._listener.saw(event)
+            self._listener.on_event(event)
             if type(event) in (Closed, RunsEnded):
                 self._close_guard.after_close()
                 metrics.ROUNDS.inc()
@@ -274,7 +274,7 @@ class Runner:
         if change.snapshot:
             self._events_since_snapshot = 0
             self._compacting = False
-        self._listener.saw_all()
+        self._listener.on_events_done()
 
     def _apply_entry(self, entry: Entry, draft: Room | None = None) -> None:
         """Take in what another server has stored."""
@@ -283,7 +283,7 @@ class Runner:
             if draft:
                 event.apply(draft)
             event.apply(self.room)
-            self._listener.saw(event)
+            self._listener.on_event(event)
             self._events_since_snapshot += 1
 
     # Talking to the store.

@@ -13,7 +13,7 @@ import msgspec
 
 from .. import FORMAT
 from ..game.events.sets import LAPSES_KEPT
-from ..store.contract import Change, Store, Stored, check_format
+from ..store.contract import Change, Store, StoredRoom, check_format
 from . import codec
 
 Json = dict[str, Any]
@@ -106,7 +106,7 @@ def upgraded(snapshot: bytes, records: dict[str, bytes]) -> tuple[bytes, dict[st
     return codec.encode(room), {name: codec.encode(record) for name, record in decoded.items()}
 
 
-def in_memory(stored: Stored) -> Stored:
+def upgraded_room(stored: StoredRoom) -> StoredRoom:
     """Return a stored room in today's format, without writing to the store."""
     if _format_of(stored.snapshot) == FORMAT:
         return stored
@@ -134,7 +134,7 @@ def upgraded_events(stored: bytes) -> bytes:
     return codec.encode(events)
 
 
-async def load(store: Store, code: str) -> Stored | None:
+async def load(store: Store, code: str) -> StoredRoom | None:
     """Load a room, first rewriting it in today's format if it is older.
 
     If another server upgrades it first, the append conflicts and the room is loaded again.
@@ -150,7 +150,7 @@ async def _rewrite(store: Store, code: str) -> None:
     old = await store.load(code, with_records=True)
     if old is None:
         return
-    new = in_memory(old)
+    new = upgraded_room(old)
     room, end = codec.replay(new)
     change = Change(
         secrets.token_hex(6), b"[]", old.expires_at, snapshot=codec.encode(room), keep=1

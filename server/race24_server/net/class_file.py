@@ -75,7 +75,7 @@ async def _store_room(hub: Hub, request: Request, opened: Unpacked, new_token: s
     host_token = opened.host_token if stored_token is None else stored_token
     is_host = tokens.hashed(own_token) == host_token
     token = own_token if is_host and own_token else new_token
-    one_class.give_to(opened, token, hub.clock.now())
+    one_class.set_host_token(opened, token, hub.clock.now())
     if stored_token is None:
         if await hub.store.append(opened.code, EMPTY_LOG, opened.change) != AppendResult.STORED:
             raise _room_exists(may_replace=request.is_owner)

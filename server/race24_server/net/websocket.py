@@ -39,7 +39,6 @@ PONG_SECONDS = 20
 ENTER_SECONDS = 30
 CLOSE_SECONDS = 3
 
-TOO_BIG = 1009
 _WRITES_FROM_EACH_END = 100
 _LIST_BYTES_PER_MESSAGE = 32 * 1024
 
@@ -250,7 +249,7 @@ class WebSocket(asyncio.Protocol):
     def _receive_long(self, message: bytes, arrived_at: Ms) -> None:
         """Take a message over the usual size, which must be a list and counts as several."""
         if len(message) > self._sockets.hub.config.longest_list or not incoming.is_list(message):
-            self._fail(TOO_BIG, "message too big")
+            self._fail(CloseCode.FRAME_TOO_BIG.value, "message too big")
         elif all(self._budget.take() for _ in range(len(message) // _LIST_BYTES_PER_MESSAGE)):
             self._session.receive(message, arrived_at)
         else:

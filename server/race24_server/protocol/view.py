@@ -67,8 +67,8 @@ class RoomState(Part):
     """The settings of each queued game."""
     next_game_at: Ms | None
     """When the next queued game starts."""
-    rematch: list[Named]
-    """Those here who have called for a rematch."""
+    rematch: list[Named] | None
+    """Those here who have called for a rematch. It is `null` where only the host may start."""
 
 
 StoreTrouble = Literal["store_away", "store_full"]

@@ -135,7 +135,7 @@ def _places_after(columns: list[Column], seats: Iterable[SeatId]) -> dict[SeatId
     return shared_places(sorted(points.items(), key=lambda one: -one[1]))
 
 
-def own_ways(
+def unique_ways(
     round_: Round, ideas: Callable[[dict[SeatId, Merges]], dict[SeatId, str]]
 ) -> list[Feat]:
     """Find the ways that only one of a round's solvers found, counting their further ways too."""
@@ -173,7 +173,7 @@ def awards(match: Match, feats: Sequence[Feat]) -> list[Feat]:
     return list(chosen.values())[:MOST_AWARDS]
 
 
-def one_each(places: Mapping[SeatId, int], feats: Iterable[Feat]) -> dict[SeatId, Feat]:
+def for_certificates(places: Mapping[SeatId, int], feats: Iterable[Feat]) -> dict[SeatId, Feat]:
     """Choose a feat for each certificate: the kind given least so far, so neighbours differ.
 
     Those with the least choice go first, and the podium keeps its most remarkable.

@@ -35,7 +35,7 @@ def report(
     places = {seat: place for seat, place in places.items() if seat in names and not is_bot(seat)}
     players = [_player(match, seat, names[seat], place, columns) for seat, place in places.items()]
     present = {seat: place for seat, place in places.items() if seat not in removed}
-    praise = feats.one_each(present, feats.feats_in(match, columns))
+    praise = feats.for_certificates(present, feats.feats_in(match, columns))
     for player in players:
         player.removed = player.id in removed
         if feat := praise.get(player.id):

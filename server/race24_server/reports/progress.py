@@ -143,6 +143,6 @@ def _learned(estimate: Pace | None, one: Attempt) -> Pace | None:
     can_begin_estimate = one.outcome == "solved" or one.unaided_ms >= _A_REAL_TRY
     if estimate is None and not can_begin_estimate:
         return None
-    seen = pace.mean_for(one.unaided_ms, one.draw.difficulty)
-    before = estimate or Pace(seen, pace.NEWCOMER)
+    seen = pace.implied_mean(one.unaided_ms, one.draw.difficulty)
+    before = estimate or Pace(seen, pace.NEWCOMER_VARIANCE)
     return pace.learn(before, seen, solved=one.outcome == "solved") or before

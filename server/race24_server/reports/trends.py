@@ -30,7 +30,7 @@ def gain(weeks: Sequence[Sequence[Attempt]]) -> Gain | None:
     """Fit a straight line through the weeks' times, allowing for each hand's difficulty."""
     played = [week for week in weeks if week][-WEEKS:]
     timed = [
-        (number, pace.mean_for(one.unaided_ms, one.draw.difficulty), one.outcome == "solved")
+        (number, pace.implied_mean(one.unaided_ms, one.draw.difficulty), one.outcome == "solved")
         for number, week in enumerate(played)
         for one in week
         if one.unaided_ms is not None

@@ -169,7 +169,7 @@ def name_other_way(
     return min(without_first - without_other, default=None), len(without_first) + 1
 
 
-def ideas(hand: Hand, rules: Rules, answers: dict[str, Merges]) -> dict[str, str]:
+def name_ways(hand: Hand, rules: Rules, answers: dict[str, Merges]) -> dict[str, str]:
     """Return the solver's text for each answer. Answers that are one idea get the same text."""
     every = {way.text for way in solver.solutions(hand, rules)}
 

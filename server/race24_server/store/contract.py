@@ -97,7 +97,7 @@ class AppendResult(IntEnum):
     NOT_YOUR_TURN = 3
 
 
-class Stored(NamedTuple):
+class StoredRoom(NamedTuple):
     """A room's stored data, all read at the same moment."""
 
     snapshot: bytes
@@ -110,7 +110,7 @@ class Stored(NamedTuple):
 class Salvage(NamedTuple):
     """What can still be read of a room. One that does not exist is `None`, and counts as whole."""
 
-    stored: Stored | None
+    stored: StoredRoom | None
     is_whole: bool
 
 
@@ -191,7 +191,7 @@ class Store(ABC):
         """Return the entries since `after`, or raise `LogDiverged`."""
 
     @abstractmethod
-    async def load(self, code: str, *, with_records: bool = False) -> Stored | None:
+    async def load(self, code: str, *, with_records: bool = False) -> StoredRoom | None:
         """Return the room's snapshot and the entries since, or None if there is no such room."""
 
     @abstractmethod
@@ -252,7 +252,7 @@ class Store(ABC):
         return
 
 
-def continuing(after: LogPosition, entries: list[Entry]) -> list[Entry]:
+def require_continuation(after: LogPosition, entries: list[Entry]) -> list[Entry]:
     """Return `entries` if they continue from `after`, and otherwise raise `LogDiverged`.
 
     They were read from a log that no longer ends at `after`, so an empty list has diverged too.

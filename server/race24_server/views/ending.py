@@ -14,7 +14,7 @@ from ..protocol.outgoing import Award, Awards, Everybody
 from ..protocol.view import Finished, Leader, Night, Player
 from ..reports.feats import Feat
 from .room import shown_settings
-from .scene import SHOWN, Scene, extra_time
+from .scene import SHOWN, Scene, shown_extra_time
 
 MOST_LISTED = 200
 REVEAL_STEP = 2000
@@ -38,7 +38,7 @@ def finished(scene: Scene, sight: Sight) -> Finished | None:
     if champion and not shown_name(room, champion):
         champion = None
     final = mode.final_scores(match) if champion else {}
-    most = min(SHOWN, ranking.front_half) if sight.front_only else SHOWN
+    most = min(SHOWN, ranking.front_half) if ranking.names_only_the_front(sight) else SHOWN
     # A match that seems to have ended in the future did so under a wrong date.
     is_long_over = scene.now < match.finished_at - _CLOCKS_AGREE
     return Finished(
@@ -105,10 +105,12 @@ def everybody(scene: Scene, sight: Sight) -> Everybody:
     leaders = []
     if match and (sight.role == "host" or sight.sees_ranking):
         best = islice(ranking.places, MOST_LISTED)
-        shown = (seat for seat in best if sight.role == "host" or not ranking.is_low(match, seat))
+        shown = [seat for seat in best if sight.role == "host" or not ranking.is_low(match, seat)]
+        if sight.role != "host" and ranking.names_only_the_front(sight):
+            shown = [seat for seat in shown if ranking.places[seat] <= ranking.front_half]
         leaders = [ranking.leader(match, seat) for seat in shown]
     here = islice(room.players.values(), MOST_LISTED)
-    extra = extra_time(room)
+    extra = shown_extra_time(room, sight)
     present = [named(Player, room, seat.id, seat.team, extra.get(seat.id)) for seat in here]
     return Everybody(leaders, present)
 

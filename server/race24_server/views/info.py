@@ -32,7 +32,7 @@ def server(
             list_bytes=config.longest_list,
             file_bytes=MOST_FILE_BYTES,
             seats=config.max_seats,
-            bots=bots.MOST,
+            bots=bots.MOST_BOTS,
             title_length=names.LONGEST_TITLE,
             worksheet_hands=MOST_WORKSHEET_HANDS,
             settings=configuring.RANGES,
@@ -56,7 +56,7 @@ def room(room: Room, token: str, now: Ms) -> bodies.RoomInfo:
     settings = room.settings
     if asker and asker.listed and asker.card:
         asker = replace(asker, by_card=token == asker.card.token)
-    waits = classroom.waits_for_host(room)
+    waits = classroom.is_closed_without_host(room)
     is_told = not waits or asker is not None or token == room.projector
     listed = [] if waits else [seat for seat in room.seats.values() if seat.listed]
     today = days.day_at(now, settings.time_zone).number

@@ -1,10 +1,10 @@
 """The parts that are about the viewer's own seat."""
 
 from ..game.levelling import pace
-from ..game.matches.choosing import runs_of_seat
+from ..game.matches.hand_rules import runs_of_seat
 from ..game.modes import mode_of
 from ..game.sight import Sight
-from ..game.state import SCRATCH, Match, Ms, Pace, Round, Run, Seat, SeatId
+from ..game.state import NO_HANDICAP, Match, Ms, Pace, Round, Run, Seat, SeatId
 from ..protocol.view import Me, Mine, OwnFinish, OwnNight, OwnResult, OwnRun
 from .rounds import closed_round
 from .scene import SHOWN, Scene, streak
@@ -28,7 +28,7 @@ def me(scene: Scene, sight: Sight, seat_id: SeatId) -> Me | None:
         part.finish = _finish(scene, sight, match, seat)
         part.night = _night(scene, sight, seat_id)
     elif round_ and seat_id in round_.handicaps:
-        part.handicap = round_.handicaps[seat_id] / SCRATCH
+        part.handicap = round_.handicaps[seat_id] / NO_HANDICAP
     return part
 
 

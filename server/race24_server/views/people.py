@@ -9,11 +9,11 @@ from ..game.modes import mode_of
 from ..game.seats import claims, teams
 from ..game.seats.circle import is_being_knocked_for
 from ..game.seats.roster import can_wipe
-from ..game.sight import ON_THE_WALL, Sight, front_half, named
-from ..game.state import SCRATCH, Room, Seat, SeatId
+from ..game.sight import MOST_NAMES_SHOWN, Sight, front_half, named
+from ..game.state import NO_HANDICAP, Room, Seat, SeatId
 from ..protocol import view
 from .rounds import is_last, leaders_so_far, solver
-from .scene import SHOWN, Scene, extra_time
+from .scene import SHOWN, Scene, extra_time, shown_extra_time
 
 _ON_A_PHONE = 12
 _ON_A_PROJECTOR = 60
@@ -26,7 +26,7 @@ def crowd(scene: Scene, sight: Sight) -> view.Crowd:
     round_ = room.round or room.closed
     part = view.Crowd(round_.id if match and round_ else 0, len(room.present) + len(room.bots))
     if match is None:
-        extra = _extra_time(room, sight)
+        extra = shown_extra_time(room, sight)
         latest = _latest(room, _ON_A_PHONE)
         part.players = [named(view.Player, room, s.id, s.team, extra.get(s.id)) for s in latest]
         return part
@@ -34,17 +34,14 @@ def crowd(scene: Scene, sight: Sight) -> view.Crowd:
     if room.round:
         part.done = room.round.done
         part.racing = len(room.round.racing)
-        part.rivals = _rivals(scene, sight) if sight.sees_ranking and sight.sees_the_slow else []
+        part.rivals = (
+            _rivals(scene, sight) if sight.sees_ranking and sight.may_name_the_slow else []
+        )
     if part.present <= SHOWN and sight.sees_ranking and not sight.front_only:
-        extra = extra_time(room)
+        extra = shown_extra_time(room, sight)
         few = sorted(room.players, key=_number_of)
         part.field = [named(view.Racer, room, s, room.score_of(s), extra.get(s)) for s in few]
     return part
-
-
-def _extra_time(room: Room, sight: Sight) -> dict[SeatId, float]:
-    """Return the handicaps, except on a class's wall, which must not say who needs one."""
-    return {} if sight.front_only else extra_time(room)
 
 
 def _rivals(scene: Scene, sight: Sight) -> list[view.Rival]:
@@ -81,9 +78,9 @@ def track(scene: Scene, sight: Sight) -> view.Track | None:
         racing = racing.intersection(contenders)
     dealt = len(round_.draw.cards)
     left = {seat: scene.cards_left.get(seat, dealt) for seat in racing}
-    most = ON_THE_WALL if sight.sees_ranking else 0
+    most = MOST_NAMES_SHOWN if sight.sees_ranking else 0
     most_landed = min(most, front_half([*solvers, *racing])) if sight.front_only else most
-    most_chasers = most if sight.sees_the_slow else 0
+    most_chasers = most if sight.may_name_the_slow else 0
     nearest = nsmallest(most_chasers, left, key=lambda seat: (left[seat], _number_of(seat)))
     counts = Counter(left.values())
     part = view.Track(
@@ -106,7 +103,7 @@ def roster(scene: Scene, sight: Sight) -> view.Roster | None:
     if sight.role != "projector":
         return None
     latest = _latest(room, _ON_A_PROJECTOR)
-    extra = _extra_time(room, sight)
+    extra = shown_extra_time(room, sight)
     return view.Roster([named(view.Seat, room, s.id, s.team, extra.get(s.id)) for s in latest])
 
 
@@ -125,7 +122,7 @@ def _for_the_host(scene: Scene) -> view.Roster:
             face=room.faces.get(seat.id),
             team=seat.team,
             handicap=extra.get(seat.id),
-            handicap_by_hand=seat.handicap and seat.handicap / SCRATCH,
+            handicap_by_hand=seat.handicap and seat.handicap / NO_HANDICAP,
             full_name=seat.full_name,
             away=not (seat.link or seat.is_bot),
             listed=seat.listed,

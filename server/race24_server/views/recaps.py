@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ..game.attempts import Attempt
-from ..game.matches.choosing import may_spoil
+from ..game.matches.hand_rules import may_spoil
 from ..game.state import Contest, Match, Merges, Room, SeatId
 from ..protocol import outgoing as out
 from ..protocol.bodies import Feat

@@ -5,7 +5,7 @@ from typing import cast
 from msgspec.structs import asdict
 
 from ..game.commands import BotLevel
-from ..game.guards import stand_in_at, stand_in_starts_at
+from ..game.guards import runs_without_its_host, stand_in_at, stand_in_starts_at
 from ..game.modes import mode_of
 from ..game.parts import ModePart, Named
 from ..game.seats import classroom
@@ -19,6 +19,7 @@ from .scene import Scene
 def state(scene: Scene, sight: Sight) -> RoomState:
     room = scene.room
     callers = room.match.rematch if room.match else []
+    calling = [named(Named, room, seat) for seat in callers if seat in room.present]
     return RoomState(
         settings=shown_settings(room.settings),
         traits=mode_of(room.settings).traits,
@@ -35,7 +36,7 @@ def state(scene: Scene, sight: Sight) -> RoomState:
         match_ends_at=room.running.ends_at if room.running else None,
         queue=[shown_settings(game.settings) for game in room.queue],
         next_game_at=room.next_game_at,
-        rematch=[named(Named, room, seat) for seat in callers if seat in room.present],
+        rematch=calling if runs_without_its_host(room) else None,
     )
 
 

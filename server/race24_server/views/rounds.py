@@ -100,6 +100,8 @@ def result(scene: Scene, sight: Sight) -> Result | None:
     is_secret = sight.front_only and bool(sight.table)
     most = 0 if is_secret else most_named(room, sight, SHOWN)
     fastest = [seat for seat in solvers[:most] if shown_name(room, seat)]
+    if winner not in fastest:  # The winner has been removed, and the next time is not theirs.
+        fastest = []
     return Result(
         round=round_.id,
         number=round_.number,

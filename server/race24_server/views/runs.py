@@ -2,7 +2,7 @@
 
 from race24_solver import infix
 
-from ..game.matches.choosing import runs_of_seat
+from ..game.matches.hand_rules import runs_of_seat
 from ..game.rounds.answers import hints_unlock_at
 from ..game.runs.base import Runs
 from ..game.sight import Sight, named

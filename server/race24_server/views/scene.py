@@ -11,7 +11,7 @@ from ..game.matches import scoring
 from ..game.modes import mode_of
 from ..game.seats import teams
 from ..game.sight import Sight, front_half, named
-from ..game.state import SCRATCH, Match, Ms, Room, SeatId, is_bot
+from ..game.state import NO_HANDICAP, Match, Ms, Room, SeatId, is_bot
 from ..protocol.view import Goal, Leader, StoreTrouble
 
 SHOWN = 5
@@ -71,9 +71,15 @@ class Ranking:
         place = self.places[seat]
         return (place > SHOWN and place > players // 2) or not match.tallies[seat].score
 
+    def names_only_the_front(self, sight: Sight) -> bool:
+        """In a small class, even the best five would leave the last one plain to see."""
+        is_class = not sight.may_name_the_slow
+        is_private = is_class and len(self.places) > SHOWN and not self._room.settings.all_places
+        return sight.front_only or is_private
+
     def leaders(self, match: Match, sight: Sight) -> list[Leader]:
         best = list(islice(self.places, SHOWN)) if sight.sees_ranking else []
-        if sight.front_only:
+        if self.names_only_the_front(sight):
             best = [seat for seat in best if self.places[seat] <= self.front_half]
         return [self.leader(match, seat) for seat in best]
 
@@ -104,5 +110,10 @@ def extra_time(room: Room) -> dict[SeatId, float]:
     """Return the handicaps of the hand in play, or else those that the next would bring."""
     if not room.settings.handicap or mode_of(room.settings).traits.own_pace:
         return {}
-    percent = room.round.handicaps if room.round else handicap.of(room, room.players)
-    return {seat: share / SCRATCH for seat, share in percent.items()}
+    percent = room.round.handicaps if room.round else handicap.handicaps_for(room, room.players)
+    return {seat: share / NO_HANDICAP for seat, share in percent.items()}
+
+
+def shown_extra_time(room: Room, sight: Sight) -> dict[SeatId, float]:
+    """Return the handicaps, except in a class, where they would tell everybody who is slow."""
+    return extra_time(room) if sight.may_name_the_slow else {}

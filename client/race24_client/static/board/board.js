@@ -124,7 +124,7 @@ function tools({ board, open, exit, hints, prefs: { shortcuts } }, buttons) {
     ${tool("restart", "tool.restart", moved, shortcuts)}
     ${tool("clear", "tool.clear", open && board.picked !== null, shortcuts)}
     ${hints && html`<${HintTool} buttons=${buttons} hints=${hints} open=${open} byKey=${shortcuts} />`}
-    ${exit && tool("sitOut", board.confirming ? "tool.sure" : EXITS[exit], open, shortcuts)}
+    ${exit && tool("sitOut", board.confirming && open ? "tool.sure" : EXITS[exit], open, shortcuts)}
     ${exit === "give_up" && tool("next", "tool.next", true, shortcuts)}
   </div>`;
 }

@@ -22,7 +22,8 @@ export function praise({ feats = [], rounds }) {
     const ms = figureOf("best_time");
     return ms === undefined ? words : `${words} ${t("well.fastest", { time: seconds(ms) })}`;
   }
-  return rounds.some(isMiss) ? `${words} ${t("finish.nextTime")}`.trim() : t("well.next");
+  const wasThere = rounds.some((one) => isMiss(one) || one.outcome === "unfinished");
+  return wasThere ? `${words} ${t("finish.nextTime")}`.trim() : t("well.next");
 }
 
 /** @type {Partial<Record<Outcome, import("../ui/parts.js").IconName>>} */

@@ -20,7 +20,7 @@ NOISE = 0.55**2
 DRIFT = 0.03**2
 """How far a player may change from one hand to the next, so that the estimate follows learning."""
 
-NEWCOMER = 1.0**2
+NEWCOMER_VARIANCE = 1.0**2
 """The variance of the pace of somebody who has yet to play."""
 
 SETTLED = 0.3**2
@@ -50,10 +50,13 @@ def difficulty(rating: float, cards: int) -> float:
 
 
 def learn(pace: Pace, seen: float, *, solved: bool) -> Pace | None:
-    """The pace after one more hand, or None if the hand says nothing. `seen` is from `mean_for`."""
+    """The pace after one more hand, or None if the hand says nothing.
+
+    `seen` is from `implied_mean`.
+    """
     variance = pace.variance + DRIFT
     spread = sqrt(variance + NOISE)
-    most = _MOST_SURPRISE if pace.variance < NEWCOMER else _MOST_FIRST_SURPRISE
+    most = _MOST_SURPRISE if pace.variance < NEWCOMER_VARIANCE else _MOST_FIRST_SURPRISE
     surprise, weight = evidence((seen - pace.mean) / spread, solved, most)
     if not weight:
         return None
@@ -78,7 +81,7 @@ def evidence(surprise: float, solved: bool, most: float = _MOST_SURPRISE) -> tup
     return beyond, beyond * (beyond - least)
 
 
-def mean_for(ms: Ms, difficulty: float) -> float:
+def implied_mean(ms: Ms, difficulty: float) -> float:
     """The pace of somebody for whom this time on this hand is typical."""
     return log(max(ms, _QUICKEST_MS)) - difficulty
 
@@ -95,4 +98,4 @@ def of_newcomer(room: Room, first_means: Iterable[float] = ()) -> Pace | None:
     """
     known = (seat.pace.mean for seat in room.present.values() if seat.pace)
     means = list(islice(known, _SAMPLE)) or list(first_means)
-    return Pace(round(median(means), 3), NEWCOMER) if means else None
+    return Pace(round(median(means), 3), NEWCOMER_VARIANCE) if means else None

@@ -18,7 +18,7 @@ from ..parts import ModePart, Named, Scorer, Stage
 from ..randomness import seeded_random
 from ..rounds.together import Together
 from ..settings import Settings
-from ..sight import ON_THE_WALL, Sight, named, stage
+from ..sight import MOST_NAMES_SHOWN, Sight, named, stage
 from ..state import Match, ModeState, Ms, Room, Round, SeatId
 
 FIRST_TO = 3
@@ -163,7 +163,7 @@ class Knockout(Mode):
         left = len(contenders)
         final = {seat: contenders[seat] for seat in _finalists(match)}
         went = [seat for seat, hand in reversed(state.out.items()) if hand == match.played]
-        names_them = sight.sees_ranking and sight.sees_the_slow
+        names_them = sight.sees_ranking and sight.may_name_the_slow
         shows_chase = sight.sees_ranking and not sight.front_only
         chase = _without_removed(match, state.chase) if shows_chase else {}
         chasers = nlargest(CHASERS_SHOWN, chase, key=chase.__getitem__)
@@ -171,7 +171,9 @@ class Knockout(Mode):
         return KnockoutField(
             stage=replace(shown, first_to=FIRST_TO, went_count=len(went)),
             going=left - staying(left) if left > 2 else 0,
-            went=[named(Named, room, seat) for seat in went[:ON_THE_WALL]] if names_them else [],
+            went=[named(Named, room, seat) for seat in went[:MOST_NAMES_SHOWN]]
+            if names_them
+            else [],
             chasers=[named(Scorer, room, seat, chase[seat]) for seat in chasers],
         )
 

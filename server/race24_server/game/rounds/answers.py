@@ -100,7 +100,7 @@ def sit_out(room: Room, command: SitOut, by: SeatId, now: Ms) -> list[Event]:
     return [] if by in round_.sat_out else [SatOut(by, room.game_time(now) - round_.started_at)]
 
 
-def after_answering(room: Room, seat: SeatId, round_id: int, now: Ms) -> Round:
+def solved_round(room: Room, seat: SeatId, round_id: int, now: Ms) -> Round:
     """The open round, for somebody who has solved it and may look for other ways."""
     round_ = in_play(room, round_id, now)
     if not round_.was_solved_by(seat):
@@ -109,7 +109,7 @@ def after_answering(room: Room, seat: SeatId, round_id: int, now: Ms) -> Round:
 
 
 def find_way(room: Room, command: FindWay, by: SeatId, now: Ms) -> list[Event]:
-    found = after_answering(room, by, command.round, now).ways.get(by, ())
+    found = solved_round(room, by, command.round, now).ways.get(by, ())
     return [] if command.way in found else [WayFound(by, command.way)]
 
 

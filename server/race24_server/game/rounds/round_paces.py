@@ -16,7 +16,7 @@ def learned_from(room: Room, round_: Round) -> dict[SeatId, Pace]:
     lasted = round_.closed_at - round_.started_at
     difficulty = round_.draw.difficulty
     times = {seat: answer.ms for seat, answer in round_.answers.items()} | round_.unaided_ms
-    whole_round_mean = pace.mean_for(lasted, difficulty)
+    whole_round_mean = pace.implied_mean(lasted, difficulty)
     newcomer = None
     learned = {}
     for seat_id in (*times, *round_.racing.difference(times)):
@@ -25,7 +25,7 @@ def learned_from(room: Room, round_: Round) -> dict[SeatId, Pace]:
             continue
         if seat_id in times or seat_id in round_.away:
             worked_ms = times.get(seat_id, lasted) - round_.away.get(seat_id, 0)
-            seen = pace.mean_for(worked_ms, difficulty)
+            seen = pace.implied_mean(worked_ms, difficulty)
             solved = _was_unaided(round_, seat_id)
         else:
             seen = whole_round_mean
@@ -48,4 +48,4 @@ def _first_means(room: Room, round_: Round, lasted: Ms) -> list[float]:
     times = [answer.ms for seat, answer in round_.answers.items() if _was_unaided(round_, seat)]
     if not times and lasted >= in_ms(room.settings.round_seconds) / 2:
         times = [lasted]
-    return [pace.mean_for(ms, round_.draw.difficulty) for ms in times]
+    return [pace.implied_mean(ms, round_.draw.difficulty) for ms in times]

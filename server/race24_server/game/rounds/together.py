@@ -19,7 +19,7 @@ from .delays import CREDIT_CAP, GRACE, RELAY
 HURRIED_TIME_LEFT = 15_000
 """The most time that a round has left once four players in five have finished."""
 
-AT_ONCE = 10_000
+SKIPPED_WITHIN = 10_000
 """A hand counts against nobody if the host ends it sooner than this, and no person solved it."""
 
 
@@ -101,7 +101,7 @@ class Together(Pacing):
         reveal = match.settings.reveal_seconds
         points = self._points(match, round_)
         lasted = now - round_.started_at
-        skipped = by_host and all(map(is_bot, round_.answers)) and lasted < AT_ONCE
+        skipped = by_host and all(map(is_bot, round_.answers)) and lasted < SKIPPED_WITHIN
         closing = mode.closing(match, round_, {} if skipped else points)
         is_last = round_.number == mode.last_round(match) or mode.is_out_of_time(match, now)
         closed = Closed(
@@ -156,7 +156,7 @@ class Together(Pacing):
         awaited = _just_dropped(room, match, now)
         players = [*room.players, *awaited]
         events += self.mode.before_deal(room, match, players, now)
-        handicaps = handicap.of(room, players, learned) if settings.handicap else {}
+        handicaps = handicap.handicaps_for(room, players, learned) if settings.handicap else {}
         plans = {
             bot.id: bots.plan(room, match, bot, match.deck[0], match.played)
             for bot in room.bots.values()

@@ -160,7 +160,7 @@ class Runs(ABC):
         if turn.hints:
             ms = turn.unaided_ms
             solved = False
-        seen = pace.mean_for(ms, turn.draw.difficulty)
+        seen = pace.implied_mean(ms, turn.draw.difficulty)
         can_be_first_estimate = solved or ms >= in_ms(self.settings.round_seconds) / 2
         before = seat.pace or pace.of_newcomer(self.room, [seen] if can_be_first_estimate else [])
         return before and pace.learn(before, seen, solved=solved)

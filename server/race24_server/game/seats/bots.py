@@ -9,7 +9,7 @@ from ..moments import in_ms
 from ..randomness import seeded_random
 from ..state import Draw, Match, Ms, Pace, Plan, Room, Seat
 
-MOST = 20
+MOST_BOTS = 20
 MATCHING = 0
 """The level of a bot that plays at the pace of the people in the room."""
 

@@ -22,7 +22,7 @@ def host_is_here(room: Room) -> bool:
     return bool(room.seats[room.host].link or room.projectors)
 
 
-def waits_for_host(room: Room) -> bool:
+def is_closed_without_host(room: Room) -> bool:
     """Whether this is a class whose host is away.
 
     A class's code is on the wall for all to see, so after the lesson it must open nothing.
@@ -31,7 +31,7 @@ def waits_for_host(room: Room) -> bool:
 
 
 def refuse_without_the_host(room: Room) -> None:
-    if waits_for_host(room):
+    if is_closed_without_host(room):
         raise Refusal("host_away", "This class is closed until its host is here.")
 
 

@@ -17,7 +17,7 @@ from ..events.seats import (
 )
 from ..modes import mode_of
 from ..refusal import Refusal
-from ..state import BOT_PREFIX, SCRATCH, Card, Holder, Ms, Room, Seat, SeatId
+from ..state import BOT_PREFIX, NO_HANDICAP, Card, Holder, Ms, Room, Seat, SeatId
 from . import bots, names, teams
 from .seating import claim, count_in_use, free_name
 
@@ -94,7 +94,7 @@ def forget(room: Room, command: Forget, by: SeatId, now: Ms) -> list[Event]:
 
 def set_handicap(room: Room, command: Handicap, by: SeatId, now: Ms) -> list[Event]:
     """Fix a player's handicap, or let it follow their pace. It counts from the next hand."""
-    percent = None if command.handicap is None else round(command.handicap * SCRATCH)
+    percent = None if command.handicap is None else round(command.handicap * NO_HANDICAP)
     return [HandicapSet(player_seat(room, command.seat).id, percent)]
 
 
@@ -105,8 +105,10 @@ def add_bot(room: Room, command: AddBot, by: SeatId, now: Ms) -> list[Event]:
     if not mode.traits.ranked:
         raise Refusal("wrong_phase", "This game has no rivals.")
     in_use = count_in_use(room, room.seats.values())
-    if len(room.bots) >= bots.MOST or in_use >= command.capacity.seats:
-        raise Refusal("room_full", f"This room is full, or has its {bots.MOST} computer players.")
+    if len(room.bots) >= bots.MOST_BOTS or in_use >= command.capacity.seats:
+        raise Refusal(
+            "room_full", f"This room is full, or has its {bots.MOST_BOTS} computer players."
+        )
     seat = f"{BOT_PREFIX}{room.seats_made + 1}"
     name = names.for_bot(lambda name: bool(room.lookalike(name)))
     level = bots.MATCHING if command.level == "match" else command.level

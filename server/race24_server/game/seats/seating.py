@@ -59,7 +59,7 @@ def join(room: Room, command: Join, by: SeatId, now: Ms) -> list[Event]:
     if command.token in room.by_token:
         return resume(room, Resume(command.token, command.link), by, now)
     refuse_if_banned(room, command.token, command.device)
-    if room.class_list and classroom.waits_for_host(room):
+    if room.class_list and classroom.is_closed_without_host(room):
         raise Refusal("needs_card", "Wait for the host, or come in with your own card.")
     classroom.refuse_without_the_host(room)
     if room.settings.locked:
@@ -139,14 +139,16 @@ def count_in_use(room: Room, seats: Iterable[Seat]) -> int:
     return sum(is_in_use(room, seat) for seat in seats)
 
 
-def is_kept(seat: Seat) -> bool:
+def is_worth_keeping(seat: Seat) -> bool:
     """Whether the seat is never removed to make way for a newcomer."""
     return seat.has_history or seat.card is not None
 
 
 def _unused(room: Room, seats: Iterable[Seat]) -> list[Seat]:
     """The seats whose holders left without having played, in the order that they left."""
-    idle = (s for s in seats if not (is_kept(s) or s.id == room.host or is_in_use(room, s)))
+    idle = (
+        s for s in seats if not (is_worth_keeping(s) or s.id == room.host or is_in_use(room, s))
+    )
     return sorted(idle, key=lambda seat: seat.away_since)
 
 
@@ -272,12 +274,12 @@ def server_gone(room: Room, command: ServerGone, by: SeatId, now: Ms) -> list[Ev
 def credit(room: Room, command: Credit, by: SeatId, now: Ms) -> list[Event]:
     """Log a seat's measured round trip as its credit, rounded down to a step."""
     seat = room.seats.get(by)
-    if not seat or seat.link != command.link or not credit_is_off(seat, command.round_trip):
+    if not seat or seat.link != command.link or not credit_needs_update(seat, command.round_trip):
         return []
     return [DelayCredited(by, min(command.round_trip, CREDIT_CAP) // CREDIT_STEP * CREDIT_STEP)]
 
 
-def credit_is_off(seat: Seat, round_trip: Ms) -> bool:
+def credit_needs_update(seat: Seat, round_trip: Ms) -> bool:
     """Whether the seat's credit is far enough from this round trip to be logged again."""
     if seat.credit is None:
         return True

@@ -2,7 +2,7 @@
 
 from .basics import (
     BOT_PREFIX,
-    SCRATCH,
+    NO_HANDICAP,
     Card,
     Draw,
     Face,
@@ -33,7 +33,7 @@ from .run import Run, RunsState, SprintState, Turn
 __all__ = [
     "BOT_PREFIX",
     "FIRST_SET_TURN",
-    "SCRATCH",
+    "NO_HANDICAP",
     "Answer",
     "Card",
     "Claim",

@@ -29,7 +29,7 @@ Network = int
 
 BOT_PREFIX = "b"
 
-SCRATCH = 100
+NO_HANDICAP = 100
 """The handicap, in percent, of somebody who gets no extra time."""
 
 

@@ -5,7 +5,7 @@ from collections.abc import Set as AbstractSet
 
 from msgspec import Struct
 
-from .basics import SCRATCH, Draw, Merges, Ms, Plan, SeatId
+from .basics import NO_HANDICAP, Draw, Merges, Ms, Plan, SeatId
 
 FAIR_CHANCE = 5000
 """A player who had a hand for less than this, and less than half its time, has not missed it."""
@@ -84,12 +84,14 @@ class Round(Struct, omit_defaults=True):
     def corrected_ms(self, seat: SeatId) -> Ms:
         """The time of the seat's answer, divided by its handicap."""
         ms = self.answers[seat].ms
-        return ms * SCRATCH // self.handicaps[seat] if seat in self.handicaps else ms
+        return ms * NO_HANDICAP // self.handicaps[seat] if seat in self.handicaps else ms
 
     def ms_to_match(self, corrected_ms: Ms, rivals: Iterable[SeatId]) -> Ms:
         """How long the rival with the most extra time has to match this corrected time."""
-        largest = max((self.handicaps.get(seat, SCRATCH) for seat in rivals), default=SCRATCH)
-        return corrected_ms * largest // SCRATCH
+        largest = max(
+            (self.handicaps.get(seat, NO_HANDICAP) for seat in rivals), default=NO_HANDICAP
+        )
+        return corrected_ms * largest // NO_HANDICAP
 
     def best_first(self) -> list[SeatId]:
         """The seats that have answered, fastest first. Equal times keep the log's order."""

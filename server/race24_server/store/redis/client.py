@@ -65,7 +65,7 @@ class Client(ABC):
     def connection(self, node: str) -> AbstractConnection:
         """Return a new connection to a node, outside the pool, for subscriptions."""
 
-    def doubt(self, node: str) -> None:
+    def recheck_primary(self, node: str) -> None:
         """Note that this node may no longer be the primary for what was asked of it."""
         return
 

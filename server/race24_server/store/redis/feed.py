@@ -80,7 +80,7 @@ class Feed:
                 cause = explain(errors.exceptions[0], node)
                 log.warning("%s News from other servers comes late until it is heard again.", cause)
         self._unheard |= subscriber.wanted
-        self._client.doubt(node)
+        self._client.recheck_primary(node)
         await asyncio.sleep(_RETRY_SECONDS)
         for channel in self._subscribers.pop(node).wanted:
             self._subscribe(channel)

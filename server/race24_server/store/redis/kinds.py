@@ -191,7 +191,7 @@ class _Cluster(Client):
         found = self._node(node)
         return found.connection_class(**found.connection_kwargs)
 
-    def doubt(self, node: str) -> None:
+    def recheck_primary(self, node: str) -> None:
         """Read the cluster's layout again.
 
         redis-py does so after an error, but cannot know that a node has fallen silent.
@@ -251,7 +251,7 @@ class _Cluster(Client):
     def _node(self, name: str) -> ClusterNode:
         if node := self.cluster.get_node(node_name=name):
             return node
-        self.doubt(name)
+        self.recheck_primary(name)
         raise RedisConnectionError("the cluster does not list it")
 
     async def execute(self, node: str, commands: list[Command]) -> list[Any]:
@@ -262,7 +262,7 @@ class _Cluster(Client):
         return await pipeline.execute(raise_on_error=False, allow_redirections=False)
 
     async def _hang_up(self, node: str) -> None:
-        self.doubt(node)
+        self.recheck_primary(node)
         with suppress(*FAILURES):
             await self._node(node).disconnect_free_connections()
 

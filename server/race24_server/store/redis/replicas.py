@@ -51,7 +51,7 @@ class Nodes(Protocol):
 
     def note_replicas(self) -> None: ...
 
-    def doubt(self, node: str) -> None: ...
+    def recheck_primary(self, node: str) -> None: ...
 
     async def execute(self, node: str, commands: list[Command]) -> list[Any]: ...
 
@@ -127,7 +127,7 @@ class Replicas:
         try:
             await self._confirm(replies[len(commands) :])
         except Unconfirmed as error:
-            self._nodes.doubt(self._primary)
+            self._nodes.recheck_primary(self._primary)
             return [result if isinstance(result, Exception) else error for result in results]
         return results
 

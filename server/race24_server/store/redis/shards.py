@@ -84,7 +84,7 @@ class Shards:
         """
         for node, error in self.away.items():
             self._last_away[node] = monotonic()
-            self._client.doubt(node)
+            self._client.recheck_primary(node)
             if not self._has_warned:
                 log.warning("%s Its rooms wait, and the others play on.", error)
         if self._has_warned and not self.away:

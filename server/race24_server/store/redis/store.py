@@ -22,11 +22,11 @@ from ..contract import (
     LogPosition,
     Scoreboard,
     Store,
-    Stored,
+    StoredRoom,
     StoreError,
     WriteConditions,
     check_format,
-    continuing,
+    require_continuation,
 )
 from .batcher import Argument
 from .checks import inspect
@@ -205,16 +205,16 @@ class RedisStore(Store):
 
     async def read(self, code: str, after: LogPosition) -> list[Entry]:
         rows = await self._run(READ, _keys(code, "room", "log"), after.version, after.batch)
-        return [] if rows is None else continuing(after, _entries(rows))
+        return [] if rows is None else require_continuation(after, _entries(rows))
 
-    async def load(self, code: str, *, with_records: bool = False) -> Stored | None:
+    async def load(self, code: str, *, with_records: bool = False) -> StoredRoom | None:
         keys = _keys(code, "room", "log", "records")
         found = await self._run(LOAD, keys, int(with_records))
         if found is None:
             return None
         (snapshot, version, batch, expires_at), rows, records = found
         position = LogPosition(int(version), batch.decode())
-        return Stored(snapshot, position, _entries(rows), int(expires_at), _pairs(records))
+        return StoredRoom(snapshot, position, _entries(rows), int(expires_at), _pairs(records))
 
     async def records(self, code: str, names: Sequence[str]) -> dict[str, bytes]:
         key = _key(code, "records")

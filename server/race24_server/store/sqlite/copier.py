@@ -5,7 +5,7 @@ import time
 
 import msgspec
 
-from ..contract import LogPosition, Stored
+from ..contract import LogPosition, StoredRoom
 from . import tables
 from .copies import Copies, end_of
 
@@ -76,7 +76,7 @@ class Copier:
         return min(PAUSE_SECONDS + written // _BYTES_A_SECOND, _LONGEST_PAUSE_SECONDS)
 
 
-def _is_all_json(stored: Stored) -> bool:
+def _is_all_json(stored: StoredRoom) -> bool:
     events = [entry.events for entry in stored.entries]
     try:
         for part in (stored.snapshot, *events, *stored.records.values()):

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from ..contract import LogPosition, Stored
+from ..contract import LogPosition, StoredRoom
 
 KEPT = 3  # copies of each room
 SPARE_BYTES = 50 * 2**20
@@ -26,7 +26,7 @@ _DIGEST_BYTES = 32
 
 
 class Copy(NamedTuple):
-    stored: Stored
+    stored: StoredRoom
     made_at: float  # Unix seconds, only to be shown
 
 
@@ -53,7 +53,9 @@ class Copies:
                 digest = content[:_DIGEST_BYTES]
                 packed = content[_DIGEST_BYTES:]
                 if hashlib.sha256(packed).digest() == digest:
-                    return Copy(msgspec.msgpack.decode(packed, type=Stored), file.stat().st_mtime)
+                    return Copy(
+                        msgspec.msgpack.decode(packed, type=StoredRoom), file.stat().st_mtime
+                    )
         return None
 
     def is_ahead_of(self, code: str, head: LogPosition) -> bool:
@@ -64,7 +66,7 @@ class Copies:
         copy = self.latest(code)
         return copy is not None and end_of(copy.stored).version > head.version
 
-    def keep(self, code: str, stored: Stored, *, replaces_latest: bool) -> int:
+    def keep(self, code: str, stored: StoredRoom, *, replaces_latest: bool) -> int:
         """Write a copy, whole or not at all, and return its size in bytes."""
         packed = msgspec.msgpack.encode(stored)
         room = self.folder / code
@@ -122,7 +124,7 @@ class Copies:
         return sorted(int(name) for name in _names_in(self.folder / code) if name.isdecimal())
 
 
-def end_of(stored: Stored) -> LogPosition:
+def end_of(stored: StoredRoom) -> LogPosition:
     """Return the position at which a stored room's log ends."""
     return stored.entries[-1].position if stored.entries else stored.position
 

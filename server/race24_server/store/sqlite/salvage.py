@@ -4,7 +4,7 @@ import sqlite3
 from sqlite3 import Connection
 from typing import Any
 
-from ..contract import Change, Entry, LogPosition, Salvage, Scoreboard, Stored
+from ..contract import Change, Entry, LogPosition, Salvage, Scoreboard, StoredRoom
 from . import tables
 from .faults import is_damage
 
@@ -98,7 +98,7 @@ def since(db: Connection, code: str, snapshot: bytes, start: LogPosition) -> Sal
         entries.append(entry)
         end = entry.position
     records, has_records = _rows(db, "name, record", "records", "code = ?", code)
-    stored = Stored(snapshot, start, entries, _expiry(db, code), dict(records))
+    stored = StoredRoom(snapshot, start, entries, _expiry(db, code), dict(records))
     return Salvage(stored, has_log and has_records and len(entries) == len(log))
 
 

@@ -23,8 +23,8 @@ from ..contract import (
     LogPosition,
     Salvage,
     Store,
-    Stored,
     StoreDamaged,
+    StoredRoom,
     StoreError,
     StoreFull,
     WriteConditions,
@@ -221,7 +221,7 @@ class SqliteStore(Store):
             code, partial(self._run, lambda db: tables.read(db, code, after))
         )
 
-    async def load(self, code: str, *, with_records: bool = False) -> Stored | None:
+    async def load(self, code: str, *, with_records: bool = False) -> StoredRoom | None:
         run = self._run_long_read if with_records else self._run
         return await self._unless_damaged(
             code, lambda: run(lambda db: tables.load(db, code, with_records))
@@ -237,7 +237,7 @@ class SqliteStore(Store):
     async def salvage(self, code: str) -> Salvage:
         return await self._run(lambda db: salvage.room(db, code))
 
-    async def salvage_since(self, code: str, older: Stored) -> Salvage:
+    async def salvage_since(self, code: str, older: StoredRoom) -> Salvage:
         """Return an older copy of a room, continued with all that can be read since."""
         end = end_of(older)
         found = await self._run(lambda db: salvage.since(db, code, older.snapshot, end))

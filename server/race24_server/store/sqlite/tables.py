@@ -15,8 +15,8 @@ from ..contract import (
     Entry,
     LogPosition,
     Scoreboard,
-    Stored,
-    continuing,
+    StoredRoom,
+    require_continuation,
 )
 
 SCHEMA = files(__package__).joinpath("schema.sql").read_text("utf-8")
@@ -149,10 +149,10 @@ def _entries(db: Connection, code: str, after: int) -> list[Entry]:
 def read(db: Connection, code: str, after: LogPosition) -> list[Entry]:
     if head(db, code) == after:
         return []
-    return continuing(after, _entries(db, code, after.version))
+    return require_continuation(after, _entries(db, code, after.version))
 
 
-def load(db: Connection, code: str, with_records: bool) -> Stored | None:
+def load(db: Connection, code: str, with_records: bool) -> StoredRoom | None:
     row = db.execute(
         "SELECT room, snapshots.version, snapshots.batch, expires_at"
         " FROM snapshots JOIN rooms USING (code) WHERE code = ?",
@@ -163,7 +163,7 @@ def load(db: Connection, code: str, with_records: bool) -> Stored | None:
     snapshot, version, batch, expires_at = row
     query = "SELECT name, record FROM records WHERE code = ?"
     found = dict(db.execute(query, (code,))) if with_records else {}
-    return Stored(
+    return StoredRoom(
         snapshot, LogPosition(version, batch), _entries(db, code, version), expires_at, found
     )
 

@@ -29,7 +29,7 @@ export function SeriesBox({ room }) {
 /** @param {Room} room @param {boolean} mayStart Then there is a better button. */
 export function rematchCall(room, mayStart) {
   const { phase, rematch, you } = room;
-  if (phase !== "finished" || !isCircle(room)) return null;
+  if (phase !== "finished" || !rematch || !isCircle(room)) return null;
   const names = listed(rematch.map(({ name }) => name));
   const call = () => command({ type: "call_rematch" });
   const hasCalled = rematch.some(({ id }) => id === you);
