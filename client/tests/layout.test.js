@@ -112,8 +112,9 @@ test("the view and the board's model reach nothing impure", () => {
 
 /** A mode with many views keeps them in a folder beside its file. */
 const MODES = Object.keys(SOURCES)
-  .filter((path) => posix.dirname(path) === "modes" && path !== "modes/registry.js")
-  .map((path) => posix.basename(path, ".js"));
+  .filter((path) => posix.dirname(path) === "modes")
+  .map((path) => posix.basename(path, ".js"))
+  .filter((name) => name !== "registry" && name !== "games");
 
 /** What comes before a storage key, a pack of phrases or a CSS class. */
 const NAMESAKES = /Storage\.[gs]et\(|Phrases\((?:import\([^)]*\), )?|classes\(/.source;
