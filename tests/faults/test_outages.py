@@ -80,11 +80,12 @@ async def test_a_full_redis_is_named_and_loses_nothing(start_redis, start_server
 async def test_a_full_disk_is_named_and_corrupts_nothing(start_server):
     @contextmanager
     def full():
-        """The write-ahead log cannot take a whole page more, so a write is torn."""
-        size = (server.data_dir / f"{FILE_NAME}-wal").stat().st_size
+        """The emptied write-ahead log cannot take a whole page, so a write is torn."""
+        with closing(sqlite3.connect(server.data_dir / FILE_NAME)) as db:
+            db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
         process = psutil.Process(server.pid)
         before = process.rlimit(psutil.RLIMIT_FSIZE)
-        process.rlimit(psutil.RLIMIT_FSIZE, (size + 1000, before[1]))
+        process.rlimit(psutil.RLIMIT_FSIZE, (4000, before[1]))
         yield
         process.rlimit(psutil.RLIMIT_FSIZE, before)
 

@@ -28,7 +28,7 @@ def test_a_hand_stays_open_just_while_somebody_could_still_beat_the_leader():
 
 @pytest.mark.parametrize("mode", ["first", "everyone", "tables"])
 def test_the_better_corrected_time_wins_and_both_times_are_shown(mode):
-    game = hare_and_tortoise(mode=mode)
+    game = hare_and_tortoise(mode=mode, occasion="party")
     game.wait(6000)
     game.do(game.submission(), "Hare")
     game.wait(9000)
