@@ -1,7 +1,6 @@
 """Work that follows the date: dealing daily hands, and reopening sets that closed too early."""
 
 from contextlib import suppress
-from functools import partial
 
 from .. import days
 from ..game.commands import DealDay, ReopenSet
@@ -17,9 +16,9 @@ from .audience import Audience
 async def deal_day(audience: Audience, pool: Pool, day: days.Day) -> None:
     room = audience.room
     settings = assigning.daily_settings(room)
-    draw = partial(jobs.draw_set, settings, assigning.DAILY_HANDS, None, room.hands_seen)
+    wanted = settings, assigning.DAILY_HANDS, None, room.hands_seen
     with suppress(Refusal):
-        deck = await pool.run_slow(f"sets {room.code}", settings.rules, draw)
+        deck = await pool.run_slow(f"sets {room.code}", settings.rules, jobs.draw_set, *wanted)
         await audience.runner.ask(DealDay(day.number, day.ends_at, settings, deck))
 
 
