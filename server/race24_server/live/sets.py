@@ -1,7 +1,6 @@
 """Handlers of the messages about sets."""
 
 import random
-from functools import partial
 
 from ..game import commands, configuring, guards
 from ..game.refusal import BadSetting, Refusal
@@ -29,8 +28,8 @@ async def assign(call: Call, message: incoming.Assign) -> None:
         raise BadSetting("count", f"choose 1 to {configuring.MOST_ROUNDS} hands.")
     settings = assigning.settings_for(room, message.settings or {}, message.kind)
     if message.missed_since is None:
-        draw = partial(jobs.draw_set, settings, message.count, message.kind, room.hands_seen)
-        deck = await hub.pool.run_slow(f"sets {room.code}", settings.rules, draw)
+        wanted = settings, message.count, message.kind, room.hands_seen
+        deck = await hub.pool.run_slow(f"sets {room.code}", settings.rules, jobs.draw_set, *wanted)
     else:
         settings, deck = await _missed_hands(call, message.missed_since)
     seed = random.getrandbits(32)
