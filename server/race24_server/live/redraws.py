@@ -51,6 +51,10 @@ def _dealt(event: rounds.Dealt, room: Room) -> Redraw:
     return Redraw(_ROUND_PARTS, own=own, keeps_ranking=False)
 
 
+def _retimed(event: rounds.RoundRetimed, room: Room) -> Redraw:
+    return Redraw(_ROUND_PARTS)
+
+
 def _came_or_went(event: Any, room: Room) -> Redraw:
     """Redraw for a seat's coming or going. One that joins a round changes the ranking."""
     is_named = event.seat == room.host or (room.match and room.match.rematch)
@@ -76,6 +80,7 @@ def _rematch_called(event: matches.RematchCalled, room: Room) -> Redraw:
 
 REDRAWS: dict[type[Event], Callable[[Any, Room], Redraw]] = {
     rounds.Dealt: _dealt,
+    rounds.RoundRetimed: _retimed,
     rounds.Answered: _answered,
     rounds.Closed: _closed,
     rounds.Hinted: _its_seat,

@@ -68,7 +68,7 @@ def room(room: Room, token: str, now: Ms) -> bodies.RoomInfo:
         class_list=[bodies.ListedName(s.name, seating.can_be_claimed(room, s)) for s in listed],
         title=settings.title if is_told else None,
         sets=_sets(room, asker, now) if is_told else [],
-        cards=any(seat.card for seat in room.seats.values()),
+        cards=bool(room.card_holders),
         needs_card=waits and room.class_list,
         host_here=classroom.host_is_here(room),
         friends=settings.daily or (room.seats[room.host].plays and not classroom.is_class(room)),

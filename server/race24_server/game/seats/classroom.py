@@ -13,7 +13,7 @@ def is_class(room: Room) -> bool:
         return False
     has_homework = room.sets_made > 0 and not settings.daily
     is_taught = settings.reveal_seconds is None or settings.levelled
-    has_cards = any(seat.card for seat in room.seats.values())
+    has_cards = bool(room.card_holders)
     return has_homework or has_cards or (is_taught and settings.occasion is None)
 
 

@@ -167,6 +167,10 @@ class Room(Struct, omit_defaults=True, dict=True):
         return cards | {seat.token: seat for seat in self.seats.values() if seat.token}
 
     @cached_property
+    def card_holders(self) -> set[SeatId]:
+        return {seat.id for seat in self.seats.values() if seat.card}
+
+    @cached_property
     def _by_likeness(self) -> defaultdict[str, tuple[Seat, ...]]:
         """The seats under each key of `likenesses`. On a class list, several may share a key."""
         index: defaultdict[str, tuple[Seat, ...]] = defaultdict(tuple)
@@ -272,6 +276,10 @@ class Room(Struct, omit_defaults=True, dict=True):
     def set_card(self, seat: Seat, card: Card | None) -> None:
         self.by_token.pop(seat.card.token if seat.card else "", None)
         seat.card = card
+        if card:
+            self.card_holders.add(seat.id)
+        else:
+            self.card_holders.discard(seat.id)
         if card and card.token:
             self.by_token[card.token] = seat
 
