@@ -175,10 +175,11 @@ def test_nothing_raises_and_the_log_rebuilds_the_room(mode, host_plays, seed):
         assert rebuilt == room
 
         fresh = codec.copy(room)
-        assert (fresh.present, fresh.servers, fresh.by_token) == (
+        assert (fresh.present, fresh.servers, fresh.by_token, fresh.card_holders) == (
             room.present,
             room.servers,
             room.by_token,
+            room.card_holders,
         )
         assert fresh.bots == room.bots
         assert fresh._by_likeness == room._by_likeness

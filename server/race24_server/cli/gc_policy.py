@@ -1,7 +1,9 @@
 """When Python's cycle collector runs. It stops the whole server, so it must be brief or rare."""
 
 import asyncio
+import ctypes
 import gc
+import platform
 from time import monotonic
 
 from ..net.websocket import Sockets
@@ -11,6 +13,7 @@ _SOCKET_SECONDS = 600
 """Divided by the sockets, this is the pause between collections: 2 s idle, 0.06 s among 10,000."""
 
 _FEW_SOCKETS = 300
+_TRIM_SECONDS = 5
 _MOST_SECONDS_BETWEEN_FULL = 900
 
 
@@ -38,3 +41,13 @@ async def collect_when_it_pays(sockets: Sockets) -> None:
             collected_at = monotonic()
         else:
             gc.collect(1)
+
+
+async def return_free_memory() -> None:
+    """glibc keeps what a large report or deletion has freed, unless it is asked to give it back."""
+    if platform.libc_ver()[0] != "glibc":
+        return
+    libc = ctypes.CDLL(None)
+    while True:
+        await asyncio.sleep(_TRIM_SECONDS)
+        libc.malloc_trim(0)

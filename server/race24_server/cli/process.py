@@ -19,7 +19,7 @@ from ..store.contract import StoreError
 from . import banner, owner
 from .console import never_blocking
 from .failure import Failure
-from .gc_policy import collect_when_it_pays
+from .gc_policy import collect_when_it_pays, return_free_memory
 from .logs import log_to_stderr
 
 log = logging.getLogger(__name__)
@@ -71,6 +71,7 @@ async def _serve(config: Config, shared: bool) -> None:
         except OSError as error:
             raise Failure(explain_listening(error, config)) from None
         server.site.hub.spawn(collect_when_it_pays(server.sockets))
+        server.site.hub.spawn(return_free_memory())
         if not store.shared:
             sys.setswitchinterval(_SQLITE_SWITCH_SECONDS)
         for warning in warnings:

@@ -11,6 +11,7 @@ from ..game.events import Erasure, Event
 from ..game.events.rounds import Closed
 from ..game.events.runs import RunsEnded
 from ..game.refusal import Late, Refusal, Wrong
+from ..game.runs.base import MOST_DEALS_AT_ONCE
 from ..game.state import Ms, Record, Room, SeatId
 
 Reply = Callable[[Refusal | None], None]
@@ -50,6 +51,8 @@ class Batch:
             if type(due[-1]) is Closed or type(due[0]) is RunsEnded:
                 self.closes_by_time = True
             self._apply(draft, due)
+            if len(due) >= MOST_DEALS_AT_ONCE:
+                break
         # Even with nothing to write, the store must confirm that the draft was up to date.
         self.needs_store = bool(self.events) or not all(
             _is_final(draft, pending.command, refusal)

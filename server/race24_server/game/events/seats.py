@@ -359,7 +359,6 @@ class Removed(Event, frozen=True):
         for hand_set in room.sets.values():
             hand_set.waiting.pop(seat.id, None)
         del room.seats[seat.id]
-        room.card_holders.discard(seat.id)
         if room.match and room.match.sprint:
             room.match.sprint.waiting.pop(seat.id, None)
         if room.running and seat.id in room.running.tallies:

@@ -11,6 +11,9 @@ from ..refusal import Late, Refusal
 from ..rounds import answers
 from ..state import Contest, Draw, Merges, Ms, Pace, Plan, Room, Run, RunsState, Seat, SeatId, Turn
 
+MOST_DEALS_AT_ONCE = 250
+"""A large sprint's first hands are dealt in several batches, and other rooms go on in between."""
+
 LEAST_BETWEEN_DEALS = 100
 """The least time between two deals to a seat. It keeps a program under the limit on messages."""
 
@@ -111,7 +114,7 @@ class Runs(ABC):
 
     def deals_due(self, now: Ms) -> list[Event]:
         waited = [seat for seat, due in self.stored.waiting.items() if due <= now]
-        return [self.deal(seat, now) for seat in waited]
+        return [self.deal(seat, now) for seat in waited[:MOST_DEALS_AT_ONCE]]
 
     def deal(self, seat_id: SeatId, now: Ms, *, asked: bool = False) -> TurnDealt:
         """Choose the seat's next hand: one at its level, or else the next in the deck."""
