@@ -8,7 +8,7 @@ import msgspec
 
 from ..game.attempts import attempt_of
 from ..game.settings import Settings
-from ..game.state import HandSet, Match, Ms, SeatId, Turn
+from ..game.state import Draw, HandSet, Match, Ms, SeatId, Turn
 from ..log import codec
 from ..log.records import Hands
 from ..reports import exports, progress, sets, spreadsheets
@@ -66,13 +66,16 @@ def _with_diaries(
     term: progress.Term, history: History, heirs: Mapping[SeatId, SeatId]
 ) -> progress.Term:
     diaries = defaultdict(list)
+    draws: dict[Draw, Draw] = {}
     for settings, hands in history:
         for hand in hands:
             for seat in hand.players:
                 if seat not in heirs:
                     continue
                 attempt = attempt_of(seat, hand, settings)
-                attempt.merges = None  # Merges would be most of the memory.
+                # Merges, and a copy of its hand for each turn, would be most of the memory.
+                attempt.merges = None
+                attempt.draw = draws.setdefault(attempt.draw, attempt.draw)
                 diaries[heirs[seat]].append(attempt)
     return term._replace(diaries=diaries)
 
