@@ -33,7 +33,8 @@ def choose(contest: Contest, seat: SeatId, run: Run, pace: Pace | None) -> int:
     deck = contest.deck
     remembered = len(deck) // 4 + 1
     had = {_unordered(deck[index]) for index in run.dealt[-remembered:]}
-    by_fit = sorted(range(len(deck)), key=lambda index: abs(deck[index].difficulty - wanted))
+    distances = [abs(draw.difficulty - wanted) for draw in deck]
+    by_fit = sorted(range(len(deck)), key=distances.__getitem__)
     fresh = (index for index in by_fit if _unordered(deck[index]) not in had)
     # A choice among a few, so that neighbours of one level do not play the same hands.
     fitting = list(islice(fresh, _CANDIDATES)) or by_fit
