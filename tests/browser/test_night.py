@@ -116,6 +116,28 @@ async def test_a_knockouts_podium_goes_by_who_lasted_and_not_by_who_scored(devic
     await expect(phone.page.locator(".why")).to_have_text(phone.say("knockout.early"))
 
 
+async def has_its_later_screens(tab):
+    """Wait until the screens that follow a hand have been fetched, with all that they import."""
+    files = [f"room/{name}.js" for name in ("lobby", "result", "standings", "unattended")]
+    files.append("modes/knockout.js")
+    await tab.page.evaluate(
+        """(files) => {
+            const { src } = document.querySelector("script[src$='main.js']");
+            return Promise.all(files.map((file) => import(new URL(file, src)))).then(() => null);
+        }""",
+        files,
+    )
+    await tab.page.wait_for_function(
+        """() => {
+            const sheets = [...document.querySelectorAll("link[rel=stylesheet]")];
+            const fetched = performance.getEntriesByType("resource").map(({ name }) => name);
+            const hasPhrases = ["more", "party", "stage", "sets"].every((pack) =>
+                fetched.some((name) => name.includes(`lang/${pack}/`)));
+            return hasPhrases && sheets.every((link) => link.sheet);
+        }"""
+    )
+
+
 async def test_answers_sent_while_the_server_is_away_tie_on_every_screen(devices, start_server):
     server = start_server()
     devices.url = server.url
@@ -126,7 +148,7 @@ async def test_answers_sent_while_the_server_is_away_tie_on_every_screen(devices
             wall_of(devices, host), *(phone_of(devices, bot, SMALL_PHONE) for bot in (al, bo))
         )
         # They came in mid-hand, and are still fetching the screens that follow it.
-        await asyncio.gather(*(phone.page.wait_for_load_state("networkidle") for phone in phones))
+        await asyncio.gather(*(has_its_later_screens(phone) for phone in phones))
         with server.killed():
             await asyncio.gather(*(phone.solve() for phone in phones))
         # It may show for only a second, which `expect` could miss.

@@ -77,6 +77,7 @@ class Finger:
 
 async def test_solo_player_double_taps_every_button(devices):
     finger = await Finger.on_a_phone(devices, "#/hand/4-6-7-8,3-3-8-8,1-2-3-4")
+    await finger.tab.cards()  # The first hand's arrival would hold the tap back.
     await finger.double_tap("help.title", ".panel .keys")
     await finger.double_tap("back", "button.card")
     await finger.double_tap("tool.hint", ".lit", ["hint"])
