@@ -4,6 +4,8 @@ import asyncio
 from collections.abc import Awaitable, Callable, Hashable
 from typing import Any, TypeVar
 
+from ..log.diaries import ignore_failure
+
 T = TypeVar("T")
 
 _KEPT_SECONDS = 30
@@ -25,6 +27,7 @@ class SharedAnswers:
         if task is None or (task.done() and task.exception()):
             task = self._tasks[subject] = asyncio.ensure_future(work_out())
             task.add_done_callback(lambda _: self._forget_later(subject))
+            task.add_done_callback(ignore_failure)
         answer: T = await asyncio.shield(task)
         return answer
 

@@ -4,7 +4,7 @@ import asyncio
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Collection, Hashable
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..game.attempts import Attempt, attempt_of
 from ..game.state import Contest, Match, Room, Round, SeatId
@@ -16,6 +16,12 @@ _Read = Callable[[set[SeatId]], Awaitable[dict[SeatId, Diary]]]
 
 _GATHERING_SECONDS = 0.02
 _MOST_SEATS_AT_ONCE = 250
+
+
+def ignore_failure(shared: asyncio.Future[Any]) -> None:
+    """Those who wait for shared work report its failure. If all have gone, nobody need hear."""
+    if not shared.cancelled():
+        shared.exception()
 
 
 class _Reading(NamedTuple):
@@ -52,6 +58,7 @@ class Diaries:
         if reading is None or len(reading.seats) == _MOST_SEATS_AT_ONCE:
             seats: set[SeatId] = set()
             task = asyncio.create_task(self._read_in_turn(subject, seats, read))
+            task.add_done_callback(ignore_failure)
             reading = self._waiting[subject] = _Reading(seats, task)
         reading.seats.add(seat)
         diaries = await asyncio.shield(reading.task)
