@@ -73,9 +73,14 @@ async def test_no_wait_for_a_worker_is_without_limit_and_a_lost_one_is_replaced(
 async def test_worksheets_hold_up_no_room_and_stop_when_nobody_waits_for_them(start_server):
     server = start_server("--search-seconds", 600)
 
+    def is_searching(worker):
+        try:
+            return worker.status() != psutil.STATUS_ZOMBIE and worker.nice() >= 15
+        except psutil.NoSuchProcess:  # It has ended since it was listed.
+            return False
+
     def searching():
-        workers = psutil.Process(server.pid).children()
-        return [one for one in workers if one.status() != psutil.STATUS_ZOMBIE and one.nice() >= 15]
+        return list(filter(is_searching, psutil.Process(server.pid).children()))
 
     visitors = [socket.create_connection(("127.0.0.1", server.port)) for _ in range(3)]
     for visitor in visitors:
