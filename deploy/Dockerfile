@@ -5,7 +5,7 @@ WORKDIR /src
 COPY pyproject.toml constraints.txt README.md LICENSE ./
 COPY solver solver
 COPY server server
-COPY client/race24_client client/race24_client
+COPY client client
 RUN python -m venv --without-pip /opt/race24 \
  && python -m pip --python /opt/race24/bin/python install --constraint constraints.txt .
 

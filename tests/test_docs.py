@@ -125,7 +125,7 @@ def test_the_http_page_has_just_the_routes_that_there_are():
 
 
 def test_the_clients_types_are_those_of_the_protocol():
-    written = (ROOT / "client" / "types" / "protocol.d.ts").read_text("utf-8")
+    written = (ROOT / "client" / "src" / "net" / "protocol.ts").read_text("utf-8")
     assert written == typescript.generate(), "Run `make format`."
 
 

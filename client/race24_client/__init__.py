@@ -1,1 +1,1 @@
-"""The browser client: static files that the server reads from this folder."""
+"""The browser client. `build_page.py` builds it into the folder `page`, which the server reads."""

@@ -3,11 +3,10 @@
 import asyncio
 from pathlib import Path
 
-import race24_client
 from tests.bench.screenshots import save
 from tests.browser.devices import chromium
 
-STATIC = Path(race24_client.__file__).with_name("static")
+STATIC = Path(__file__).parents[2] / "client" / "public" / "static"
 
 # A home screen may cut the corners off, so the ground fills the square.
 ICON = '<body style="margin: 0; padding: 12vw; background: #0b5345">{icon}'

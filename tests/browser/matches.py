@@ -78,9 +78,16 @@ async def altered(tab, fields):
 
 async def end_match(tab):
     """Cuts a private match short, for which its player has no button."""
-    await tab.page.evaluate(
-        """async () => {
-            const main = document.querySelector("script[src$='main.js']").src;
-            await (await import(new URL("room/commands.js", main))).command({ type: "end" });
-        }"""
+    session = await tab.page.context.new_cdp_session(tab.page)
+    kind = await session.send("Runtime.evaluate", {"expression": "WebSocket.prototype"})
+    found = await session.send(
+        "Runtime.queryObjects", {"prototypeObjectId": kind["result"]["objectId"]}
     )
+    send = """function () {
+        this.find((socket) => socket.onmessage).send('{"type": "end"}');
+    }"""
+    sent = await session.send(
+        "Runtime.callFunctionOn",
+        {"objectId": found["objects"]["objectId"], "functionDeclaration": send},
+    )
+    assert "exceptionDetails" not in sent

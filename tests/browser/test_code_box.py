@@ -59,13 +59,13 @@ ADDRESSES = {
 
 
 def test_each_kind_of_text_gives_its_address():
-    found = run("room/pasted.js", "(m, texts) => texts.map(m.addressIn)", list(ADDRESSES))
+    found = run("door/pasted.ts", "(m, texts) => texts.map(m.addressIn)", list(ADDRESSES))
     assert dict(zip(ADDRESSES, found, strict=True)) == ADDRESSES
 
 
 def test_every_letter_of_the_servers_codes_is_read():
     codes = [letter * 6 for letter in ALPHABET]
-    found = run("room/pasted.js", "(m, texts) => texts.map(m.addressIn)", codes)
+    found = run("door/pasted.ts", "(m, texts) => texts.map(m.addressIn)", codes)
     assert found == [f"#{code}" for code in codes]
 
 

@@ -1,6 +1,8 @@
 """Forms do what they show, and say in a player's words why they cannot."""
 
 import asyncio
+import json
+import time
 
 import pytest
 from playwright.async_api import expect
@@ -122,13 +124,13 @@ async def test_shared_link_means_what_it_says_or_says_what_is_wrong(devices):
 async def test_small_phones_tools_can_be_read_and_no_toast_covers_the_board(devices, locale):
     tab = await devices.open("#/hand/4-6-7-8", SMALL_PHONE, locale=locale)
     await tab.cards()
-    await tab.page.evaluate(
-        """async (text) => {
-            const main = document.querySelector("script[src$='main.js']").src;
-            (await import(new URL("ui/feedback.js", main))).toast(text);
-        }""",
-        tab.say("ending.racing.text"),
-    )
+    # The longest toast says that a race in another tab forbids help.
+    seat = {"room": "BCDFGH", "token": "a", "name": "Al", "at": time.time() * 1000}
+    await tab.page.evaluate("(kept) => (localStorage['race24.seats'] = kept)", json.dumps([seat]))
+    running = {"room": "BCDFGH", "running": True}
+    await tab.page.route("**/api/rooms/BCDFGH", lambda route: route.fulfill(json=running))
+    await tab.press("ways.ask")
+    await expect(tab.page.locator(".toast")).to_have_text(tab.say("ending.racing.text"))
     toast = await tab.page.locator(".toast").bounding_box()
     board = await tab.page.locator(".card-area").bounding_box()
     assert toast["y"] + toast["height"] <= board["y"]

@@ -11,9 +11,9 @@ import pytest
 
 from race24_server.protocol.codes import ERRORS
 from race24_solver import Rules, WrongAnswer, reachable, replay
-from tests.browser.modules import STATIC, phrases, run
+from tests.browser.modules import SOURCE, phrases, run
 
-LANGUAGES = sorted({path.stem for path in STATIC.glob("lang/??.js")})
+LANGUAGES = sorted({path.stem for path in SOURCE.glob("lang/??.ts")})
 
 EDGES = (
     "0 1 -1 2 -2 3 -3 4 8 -8 9 13 27 29 30 31 64 1000 31622 31623 536870912 999999999 1000000000 "
@@ -35,7 +35,7 @@ def test_board_and_solver_agree_on_every_edge_of_the_arithmetic():
         return list(value.as_integer_ratio())
 
     by_board = run(
-        "board/arithmetic.js",
+        "board/arithmetic.ts",
         """({ combine }, cases) => cases.map(([a, op, b, whole]) => {
             const card = ([n, d]) => ({ n: BigInt(n), d: BigInt(d) });
             const value = combine(card(a), op, card(b), whole);
@@ -61,7 +61,7 @@ def test_board_and_solver_agree_on_every_dead_end():
             with suppress(WrongAnswer):
                 cases.append((cards, merges, rules, replay(cards, merges, rules)))
     by_board = run(
-        "board/dead-ends.js",
+        "board/dead-ends.ts",
         "({ isDeadEnd }, cases) => cases.map((one) => isDeadEnd(...one))",
         [(cards, merges, asdict(rules)) for cards, merges, rules, _ in cases],
     )
@@ -71,7 +71,7 @@ def test_board_and_solver_agree_on_every_dead_end():
 
 def test_choosing_fractions_leaves_the_other_rules_and_deals_no_list():
     rules = {"target": 36, "cards": 5, "whole": True}
-    change = run("rules/rule-sets.js", "(m, rules) => m.applyRuleSet('fractions', rules)", rules)
+    change = run("rules/rule-sets.ts", "(m, rules) => m.applyRuleSet('fractions', rules)", rules)
     assert change == {"difficulty": "fractions", "whole": False}
 
 

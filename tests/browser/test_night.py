@@ -117,25 +117,10 @@ async def test_a_knockouts_podium_goes_by_who_lasted_and_not_by_who_scored(devic
 
 
 async def has_its_later_screens(tab):
-    """Wait until the screens that follow a hand have been fetched, with all that they import."""
-    files = [f"room/{name}.js" for name in ("lobby", "result", "standings", "unattended")]
-    files.append("modes/knockout.js")
-    await tab.page.evaluate(
-        """(files) => {
-            const { src } = document.querySelector("script[src$='main.js']");
-            return Promise.all(files.map((file) => import(new URL(file, src)))).then(() => null);
-        }""",
-        files,
-    )
-    await tab.page.wait_for_function(
-        """() => {
-            const sheets = [...document.querySelectorAll("link[rel=stylesheet]")];
-            const fetched = performance.getEntriesByType("resource").map(({ name }) => name);
-            const hasPhrases = ["more", "party", "stage", "sets"].every((pack) =>
-                fetched.some((name) => name.includes(`lang/${pack}/`)));
-            return hasPhrases && sheets.every((link) => link.sheet);
-        }"""
-    )
+    """Wait until the screens that follow a hand have been fetched, as help comes with them."""
+    await tab.press("help.title")
+    await tab.sees(tab.say("help.goal"))
+    await tab.press("back")
 
 
 async def test_answers_sent_while_the_server_is_away_tie_on_every_screen(devices, start_server):

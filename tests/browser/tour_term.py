@@ -59,10 +59,11 @@ async def invent_history(tab, names, weeks):
 
 
 async def open_own_progress(tab):
+    """As by the browser's Forward button, since this room's lobby may not offer it yet."""
     await tab.page.evaluate(
-        """async () => {
-            const main = document.querySelector("script[src$='main.js']").src;
-            (await import(new URL("state/store.js", main))).update({ panel: "progress" });
+        """() => {
+            history.pushState({ panel: "progress" }, "");
+            dispatchEvent(new PopStateEvent("popstate"));
         }"""
     )
 

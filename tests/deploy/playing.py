@@ -27,7 +27,7 @@ def load_page(url):
     page = fetch(url)
     assert page.status == 200
     files = re.findall(r'(?:src|href)="([^"]+)"', page.body.decode())
-    assert any(name.endswith("main.js") for name in files)
+    assert any(name.endswith(".js") for name in files)
     for name in files:
         assert urljoin(url, name).startswith(url)
         assert fetch(urljoin(url, name)).status == 200, name

@@ -105,6 +105,6 @@ def test_the_page_is_served_with_either_server_down_and_metrics_never_are(caddy,
         assert caddy.get(path).status == 404, path
     first, second = servers
     with first.killed():
-        assert b"main.js" in caddy.get("/").body
+        assert b"<title>race24" in caddy.get("/").body
     second.kill()
-    assert b"main.js" in caddy.get("/").body
+    assert b"<title>race24" in caddy.get("/").body

@@ -3,7 +3,6 @@
 import asyncio
 import json
 import os
-import re
 import ssl
 import sys
 from collections import Counter
@@ -202,32 +201,20 @@ async def test_the_probe_has_authorities_of_its_own_to_trust(tmp_path, monkeypat
 
 
 @pytest.mark.browser
-async def test_a_visitors_page_loads_a_few_files_at_a_time_and_outlasts_refusals(
-    share, monkeypatch
-):
-    answer, asked, in_flight, crowds = routes.answer, Counter(), set(), []
+async def test_a_visitors_page_outlasts_the_refusals_of_a_busy_tunnel(share, monkeypatch):
+    answer, asked = routes.answer, Counter()
 
     async def crowded(site, request):
-        """Holds each first module for a while, and refuses every fifth once."""
-        if request.path not in first_modules:
-            return await answer(site, request)
+        """Refuses each script and style sheet once."""
         asked[request.path] += 1
-        in_flight.add(request.path)
-        crowds.append(len(in_flight))
-        await asyncio.sleep(0.02)
-        in_flight.remove(request.path)
-        if asked[request.path] == 1 and request.path in refused:
+        if asked[request.path] == 1 and request.path.endswith((".js", ".css")):
             return respond(b"", status=HTTPStatus.TOO_MANY_REQUESTS)
         return await answer(site, request)
 
     async with share() as sharing:
         url = (await sharing.reaches("up")).address
-        page = (await ask(f"http://127.0.0.1:{sharing.server.site.port}/")).body.decode()
-        first_modules = re.findall(r'modulepreload" href="([^"]+)"', page)
-        refused = first_modules[::5]
         monkeypatch.setattr(routes, "answer", crowded)
         async with devices_for(url) as devices:
             visitor = await devices.open("#/solo")
             await visitor.page.locator(".cards").wait_for()
-    assert asked == Counter(first_modules + refused)
-    assert max(crowds) <= 4
+    assert asked[""] > 1

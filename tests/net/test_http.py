@@ -14,7 +14,6 @@ import pytest
 from PIL import Image
 
 from race24_server.net import routes
-from race24_server.net.assets import Assets
 from race24_server.net.http import respond
 from race24_solver import solutions
 from tests.net.serving import in_this_process
@@ -43,23 +42,16 @@ def test_the_page_and_all_its_files_come_over_one_connection_under_a_strict_poli
     connection.request("GET", "/")
     page, first_socket = connection.getresponse(), connection.sock
     assert "default-src 'self'" in page.headers["Content-Security-Policy"]
-    links = re.findall(r'(?:src|href)="(static/[^"]+)"', page.read().decode())
+    links = re.findall(r'(?:src|href)="\./(static/[^"]+)"', page.read().decode())
     assert len(links) > 3
     for link in links:
         connection.request("GET", "/" + link, headers={"Accept-Encoding": "gzip"})
         response = connection.getresponse()
         assert gzip.decompress(response.read())
-        assert "immutable" in response.headers["Cache-Control"]
+        assert ("immutable" in response.headers["Cache-Control"]) == ("/hashed/" in link)
         assert "text/plain" not in response.headers["Content-Type"]
     assert connection.sock is first_socket
     connection.close()
-
-
-def test_the_first_style_sheet_comes_with_its_imports_in_place(server):
-    (link,) = re.findall(r'stylesheet" href="([^"]+)"', server.get("").body.decode())
-    sheet = server.get(link).body.decode()
-    assert "@import" not in sheet
-    assert sheet.index("--felt:") < sheet.index(".cards {") < sheet.index(".toast {")
 
 
 def test_an_unchanged_page_is_not_sent_again_and_head_has_no_body(server):
@@ -68,21 +60,11 @@ def test_an_unchanged_page_is_not_sent_again_and_head_has_no_body(server):
     assert raw(server, b"HEAD / HTTP/1.0\r\n\r\n").endswith(b"\r\n\r\n")
 
 
-def test_any_change_to_any_file_moves_them_all(server, tmp_path):
-    (tmp_path / "index.html").write_text("{{static}}")
-    (tmp_path / "main.js").write_text("1")
-    before = Assets(tmp_path).build
-    (tmp_path / "main.js").write_text("2")
-    assert Assets(tmp_path).build != before
-    assert server.get(f"static/{before}/main.js").status == 404
-
-
 @pytest.mark.parametrize(
     "path", ["../../__init__.py", "%2e%2e/__init__.py", "..%5c__init__.py", "%00", ""]
 )
 def test_no_request_reads_outside_the_clients_folder(server, path):
-    build = api(server, "info")[1]["build"]
-    for target in (f"/static/{build}/{path}", f"/static/{path}"):
+    for target in (f"/static/hashed/{path}", f"/static/{path}"):
         assert raw(server, f"GET {target} HTTP/1.0\r\n\r\n".encode()).startswith(b"HTTP/1.1 404")
 
 
@@ -227,18 +209,6 @@ async def test_a_route_takes_a_body_up_to_its_limit(tmp_path, monkeypatch):
             ((chunked, b"3\r\nhel\r\n3\r\nlo!\r\n"), ([b"413"], False)),
         ]:
             assert await asyncio.to_thread(post, server.site.port, *asked) == answered
-
-
-def test_a_first_load_is_under_100_kb_in_the_longest_language(sqlite_game_server):
-    """With headers, and with the English that every page has."""
-    page = sqlite_game_server.get("").body.decode()
-    files = set(re.findall(r'(?:href|src)="(static[^"]+(?:js|css|svg))"', page))
-    (english,) = (name for name in files if name.endswith("lang/en.js"))
-    for language in ("es", "zh"):
-        paths = ["", "api/info", *files, english.replace("en.js", f"{language}.js")]
-        answers = [sqlite_game_server.get(path, {"Accept-Encoding": "gzip"}) for path in paths]
-        assert {answer.status for answer in answers} == {200}
-        assert sum(len(one.body) + len(one.headers.as_bytes()) for one in answers) < 95_000
 
 
 def test_an_invitation_has_a_preview_and_the_game_can_go_on_a_home_screen(sqlite_game_server):

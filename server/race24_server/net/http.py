@@ -45,7 +45,6 @@ class Request:
     headers: Mapping[str, str]  # by lower-case name, with repeats joined by commas
     address: str  # the key that rate limits are counted by
     peer: str  # the other end of the connection, which may be a proxy
-    is_through_tunnel: bool = False
     is_direct: bool = False  # with no sign of a proxy or the tunnel
     is_from_lan: bool = False
     may_be_owner: bool = False  # The owner's secret is accepted from where this came.

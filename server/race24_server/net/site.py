@@ -42,9 +42,7 @@ class Site:
         request = Request(
             method, path.removeprefix("/"), dict(parse_qsl(query)), headers, address, peer
         )
-        if through_tunnel:
-            request.is_through_tunnel = True
-        else:
+        if not through_tunnel:
             request.is_direct = not self.proxies.has_forwarded(headers)
             request.is_from_lan = self.proxies.is_from_lan(peer, headers)
             request.may_be_owner = self._may_be_owner(request)

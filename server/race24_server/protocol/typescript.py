@@ -1,6 +1,6 @@
 """Writes the client's TypeScript types from the Structs.
 
-python -m race24_server.protocol.typescript > client/types/protocol.d.ts
+python -m race24_server.protocol.typescript > client/src/net/protocol.ts
 """
 
 import json
@@ -21,12 +21,12 @@ from .view import View
 _HEAD = """\
 // The protocol. Do not edit: `make format` writes this from server/race24_server/protocol.
 
-type Op = "+" | "-" | "*" | "/" | "^" | "%";
-type Merge = [first: number, op: Op, second: number];
+export type Op = "+" | "-" | "*" | "/" | "^" | "%";
+export type Merge = [first: number, op: Op, second: number];
 """
 _TAIL = """\
-type Incoming = { [T in keyof Messages]: Messages[T] & { type: T } }[keyof Messages];
-type Outgoing = { [T in keyof Requests]: Requests[T] & { type: T; ref?: string } }[keyof Requests];
+export type Incoming = { [T in keyof Messages]: Messages[T] & { type: T } }[keyof Messages];
+export type Outgoing = { [T in keyof Requests]: Requests[T] & { type: T; ref?: string } }[keyof Requests];
 """
 _PLAIN = {int: "number", float: "number", str: "string", bool: "boolean", NoneType: "null"}
 _ALIASES = {
@@ -42,8 +42,8 @@ _ALIASES = {
 
 
 def generate() -> str:
-    """Return the text of client/types/protocol.d.ts."""
-    aliases = [f"type {name} = {_choices(literal)};\n" for literal, name in _ALIASES.items()]
+    """Return the text of client/src/net/protocol.ts."""
+    aliases = [f"export type {name} = {_choices(literal)};\n" for literal, name in _ALIASES.items()]
     in_requests = structs.in_fields_of(incoming.KINDS.values())
     roots = [*structs.BODIES, *structs.MESSAGES, *outgoing.NEWS.values(), *in_requests]
     declarations = [_declaration(struct) for struct in structs.reachable_from(roots)]
@@ -65,7 +65,7 @@ def _request(struct: StructType) -> str:
 
 def _block(name: str, members: list[str]) -> str:
     body = "".join(f"  {member};\n" for member in members)
-    return f"type {name} = {{\n{body}}};\n"
+    return f"export type {name} = {{\n{body}}};\n"
 
 
 def _fields(struct: StructType, *, may_omit: bool) -> list[str]:

@@ -1,0 +1,33 @@
+// What the build does with the files of phrases.
+
+import { fileURLToPath } from "node:url";
+import { type Plugin, runnerImport } from "vite";
+
+/** After a language's path, this asks for only the phrases of the first load. */
+export const FIRST = "?first";
+
+export async function phrasesOf(code: string) {
+  const file = fileURLToPath(new URL(`../src/lang/${code}.ts`, import.meta.url));
+  return (await runnerImport<{ default: Record<string, unknown> }>(file)).module.default;
+}
+
+/** The phrases that some source names, in full or by a start such as `error.${code}`. */
+export function namedIn(source: string, phrases: Record<string, unknown>) {
+  const withoutStorageKeys = source.replace(/Storage\.[gs]et\(\s*`/g, "");
+  const starts = [...withoutStorageKeys.matchAll(/`([\w.]+\.)\$\{/g)].map(([, start]) => start);
+  const isNamed = (key: string) =>
+    source.includes(`"${key}"`) || starts.some((start) => key.startsWith(start));
+  return Object.fromEntries(Object.entries(phrases).filter(([key]) => isNamed(key)));
+}
+
+/** A whole language is a third of the first load, which shows a quarter of its phrases. */
+export const firstPhrases = (): Plugin => ({
+  name: "race24-first-phrases",
+  async renderChunk(_code, { facadeModuleId: id }, _options, { chunks }) {
+    const code = id?.endsWith(FIRST) && /(\w+)\.ts\?/.exec(id)?.[1];
+    if (!code) return null;
+    const first = Object.values(chunks).flatMap((chunk) => (chunk.isEntry ? chunk.moduleIds : []));
+    const source = first.map((module) => this.getModuleInfo(module)?.code).join("\n");
+    return `export default ${JSON.stringify(namedIn(source, await phrasesOf(code)))};`;
+  },
+});

@@ -1,0 +1,215 @@
+// Cards, numbers and the steps of a solution, as they are drawn everywhere.
+
+import { createContext } from "preact";
+import { useContext, useRef } from "preact/hooks";
+import { listed, t } from "../lang/i18n.ts";
+import type { Merge } from "../net/protocol.ts";
+import { classes, quickTap, screenReaderText } from "../ui/parts.tsx";
+import { reused } from "../ui/redraw.ts";
+import { plain, replay, SIGNS } from "./arithmetic.ts";
+import { spoken, spokenStep } from "./spoken.ts";
+import type { Faces, Fraction, Step } from "./types.ts";
+import "./cards.css";
+
+/** The selector after each keeps phones from drawing it as an emoji. */
+const SUITS = ["♠", "♥", "♦", "♣", "♠"].map((suit) => `${suit}\uFE0E`);
+const RANKS: Record<number, string> = { 1: "A", 11: "J", 12: "Q", 13: "K" };
+
+function number({ n, d }: Fraction) {
+  const sign = n < 0n ? "−" : "";
+  const top = String(n).replace("-", "");
+  if (d === 1n)
+    return (
+      <span class="number">
+        {sign}
+        {top}
+      </span>
+    );
+  return (
+    <span class="number">
+      {sign}
+      <span class="fraction">
+        <span>{top}</span>
+        <span>{String(d)}</span>
+      </span>
+    </span>
+  );
+}
+
+/** How many digits wide a number is drawn, so that its type can shrink to fit the card. */
+function widthOf({ n, d }: Fraction) {
+  const digits = Math.max(String(n).length, String(d).length);
+  return d === 1n ? Math.max(2.4, digits) : Math.max(4.4, digits + 0.6);
+}
+
+/** The sum that made a card, if it is short enough to help. */
+function origin({ first, op, second }: Step) {
+  const bracketed = (value: Fraction, ambiguous: boolean) =>
+    ambiguous ? `(${plain(value)})` : plain(value);
+  // On one line, 8 ÷ 1/3 would read as (8 ÷ 1) / 3.
+  const left = bracketed(first, op === "^" && (first.n < 0n || first.d > 1n));
+  const right = bracketed(second, second.n < 0n || (second.d > 1n && "/^".includes(op)));
+  const sum = `${left} ${SIGNS[op]} ${right}`;
+  return sum.length <= 11 ? sum : "";
+}
+
+/** A merge hides these and leaves them in place, since suits are slow to lay out again. */
+const markings = reused((dealt: number, position: number, playing: boolean) => {
+  const corner = (
+    <>
+      {playing && <b>{dealt}</b>}
+      {SUITS[position]}
+    </>
+  );
+  return (
+    <>
+      <i class="corner">{corner}</i>
+      <i class="corner">{corner}</i>
+    </>
+  );
+});
+
+const face = reused(
+  /** @param sum Null until it has been merged. */
+  (
+    dealt: number,
+    position: number,
+    asPlayingCard: boolean,
+    n: bigint,
+    d: bigint,
+    sum: string | null,
+  ) => {
+    const playing = asPlayingCard && sum === null;
+    // The key makes a new element for each new value, which replays its animation.
+    return (
+      <>
+        <span class={classes("face", playing && "playing")} aria-hidden="true">
+          {markings(dealt, position, asPlayingCard)}
+          <span class="origin">{sum}</span>
+          <span
+            class="value"
+            translate={false}
+            key={`${n}/${d}`}
+            style={{ "--digits": String(widthOf({ n, d })) }}
+          >
+            {(playing && RANKS[dealt]) || number({ n, d })}
+          </span>
+          {playing && <i class="suit">{SUITS[position]}</i>}
+        </span>
+        {screenReaderText(t("say.card", { position: position + 1, value: spoken({ n, d }) }))}
+      </>
+    );
+  },
+);
+
+/** Whether cards are drawn as numerals or as playing cards. */
+export const CardFaces = createContext<Faces>("numerals");
+
+type CardsProps = {
+  cards: number[];
+  merges: Merge[];
+  /** Without it, the cards are only shown. */
+  onPick?: (position: number) => void;
+  picked?: number | null;
+  /** Whether the card is part of a lit merge. */
+  isLit?: (position: number) => boolean;
+  mood?: "resting" | "solved" | "stuck" | false;
+};
+
+/** A hand, laid out. One that has been merged slides onto its partner and fades. */
+export function Cards({ cards, merges, onPick, picked, isLit, mood }: CardsProps) {
+  const faces = useContext(CardFaces);
+  const area = useRef<HTMLDivElement>(null);
+  const { slots } = replay(cards, merges);
+
+  /** @param to Null is the middle. */
+  const slide = (from: number, to: number | null) => {
+    if (!area.current) return "";
+    const places = area.current.children as HTMLCollectionOf<HTMLElement>;
+    const { offsetLeft, offsetTop, offsetWidth, offsetHeight } = places[from];
+    const x = to === null ? (area.current.offsetWidth - offsetWidth) / 2 : places[to].offsetLeft;
+    const y = to === null ? (area.current.offsetHeight - offsetHeight) / 2 : places[to].offsetTop;
+    return `translate(${x - offsetLeft}px, ${y - offsetTop}px)`;
+  };
+
+  const places = slots.map(({ value, madeBy, into }, position) => {
+    const gone = into !== null;
+    const lit = isLit?.(position);
+    const red = !madeBy && (position === 1 || position === 2);
+    const pose = gone ? "rotate(8deg) scale(0.9)" : mood === "solved" && "scale(1.15)";
+    const look = {
+      class: classes("card", red && "red", madeBy && "merged", gone && "gone", lit && "lit"),
+      "aria-hidden": gone || undefined,
+      style: { transform: pose ? `${slide(position, into)} ${pose}` : "" },
+    };
+    const dealt = cards[position];
+    const playing = faces === "playing" && dealt <= 13;
+    const front = face(dealt, position, playing, value.n, value.d, madeBy && origin(madeBy));
+    if (!onPick)
+      return (
+        <div class="place">
+          <div {...look}>{front}</div>
+        </div>
+      );
+    return (
+      <div class="place">
+        <button
+          {...look}
+          disabled={gone}
+          aria-pressed={picked === position}
+          {...quickTap(() => onPick(position))}
+        >
+          {front}
+          <kbd aria-hidden="true">{position + 1}</kbd>
+        </button>
+      </div>
+    );
+  });
+  return (
+    <div class={classes("cards", `of-${cards.length}`, mood)} ref={area}>
+      {places}
+    </div>
+  );
+}
+
+export const faceDown = (count: number) => (
+  <div class={`cards of-${count}`}>
+    {Array.from({ length: count }, () => (
+      <div class="place">
+        <div class="card back" />
+      </div>
+    ))}
+  </div>
+);
+
+/** A hand in a line of text. */
+export const smallHand = (cards: number[]) => (
+  <span class="hand" role="img" aria-label={listed(cards)}>
+    {cards.map((card) => (
+      <span>{card}</span>
+    ))}
+  </span>
+);
+
+const operand = (value: Fraction, bracketed: boolean) =>
+  bracketed ? <span>({number(value)})</span> : number(value);
+
+/** @param shown How many so far. */
+export function solutionSteps(cards: number[], merges: Merge[], shown: number = merges.length) {
+  const lines = replay(cards, merges).steps.map((step, index) => {
+    const { first, op, second, value } = step;
+    return (
+      <li class={classes(index >= shown && "coming")}>
+        {screenReaderText(spokenStep(step))}
+        <span class="step" aria-hidden="true">
+          {operand(first, op === "^" && (first.n < 0n || first.d > 1n))}
+          <i>{SIGNS[op]}</i>
+          {operand(second, second.n < 0n)}
+          <i>=</i>
+          <b>{number(value)}</b>
+        </span>
+      </li>
+    );
+  });
+  return <ol class="steps">{lines}</ol>;
+}

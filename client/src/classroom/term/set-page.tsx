@@ -1,0 +1,147 @@
+// One set: who has done what, its date, and its worksheet.
+
+import { useState } from "preact/hooks";
+import { sheetPages } from "../../board/sheet.tsx";
+import { movedInHomework } from "../../console/claims.tsx";
+import { t } from "../../lang/i18n.ts";
+import type { OpenSet, ReportedAttempt, SetPupil, SetReport } from "../../net/protocol.ts";
+import { awaited, heading } from "../../progress/parts.tsx";
+import { useRecords } from "../../progress/records.ts";
+import { Printout } from "../../reports/printout.tsx";
+import { command } from "../../room/commands.ts";
+import type { Room } from "../../room/types.ts";
+import { baseAddress } from "../../state/server.ts";
+import { CopyButton } from "../../ui/copy.tsx";
+import { toast } from "../../ui/feedback.tsx";
+import { Confirm } from "../../ui/forms.tsx";
+import { icon } from "../../ui/icons.tsx";
+import { box, Form } from "../../ui/parts.tsx";
+import { person } from "../../ui/people.tsx";
+import { useTicks } from "../../ui/redraw.ts";
+import { dayOf, endOf } from "./days.ts";
+import { backRow, inOrder, scroller } from "./parts.tsx";
+import { dueFields, setFacts } from "./set-parts.tsx";
+
+/** The socket tells of a pupil's start and finish, and not of the hands between. */
+const REFRESH_MS = 10000;
+
+function pupilRow({ id, name, started, finished_at: finished, answers }: SetPupil, total: number) {
+  const count = (wanted: ReportedAttempt["outcome"]) =>
+    answers.filter(({ outcome }) => outcome === wanted).length;
+  const [done, solved, helped] = [answers.length, count("solved"), count("helped")];
+  const standing = finished ? (
+    <span class="outcome solved">
+      {icon("check")}
+      {t("term.set.finished")}
+    </span>
+  ) : started ? (
+    t("term.set.part", { done, total })
+  ) : (
+    <span class="muted">{t("term.set.notStarted")}</span>
+  );
+  return (
+    <tr key={id}>
+      <th scope="row">{person(name)}</th>
+      <td>{standing}</td>
+      {[solved, helped, done - solved - helped].map((n) => (
+        <td>{done ? n : "–"}</td>
+      ))}
+    </tr>
+  );
+}
+
+function whoDidWhat(room: Room, { pupils, summary }: SetReport) {
+  if (!pupils.length) return <p class="muted">{t("term.set.nobody")}</p>;
+  const table = (
+    <table>
+      <thead>
+        <tr>
+          <th>{t("term.pupil")}</th>
+          <th>{t("term.set.done")}</th>
+          <th>{t("report.accuracy")}</th>
+          <th>{t("outcome.helped")}</th>
+          <th>{t("outcome.passed")}</th>
+        </tr>
+      </thead>
+      <tbody>{inOrder(room, pupils).map((pupil) => pupilRow(pupil, summary.count))}</tbody>
+    </table>
+  );
+  return scroller(t("term.set.done"), table);
+}
+
+function Deadline({ open: { set, due_at: at } }: { open: OpenSet }) {
+  const [day, setDay] = useState(at === null ? null : dayOf(at));
+  const save = async () => {
+    if (await command({ type: "reschedule", set, due_at: endOf(day) })) toast(t("saved"));
+  };
+  return (
+    <Form class="box stack unprinted" onSubmit={save}>
+      {dueFields(day, setDay)}
+      <div class="row">
+        <button>{t("term.set.reschedule")}</button>
+        <Confirm
+          label={t("term.set.close")}
+          question={t("term.set.close.sure")}
+          onConfirm={() => command({ type: "close_set", set })}
+        />
+      </div>
+    </Form>
+  );
+}
+
+export function SetPage({
+  room,
+  set,
+  name,
+  onBack,
+}: {
+  room: Room;
+  set: number;
+  name: string;
+  onBack: () => void;
+}) {
+  const [printing, setPrinting] = useState(false);
+  const open = room.sets.find((one) => one.set === set);
+  useTicks(REFRESH_MS);
+  const tick = open && !document.hidden && Math.floor(Date.now() / REFRESH_MS);
+  const claims = room.seats.flatMap((seat) => seat.claims ?? []).length;
+  const report = useRecords<SetReport>(room, `sets/${set}`, [open, tick, claims]);
+  const { data } = report;
+
+  if (printing && data) {
+    const caption = [data.title, name].filter(Boolean).join(" · ");
+    return (
+      <Printout title={t("sheet.title")} onBack={() => setPrinting(false)}>
+        {sheetPages(data, caption)}
+      </Printout>
+    );
+  }
+  const tools = (
+    <>
+      {open && <CopyButton text={`${baseAddress()}#${room.code}`} label={t("term.set.copy")} />}
+      <button onClick={() => setPrinting(true)}>
+        {icon("print")}
+        {t("term.set.print")}
+      </button>
+    </>
+  );
+  return (
+    <section class="column set-page">
+      {backRow(onBack)}
+      {heading(name, room.settings.title)}
+      {awaited(report)}
+      {data && (
+        <>
+          <p class="row">
+            {!data.summary.open && <span class="tag">{t("term.set.closed")}</span>}
+            {setFacts(data.summary)}
+          </p>
+          <div class="row unprinted">{tools}</div>
+          {box(t("term.set.counts", data.summary), whoDidWhat(room, data))}
+          {movedInHomework(room.seats)}
+        </>
+      )}
+      {data && open && <Deadline open={open} />}
+    </section>
+  );
+}

@@ -1,0 +1,146 @@
+// A night of games: the host queues some, and they follow each other by themselves.
+
+import { useEffect, useRef, useState } from "preact/hooks";
+import { t } from "../lang/i18n.ts";
+import { matchSummary } from "../lobby/next-match.tsx";
+import type { Game } from "../modes/games.ts";
+import type { Settings, ShownSettings } from "../net/protocol.ts";
+import { gameTitle, takePlannerWish } from "../results/night.tsx";
+import { command } from "../room/commands.ts";
+import type { Room } from "../room/types.ts";
+import { isRunning } from "../room/view.ts";
+import type { SettingsDraft } from "../rules/rule-sets.ts";
+import { gameCards } from "../setup/game-cards.tsx";
+import { gameOf, offeredGames, switchTo } from "../setup/games.ts";
+import { lengthFields } from "../setup/settings-form.tsx";
+import { server } from "../state/server.ts";
+import { toast } from "../ui/feedback.tsx";
+import { Confirm } from "../ui/forms.tsx";
+import { icon } from "../ui/icons.tsx";
+import { Form } from "../ui/parts.tsx";
+
+const MOST_GAMES = 6;
+
+/** A game that waits for the host cannot run by itself. */
+const runsAlone = ({ settings }: Game) => settings.reveal_seconds !== null;
+
+/**
+ * Whole settings, as today's will have changed by the time that the list is sent again. The host's
+ * own hands are for one match.
+ */
+const whole = ({ own_hands: _, ...settings }: SettingsDraft): Settings => ({
+  ...settings,
+  hands: null,
+});
+
+function Picker({
+  room,
+  onAdd,
+  onCancel,
+}: {
+  room: Room;
+  onAdd: (game: Settings) => void;
+  onCancel: () => void;
+}) {
+  const [value, setValue] = useState((): Settings => {
+    const [today, games] = [whole(room.settings), offeredGames()];
+    const game = [games[gameOf(today) ?? ""], ...Object.values(games)]
+      .filter(Boolean)
+      .find(runsAlone);
+    const next = { ...today, ...(game && switchTo(game, today)) };
+    return { ...next, reveal_seconds: next.reveal_seconds ?? game?.pause ?? 10 };
+  });
+  const change = (more: Partial<Settings>) => setValue({ ...value, ...more });
+  return (
+    <Form class="stack" onSubmit={() => onAdd(value)}>
+      {gameCards(value, change, [], runsAlone)}
+      {lengthFields(value, change)}
+      <div class="row">
+        <button class="primary">{t("queue.add")}</button>
+        <button type="button" onClick={onCancel}>
+          {t("cancel")}
+        </button>
+      </div>
+    </Form>
+  );
+}
+
+function whenTheyRun(room: Room) {
+  if (isRunning(room)) return t("queue.afterThis");
+  if (room.next_game_at !== null) return t("queue.due");
+  return t("queue.afterNext", { game: gameTitle(room.settings) });
+}
+
+async function newNight() {
+  if (await command({ type: "new_night" })) toast(t("night.cleared"));
+}
+
+export function NightPlanner({ room }: { room: Room }) {
+  const queue = room.queue;
+  const [picking, setPicking] = useState(false);
+  const [isWanted] = useState(takePlannerWish);
+  const [startsOpen] = useState(isWanted || queue.length > 0);
+  const [busy, summary] = [useRef(false), useRef<HTMLElement>(null)];
+  useEffect(() => {
+    if (!isWanted) return;
+    summary.current?.focus();
+    summary.current?.parentElement?.scrollIntoView({ block: "center" });
+  }, []);
+  if (!server.value) return null;
+  // The button that had the focus is about to go.
+  const close = () => {
+    setPicking(false);
+    summary.current?.focus();
+  };
+  const save = async (games: SettingsDraft[]) => {
+    if (busy.current) return;
+    busy.current = true;
+    if (await command({ type: "queue", games: games.map(whole) })) close();
+    busy.current = false;
+  };
+  const row = (game: ShownSettings, index: number) => {
+    // The second tap of a double one would find the next game under the finger.
+    const remove = ({ detail }: MouseEvent) =>
+      detail < 2 && save(queue.filter((each) => each !== game));
+    const label = t("queue.remove", { number: index + 1, game: gameTitle(game) });
+    return (
+      <li>
+        <b>{index + 1}</b>
+        {matchSummary(game)}
+        <button class="round" aria-label={label} title={label} onClick={remove}>
+          {icon("cross")}
+        </button>
+      </li>
+    );
+  };
+  const full = queue.length >= MOST_GAMES;
+  const actions = (
+    <div class="row">
+      {!full && (
+        <button onClick={() => setPicking(true)}>
+          {icon("add")}
+          {t("queue.pick")}
+        </button>
+      )}
+      {queue.length > 1 && <button onClick={() => save([])}>{t("queue.clear")}</button>}
+      {room.phase === "finished" && (
+        <Confirm label={t("night.new")} question={t("night.new.sure")} onConfirm={newNight} />
+      )}
+    </div>
+  );
+  const add = (game: Settings) => save([...queue, game]);
+  return (
+    <details class="box planner" open={startsOpen}>
+      <summary ref={summary}>
+        {t(queue.length ? "queue.count" : "queue.title", { n: queue.length })}
+      </summary>
+      <div class="stack">
+        <p class="muted">
+          {whenTheyRun(room)} {full && t("queue.full", { n: MOST_GAMES })}
+        </p>
+        {queue.length > 0 && <ol>{queue.map(row)}</ol>}
+        {picking ? <Picker room={room} onAdd={add} onCancel={close} /> : actions}
+      </div>
+    </details>
+  );
+}

@@ -1,0 +1,31 @@
+// Shares, times and days, as reports write them.
+
+import type { Tally } from "../net/protocol.ts";
+import { language, seconds } from "./i18n.ts";
+
+/** The page's language with the browser's region, which orders a date and marks a decimal. */
+export const locale = () =>
+  navigator.languages.find((tag) => tag.startsWith(`${language()}-`)) ?? language();
+
+export const percent = (share: number | null) =>
+  share === null ? "–" : share.toLocaleString(language(), { style: "percent" });
+
+export const unaided = ({ played, solved }: Tally) => percent(played ? solved / played : null);
+
+export const time = (ms: number | null, digits?: number) =>
+  ms === null ? "–" : seconds(ms, digits);
+
+/**
+ * A bare date would be read as UTC, which is the day before in the Americas.
+ * @param day Such as 2026-09-01.
+ */
+export const startOf = (day: string) => new Date(`${day}T00:00`).getTime();
+
+export const shortDate = (at: number, more?: Intl.DateTimeFormatOptions) =>
+  new Date(at).toLocaleDateString(locale(), { day: "numeric", month: "short", ...more });
+
+export const longDate = (at: number) =>
+  new Date(at).toLocaleDateString(locale(), { dateStyle: "long" });
+
+export const moment = (at: number, more?: Intl.DateTimeFormatOptions) =>
+  shortDate(at, { weekday: "short", hour: "numeric", minute: "2-digit", ...more });

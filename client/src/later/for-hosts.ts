@@ -1,0 +1,17 @@
+// All that only hosts and projectors need, with the solver and the worksheet.
+
+import "./for-players.ts";
+
+export { Championship } from "../classroom/championship-screen.tsx";
+export { OpenClass } from "../classroom/open-screen.tsx";
+export { Reopen } from "../classroom/reopen-screen.tsx";
+export { Term } from "../classroom/term/screen.tsx";
+export { HostBar } from "../console/controls.tsx";
+export { Console } from "../console/screen.tsx";
+export { Traces } from "../console/traces.tsx";
+export { Reports } from "../reports/screen.tsx";
+export { Create } from "../setup/create-screen.tsx";
+export { SettingsScreen } from "../setup/settings-screen.tsx";
+export { SolverScreen } from "../tools/solver-screen.tsx";
+export { Worksheet } from "../tools/worksheet-screen.tsx";
+export { Projector } from "../wall/screen.tsx";

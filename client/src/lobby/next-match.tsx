@@ -1,0 +1,140 @@
+// The coming match: its settings, its players, and the button that starts it.
+
+import { SIGNS } from "../board/arithmetic.ts";
+import { offersRematch, rematchCall } from "../friends/series.tsx";
+import { t } from "../lang/i18n.ts";
+import type { Player, ShownSettings, Traits } from "../net/protocol.ts";
+import { extraTime } from "../race/handicap.tsx";
+import { handicapEffect } from "../race/handicap-notes.tsx";
+import { NextGame } from "../results/night.tsx";
+import { command } from "../room/commands.ts";
+import { modeTitle } from "../room/labels.ts";
+import type { Room } from "../room/types.ts";
+import { mayActForHost, until } from "../room/view.ts";
+import { server } from "../state/server.ts";
+import { icon } from "../ui/icons.tsx";
+import { classes } from "../ui/parts.tsx";
+import { player } from "../ui/people.tsx";
+import { useTicks } from "../ui/redraw.ts";
+import { teamLabel, teamMark } from "../ui/teams.tsx";
+import "./lobby.css";
+
+const sprintLength = ({ sprint_seconds: n }: ShownSettings) =>
+  n % 60 ? t("seconds", { n }) : t("summary.minutes", { n: n / 60 });
+
+/** @param known The traits to go by until the server has told of its modes. */
+export function matchSummary(settings: ShownSettings, known?: Traits) {
+  const { mode, minutes, rounds, target, cards, ops, whole, teams, own_hands: own } = settings;
+  const traits = server.value?.modes[mode] ?? known;
+  const levelled = Boolean(traits?.own_pace && settings.levelled);
+  const effect = settings.handicap && handicapEffect(traits ?? {}, levelled);
+  const facts = [
+    levelled ? t("game.levelled") : modeTitle(mode),
+    teams && t("summary.teams", { n: teams }),
+    minutes && t("summary.minutes", { n: minutes }),
+    traits?.own_pace && sprintLength(settings),
+    own && t("summary.own", { n: own }),
+    !own && !minutes && traits?.counted !== false && rounds && t("summary.hands", { n: rounds }),
+    t("hand.make", { target }),
+    cards !== 4 && t("summary.cards", { n: cards }),
+    ops !== "+-*/" && [...ops].map((op) => SIGNS[op]).join(" "),
+    whole && t("summary.whole"),
+    !own && !levelled && settings.difficulty === "fractions" && t("difficulty.fractions"),
+    effect && t(effect === "points" ? "summary.samePoints" : "summary.handicap"),
+  ];
+  const unbroken = facts.filter(Boolean).map((fact) => String(fact).replaceAll(" ", "\xa0"));
+  return <p class="muted summary">{unbroken.join(" · ")}</p>;
+}
+
+/** A queue that has no clock yet follows the room's own game. */
+export const comingSummary = ({ next_game_at: due, queue, settings, traits }: Room) =>
+  matchSummary((due !== null && queue[0]) || settings, traits);
+
+/** In a class the names may come seconds after a match ends. */
+export const playerChips = (players: Player[], present: number) => (
+  <ul class="chips">
+    {players.map((one) => (
+      <li key={one.id}>
+        {teamMark(one.team)}
+        {player(one)}
+        {extraTime(one.handicap)}
+      </li>
+    ))}
+    {present > players.length && (
+      <li class="more">
+        {players.length ? `+${present - players.length}` : t("lobby.players", { n: present })}
+      </li>
+    )}
+  </ul>
+);
+
+function teamPicker({ me, settings }: Room) {
+  if (!me || !settings.teams) return null;
+  if (!settings.pick_teams) {
+    return (
+      typeof me.team === "number" && (
+        <p>
+          {t("team.yours")} <b>{teamLabel(me.team)}</b>
+        </p>
+      )
+    );
+  }
+  return (
+    <div class="row centred" role="group" aria-label={t("team.pick")}>
+      {Array.from({ length: settings.teams }, (_, team) => (
+        <button aria-pressed={me.team === team} onClick={() => command({ type: "team", team })}>
+          {teamLabel(team)}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+function whoStarts(room: Room, now: number) {
+  const standIn = room.stand_in;
+  if (!standIn) return t("start.waiting");
+  if (standIn.start_at === null) return t("start.hostOnly");
+  const wait = Math.ceil(until(room, standIn.start_at, now) / 1000);
+  return wait > 0 ? t("start.soon", { n: wait }) : t("start.anybody");
+}
+
+/** After a one-sided match, a rematch with the handicap. */
+export function handicapOffer({ finished, host, phase, queue, settings, traits }: Room) {
+  const helps = traits.timed && !settings.handicap && handicapEffect(traits, settings.levelled);
+  if (!host || phase !== "finished" || !finished?.one_sided || !helps || queue?.length) return null;
+  const start = async () =>
+    (await command({ type: "configure", settings: { handicap: true } })) &&
+    command({ type: "start" });
+  return (
+    <button key="offer" onClick={start}>
+      {icon("timer")}
+      {t("handicap.offer")}
+    </button>
+  );
+}
+
+/** Start, for whoever may, and what everybody else is waiting for. */
+export function StartButton({ room, again }: { room: Room; again?: boolean }) {
+  useTicks(1000);
+  const now = performance.now();
+  const label = t(again && !room.queue?.length ? "start.again" : "start");
+  // A queued game starts by itself, and only the host may cut the wait short.
+  const isDue = room.next_game_at !== null;
+  const allowed = room.host || (!isDue && mayActForHost(room, "start", now));
+  const hasButton = allowed || (!isDue && offersRematch(room));
+  return (
+    <div class={classes("onward", hasButton && "with-button", room.queue.length && "with-game")}>
+      <NextGame room={room} />
+      {teamPicker(room)}
+      {allowed && (
+        <button class="primary" onClick={() => command({ type: "start" })}>
+          {icon("play")}
+          {label}
+        </button>
+      )}
+      {handicapOffer(room)}
+      {!isDue && rematchCall(room, allowed)}
+      {!room.host && !isDue && <p class={allowed ? undefined : "pulse"}>{whoStarts(room, now)}</p>}
+    </div>
+  );
+}

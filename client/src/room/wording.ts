@@ -1,0 +1,107 @@
+// What a room says of a hand, a result and a finish. A mode may put any of it in its own words.
+
+import { listed, seconds, t } from "../lang/i18n.ts";
+import type { Finished, Result } from "../net/protocol.ts";
+import { type TeamNames, teamName } from "../ui/teams.tsx";
+import { modeOf } from "./mode.ts";
+import type { Room } from "./types.ts";
+import { waitsForHost } from "./view.ts";
+
+export function handTitle(room: Room) {
+  const { number, settings } = room;
+  if (room.traits.own_pace && !(room.you && number)) return t("sprint.title");
+  const open = room.traits.own_pace
+    ? !settings.own_hands
+    : settings.minutes || !(settings.own_hands || settings.rounds);
+  const usual = open
+    ? t("hand.number", { number })
+    : t("hand.of", { number, total: settings.own_hands || settings.rounds });
+  return modeOf(room).handTitle?.(room) ?? usual;
+}
+
+export const doneCount = ({ crowd: { done, racing } }: Room) =>
+  t("hand.done", { done, total: done + racing });
+
+/** After an outage. The result's `winner` is then only one of several. */
+export const isTieForFirst = ({ tied, times = [] }: Result) =>
+  Boolean(tied) && times[0]?.ms === times[1]?.ms;
+
+/** Whether this player was first, alone or not. */
+export const wasFirst = ({ you, mine }: Room, result: Result) =>
+  you !== null &&
+  (result.winner === you ||
+    (isTieForFirst(result) && result.times?.[0]?.ms === (mine.result?.ms ?? null)));
+
+function whoWasFirst(room: Room, result: Result) {
+  const { winner, winner_name: name, solved } = result;
+  if (isTieForFirst(result)) return t("result.tied");
+  const yours = Boolean(room.you) && winner === room.you;
+  // Where the host leads, the class may well have solved it aloud.
+  const unsolved = waitsForHost(room.traits) ? "result.shown" : "result.nobody";
+  if (!yours && !name) return t(solved ? "result.over" : unsolved);
+  const other = yours ? null : name;
+  return (
+    modeOf(room).winnerLine?.(room, other) ?? t(yours ? "result.youWon" : "result.won", { name })
+  );
+}
+
+/** Whether this player scored without being first. */
+const alsoScored = (room: Room, result: Result) =>
+  Boolean(room.mine.result?.points) && !wasFirst(room, result);
+
+/** A player's own success comes before somebody else's. */
+export const resultTitle = (room: Room, result: Result) =>
+  modeOf(room).resultTitle?.(room, result) ??
+  (alsoScored(room, result) ? t("result.youSolved") : whoWasFirst(room, result));
+
+/** The same for a screen that everybody sees. */
+export const publicResultTitle = (room: Room, result: Result) =>
+  whoWasFirst({ ...room, you: null }, result);
+
+/** @param result What the round brought this player, in words. */
+export function resultDetail(room: Room, result: Result) {
+  const you = room.mine.result;
+  if (typeof you?.ms !== "number") return "";
+  const time = t("result.time", { time: seconds(you.ms, 2) });
+  if (!room.traits.ranked) return time;
+  const first = alsoScored(room, result) ? ` ${whoWasFirst(room, result)}` : "";
+  return `${time}${you.points ? ` ${t("result.points", { n: you.points })}` : ""}${first}`;
+}
+
+/** How a hand of a run ended. The next is on its way, so it is brief. */
+export function turnResult({ winner, last }: Result, points: number) {
+  const scored = winner && `${t("status.solved")} ${t("result.points", { n: points })}`;
+  if (last) return [scored, t("sprint.through")].filter(Boolean).join(" ");
+  return scored || t("sprint.passed");
+}
+
+/**
+ * @param names The match's own.
+ * @returns Null if no team won.
+ */
+export function teamsTitle(winners: number[], names?: TeamNames): string | null {
+  const teams = winners.map((team) => teamName(team, names));
+  if (teams.length > 1) return t("finish.draw", { teams: listed(teams) });
+  if (!teams.length) return null;
+  // "The Foxes win", but not "The 5A win".
+  const isAnimal = teams[0] === teamName(winners[0], null);
+  return t(isAnimal ? "finish.teamWon" : "finish.namedTeamWon", { team: teams[0] });
+}
+
+export function finishTitle(room: Room, finished: Finished) {
+  const { champion, settings } = finished;
+  const title =
+    modeOf(finished).finishTitle?.(room, finished) ??
+    teamsTitle(finished.winning_teams, settings.team_names);
+  if (title) return title;
+  if (!champion) return t("finish.over");
+  return champion.id === room.you ? t("finish.youWon") : t("finish.won", { name: champion.name });
+}
+
+export function finishDetail({ me }: Room, { players }: Finished) {
+  const you = me?.finish;
+  if (!you?.score) return "";
+  const score = t("finish.score", { n: you.score });
+  if (!you.place || you.low) return score;
+  return `${score} ${t("finish.place", { place: you.place, players })}`;
+}

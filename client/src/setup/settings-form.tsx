@@ -1,0 +1,168 @@
+// The settings of a match, as a form.
+
+import { t } from "../lang/i18n.ts";
+import type { Game } from "../modes/games.ts";
+import type { Settings } from "../net/protocol.ts";
+import { handicapEffect } from "../race/handicap-notes.tsx";
+import { modeDescription } from "../room/labels.ts";
+import { waitsForHost } from "../room/view.ts";
+import { difficultyField, ownCount, ruleFields, ruleSets, settingField } from "../rules/fields.tsx";
+import type { SettingsDraft } from "../rules/rule-sets.ts";
+import { serverInfo } from "../state/server.ts";
+import { checkField, selectField } from "../ui/forms.tsx";
+import type { View } from "../ui/parts.tsx";
+import { gameCards } from "./game-cards.tsx";
+import { isLevelled, traitsOf } from "./games.ts";
+import { teamNameFields } from "./name-fields.tsx";
+import { OwnHands } from "./own-hands.tsx";
+
+type Change = (change: Partial<Settings>) => void;
+
+function untimedLength(value: SettingsDraft, change: Change) {
+  const endless = value.rounds === null;
+  const units: [boolean, string][] = [
+    [false, t("set.byHands")],
+    [true, t("set.endless")],
+  ];
+  const set = (on: boolean) => change({ rounds: on ? null : serverInfo().defaults.rounds });
+  return (
+    <div class="fields">
+      {selectField(t("set.length"), endless, units, set)}
+      {!endless && settingField("rounds", value, change)}
+    </div>
+  );
+}
+
+export function lengthFields(value: SettingsDraft, change: Change) {
+  const { minutes } = value;
+  const { defaults, limits } = serverInfo();
+  const own = ownCount(value);
+  const ownHands = (
+    <p class="row">
+      <b>{t("own.inUse", { n: own })}</b>
+      <button type="button" onClick={() => change({ hands: null })}>
+        {t("own.drop")}
+      </button>
+    </p>
+  );
+  if (traitsOf(value).own_pace) {
+    return (
+      <>
+        {own > 0 && ownHands}
+        {settingField("sprint_seconds", value, change)}
+      </>
+    );
+  }
+  if (traitsOf(value).counted === false) return own > 0 && ownHands;
+  if (own && minutes === null) return ownHands;
+  if (!traitsOf(value).timed) return untimedLength(value, change);
+  const units: [boolean, string][] = [
+    [false, t("set.byHands")],
+    [true, t("set.byMinutes")],
+  ];
+  const byTime = (timed: boolean) =>
+    change(
+      timed
+        ? { minutes: 10, rounds: limits.settings.rounds[1] }
+        : { minutes: null, rounds: defaults.rounds },
+    );
+  return (
+    <>
+      {own > 0 && ownHands}
+      <div class="fields">
+        {selectField(t("set.length"), minutes !== null, units, byTime)}
+        {settingField(minutes === null ? "rounds" : "minutes", value, change)}
+      </div>
+    </>
+  );
+}
+
+function handicapField(value: SettingsDraft, change: Change) {
+  const effect = traitsOf(value).timed && handicapEffect(traitsOf(value), isLevelled(value));
+  const set = (handicap: boolean) => change({ handicap });
+  return effect && checkField(t("set.handicap"), value.handicap, set, t(`handicap.does.${effect}`));
+}
+
+function teamFields(value: SettingsDraft, change: Change) {
+  const { limits } = serverInfo();
+  const counts: [number, string][] = [[0, t("set.noTeams")]];
+  for (let n = 2; n <= limits.settings.teams[1]; n++) counts.push([n, String(n)]);
+  return (
+    <>
+      {selectField(t("teams"), value.teams, counts, (teams) => change({ teams }))}
+      {teamNameFields(value, change)}
+    </>
+  );
+}
+
+function gameFields(value: SettingsDraft, change: Change) {
+  const { teams, pick_teams: pick } = value;
+  const { defaults } = serverInfo();
+  const [levelled, traits] = [isLevelled(value), traitsOf(value)];
+  return (
+    <>
+      <p class="muted">{modeDescription(value.mode)}</p>
+      {ruleSets(value, change, defaults.difficulty, levelled)}
+      {!levelled && !ownCount(value) && difficultyField(value.difficulty, change, true)}
+      {traits.teams && !waitsForHost(traits) && teamFields(value, change)}
+      {teams > 0 && checkField(t("set.pick_teams"), pick, (pick_teams) => change({ pick_teams }))}
+    </>
+  );
+}
+
+function paceFields(value: SettingsDraft, change: Change) {
+  const { own_pace: ownPace, timed } = traitsOf(value);
+  const timedRounds = timed && !ownPace;
+  const hints: [Settings["hints"], string][] = (["timed", "free", "off"] as const).map((each) => [
+    each,
+    each === "timed" && !timedRounds
+      ? t("hints.after", { n: value.round_seconds / 2 })
+      : t(`hints.${each}`),
+  ]);
+  const duration = (key: "round_seconds" | "countdown_seconds" | "reveal_seconds") =>
+    settingField(key, value, change);
+  const byHost = value.reveal_seconds === null;
+  return (
+    <>
+      <div class="fields">
+        {timedRounds && duration("round_seconds")} {duration("countdown_seconds")}
+        {timedRounds && !byHost && duration("reveal_seconds")}
+        {selectField(t("set.hints"), value.hints, hints, (hints) => change({ hints }))}
+      </div>
+      {timedRounds &&
+        checkField(t("set.byHost"), byHost, (on) => change({ reveal_seconds: on ? null : 10 }))}
+      {checkField(t("set.dead_ends"), value.dead_ends, (dead_ends) => change({ dead_ends }))}
+      {checkField(t("set.fair"), value.fair, (fair) => change({ fair }))}
+    </>
+  );
+}
+
+/** @param leading Games to show first. */
+export const mainSettings = (
+  value: SettingsDraft,
+  change: Change,
+  leading: string[] = [],
+  suits?: (game: Game) => boolean,
+) => (
+  <>
+    {gameCards(value, change, leading, suits)}
+    {handicapField(value, change)}
+    {lengthFields(value, change)}
+    {waitsForHost(traitsOf(value)) && teamFields(value, change)}
+  </>
+);
+
+export const moreSettings = (value: SettingsDraft, change: Change, extra?: View) => (
+  <details class="box">
+    <summary>{t("set.more")}</summary>
+    <div class="stack">
+      {gameFields(value, change)}
+      <h2>{t("set.pace")}</h2>
+      {paceFields(value, change)} {extra}
+      <h2>{t("rules.house")}</h2>
+      {ruleFields(value, change)}
+      <h2>{t("own.title")}</h2>
+      <OwnHands rules={value} onHands={(hands: number[][] | null) => change({ hands })} />
+    </div>
+  </details>
+);

@@ -1,0 +1,26 @@
+// The address that deals given hands.
+
+import type { BoardRules } from "../board/types.ts";
+import type { Route } from "../state/types.ts";
+/**
+ * A challenge's times, with null for a hand that was missed. A link that was cut short has none.
+ */
+export function timesIn({ rest, query }: Route): (number | null)[] | null {
+  // A chat may add the sentence's full stop to the link.
+  const words = query.get("times")?.replace(/\W+$/, "").split("-") ?? [];
+  const isWhole = words.length === rest.split(/,|%2C/i).length;
+  if (!isWhole || !words.every((word) => /^(x|\d{1,9})$/.test(word))) return null;
+  return words.map((word) => (word === "x" ? null : Number(word)));
+}
+
+export function handAddress(
+  hands: number[][],
+  { target, ops, whole }: BoardRules,
+  more: Record<string, string> = {},
+) {
+  const query = new URLSearchParams(Object.entries(more).filter(([, value]) => value));
+  if (target !== 24) query.set("target", String(target));
+  if (ops !== "+-*/") query.set("ops", ops);
+  if (whole) query.set("whole", "1");
+  return `#/hand/${hands.map((hand) => hand.join("-"))}?${query}`.replace(/\?$/, "");
+}
