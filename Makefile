@@ -51,6 +51,7 @@ lint: .venv/installed-dev
 format: .venv/installed-dev
 	$(BIN)/python -m race24_server.protocol.typescript > client/src/net/protocol.ts
 	$(BIN)/python -m race24_server.protocol.reference > docs/reference.md
+	$(BIN)/python -m tests.browser.info > client/tests/info.json
 	$(BIN)/ruff check --fix-only --quiet
 	$(BIN)/ruff format --quiet
 	$(CLIENT) format

@@ -3,6 +3,7 @@
 /// <reference types="vitest/config" />
 import { defineConfig } from "vite";
 import { boot } from "./plugins/boot.ts";
+import { firstStyles } from "./plugins/first-styles.ts";
 import { firstPhrases } from "./plugins/languages.ts";
 
 /** The oldest browsers that the manual names. */
@@ -14,7 +15,7 @@ const GAME = `http://127.0.0.1:${process.env.RACE24_PORT ?? 2424}`;
 export default defineConfig({
   // A proxy may serve the game under any path.
   base: "./",
-  plugins: [boot(OLDEST), firstPhrases()],
+  plugins: [boot(OLDEST), firstPhrases(), firstStyles()],
   build: {
     outDir: "race24_client/page",
     assetsDir: "static/hashed",

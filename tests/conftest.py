@@ -88,3 +88,15 @@ def own_server(request, store_kind, start_server):
     """A server of the test's own, once on each store."""
     url = request.getfixturevalue("start_redis")().url if store_kind == "redis" else None
     return start_server(redis_url=url)
+
+
+_STARTERS = {"server", "sqlite_game_server", "redis_server", "start_server", "start_redis"}
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Marks the tests that get a server or a browser. One that starts its own says so itself."""
+    for item in items:
+        marks = {mark.name for mark in item.iter_markers()}
+        if marks & {"redis", "browser"} or _STARTERS & set(getattr(item, "fixturenames", [])):
+            item.add_marker("processes")

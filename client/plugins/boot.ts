@@ -1,4 +1,4 @@
-// Puts `src/boot.ts` into the page, and marks the files without which the page cannot start.
+// Puts `src/boot.ts` into the page, and marks the script without which the page cannot start.
 
 import { readFile } from "node:fs/promises";
 import { minify, type Plugin, type Rolldown, transformWithOxc } from "vite";
@@ -30,7 +30,7 @@ export const boot = (target: string[]): Plugin => ({
         compress: { target },
       });
       return page
-        .replace(/<script type="module"|<link rel="stylesheet"/g, "$& data-needed")
+        .replace('<script type="module"', "$& data-needed")
         .replace("<!-- boot -->", () => `<script>${code}</script>`);
     },
   },

@@ -26,9 +26,9 @@ function ownLanguage() {
 function sayUnloaded() {
   const { tag, unloaded } = ownLanguage();
   const line = Object.assign(document.createElement("p"), { lang: tag, textContent: unloaded });
+  line.className = "unloaded";
   line.setAttribute("role", "alert");
-  Object.assign(line.style, { font: "1.2rem system-ui", margin: "3em 1em", textAlign: "center" });
-  if (!document.getElementById("app")?.firstChild) document.body.prepend(line);
+  document.querySelector(".splash")?.after(line);
 }
 
 let isRetrying = false;
@@ -37,7 +37,7 @@ let isRetrying = false;
 async function reloadOnceServed() {
   if (isRetrying) return;
   isRetrying = true;
-  if (document.body) sayUnloaded();
+  if (document.readyState !== "loading") sayUnloaded();
   else addEventListener("DOMContentLoaded", sayUnloaded);
   const earlier = stored(() => sessionStorage, "reloads");
   const isCalm = earlier && !(Date.now() - earlier.at < CALM_MS);

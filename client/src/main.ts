@@ -12,6 +12,7 @@ import { followAddress } from "./app/routes.ts";
 import { loadLanguage } from "./lang/i18n.ts";
 import { forPlayers } from "./later/lazy.tsx";
 import solo from "./modes/solo.tsx";
+import { holdMessagesUntil } from "./net/connection.ts";
 import { proveOwnerBy } from "./net/http.ts";
 import { reloadWhenPossible } from "./net/reloading.ts";
 import { addModes } from "./room/mode.ts";
@@ -22,22 +23,22 @@ import { nameTeamsBy } from "./ui/teams.tsx";
 
 const PREFETCH_MS = 700;
 
-function start() {
-  proveOwnerBy(ownerSecret);
-  addModes({ solo });
-  playCuesWhen(soundIsOn);
-  const teamNames = computed(() => state.room?.settings.team_names);
-  nameTeamsBy(() => teamNames.value);
-  followAddress();
-  addEventListener("hashchange", followAddress);
-  addEventListener("popstate", followHistory);
+proveOwnerBy(ownerSecret);
+addModes({ solo });
+playCuesWhen(soundIsOn);
+const teamNames = computed(() => state.room?.settings.team_names);
+nameTeamsBy(() => teamNames.value);
+
+// The way into a room does not wait for the phrases, but whatever the room says does.
+const phrases = loadLanguage(state.prefs.language);
+holdMessagesUntil(phrases);
+followAddress();
+addEventListener("hashchange", followAddress);
+addEventListener("popstate", followHistory);
+
+phrases.then(() => {
   guardPresses();
   addEventListener("keydown", onKey);
-  // In a task of its own, so that the greeting is on its way while the first screen is drawn.
-  setTimeout(() => {
-    startDrawing();
-    setTimeout(forPlayers.load, PREFETCH_MS);
-  });
-}
-
-loadLanguage(state.prefs.language).then(start, reloadWhenPossible);
+  startDrawing();
+  setTimeout(forPlayers.load, PREFETCH_MS);
+}, reloadWhenPossible);

@@ -136,7 +136,8 @@ test("of all that is drawn, only screens read the shared state", () => {
 });
 
 test("no style needs what Safari 15 or Chrome 90 lacks, and the build cannot rewrite", () => {
-  const tooNew = /:has\(|@container|@layer|\dcq[whib]|subgrid|color-mix|overflow[-xy]*: clip/;
+  const tooNew =
+    /:has\(|@container|@layer|\dcq[whib]|subgrid|color-mix|overflow[-xy]*: clip|wrap: anywhere/;
   assert.deepEqual(
     Object.keys(FILES).filter((path) => tooNew.test(FILES[path])),
     [],

@@ -30,21 +30,6 @@ async def test_class_opens_on_a_levelled_sprint_in_a_short_form(devices, bots):
     await host.sees("Levelled sprint · 90 s · Make 24 · Whole numbers only · 1 point a hand")
 
 
-async def test_lesson_brings_its_rules_and_takes_them_away_but_spares_the_hosts(devices, bots):
-    host = await devices.open("#/create/class")
-    await host.unfold("set.more")
-    await host.pick_game("game.lesson")
-    await expect(host.field("set.max_value")).to_have_value("9")
-    await expect(host.field("set.byHost")).to_be_checked()
-    await host.pick_game("mode.sprint")
-    await expect(host.field("set.whole")).not_to_be_checked()
-    await expect(host.field("set.handicap")).to_have_count(0)
-    await host.field("set.max_value").fill("11")
-    await host.pick_game("mode.first")
-    wanted = {"mode": "first", "max_value": 11, "whole": False, "reveal_seconds": 20}
-    assert wanted.items() <= (await created(host, bots)).items()
-
-
 async def test_own_hands_turn_a_levelled_sprint_into_a_plain_one(devices):
     host = await devices.open("#/create/class")
     await host.unfold("set.more")

@@ -1,72 +1,17 @@
 """Anything of the game's works in the box for a room's code, and no secret reaches an address."""
 
 import re
-from urllib.parse import quote
 
 import pytest
 from playwright.async_api import expect
 
-from race24_server.tokens import ALPHABET
 from tests.browser.devices import PHONE, devices_for
-from tests.browser.modules import run
 from tests.live.test_sets import cards_of, listed_class
 from tests.support.bots import Bots
 
 pytestmark = pytest.mark.browser
 
-TOKEN = "aB3-_xYz0123456789abcde-"
 SITE = "https://old-name.trycloudflare.com/games/24/"
-HOST, CARD = f"#BCDFGH/host/{TOKEN}", "#BCDFGH/card/JKMNPQRS"
-CHALLENGE = "#/hand/4-6-7-8,3-3-8-8?times=900-x&from=Ana+%26+Bo&ops=%2B-*%2F%5E%25"
-ADDRESSES = {
-    "bcd-fgh": "#BCDFGH",
-    "ｂｃｄ　ｆｇｈ": "#BCDFGH",
-    "B C D F G H": "#BCDFGH",
-    "\u200eBCD–FGH.": "#BCDFGH",
-    f"{SITE}#BCDFGH": "#BCDFGH",
-    "https://www.example.org/#BCDFGH/typo": "#BCDFGH",
-    "Ms Okafor says: the code is BCD FGH, hurry!": "#BCDFGH",
-    "房间码是BCDFGH，快来": "#BCDFGH",
-    f"race24 · 3 Jan 🟩🟩 2/5 · 40 s {SITE}#BCDFGH": "#BCDFGH",
-    f"{SITE}{HOST}": HOST,
-    f"Here it is (<{SITE}{HOST}>).": HOST,
-    f"{SITE}#bcdfgh/HOST/{TOKEN[:9]} {TOKEN[9:]} thanks": HOST,
-    f"https://filter.example/?url={quote(SITE + HOST, safe='')}&data=05": HOST,
-    f"race24 5A BCDFGH Keep it private. http://localhost:2424/{HOST}{SITE}{HOST}": HOST,
-    f'<a href="{SITE}{HOST}">{SITE}{HOST}</a>': HOST,
-    f"#/BCDFGH/host/{TOKEN}": HOST,
-    f"{SITE}#BCDFGH/seat/{TOKEN}": f"#BCDFGH/seat/{TOKEN}",
-    f"{SITE}#BCDFGH/projector/{TOKEN}": f"#BCDFGH/projector/{TOKEN}",
-    f"{SITE}#BCDFGH/watch.": "#BCDFGH/watch",
-    f"{SITE}{CARD}": CARD,
-    "bcdfghjkmnpqrs": CARD,
-    "BCD FGH  JKMN-PQRS": CARD,
-    "JKMN PQRS BCD FGH": CARD,
-    "Ana López 5A Scan, or go to 10.0.0.2:2424 Room code BCDFGH Card code JKMNPQRS": CARD,
-    "jkmn pqrs": "#/card/JKMNPQRS",
-    "ＪＫＭＮ－ＰＱＲＳ": "#/card/JKMNPQRS",
-    "JKM NPQ RS": "#/card/JKMNPQRS",
-    f"I solved 1 of 2. Beat my times? {SITE}{CHALLENGE}.": CHALLENGE,
-    f"快来{SITE}#/hand/4-6-7-8，试试": "#/hand/4-6-7-8",
-    f"http://localhost:2424/#/own/{TOKEN}": f"#/own/{TOKEN}",
-    "JKM NPQ R": None,
-    "ABCDEF": None,
-    TOKEN: None,
-    "https://www.example.org/": None,
-    "javascript:alert(1)": None,
-    "100%": None,
-}
-
-
-def test_each_kind_of_text_gives_its_address():
-    found = run("door/pasted.ts", "(m, texts) => texts.map(m.addressIn)", list(ADDRESSES))
-    assert dict(zip(ADDRESSES, found, strict=True)) == ADDRESSES
-
-
-def test_every_letter_of_the_servers_codes_is_read():
-    codes = [letter * 6 for letter in ALPHABET]
-    found = run("door/pasted.ts", "(m, texts) => texts.map(m.addressIn)", codes)
-    assert found == [f"#{code}" for code in codes]
 
 
 async def paste(tab, text):

@@ -44,7 +44,7 @@ async def test_a_first_screen_takes_at_most_six_requests_and_60_kb(devices, bots
             # The later parts are fetched once a timer has run, which it now never does.
             await tab.page.add_init_script(
                 "const later = setTimeout;"
-                "window.setTimeout = (task, ms, ...rest) => ms > 500 || later(task, ms, ...rest);"
+                "setTimeout = (task, ms, ...rest) => later(task, ms > 500 ? 1e9 : ms, ...rest);"
             )
             tab.page.on("request", lambda request, asked=asked: asked.append(request.url))
             await tab.go(route)
@@ -55,7 +55,7 @@ async def test_a_first_screen_takes_at_most_six_requests_and_60_kb(devices, bots
             await tab.page.context.close()
 
 
-@pytest.mark.parametrize("lost", [r"/index-.*\.js", r"/index-.*\.css", r"/es-.*\.js"])
+@pytest.mark.parametrize("lost", [r"/index-.*\.js", r"/es-.*\.js"])
 async def test_a_page_that_cannot_load_a_file_says_so_and_tries_again(devices, lost):
     tab = await devices.blank(PHONE, locale="es")
     await tab.page.route(re.compile(lost), lambda route: route.abort())
@@ -69,7 +69,6 @@ async def test_a_page_that_cannot_load_a_file_says_so_and_tries_again(devices, l
     await tab.page.unroute_all()
     await expect(tab.page.get_by_role("alert")).to_have_count(0)
     await expect(tab.heading).to_have_text(tab.say("home.title"))
-    await expect(tab.page.locator(".hero")).to_have_css("display", "grid")
 
 
 async def test_a_tab_that_asks_for_an_old_part_after_an_upgrade_recovers(

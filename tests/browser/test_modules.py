@@ -1,6 +1,7 @@
 """The client's modules that need no page, run by Node."""
 
 import itertools
+import json
 import re
 from contextlib import suppress
 from dataclasses import asdict
@@ -10,8 +11,10 @@ from random import Random
 import pytest
 
 from race24_server.protocol.codes import ERRORS
+from race24_server.tokens import ALPHABET
 from race24_solver import Rules, WrongAnswer, reachable, replay
-from tests.browser.modules import SOURCE, phrases, run
+from tests.browser.info import default_info
+from tests.browser.modules import CLIENT, SOURCE, phrases, run
 
 LANGUAGES = sorted({path.stem for path in SOURCE.glob("lang/??.ts")})
 
@@ -69,12 +72,6 @@ def test_board_and_solver_agree_on_every_dead_end():
     assert 100 < sum(by_board) < len(cases) - 100
 
 
-def test_choosing_fractions_leaves_the_other_rules_and_deals_no_list():
-    rules = {"target": 36, "cards": 5, "whole": True}
-    change = run("rules/rule-sets.ts", "(m, rules) => m.applyRuleSet('fractions', rules)", rules)
-    assert change == {"difficulty": "fractions", "whole": False}
-
-
 def placeholders(entry):
     return set(re.findall(r"\{(\w+)\}", entry if isinstance(entry, str) else entry["other"]))
 
@@ -105,3 +102,14 @@ def test_a_lost_phrase_or_placeholder_would_be_noticed():
 
 def test_every_error_code_of_the_protocol_has_a_phrase():
     assert {f"error.{code}" for code in ERRORS} - phrases("en").keys() == set()
+
+
+def test_every_letter_of_the_servers_codes_is_read():
+    codes = [letter * 6 for letter in ALPHABET]
+    found = run("door/pasted.ts", "(m, texts) => texts.map(m.addressIn)", codes)
+    assert found == [f"#{code}" for code in codes]
+
+
+def test_the_clients_own_tests_have_what_a_server_says_of_itself():
+    written = (CLIENT / "tests" / "info.json").read_text("utf-8")
+    assert json.loads(written) == json.loads(default_info()), "Run `make format`."

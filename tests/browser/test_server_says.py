@@ -32,13 +32,6 @@ async def test_forms_wait_for_the_limits_and_ask_again_after_a_failure(devices, 
     await expect(tab.field("set.rounds")).to_have_attribute("max", "40")
 
 
-async def test_refusal_quotes_the_limit_of_the_server(devices, bots):
-    tab = await devices.open(f"#{(await bots.create(None)).room}")
-    await tab.field("join.name").fill("x" * 25)
-    await tab.press("join")
-    await expect(tab.page.get_by_role("alert")).to_contain_text("1 to 24")
-
-
 async def test_mode_that_the_page_does_not_know_plays_with_the_defaults(devices, bots):
     host = await bots.create(None, mode="everyone", hands=[[4, 6, 7, 8]], **STEPWISE)
     al = await devices.blank()

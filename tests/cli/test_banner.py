@@ -17,6 +17,7 @@ def modules(drawing):
 
 
 @pytest.mark.parametrize("encoding", ["cp437", "cp1252", "ascii"])
+@pytest.mark.processes
 def test_a_legacy_console_shows_the_whole_banner_and_a_true_qr_code(tmp_path, encoding):
     env = {"PYTHONIOENCODING": encoding}
     with GameServer(tmp_path / "李明 Zoë", "--public-url", URL, env=env) as server:

@@ -15,7 +15,7 @@ from tests.support.bots import Bots
 from tests.support.processes import GameServer, fetch
 from tests.support.waiting import PATIENCE, wait_until
 
-pytestmark = pytest.mark.posix
+pytestmark = [pytest.mark.posix, pytest.mark.processes]
 
 
 @contextmanager

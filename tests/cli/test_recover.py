@@ -152,6 +152,7 @@ def test_it_leaves_alone_a_sound_store_one_in_use_and_a_wrong_folder(race24, dat
 
 @pytest.mark.posix
 @pytest.mark.parametrize("typed", [b"\n", b"n\n"])
+@pytest.mark.processes
 async def test_at_a_terminal_one_key_brings_back_a_laptop_that_was_killed(tmp_path, typed):
     with GameServer(tmp_path) as server:
         async with Bots(server.ws_url) as bots:

@@ -11,6 +11,8 @@ from race24_server import version
 from tests.support.processes import free_port
 from tests.support.waiting import wait_until
 
+pytestmark = pytest.mark.processes
+
 
 def race24(*words, **variables):
     command = [sys.executable, "-m", "race24_server", *map(str, words)]

@@ -20,7 +20,7 @@ from tests.support.bots import QUICK, Bots
 from tests.support.processes import OWNER, OWNER_SECRET, GameServer, fetch
 from tests.support.waiting import wait_until
 
-pytestmark = pytest.mark.posix
+pytestmark = [pytest.mark.posix, pytest.mark.processes]
 STAND_IN = Path(__file__).with_name("stand_in_tunnel.py")
 
 

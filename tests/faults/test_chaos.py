@@ -4,7 +4,7 @@ from tests.faults import checks
 from tests.faults.chaos import FAILOVERS, FAULTS, Chaos
 from tests.faults.deals import IN_STEP
 
-pytestmark = [pytest.mark.posix, pytest.mark.redis]
+pytestmark = [pytest.mark.posix, pytest.mark.redis, pytest.mark.processes]
 
 
 @pytest.mark.parametrize("store", ["redis", "sqlite"])

@@ -29,15 +29,22 @@ def test_a_seed_gives_the_same_run_again():
 
 
 @pytest.mark.parametrize(
-    ("defence", "seeds", "promise"),
+    ("defence", "seeds", "promises"),
     [
-        (defences.version_check, (2, 3, 6, 7), checks.ONE_WINNER),
-        (defences.store_first, (0, 4, 8, 12, 16, 20), checks.SCORES),
-        (defences.store_first, (0, 4, 8, 12, 16, 20), checks.ACCEPTED),
-        (defences.store_first, range(0, 80, 4), homework.ONCE),
-        (defences.trying_again, (0, 1, 2), checks.ENDS),
+        (defences.version_check, (3, 2, 6, 7), {checks.ONE_WINNER}),
+        (
+            defences.store_first,
+            (8, *range(0, 80, 4)),
+            {checks.SCORES, checks.ACCEPTED, homework.ONCE},
+        ),
+        (defences.trying_again, (1, 2, 0), {checks.ENDS}),
     ],
 )
-def test_each_check_fails_with_its_defence_off(monkeypatch, defence, seeds, promise):
+def test_each_check_fails_with_its_defence_off(monkeypatch, defence, seeds, promises):
     defence(monkeypatch)
-    assert any(promise in simulate(seed).broken for seed in seeds)
+    unbroken = set(promises)
+    for seed in seeds:
+        unbroken -= set(simulate(seed).broken)
+        if not unbroken:
+            break
+    assert unbroken == set()

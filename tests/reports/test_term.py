@@ -47,6 +47,7 @@ def served(tmp_path):
         yield server, term
 
 
+@pytest.mark.processes
 async def test_a_term_agrees_with_a_diary_finds_its_two_pupils_and_forgets_one(served):
     server, term = served
     grid = json.loads(get(server, term, "progress").body)

@@ -81,13 +81,13 @@ class Process:
             )
         if wait:
             try:
-                wait_until(self._has_started, f"{self.command} to start")
+                wait_until(self.has_started, f"{self.command} to start")
             except BaseException:
                 self.kill()
                 raise
         return self
 
-    def _has_started(self):
+    def has_started(self):
         assert self.popen.poll() is None, f"{self.command} ended:\n{self.log}"
         return self.is_ready()
 

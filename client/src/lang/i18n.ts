@@ -93,3 +93,5 @@ export function seconds(ms: number, digits = 1) {
 }
 
 export const listed = (items: unknown[]) => items.map(inSentence).join(t("comma"));
+
+export const whenPhrasesHaveCome = (then: () => void) => latestLoad.then(then, () => null);

@@ -40,6 +40,13 @@ type Unanswered = {
 const OFFLINE: CommandReply = { ok: false, refusal: { code: "offline" } };
 const UNCONFIRMED: CommandReply = { ok: false, refusal: { code: "unconfirmed" } };
 
+let pageIsReady: Promise<unknown> = Promise.resolve();
+
+/** Whatever a socket says waits for this, in its order. */
+export function holdMessagesUntil(ready: Promise<unknown>) {
+  pageIsReady = ready;
+}
+
 export class Connection {
   /** Whether the server has let this socket into a room. */
   welcomed = false;
@@ -120,12 +127,15 @@ export class Connection {
     };
     if (socket.readyState === WebSocket.OPEN) greet();
     else socket.onopen = greet;
-    socket.onmessage = ({ data }) => this.receive(JSON.parse(data));
-    socket.onclose = ({ code }) => {
-      if (!(code in ENDINGS)) return this.retry();
-      this.close();
-      this.owner.onEnd(ENDINGS[code]);
-    };
+    const inTurn = (heed: () => void) => pageIsReady.then(() => this.socket === socket && heed());
+    socket.onmessage = ({ data }) => inTurn(() => this.receive(JSON.parse(data)));
+    socket.onclose = ({ code }) => inTurn(() => this.end(code));
+  }
+
+  private end(code: number) {
+    if (!(code in ENDINGS)) return this.retry();
+    this.close();
+    this.owner.onEnd(ENDINGS[code]);
   }
 
   private receive(message: Incoming) {

@@ -1004,4 +1004,6 @@ export type Requests = {
   award: { team: number; points?: number };
 };
 export type Incoming = { [T in keyof Messages]: Messages[T] & { type: T } }[keyof Messages];
-export type Outgoing = { [T in keyof Requests]: Requests[T] & { type: T; ref?: string } }[keyof Requests];
+export type Outgoing = {
+  [T in keyof Requests]: Requests[T] & { type: T; ref?: string };
+}[keyof Requests];

@@ -19,7 +19,7 @@ import {
 } from "../board/model.ts";
 import { spoken, spokenStep } from "../board/spoken.ts";
 import type { Board, BoardRules, MissedHand, Status, Tone } from "../board/types.ts";
-import { listed, t } from "../lang/i18n.ts";
+import { listed, t, whenPhrasesHaveCome } from "../lang/i18n.ts";
 import type { Phrase } from "../lang/phrases.ts";
 import { send } from "../net/connection.ts";
 import type { Deal, Merge, Op } from "../net/protocol.ts";
@@ -50,7 +50,8 @@ export function startRace(room: Room, { round, cards, target }: Deal) {
 export function startGuidedHand() {
   const board = guidedBoard();
   update({ board });
-  announce(statusText(board));
+  // It may be the first screen, ahead of its phrases.
+  whenPhrasesHaveCome(() => announce(statusText(board)));
 }
 
 /** Plays missed hands again on this page, so that the seat is there when the next match starts. */

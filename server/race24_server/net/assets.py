@@ -27,7 +27,6 @@ _TYPES = {
     ".woff2": "font/woff2",
 }
 _HASHED = "static/hashed/"  # A file in here gets a new name whenever it changes.
-_INLINE_SCRIPT = re.compile(r"<script>(.*?)</script>", re.DOTALL)
 _HOST = re.compile(r"[\w.-]+(:\d+)?", re.ASCII)
 
 
@@ -50,7 +49,7 @@ class Assets:
         self.build = hashlib.sha256(page.encode()).hexdigest()[:10]
         self._page = page.replace("{{build}}", self.build)
         self._page_at = lru_cache(8)(self._fill_in)
-        self._own_scripts = "".join(map(_permit, _INLINE_SCRIPT.findall(page)))
+        self._inline = _permit(page, "script") + _permit(page, "style")
         self._files = {
             name: _File(name, content) for name, content in _walk(folder / "static", "static/")
         }
@@ -63,7 +62,7 @@ class Assets:
         hosts = filter(_HOST.fullmatch, own_addresses)
         sockets = "".join(f" ws://{host} wss://{host}" for host in hosts)
         policy = (
-            f"default-src 'self'; script-src 'self'{self._own_scripts}; "
+            f"default-src 'self'{self._inline}; "
             f"img-src 'self' data:; connect-src 'self'{sockets}; "
             "base-uri 'none'; form-action 'self'; frame-ancestors 'self'"
         )
@@ -89,9 +88,11 @@ def _serve(request: Request, file: _File, headers: dict[str, str]) -> Response:
     return respond(file.content, file.type, headers=headers)
 
 
-def _permit(script: str) -> str:
-    """The words by which a content security policy lets this one inline script run."""
-    return f" 'sha256-{base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()}'"
+def _permit(page: str, tag: str) -> str:
+    """The words by which a content security policy allows the page's own inline elements."""
+    texts = re.findall(f"<{tag}>(.*?)</{tag}>", page, re.DOTALL)
+    digests = (hashlib.sha256(text.encode()).digest() for text in texts)
+    return "".join(f" 'sha256-{base64.b64encode(digest).decode()}'" for digest in digests)
 
 
 def _walk(folder: Traversable, prefix: str) -> Iterator[tuple[str, bytes]]:

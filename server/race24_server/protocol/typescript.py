@@ -26,7 +26,9 @@ export type Merge = [first: number, op: Op, second: number];
 """
 _TAIL = """\
 export type Incoming = { [T in keyof Messages]: Messages[T] & { type: T } }[keyof Messages];
-export type Outgoing = { [T in keyof Requests]: Requests[T] & { type: T; ref?: string } }[keyof Requests];
+export type Outgoing = {
+  [T in keyof Requests]: Requests[T] & { type: T; ref?: string };
+}[keyof Requests];
 """
 _PLAIN = {int: "number", float: "number", str: "string", bool: "boolean", NoneType: "null"}
 _ALIASES = {
