@@ -18,7 +18,7 @@ async function languagesIn(bundle: Rolldown.OutputBundle = {}) {
   return Object.fromEntries(await Promise.all(entries));
 }
 
-export const boot = (target: string[]): Plugin => ({
+export const boot = (target: string): Plugin => ({
   name: "race24-boot",
   transformIndexHtml: {
     order: "post",

@@ -11,12 +11,16 @@ export async function phrasesOf(code: string) {
   return (await runnerImport<{ default: Record<string, unknown> }>(file)).module.default;
 }
 
+/** These only add advice to a refusal, which is drawn again once they have come. */
+const CAN_WAIT = ["cause.", "set."];
+
 /** The phrases that some source names, in full or by a start such as `error.${code}`. */
 export function namedIn(source: string, phrases: Record<string, unknown>) {
   const withoutStorageKeys = source.replace(/Storage\.[gs]et\(\s*`/g, "");
   const starts = [...withoutStorageKeys.matchAll(/`([\w.]+\.)\$\{/g)].map(([, start]) => start);
   const isNamed = (key: string) =>
-    source.includes(`"${key}"`) || starts.some((start) => key.startsWith(start));
+    source.includes(`"${key}"`) ||
+    starts.some((start) => key.startsWith(start) && !CAN_WAIT.includes(start));
   return Object.fromEntries(Object.entries(phrases).filter(([key]) => isNamed(key)));
 }
 

@@ -31,6 +31,21 @@ function sayUnloaded() {
   document.querySelector(".splash")?.after(line);
 }
 
+const FILES = "script[src], link[href*='/hashed/']";
+
+/** Whether a reload would find a new version, and else whether it would find all of this one. */
+async function lookAtServer() {
+  const page = await fetch(location.pathname, { cache: "no-store" });
+  if (!page.ok) return "away";
+  if (!(await page.text()).includes(document.documentElement.dataset.build ?? "")) return "new";
+  const named = [...document.querySelectorAll<HTMLScriptElement & HTMLLinkElement>(FILES)];
+  const asked = performance.getEntriesByType("resource").map(({ name }) => name);
+  const files = new Set([...named.map(({ src, href }) => src ?? href), ...asked]);
+  const own = [...files].filter((file) => file.includes("/hashed/"));
+  const answers = await Promise.all(own.map((file) => fetch(file)));
+  return answers.every(({ ok }) => ok) ? "whole" : "away";
+}
+
 let isRetrying = false;
 
 /** A page that reloaded while the server was away would leave only the browser's error. */
@@ -46,8 +61,7 @@ async function reloadOnceServed() {
   for (let tries = reloads; ; tries++) {
     const ms = Math.min(LONGEST_WAIT_MS, FIRST_WAIT_MS * 2 ** tries) * (0.5 + Math.random());
     await new Promise((resolve) => setTimeout(resolve, ms));
-    const answer = await fetch(location.pathname, { cache: "no-store" }).catch(() => null);
-    if (answer?.ok) break;
+    if ((await lookAtServer().catch(() => "away")) !== "away") break;
   }
   const count = JSON.stringify({ count: reloads + 1, at: Date.now() });
   if (earlier) sessionStorage.setItem("race24.reloads", count);
@@ -55,6 +69,9 @@ async function reloadOnceServed() {
 }
 
 addEventListener("race24:unloaded", reloadOnceServed);
+addEventListener("race24:outdated", async () => {
+  if ((await lookAtServer().catch(() => "away")) === "new") location.reload();
+});
 addEventListener(
   "error",
   ({ target }) =>

@@ -59,13 +59,15 @@ async def test_a_first_screen_takes_at_most_six_requests_and_60_kb(devices, bots
 async def test_a_page_that_cannot_load_a_file_says_so_and_tries_again(devices, lost):
     tab = await devices.blank(PHONE, locale="es")
     await tab.page.route(re.compile(lost), lambda route: route.abort())
-    # The page asks whether the server is there before it loads itself again.
-    await tab.page.route(
-        devices.url,
-        lambda route: route.abort() if route.request.resource_type == "fetch" else route.fallback(),
-    )
+    loads = []
+    tab.page.on("domcontentloaded", lambda page: loads.append(page.url))
     await tab.go()
     await expect(tab.page.get_by_role("alert")).to_have_text(tab.say("load.retrying"))
+    # It asks for the file again, and stays as it is for as long as that fails.
+    for _ in range(2):
+        async with tab.page.expect_request(re.compile(lost)):
+            pass
+    assert len(loads) == 1
     await tab.page.unroute_all()
     await expect(tab.page.get_by_role("alert")).to_have_count(0)
     await expect(tab.heading).to_have_text(tab.say("home.title"))
@@ -121,3 +123,17 @@ async def test_a_fourth_language_is_its_file_and_one_line(devices, start_server,
     tab = await devices.open(url=server.url, locale="gl")
     await tab.sees("Xogar: ")
     await expect(tab.page.locator("html")).to_have_attribute("lang", "gl")
+
+
+async def test_a_form_keeps_its_text_through_a_translation_and_a_lost_language(devices):
+    tab = await devices.open("#/create/class")
+    name = tab.page.locator("form input").first
+    await name.fill("Year 6")
+    await tab.page.route(re.compile(r"/es-.*\.js"), lambda route: route.abort())
+    await tab.press("prefs.title")
+    await tab.field("prefs.language").select_option(label="Español")
+    await expect(tab.page.locator(".toast")).to_have_text(tab.say("load.failed"))
+    await tab.press("back")
+    await tab.page.evaluate(TRANSLATE)
+    await expect(tab.heading).to_have_text(tab.say("create.title").upper())
+    await expect(name).to_have_value("Year 6")

@@ -48,17 +48,12 @@ function followTheme() {
   prefersDark.addEventListener("change", apply);
 }
 
-function drawAfresh() {
-  render(null, root);
+export function startDrawing() {
+  followTheme();
   root.replaceChildren();
   render(<App />, root);
   followDrawing();
-}
-
-export function startDrawing() {
-  followTheme();
-  drawAfresh();
-  const asOwn = watchForTranslation(root, drawAfresh);
+  const asOwn = watchForTranslation(root);
   options.debounceRendering = (draw) =>
     queueMicrotask(() => {
       asOwn(draw);

@@ -538,6 +538,7 @@ export default {
   "list.title": "Class list",
   "list.twoFamilyNames": "Pupils have two family names",
   "list.unsaved": "The class list is not saved yet. It waits in Settings.",
+  "load.failed": "This part of the game did not load. Check the connection, then reload.",
   "load.retrying": "race24 did not load. Check the connection. It will try again by itself.",
   "load.waiting": "Loading…",
   "lobby.empty": "Waiting for players",

@@ -539,6 +539,7 @@ export default {
   "list.title": "Lista de clase",
   "list.twoFamilyNames": "Cada alumno tiene dos apellidos",
   "list.unsaved": "La lista aún no está guardada. Te espera en Ajustes.",
+  "load.failed": "Esta parte del juego no se ha cargado. Revisa la conexión y recarga.",
   "load.retrying": "race24 no se ha cargado. Revisa la conexión. Lo volverá a intentar automáticamente.",
   "load.waiting": "Cargando…",
   "lobby.empty": "Esperando jugadores",

@@ -40,12 +40,19 @@ export function loadAllPhrases() {
 
 function load() {
   const code = wanted;
-  const loading: Promise<void> = files[`./${code}.ts`]().then((phrases) => {
-    // A slow download must not replace one that was asked for since.
-    if (loading !== latestLoad) return latestLoad;
-    current.value = { code, phrases, plurals: undefined };
-    document.documentElement.lang = LANGUAGES[code].tag;
-  });
+  const loading: Promise<void> = files[`./${code}.ts`]().then(
+    (phrases) => {
+      // A slow download must not replace one that was asked for since.
+      if (loading !== latestLoad) return latestLoad;
+      current.value = { code, phrases, plurals: undefined };
+      document.documentElement.lang = LANGUAGES[code].tag;
+    },
+    (failure) => {
+      // The later parts must not wait for a language that does not come.
+      if (loading === latestLoad) wanted = language();
+      throw failure;
+    },
+  );
   latestLoad = loading;
   return loading;
 }
@@ -95,3 +102,8 @@ export function seconds(ms: number, digits = 1) {
 export const listed = (items: unknown[]) => items.map(inSentence).join(t("comma"));
 
 export const whenPhrasesHaveCome = (then: () => void) => latestLoad.then(then, () => null);
+
+/** Has all that shows a phrase drawn again. */
+export function redrawPhrases() {
+  current.value = { ...current.value };
+}

@@ -539,6 +539,7 @@ export default {
   "list.title": "班级名单",
   "list.twoFamilyNames": "每名学生有两个姓",
   "list.unsaved": "班级名单尚未保存，草稿在“设置”中。",
+  "load.failed": "这部分内容未能加载。请检查网络后刷新。",
   "load.retrying": "race24 没有加载成功。请检查网络，稍后会自动重试。",
   "load.waiting": "正在加载……",
   "lobby.empty": "等待玩家加入",

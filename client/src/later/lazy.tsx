@@ -10,7 +10,7 @@ import { loading, problem, reloadButton, type View } from "../ui/parts.tsx";
 function Unloaded() {
   useEffect(() => void reloadWhenPossible(), []);
   return (
-    <div class="narrow">
+    <div class="narrow unloaded-part">
       {problem(t("load.retrying"))}
       {reloadButton()}
     </div>

@@ -5,3 +5,6 @@
  * module that has failed, and after an upgrade the server no longer has the old ones.
  */
 export const reloadWhenPossible = () => dispatchEvent(new Event("race24:unloaded"));
+
+/** For a file that the page can do without. A reload would empty its forms. */
+export const reloadIfUpgraded = () => dispatchEvent(new Event("race24:outdated"));

@@ -104,7 +104,8 @@ function LastMatch({
   ];
   const trophy = traits.ranked ? hasWinner(finished) : solved;
   // On a phone, the way on lies in a tray over the foot of the page.
-  const tray = ownEnding === null && classes("over-tray", room.queue.length && "over-tall-tray");
+  const tray =
+    ownEnding === null && classes("over-tray", room.host && room.queue.length && "over-tall-tray");
   return (
     <section class={classes("reveal", tray)}>
       {hasWon(room, finished) && (traits.private || !inLobby(room)) && confetti()}

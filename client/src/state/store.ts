@@ -4,7 +4,7 @@
 import { batch, computed, signal } from "@preact/signals";
 import type { Board } from "../board/types.ts";
 import { loadLanguage, t } from "../lang/i18n.ts";
-import { reloadWhenPossible } from "../net/reloading.ts";
+import { reloadIfUpgraded } from "../net/reloading.ts";
 import { toast } from "../ui/feedback.tsx";
 import { inSet } from "./in-set.ts";
 import { deviceStorage, tabStorage } from "./storage.ts";
@@ -86,8 +86,8 @@ export function showHostScreen(name: HostScreen) {
 export function setLanguage(language: string | null) {
   prefer({ language });
   loadLanguage(language).catch(() => {
-    toast(t("load.retrying"));
-    reloadWhenPossible();
+    toast(t("load.failed"));
+    reloadIfUpgraded();
   });
 }
 

@@ -5,6 +5,7 @@
 // new element.
 
 import { Fragment, h, options } from "preact";
+import { redrawPhrases } from "../lang/i18n.ts";
 import type { View } from "./parts.tsx";
 
 let translated = false;
@@ -16,7 +17,7 @@ const BARE = ["font", "option", "textarea", "text", "title"];
 
 function wrapped(child: View): View {
   if (Array.isArray(child)) return child.map(wrapped);
-  const isText = typeof child === "number" || (typeof child === "string" && child);
+  const isText = typeof child === "number" || (typeof child === "string" && child.trim());
   return isText ? h("font", { key: child }, child) : child;
 }
 
@@ -26,6 +27,7 @@ function wrapAllText() {
     const { type, props } = node;
     const holdsText = type === Fragment || (typeof type === "string" && !BARE.includes(type));
     if (holdsText) props.children = wrapped(props.children);
+    if (type === "option") node.key ??= props.children;
     usual?.(node);
   };
 }
@@ -33,17 +35,21 @@ function wrapAllText() {
 const takesText = ({ removedNodes }: MutationRecord) =>
   [...removedNodes].some((node) => node.nodeType === Node.TEXT_NODE);
 
-/**
- * @param drawAfresh Replaces all that is under `root`.
- * @returns Runs a drawing of the page's own, which is not to be taken for a translator's.
- */
-export function watchForTranslation(root: Element, drawAfresh: () => void) {
+function undo({ target, addedNodes, removedNodes, nextSibling }: MutationRecord) {
+  for (const node of addedNodes) node.parentNode?.removeChild(node);
+  const next = nextSibling?.parentNode === target ? nextSibling : null;
+  for (const node of removedNodes) target.insertBefore(node, next);
+}
+
+/** @returns Runs a drawing of the page's own, which is not to be taken for a translator's. */
+export function watchForTranslation(root: Element) {
   const notice = (changes: MutationRecord[]) => {
     if (translated || !changes.some(takesText)) return;
     translated = true;
     observer.disconnect();
+    changes.reverse().forEach(undo);
     wrapAllText();
-    drawAfresh();
+    redrawPhrases();
   };
   const observer = new MutationObserver(notice);
   observer.observe(root, { childList: true, subtree: true });

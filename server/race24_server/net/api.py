@@ -1,6 +1,7 @@
 """The routes under `api/` that anybody may ask."""
 
 import asyncio
+import gzip
 import io
 from functools import lru_cache
 from time import monotonic
@@ -42,7 +43,10 @@ async def info(site: Site, request: Request) -> Response:
     body.may_create = hub.lets_others_create() or request.is_owner
     body.needs_create_key = body.needs_create_key and not request.is_owner
     body.sharing = site.tunnel.status if site.may_share(request) else None
-    return as_json(body)
+    if "gzip" not in request.header("Accept-Encoding"):
+        return as_json(body)
+    zipped = gzip.compress(as_json(body).body, mtime=0)  # It is a part of every first load.
+    return respond(zipped, "application/json", headers={"Content-Encoding": "gzip"})
 
 
 @lru_cache(1)
