@@ -1,7 +1,10 @@
 import assert from "node:assert/strict";
+import { render } from "preact";
 import { test } from "vitest";
+import { loadAllPhrases } from "../src/lang/i18n.ts";
 import type { MatchReport } from "../src/net/protocol.ts";
 import { certificatesOf } from "../src/reports/certificate-merits.ts";
+import { certificatePages } from "../src/reports/certificates.tsx";
 
 /** Players by place, each with a letter for each hand: solved, missed (x) or absent (-). */
 function match(lines: Record<string, string>, more?: Partial<MatchReport>): MatchReport {
@@ -10,7 +13,7 @@ function match(lines: Record<string, string>, more?: Partial<MatchReport>): Matc
     const answers = [...line].map((letter) => ({ outcome: outcomes[letter] }));
     const score = line.split("s").length - 1;
     const feat = score ? { kind: "solved", value: score } : null;
-    return { name, place: index + 1, score, team: index % 2, answers, feat };
+    return { name, place: index + 1, score, team: index % 2, answers, feat, stayed: true };
   });
   const usual = { finished: true, champion: players[0]?.name, winning_teams: [] };
   return { ...usual, players, ...more } as any;
@@ -42,9 +45,32 @@ test("the podium takes a point and a match that is over", () => {
   assert.deepEqual(honours({ finished: false })[0], [false, null, null]);
 });
 
-test("a removed player gets none", () => {
+test("a shared place is called joint, and makes no champion", () => {
+  const report = match({ Ann: "ss", Bo: "ss", Cy: "sx" }, { champion: null });
+  report.players[1].place = 1;
+  assert.deepEqual(
+    certificatesOf(report).map((one) => [one.place, one.isJoint, one.champion]),
+    [
+      [1, true, false],
+      [1, true, false],
+      [3, false, false],
+    ],
+  );
+});
+
+test("a team's draw is not printed as coming first", async () => {
+  await loadAllPhrases();
+  const report = match({ Ann: "s", Bo: "s" }, { winning_teams: [0, 1], team_names: [] });
+  const page = document.createElement("div");
+  render(certificatePages(report, certificatesOf(report)), page);
+  assert.equal(page.textContent.match(/in a draw/g)?.length, 2);
+  assert.doesNotMatch(page.textContent, /Came first/);
+});
+
+test("only a player who was removed before the end gets none", () => {
   const report = match({ Ann: "s", Bo: "s" });
-  report.players[0].removed = true;
+  report.players[0].stayed = false;
+  report.players[1].removed = true;
   assert.deepEqual(
     certificatesOf(report).map(({ name }) => name),
     ["Bo"],

@@ -39,6 +39,12 @@ async def test_race_is_one_tap_away_survives_a_reload_and_keeps_its_room(devices
 
     await tab.hit(tab.page.locator(".logo"))
     await tab.press("mode.computer")
+    await tab.cards(1)
+    assert (last(heard, "welcome")["room"], room_part(heard)["match"]) == (room, 2)
+    await end_match(tab)
+    await expect(tab.button("start.again")).to_be_visible()
+    await tab.hit(tab.page.locator(".logo"))
+    await tab.press("mode.computer")
     await expect(tab.page.locator(".countdown")).to_be_visible()
     await tab.cards(1)
     assert (last(heard, "welcome")["room"], room_part(heard)["match"]) == (room, 3)

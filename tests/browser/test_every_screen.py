@@ -1,4 +1,4 @@
-"""What must hold on every screen: no accessibility violation, and no overflow."""
+"""What must hold on every screen: no accessibility violation, no overflow and no double tap."""
 
 from pathlib import Path
 
@@ -22,6 +22,30 @@ RUN_AXE = """async () => {
     const rules = { "target-size": { enabled: true } };
     const { violations } = await axe.run({ rules, resultTypes: ["violations"] });
     return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+}"""
+
+
+# A copy with no handlers takes the first tap, so that the walk goes on undisturbed.
+SECOND_TAPS = """() => {
+    const controls = [...document.querySelectorAll("#app :is(button, a[href], summary)")];
+    const scrolled = [scrollX, scrollY];
+    const unguarded = controls.filter((control) => {
+        const isForQuickRuns = control.matches(".card, .op, .tool.instant");
+        if (isForQuickRuns || control.disabled || !control.checkVisibility()) return false;
+        control.scrollIntoView({ block: "center", inline: "center", behavior: "instant" });
+        const { x, y, width, height } = control.getBoundingClientRect();
+        const spot = { clientX: x + width / 2, clientY: y + height / 2 };
+        const copy = document.body.appendChild(control.cloneNode());
+        copy.onclick = (event) => event.preventDefault();
+        const tap = { bubbles: true, cancelable: true, detail: 1, ...spot };
+        copy.dispatchEvent(new MouseEvent("click", tap));
+        copy.remove();
+        const under = document.elementFromPoint(spot.clientX, spot.clientY);
+        document.querySelector(".shield")?.remove();
+        return under && !under.matches(".shield");
+    });
+    scrollTo(...scrolled);
+    return unguarded.map((control) => `a second tap would reach ${control.outerHTML}`);
 }"""
 
 
@@ -52,6 +76,7 @@ async def test_every_screen_fits_and_is_accessible(
 
     async def look(name, tab):
         faults[name] = await tab.overflow() + (await violations(tab) if audited else [])
+        faults[name] += await tab.page.evaluate(SECOND_TAPS)
 
     await walk(devices, bots, server, look, kind=kind, locale=locale, color_scheme=theme)
     assert {name: found for name, found in faults.items() if found} == {}
@@ -61,5 +86,7 @@ async def test_the_checks_notice_a_faulty_screen(devices):
     tab = await devices.open("", SMALL_PHONE)
     await tab.heading.evaluate("(h1) => (h1.style.color = 'green')")
     assert [fault.split(":")[0] for fault in await violations(tab)] == ["color-contrast"]
+    await tab.button("help.title").first.evaluate("(button) => button.classList.add('instant')")
+    assert len(await tab.page.evaluate(SECOND_TAPS)) == 1
     await tab.heading.evaluate("(h1) => (h1.style.width = '400px')")
     assert "the page" in await tab.overflow()

@@ -209,6 +209,9 @@ def check_workbook(data, expected):
     book = openpyxl.load_workbook(io.BytesIO(data))
     assert book.sheetnames == list(expected)
     rows = {sheet.title: list(sheet.values)[1:] for sheet in book}
+    for title in ("Players", "Hands"):  # Nobody is beaten to a hand where everyone scores.
+        assert {row[-1] for row in rows[title]} == {0}
+        rows[title] = [row[:-1] for row in rows[title]]
     for title in ("Players", "Answers", "Hands"):
         assert Counter(rows[title]) == Counter(expected[title])
     assert sorted(rows["Teams"]) == expected["Teams"]

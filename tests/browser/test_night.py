@@ -158,7 +158,7 @@ async def test_a_crowded_lobby_fits_the_wall_and_leads_its_host_to_the_queue(dev
     await expect(tv.page.locator(".wall > footer")).to_be_in_viewport(ratio=1)
     await expect(tv.page.locator(".chips li").last).to_be_hidden()
     await expect(phone.page.locator(".summary")).to_contain_text("Everyone")
-    await phone.press("queue.count", n=1)
+    await phone.press("queue.count", n=2)
     await expect(phone.button("queue.pick")).to_be_in_viewport()
 
 
@@ -168,8 +168,8 @@ async def test_the_host_edits_a_queue_whose_games_differ_from_todays(devices, bo
     await console.unfold("queue.title")
     for game in ("mode.knockout", "mode.first", "mode.tables"):
         await enqueue(console, game)
-    await console.button("queue.remove", number=1, game="Knockout").dblclick()
-    await console.sees("2 queued")
+    await console.button("queue.remove", number=2, game="Knockout").dblclick()
+    await console.sees("3 to come")
     await enqueue(console, "game.levelled")
     state = await al.shown(
         "room", where=lambda state: any(game["levelled"] for game in state.get("queue", []))
@@ -177,7 +177,7 @@ async def test_the_host_edits_a_queue_whose_games_differ_from_todays(devices, bo
     games = [(game["mode"], game["teams"], game["own_hands"]) for game in state["queue"]]
     assert games == [("first", 2, 0), ("tables", 0, 0), ("sprint", 2, 0)]
     await console.press("queue.clear")
-    await expect(console.page.locator(".planner li")).to_have_count(0)
+    await expect(console.page.locator(".planner li")).to_have_count(1)
 
 
 async def test_the_final_of_tables_keeps_its_last_points_back(devices, bots):
@@ -210,3 +210,21 @@ async def test_a_hidden_knockout_gives_numbers_and_tells_a_latecomer(devices, bo
     await expect(tv.page.locator(".gallery")).to_have_count(0)
     await order(host, "next", round=deal["round"])
     await tv.sees("The duel")
+
+
+async def test_a_night_that_lists_three_games_plays_three(devices, bots):
+    host, _ = await room_of(bots, ["Ann"], mode="first", reveal_seconds=0)
+    console = await devices.take_over(host)
+    tv = await bots.watch(host.room)
+    await console.unfold("queue.title")
+    for game in ("mode.knockout", "mode.everyone", "mode.tables"):
+        await enqueue(console, game)
+    await console.press("queue.remove", number=1, game="First wins")
+    await expect(console.page.locator(".planner li")).to_have_count(3)
+    modes = []
+    for _ in range(3):
+        await console.press("start")
+        await console.press("host.end")
+        await console.press("yes")
+        modes.append((await tv.expect("finished"))["settings"]["mode"])
+    assert (modes, tv.view["room"]["queue"]) == (["knockout", "everyone", "tables"], [])

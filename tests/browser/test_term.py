@@ -171,7 +171,9 @@ async def test_real_play_reaches_the_grid_the_export_and_the_pupil(devices, bots
         host.page.expect_request(re.compile(r"progress\.csv")) as request,
     ):
         await host.hit(host.page.get_by_role("button", name="CSV"))
-    assert (await request.value).url.endswith("zone=America%2FMexico_City&language=es-MX")
+    assert (await request.value).url.endswith(
+        "zone=America%2FMexico_City%2C-06%3A00&language=es-MX"
+    )
     assert (await download.value).suggested_filename == "race24-5A-trimestre.csv"
 
     phone = await phone_of(devices, bo)

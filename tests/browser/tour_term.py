@@ -53,7 +53,8 @@ async def invent_history(tab, names, weeks):
     async def answer(route):
         own = [one for one in pupils if f"/progress/{one['id']}?" in route.request.url]
         body = {"pupil": own[0]} if own else {"pupils": pupils, "needs": NEEDS[:1]}
-        await route.fulfill(json={"room": "", "title": None, "weeks": mondays, **body})
+        period = {"weeks": mondays, "first_day": mondays[0]}
+        await route.fulfill(json={"room": "", "title": None, **period, **body})
 
     await tab.page.route(re.compile(r"/api/rooms/\w+/progress[/?]"), answer)
 

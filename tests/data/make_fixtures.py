@@ -16,8 +16,9 @@ from race24_server.game import commands as c
 from race24_server.game import configuring, timing
 from race24_server.game.decide import decide
 from race24_server.game.events import Erasure
-from race24_server.game.events.seats import Deleted, HostLinkReplaced, Released
-from race24_server.game.modes.wall import Award
+from race24_server.game.events.hosts import HostLinkReplaced
+from race24_server.game.events.seats import Deleted, Released
+from race24_server.game.modes.wall import Award, Work
 from race24_server.game.seats import seating
 from race24_server.game.state import Card, Draw, Game
 from race24_server.log import changes, codec
@@ -188,6 +189,7 @@ def term():
     """A lesson on the wall, cards, a set that has closed, and one in which a hand is open."""
     play = Script("ZXWVTS", "", mode="wall", rounds=1, teams=2, title="5A", team_names=["Sun", ""])
     play.start()
+    play.do(Work(1, DECK[0].solution))
     play.do(Award(1, 2))
     play.close_round()
     play.join("Ann", "Bo")
@@ -203,6 +205,7 @@ def term():
             play.do(c.Submit(turn.id, turn.draw.solution, play.now + 700), "Ann")
             play.do(c.Refresh())
         play.do(c.Resume(tokens.hashed(play.tokens["Bo"]), f"a.9{set_id}"))
+        play.now += 60_000
         play.do(c.Begin(set_id), "Bo")
     play.do(c.Reschedule(1, play.now + 1000))
     play.do(c.Refresh())
@@ -243,8 +246,8 @@ def night():
     play.do(c.ChooseFace(3, 4), "Ann")
     play.do(c.NewNight())
     game = Game(configuring.changed({"mode": "first"}, play.room.settings), DECK, 1)
-    play.do(c.Queue((game, game)))
     play.start()
+    play.do(c.Queue((game, game)))
     for _ in HANDS:
         play.answer("Bo", "Ann", "Cy")
         play.close_round()
@@ -253,6 +256,35 @@ def night():
     play.do(c.Knock("Cy", tokens.hashed("knock")))
     play.start()
     play.do(c.Interrupt(tuple(play.room.servers), play.now))
+    return play.everybody_leaves()
+
+
+def remedies():
+    """A shared tablet, homework that is reset and deleted, and a room that changes hands."""
+    play = Script("GHJKMN", "Hal", mode="everyone", rounds=2, handicap=True)
+    play.join("Ann", "Bo")
+    play.start()
+    for solver in ("Ann", "Bo"):
+        play.answer(solver)
+        play.close_round()
+    play.do(c.Assign(play.room.settings, DECK, 2))
+    play.do(c.Begin(1), "Ann")
+    play.do(c.ResetSet(1, play.ids["Ann"]))
+    play.do(c.DeleteSet(1))
+    play.do(c.Assign(play.room.settings, DECK, 2))
+    ann, bo = (tokens.hashed(play.tokens[name]) for name in ("Ann", "Bo"))
+    play.do(c.Resume(ann, "a.90", sharers=(ann, bo), takes_turns=True))
+    play.do(c.Begin(2), "Ann")
+    play.do(c.SitOut(play.room.sets[2].turn_of(play.ids["Ann"]).id), "Ann")
+    play.do(c.Resume(ann, "a.91"))
+    play.now += 5000
+    play.do(c.Leave("a.0"))
+    play.do(c.Begin(2), "Ann")
+    play.now += 86_400_000
+    for name in ("Ann", "Bo"):
+        play.do(c.ChooseHost(play.ids["Bo"]), name)
+    play.do(c.Resume(bo, "a.92", projector=tokens.hashed(tokens.for_projector(play.tokens["Bo"]))))
+    play.host = "Bo"
     return play.everybody_leaves()
 
 
@@ -288,7 +320,8 @@ def save(name, lines):
 
 
 def make(scratch):
-    scripts, data = [classroom(), solo(), sprint(), term(), moves(), night()], scratch / "data"
+    scripts = [classroom(), solo(), sprint(), term(), moves(), night(), remedies()]
+    data = scratch / "data"
     # A room that has had `Deleted` is in no store.
     missing = set(codec.KINDS) - {Deleted} - {kind for s in scripts for kind in s.kinds}
     assert not missing, f"The scripts never cause {missing}."

@@ -25,7 +25,7 @@ from tests.support.bots import Bots
 from tests.support.processes import OWNER, OWNER_SECRET, fetch
 from tests.support.waiting import until
 
-pytestmark = pytest.mark.posix
+pytestmark = [pytest.mark.posix, pytest.mark.processes]
 STAND_IN = Path(__file__).with_name("stand_in_tunnel.py")
 OTHER_PROGRAM = f'"{sys.executable}" "{STAND_IN}" http://127.0.0.1:{{port}}'
 

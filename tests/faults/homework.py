@@ -60,16 +60,18 @@ class Pupil(Player):
         return self.say("submit", **answer)
 
 
-def broken_promises(pupil, sets):
-    """`sets` holds each stored set, with its turns."""
-    example = next(_faults(pupil, sets), None)
+def broken_promises(pupil, sets, undone=()):
+    """`sets` holds each stored set, with its turns. The host has reset or deleted the `undone`."""
+    example = next(_faults(pupil, sets, undone), None)
     return {ONCE: example} if example else {}
 
 
-def _faults(pupil, sets):
+def _faults(pupil, sets, undone):
     turns = {turn.id: turn for _, own in sets.values() for turn in own if turn.seat == pupil.id}
     dealt = {}
     for told in pupil.homework:
+        if (told.get("set") or set_of(told["round"])) in undone:
+            continue
         if told["type"] == "deal":
             hand = told["round"], told["cards"]
             if dealt.setdefault((told["set"], told["number"]), hand) != hand:

@@ -21,7 +21,15 @@ STORM_SECONDS = 45
 LATER_ACTIONS = ("lobby", "add_bot", "handicap", "reissue", "enrol", "merge", "award")
 LATER_ACTIONS += ("assign", "reschedule", "close_set", "issue_cards", "withdraw_cards")
 LATER_ACTIONS += ("queue", "new_night", "choose_face", "react", "awards")
-LATER_ACTIONS += ("call_rematch", "series", "let_in")
+LATER_ACTIONS += (
+    "call_rematch",
+    "series",
+    "let_in",
+    "work",
+    "choose_host",
+    "reset_set",
+    "delete_set",
+)
 OWN_SEAT = "only the host gives a seat away"
 PRESENCE = "only those who are here are shown as here"
 
@@ -59,7 +67,7 @@ class Party:
         name = "Host" if traits.private or rng.random() < 0.5 else None
         self.host = self._client(Host, name, settings=self.settings)
         self.host.meddle = self._meddle
-        self.clients, self.strangers = [self.host], []
+        self.clients, self.strangers, self._undone_sets = [self.host], [], set()
 
     def _client(self, kind, name, **options):
         rng = self._world.new_rng()
@@ -117,6 +125,12 @@ class Party:
                 self._knock_and_be_turned_away(host, rng.choice(self.clients))
             elif action == "award":
                 host.say(action, team=0)
+            elif action == "work":
+                host.say(action, round=rng.randint(1, 3), merges=[[0, "+", 1]])
+            elif action == "choose_host":  # No host is away for a day here, so it is refused.
+                rng.choice(self.clients).say(action, seat="s2")
+            elif action in ("reset_set", "delete_set"):
+                self._undo_homework(host, action, rng.choice(self.clients))
             elif action in ("assign", "reschedule", "close_set"):
                 due_at = round((EPOCH + virtual_time.now() + rng.choice([4, 15, 500])) * 1000)
                 host.say(action, count=4, set=rng.randint(1, 2), due_at=due_at)
@@ -132,6 +146,11 @@ class Party:
                 host.say(action, seat=rng.choice(others).id, ban=rng.random() < 0.5)
             elif len(others) > 2:
                 rng.choice(others).leave()
+
+    def _undo_homework(self, host, action, pupil):
+        set_id = self._rng.randint(1, 2)
+        self._undone_sets.add(set_id)
+        host.say(action, set=set_id, seat=pupil.id or "")
 
     @staticmethod
     def _enrol_and_drop_the_list(host, players):
@@ -163,7 +182,7 @@ class Party:
         sets = await world.sets(code)
         for pupil in self.clients[3:]:
             if pupil.id in room.seats and pupil.id not in room.merged.values():
-                broken |= homework.broken_promises(pupil, sets)
+                broken |= homework.broken_promises(pupil, sets, self._undone_sets)
         self._counts["hands in sets"] += sum(len(turns) for _, turns in sets.values())
         board = await MemoryStore(world.memory).scoreboard(code, "scores")
         scores = {seat.name: room.score_of(seat.id) for seat in room.seats.values()}

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from race24_server.game import commands as c
 from race24_server.game import decide, guards
 from race24_server.game.modes import MODES
-from race24_server.game.modes.wall import Award
+from race24_server.game.modes.wall import Award, Work
 from race24_server.game.refusal import Refusal
 from race24_server.game.sight import sight_of
 from race24_server.game.state import Card, HandSet
@@ -64,6 +64,7 @@ def commands_for(room, random, now, by=HOST):
     return [
         c.Join(pick(NAMES), token, link, pick([None, "phone"])),
         c.Resume(token, link, apart=random.random() < 0.2),
+        c.Resume(token, link, sharers=(token, f"token of {pick(NAMES)}"), takes_turns=flip()),
         c.Leave(link),
         c.StillHere(link),
         c.ServerGone(pick("ab")),
@@ -105,6 +106,10 @@ def commands_for(room, random, now, by=HOST):
         c.Begin(set_id),
         c.Reschedule(set_id, due_at),
         c.CloseSet(set_id),
+        c.DeleteSet(set_id),
+        c.ResetSet(set_id, seat),
+        c.ChooseHost(seat),
+        Work(round_id, pick([RIGHT, RIGHT[:1], ((9, "?", -1),)])),
         c.IssueCards({seat: card}, replace=flip()),
         c.WithdrawCards(),
         c.Refresh(),
@@ -123,7 +128,7 @@ def commands_for(room, random, now, by=HOST):
 
 
 WEIGHTS = {c.Submit: 10, c.Join: 4, c.Next: 3, c.Start: 3, c.Begin: 3}
-WEIGHTS |= {c.DeleteRoom: 0.02, c.End: 0.4, c.CloseSet: 0.4}
+WEIGHTS |= {c.DeleteRoom: 0.02, c.End: 0.4, c.CloseSet: 0.4, c.DeleteSet: 0.4}
 
 
 GUARDS = {

@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from race24_server.game import commands
+from race24_server.game.events.matches import Finished
 from race24_server.game.modes import MODES
 from tests.support.game import Game
 
@@ -67,8 +68,11 @@ def test_a_champion_has_scored_and_the_podium_is_that_of_the_report(mode, length
     report = game.report()
     rows = [(row.id, row.score, row.place) for row in report.players]
     assert [(one.id, one.score, one.place) for one in told.leaders] == rows[: len(told.leaders)]
-    assert len(told.leaders) == min(told.players, 5)
-    assert not told.leaders or told.leaders[0].place == 1
+    # A player who is deleted afterwards leaves their place empty.
+    (ended,) = (event for event in game.events if isinstance(event, Finished))
+    kept = [place for seat, place in ended.places.items() if seat in game.room.match.tallies]
+    assert [one.place for one in told.leaders] == kept[:5]
+    assert not ended.places or min(ended.places.values()) == 1
     if told.champion:
         assert (told.leaders[0].id, report.champion) == (told.champion.id, told.champion.name)
         assert told.leaders[0].score > 0

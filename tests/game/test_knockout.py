@@ -60,8 +60,9 @@ def test_it_ends_with_one_champion_and_nobody_goes_out_who_did_better(heads, han
     assert match.played <= MOST_HANDS
     places = list(KNOCKOUT.places(match).items())
     if somebody_solved and any(match.tallies[seat].score for seat in still_in(game)):
-        assert (match.champion, 1) == places[0]
-        assert match.champion in still_in(game)
+        firsts = [seat for seat, place in places if place == 1]
+        assert match.champion == (firsts[0] if len(firsts) == 1 else None)
+        assert set(firsts) <= still_in(game)
 
 
 def come_or_go(game, random):

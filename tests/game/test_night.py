@@ -145,7 +145,7 @@ def test_awards_are_true_and_go_to_different_people():
         game.play()
     assert awards_of(game) == {
         "fastest": ("A", 900),
-        "comeback": ("E", 3),
+        "comeback": ("E", 2),
         "own_way": ("D", 4),
         "streak": ("B", 3),
     }

@@ -82,7 +82,7 @@ def test_a_latecomer_starts_at_the_first_hand_and_a_dropped_phone_keeps_its_own(
     learned = game.seat("Ann").pace
     game.wait(3000)
     game.drop("Ann")
-    game.wait(40_000)
+    game.wait(60_000)
     game.resume("Ann")
     game.join("Late")
     assert (turn(game, "Ann").id, turn(game, "Late").number) == (had, 1)
@@ -91,13 +91,15 @@ def test_a_latecomer_starts_at_the_first_hand_and_a_dropped_phone_keeps_its_own(
 
 
 def test_pupils_who_take_turns_on_a_tablet_are_timed_for_their_own_hands_alone():
-    game = sprint("Ann", "Bo")
-    game.drop("Bo")
+    game = Game("Ann", "Bo", mode="sprint")
+    game.share("Ann", "Bo")
+    game.start()
     for leaving, coming in (("Ann", "Bo"), ("Bo", "Ann")) * 2:
         game.wait(7000)
         game.do(commands.Submit(turn(game, leaving).id, RIGHT, game.now), leaving)
         game.wait(300)
         game.drop(leaving)
+        game.wait(2000)
         game.resume(coming)
     assert [(record.ms, record.was_away) for record in game.records] == [(7000, False)] * 4
 

@@ -96,7 +96,8 @@ def test_any_crowd_that_comes_and_goes_is_seated_and_gets_a_champion(head_count,
 
     assert game.room.match.played == rounds
     has_scored = any(game.room.score_of(seat) for seat in game.room.seats)
-    assert (game.room.match.champion in game.room.seats) == has_scored
+    is_draw = list(game.room.match.places.values()).count(1) > 1
+    assert (game.room.match.champion in game.room.seats) == (has_scored and not is_draw)
 
 
 def test_a_finalist_is_told_which_points_the_final_does_not_count():

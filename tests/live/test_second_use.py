@@ -70,7 +70,7 @@ async def test_a_match_keeps_its_rules_for_a_replay_and_a_newcomer_has_missed_no
     late = await bots.join(host.room, "Late")
     await late.send("recap")
     assert [one["outcome"] for one in (await late.expect("recap"))["rounds"]] == ["absent"]
-    assert ("finish" in late.view["me"], missed["outcome"]) == (False, "missed")
+    assert ("finish" in late.view["me"], missed["outcome"]) == (False, "beaten")
 
 
 async def test_a_few_friends_see_each_other_whoever_comes_goes_or_reloads(bots):

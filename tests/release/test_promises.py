@@ -63,6 +63,19 @@ def promised(heard):
             yield {name: message[name] for name in ("type", *KEPT[kind]) if name in message}
 
 
+def as_if_beaten_were_missed(told):
+    """Take the changelog's upgrade step for the outcome `beaten`, wherever it shows."""
+    if isinstance(told, dict):
+        if told.get("outcome") == "beaten":
+            told["outcome"] = "missed"
+        if beaten := told.get("beaten"):
+            count = "played" if "played" in told else "players"
+            told[count] += beaten
+            told["accuracy"] = told["solved"] / told[count]
+    for part in told.values() if isinstance(told, dict) else told if isinstance(told, list) else ():
+        as_if_beaten_were_missed(part)
+
+
 def breaks_in_order(old, new, kinds):
     """Messages of these kinds come as often as they did, in the same order."""
     old, new = ([message for message in heard if message["type"] in kinds] for heard in (old, new))
@@ -77,6 +90,8 @@ def breaks_in_order(old, new, kinds):
 )
 async def test_a_recorded_match_gets_the_same_messages_and_reports(release, match, start_server):
     old, new = RELEASES[release]["matches"][match], await play(match, start_server())
+    if match == "first":
+        as_if_beaten_were_missed(new)
     for who, heard in old["heard"].items():
         before = list(promised(heard))
         kinds = {message["type"] for message in before}

@@ -38,6 +38,7 @@ class Game:
         settings = configuring.changed({"countdown_seconds": 0, "reveal_seconds": None} | settings)
         self.now, self.events, self._links = 1_000_000, [], 0
         self.room = seating.new_room("BCDFGH", settings, host, f"token of {host}", "", self.now)
+        self.tablets = {}
         self.ids, self.records, self.capacity = {host: HOST}, [], capacity or commands.Capacity()
         self.resume(host)
         for name in players:
@@ -83,9 +84,21 @@ class Game:
         if round_trip is not None:
             self.measure(name, round_trip)
 
-    def resume(self, name):
-        self.do(commands.Resume(f"token of {name}", self.link()))
+    def resume(self, name, apart=False):
+        sharers = tuple(f"token of {one}" for one in self.tablets.get(name, ()))
+        self.do(commands.Resume(f"token of {name}", self.link(), apart, None, sharers, True))
         self.measure(name, 0)
+
+    def share(self, *names):
+        """These take turns on one device, and the first has it."""
+        self.tablets |= dict.fromkeys(names, names)
+        for name in names:
+            self.drop(name)
+        self.resume(names[0])
+
+    def hand_on(self, leaving, coming):
+        self.drop(leaving)
+        self.resume(coming)
 
     def measure(self, name, round_trip):
         self.do(commands.Credit(self.seat(name).link, round_trip), name)
@@ -138,7 +151,7 @@ class Game:
         room, match = self.room, self.room.match
         rounds = [r for r in self.records if type(r) is not Match and r.match == match.number]
         names = {seat: room.full_name_of(seat) for seat in match.tallies}
-        return report(room.code, match, rounds, names, room.former)
+        return report(room.code, match, rounds, names, room.former, room.merged)
 
     def submission(self, merges=RIGHT):
         return commands.Submit(self.room.rounds_dealt, merges, self.now)

@@ -28,6 +28,7 @@ export const PANELS: Record<Panel, Screen> = {
 export const PAGES = new Map<string, Screen>([
   ["help", PANELS.help],
   ["mangled", forPlayers.component((part) => part.MangledAddress)],
+  ["result", forPlayers.component((part) => part.ChallengeResult)],
   ["create", forHosts.component((part) => form(part.Create))],
   ["championship", forHosts.component((part) => form(part.Championship))],
   ["open", forHosts.component((part) => form(part.OpenClass))],

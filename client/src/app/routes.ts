@@ -6,6 +6,7 @@
 //   #CODE/card/LETTERS       a pupil's card, as its QR code has it; the code may be left out
 //   #CODE/projector/TOKEN    a read-only projector; #CODE/watch is one without a token
 //   #/hand/4-6-7-8,3-3-8-8   solo play of given hands, with any house rules as a query
+//   #/result/…               how a challenge ended, from the reply of whoever took it
 //   #/sprint?seconds=60      a solo sprint; the length may be left out
 //   #/own/SECRET             the link of the server's owner; any other page may follow it
 //   #/reopen/CODE            the owner's way back into a class; #/open takes a class's file

@@ -21,6 +21,7 @@ import { person } from "../ui/people.tsx";
 import { useRedraw } from "../ui/redraw.ts";
 import { teamName } from "../ui/teams.tsx";
 import { found } from "./founding.ts";
+import { qualifiers } from "./qualifiers.ts";
 import "./championship.css";
 
 type Choices = {
@@ -103,11 +104,13 @@ export function Championship() {
     tabStorage.set("championship", { ...choices, ...more });
     setChoices({ ...choices, ...more });
   }
-  const isTicked = (room: string, { id }: AllTime, rank: number) =>
-    ticks[`${room} ${id}`] ?? rank < best;
+  const isTicked = (room: string, standings: AllTime[], rank: number) =>
+    ticks[`${room} ${standings[rank].id}`] ?? rank < qualifiers(standings, best);
   const squads = picked.map(({ room }) => {
     const standings = known.get(room);
-    return Array.isArray(standings) ? standings.filter((one, at) => isTicked(room, one, at)) : [];
+    return Array.isArray(standings)
+      ? standings.filter((_, at) => isTicked(room, standings, at))
+      : [];
   });
   const most = serverInfo().limits.settings.teams[1];
   const lack =
@@ -169,14 +172,15 @@ export function Championship() {
             {pupil.total} {t("points", { n: pupil.total })}
           </small>
         </>,
-        isTicked(room, pupil, rank),
+        isTicked(room, standings, rank),
         (on) => change({ ticks: { ...ticks, [`${room} ${pupil.id}`]: on } }),
       ),
     );
-    const others = rows.splice(best);
+    const others = rows.splice(qualifiers(standings, best));
     return (
       <div class="entrants">
         {rows}
+        {rows.length > best && <p class="muted">{t("cup.tie")}</p>}
         {others.length > 0 && (
           <details>
             <summary>{t("cup.others")}</summary>

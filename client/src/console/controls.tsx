@@ -22,7 +22,7 @@ const control = (name: IconName, label: string, message: Command, look?: string)
 );
 
 /** Start, or move on: whichever is due. */
-export function mainControl({ phase, last, round }: Room, { lobby }: Interval) {
+export function mainControl({ phase, last, round, queue }: Room, { lobby }: Interval) {
   if (phase === "reveal") {
     return control(
       "next",
@@ -31,7 +31,9 @@ export function mainControl({ phase, last, round }: Room, { lobby }: Interval) {
       "primary",
     );
   }
-  const label = lobby ? t("start") : phase === "finished" && t("start.again");
+  const label = lobby
+    ? t("start")
+    : phase === "finished" && t(queue.length ? "start" : "start.again");
   return label && control("play", label, { type: "start" }, "primary");
 }
 

@@ -5,7 +5,7 @@ import { t } from "../lang/i18n.ts";
 import { matchSummary } from "../lobby/next-match.tsx";
 import type { Game } from "../modes/games.ts";
 import type { Settings, ShownSettings } from "../net/protocol.ts";
-import { gameTitle, takePlannerWish } from "../results/night.tsx";
+import { gamesToCome, gameTitle, nightTitle, takePlannerWish } from "../results/night.tsx";
 import { command } from "../room/commands.ts";
 import type { Room } from "../room/types.ts";
 import { isRunning } from "../room/view.ts";
@@ -32,6 +32,11 @@ const whole = ({ own_hands: _, ...settings }: SettingsDraft): Settings => ({
   ...settings,
   hands: null,
 });
+
+/** What makes a queued game the room's own. The room's title and switches stay as they are. */
+function asOwn({ mode, levelled, rounds, minutes, sprint_seconds, teams }: SettingsDraft) {
+  return { mode, levelled, rounds, minutes, sprint_seconds, teams, hands: null };
+}
 
 function Picker({
   room,
@@ -68,7 +73,7 @@ function Picker({
 function whenTheyRun(room: Room) {
   if (isRunning(room)) return t("queue.afterThis");
   if (room.next_game_at !== null) return t("queue.due");
-  return t("queue.afterNext", { game: gameTitle(room.settings) });
+  return t("queue.atStart");
 }
 
 async function newNight() {
@@ -92,24 +97,33 @@ export function NightPlanner({ room }: { room: Room }) {
     setPicking(false);
     summary.current?.focus();
   };
-  const save = async (games: SettingsDraft[]) => {
+  const games = gamesToCome(room);
+  const beginsWithOwn = games.length > queue.length;
+  const save = async (wanted: SettingsDraft[]) => {
     if (busy.current) return;
     busy.current = true;
-    if (await command({ type: "queue", games: games.map(whole) })) close();
+    const [first, ...rest] = wanted;
+    const isFirstNew = beginsWithOwn && first !== room.settings;
+    const queued = (beginsWithOwn ? rest : wanted).map(whole);
+    const isFirstSet =
+      !isFirstNew || (await command({ type: "configure", settings: asOwn(first) }));
+    if (isFirstSet && (await command({ type: "queue", games: queued }))) close();
     busy.current = false;
   };
   const row = (game: ShownSettings, index: number) => {
     // The second tap of a double one would find the next game under the finger.
     const remove = ({ detail }: MouseEvent) =>
-      detail < 2 && save(queue.filter((each) => each !== game));
+      detail < 2 && save(games.filter((each) => each !== game));
     const label = t("queue.remove", { number: index + 1, game: gameTitle(game) });
     return (
       <li>
         <b>{index + 1}</b>
         {matchSummary(game)}
-        <button class="round" aria-label={label} title={label} onClick={remove}>
-          {icon("cross")}
-        </button>
+        {queue.length > 0 && (
+          <button class="round" aria-label={label} title={label} onClick={remove}>
+            {icon("cross")}
+          </button>
+        )}
       </li>
     );
   };
@@ -122,23 +136,25 @@ export function NightPlanner({ room }: { room: Room }) {
           {t("queue.pick")}
         </button>
       )}
-      {queue.length > 1 && <button onClick={() => save([])}>{t("queue.clear")}</button>}
+      {queue.length > 1 && (
+        <button onClick={() => save(beginsWithOwn ? [room.settings] : [])}>
+          {t("queue.clear")}
+        </button>
+      )}
       {room.phase === "finished" && (
         <Confirm label={t("night.new")} question={t("night.new.sure")} onConfirm={newNight} />
       )}
     </div>
   );
-  const add = (game: Settings) => save([...queue, game]);
+  const add = (game: Settings) => save([...games, game]);
   return (
     <details class="box planner" open={startsOpen}>
-      <summary ref={summary}>
-        {t(queue.length ? "queue.count" : "queue.title", { n: queue.length })}
-      </summary>
+      <summary ref={summary}>{nightTitle(room)}</summary>
       <div class="stack">
         <p class="muted">
           {whenTheyRun(room)} {full && t("queue.full", { n: MOST_GAMES })}
         </p>
-        {queue.length > 0 && <ol>{queue.map(row)}</ol>}
+        {games.length > 0 && <ol>{games.map(row)}</ol>}
         {picking ? <Picker room={room} onAdd={add} onCancel={close} /> : actions}
       </div>
     </details>

@@ -108,9 +108,11 @@ function SeatActions({ room, seat }: { room: Room; seat: Seat }) {
   );
 }
 
-function condition(room: Room, { unclaimed, away, status, in_set: inSet }: Seat) {
+function condition(room: Room, seat: Seat) {
+  const { unclaimed, away, status, in_set: inSet } = seat;
   if (unclaimed) return <small>{t("seat.unclaimed")}</small>;
   if (away) return <small>{t("seat.away")}</small>;
+  if (seat.waits_turn) return <small>{t("seat.sharing")}</small>;
   if (inSet) return <small>{t("seat.inSet")}</small>;
   if (!isRunning(room) || !status) return null;
   if (status === "racing") return room.phase === "round" && screenReaderText(t("seat.racing"));

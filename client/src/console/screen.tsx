@@ -9,7 +9,7 @@ import { t } from "../lang/i18n.ts";
 import { useInterval } from "../lobby/between.ts";
 import { BotPicker } from "../lobby/bots.tsx";
 import { invitation, JoinTroubleshooting } from "../lobby/invitation.tsx";
-import { handicapOffer, matchSummary } from "../lobby/next-match.tsx";
+import { comingSummary, handicapOffer, matchSummary } from "../lobby/next-match.tsx";
 import type { Finished } from "../net/protocol.ts";
 import { Clock } from "../race/clock.tsx";
 import { MatchClock } from "../race/match-clock.tsx";
@@ -172,7 +172,9 @@ export function Console({ room }: { room: Room }) {
             </p>
           )}
           <h1>{title}</h1>
-          {matchSummary((over ?? room).settings, (over ?? room).traits)}
+          {lobby
+            ? comingSummary(room)
+            : matchSummary((over ?? room).settings, (over ?? room).traits)}
         </div>
         <div class="row">
           {mainControl(room, interval)}

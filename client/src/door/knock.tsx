@@ -3,7 +3,8 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { t } from "../lang/i18n.ts";
 import { getJson } from "../net/http.ts";
-import type { RoomInfo } from "../net/protocol.ts";
+import type { Outgoing, RoomInfo } from "../net/protocol.ts";
+import { takeSocket } from "../net/socket.ts";
 import type { Refusal } from "../net/types.ts";
 import { join, leaveRoom } from "../room/entry.ts";
 import { tabStorage } from "../state/storage.ts";
@@ -24,11 +25,35 @@ function useHostIsAway(code: string) {
   return isAway;
 }
 
+/** A page that is closing cannot open a socket, so one is kept ready to take the knock back. */
+function useWithdrawalOnLeaving(room: string, name: string) {
+  useEffect(() => {
+    let spare = takeSocket();
+    const timer = setInterval(() => {
+      if (spare.readyState === WebSocket.CLOSED) spare = takeSocket();
+    }, AGAIN_MS);
+    const withdraw = () => {
+      const key = tabStorage.get(`key.${room}`, "");
+      const message: Outgoing = { type: "join", room, name, key, knock: true, withdraw: true };
+      // Once the host has said yes there is no key, and nothing to take back.
+      if (key && spare.readyState === WebSocket.OPEN) spare.send(JSON.stringify(message));
+    };
+    addEventListener("pagehide", withdraw);
+    return () => {
+      clearInterval(timer);
+      removeEventListener("pagehide", withdraw);
+      withdraw();
+      spare.close();
+    };
+  }, []);
+}
+
 /** It knocks for as long as it is shown, and a reload shows it again. */
 export function Knocking({ code, name, onEnd }: { code: string; name: string; onEnd: () => void }) {
   const [answer, setAnswer] = useState("knocked");
   const hostIsAway = useHostIsAway(code);
   const timer = useRef(0);
+  useWithdrawalOnLeaving(code, name);
   useEffect(() => {
     const refused = ({ code: why }: Refusal) => {
       // The seat may be held by a socket that the server has yet to find dead.
@@ -73,3 +98,17 @@ export function Knocking({ code, name, onEnd }: { code: string; name: string; on
     </section>
   );
 }
+
+type AlikeProps = { known: string; typed: string; onSame: () => void; onOther: () => void };
+
+/** Somebody has typed an absent player's name, but for its accents. */
+export const AlikeName = ({ known, typed, onSame, onOther }: AlikeProps) =>
+  notice(
+    t("join.alike", { name: known }),
+    <div class="paper stack">
+      <button class="primary" onClick={onSame}>
+        {t("join.itIs", { name: known })}
+      </button>
+      <button onClick={onOther}>{t("join.alike.no", { name: typed })}</button>
+    </div>,
+  );

@@ -18,6 +18,7 @@ import { CodeForm } from "./code-form.tsx";
 import type { Wish } from "./host-away.tsx";
 import { seatLabel } from "./seat-label.ts";
 
+const AlikeName = forPlayers.component((part) => part.AlikeName);
 const DoorCard = forPlayers.component((part) => part.DoorCard);
 const HostAway = forPlayers.component((part) => part.HostAway);
 const Knocking = forPlayers.component((part) => part.Knocking);
@@ -91,13 +92,13 @@ export function JoinForm({ code }: { code: string }) {
     return <Knocking code={code} name={knocking} onEnd={() => setKnocking("")} />;
   }
 
-  const enter = (chosen?: string) => {
+  const enter = (chosen?: string, distinct?: boolean) => {
     const mine = seats.find((seat) => seat.name && seat.name === chosen?.trim());
     if (mine) return goBackTo(mine);
     // A name from a class's list must not be offered to the next child, in another room.
     if (chosen && !list.length && !wish) prefer({ name: chosen });
     tried.current = chosen ?? "";
-    join(code, { name: chosen }, (why) => {
+    join(code, { name: chosen, distinct }, (why) => {
       if (!isHostAway(why)) return;
       update({ refusal: null });
       setWish({ name: chosen, at: Date.now() });
@@ -105,6 +106,19 @@ export function JoinForm({ code }: { code: string }) {
   };
   const busy = connection !== "idle";
   const list = [...(info?.class_list ?? [])].sort((a, b) => a.name.localeCompare(b.name));
+  if (refusal?.code === "name_alike" && refusal.name) {
+    const known = refusal.name;
+    const isKept = seats.some((seat) => seat.name === known);
+    return (
+      <AlikeName
+        known={known}
+        typed={tried.current}
+        onSame={() => (isKept ? enter(known) : setKnocking(known))}
+        onOther={() => enter(tried.current, true)}
+      />
+    );
+  }
+
   // A card opens homework, so only the answer to "Is this you?" may use it.
   const hasNoCardHere = (entry: { name: string }) =>
     !seats.some(({ name, card }) => card && name === entry.name);

@@ -1,6 +1,7 @@
 // The day's hands: turning them on, their table, and a result for the chat.
 
 import { useEffect } from "preact/hooks";
+import { localZone } from "../lang/formats.ts";
 import { language, seconds, t } from "../lang/i18n.ts";
 import { send } from "../net/connection.ts";
 import type { OpenSet, OwnRound, Settings } from "../net/protocol.ts";
@@ -27,7 +28,7 @@ export const dayName = (day: number) =>
 
 /** The host's own midnight ends a day. */
 export const dailySettings = (daily: boolean): Partial<Settings> =>
-  daily ? { daily, time_zone: Intl.DateTimeFormat().resolvedOptions().timeZone } : { daily };
+  daily ? { daily, time_zone: localZone() } : { daily };
 
 /** For a host who plays. Others have the switch in the console. */
 export function dailyOffer({ host, settings, you }: Room) {

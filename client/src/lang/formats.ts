@@ -29,3 +29,10 @@ export const longDate = (at: number) =>
 
 export const moment = (at: number, more?: Intl.DateTimeFormatOptions) =>
   shortDate(at, { weekday: "short", hour: "numeric", minute: "2-digit", ...more });
+
+/** The browser's time zone, and then its offset, for a server that does not know the name. */
+export function localZone() {
+  const minutes = -new Date().getTimezoneOffset();
+  const clock = new Date(Math.abs(minutes) * 60_000).toISOString().slice(11, 16);
+  return `${Intl.DateTimeFormat().resolvedOptions().timeZone},${minutes < 0 ? "-" : "+"}${clock}`;
+}

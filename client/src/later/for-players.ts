@@ -8,7 +8,7 @@ import "../sharing/turns.ts";
 
 export { DeadCard, DoorCard, WaitingWatcher } from "../door/card.tsx";
 export { HostAway } from "../door/host-away.tsx";
-export { Knocking } from "../door/knock.tsx";
+export { AlikeName, Knocking } from "../door/knock.tsx";
 export { addressIn } from "../door/pasted.ts";
 export { SignOut } from "../door/sign-out-screen.tsx";
 export { MangledAddress, RefusedCard } from "../door/unsure-address-screen.tsx";
@@ -28,6 +28,7 @@ export { SetReminder } from "../sets/list.tsx";
 export { SetScreen } from "../sets/screen.tsx";
 export { HandoverNotice, SharerRow } from "../sharing/row.tsx";
 export { SharePanel } from "../sharing/screen.tsx";
+export { ChallengeResult } from "../solo/challenge-result-screen.tsx";
 export { Ghost, Opening } from "../solo/challenge-screen.tsx";
 export { raceComputer } from "../solo/computer.ts";
 export { Practice } from "../solo/practice-screen.tsx";

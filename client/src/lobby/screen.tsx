@@ -1,6 +1,7 @@
 // The wait before a match.
 
 import { DayTableBox, dailyOffer } from "../friends/daily.tsx";
+import { newHostVote } from "../friends/new-host.tsx";
 import { SeriesBox } from "../friends/series.tsx";
 import { t } from "../lang/i18n.ts";
 import type { Phrase } from "../lang/phrases.ts";
@@ -80,6 +81,7 @@ export function Lobby({ room, toResult }: { room: Room; toResult?: () => void })
       <SeriesBox room={room} />
       {today && <DayTableBox room={room} set={today} />}
       {dailyOffer(room)}
+      {newHostVote(room)}
       {plannerButton(room)}
       {host && <BotPicker room={room} />}
       {wholeRoom(room)}

@@ -9,6 +9,7 @@ import { isStillIn } from "../room/entry.ts";
 import type { ModeHooks } from "../room/mode.ts";
 import type { Room } from "../room/types.ts";
 import { isRunning } from "../room/view.ts";
+import { startClock, stopClock } from "../solo/stopping.ts";
 import { tabStorage } from "../state/storage.ts";
 import { icon } from "../ui/icons.tsx";
 
@@ -58,6 +59,11 @@ export default {
   afterMatch: rematch,
 
   onMessage(_before, room, { type }) {
-    if (type === "welcome" && (room.phase === "lobby" || !isUnderWay())) race(room);
+    if (type !== "welcome") return;
+    if (isRunning(room)) {
+      tabStorage.set("racingComputer", true);
+      startClock(room);
+    } else if (room.phase === "lobby" || !isUnderWay()) race(room);
   },
+  onLeave: stopClock,
 } satisfies ModeHooks;

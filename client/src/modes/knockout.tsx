@@ -25,8 +25,8 @@ const MOST_DOTS = 200;
 /** Null in the warm-up. */
 function fieldOf({ mode }: Room) {
   if (mode?.type !== "knockout_field" || mode.stage.left === null) return null;
-  const { stage, going, went, chasers } = mode;
-  return { went_count: 0, ...stage, left: mode.stage.left, going, went, chasers };
+  const { stage, going, went, chasers, leading_chasers: leading } = mode;
+  return { went_count: 0, ...stage, left: mode.stage.left, going, went, chasers, leading };
 }
 
 type Field = NonNullable<ReturnType<typeof fieldOf>>;
@@ -250,16 +250,20 @@ export default {
   },
 
   afterPodium(room, finished) {
-    const best = fieldOf(room)?.chasers[0];
-    if (!best || !wasFought(finished) || !finished.leaders.length) return null;
+    const { chasers = [], leading = 0 } = fieldOf(room) ?? {};
+    const best = chasers.slice(0, leading);
+    if (!best.length || !wasFought(finished) || !finished.leaders.length) return null;
     return (
       <p class="prize">
         <b>{t("knockout.prize")}</b>
-        <span>
-          {portrait(best)}
-          {person(best.name)}
-        </span>
-        <small>{t("knockout.prize.won", { n: best.score })}</small>
+        {best.map((one) => (
+          <span key={one.id}>
+            {portrait(one)}
+            {person(one.name)}
+          </span>
+        ))}
+        {leading > best.length && <span>{t("andMore", { n: leading - best.length })}</span>}
+        <small>{t("knockout.prize.won", { n: best[0].score })}</small>
       </p>
     );
   },

@@ -7,6 +7,7 @@ import { countWays } from "../room/commands.ts";
 import type { ModeHooks } from "../room/mode.ts";
 import { noteHand, openHands, recordHand, setOpenHand } from "../solo/records.ts";
 import { isChallenge } from "../solo/start.ts";
+import { startClock, stopClock } from "../solo/stopping.ts";
 import { tabStorage } from "../state/storage.ts";
 import { showPanel } from "../state/store.ts";
 import { icon } from "../ui/icons.tsx";
@@ -38,8 +39,12 @@ export default {
   afterResult: (room, result) => <AfterSoloHand room={room} result={result} />,
 
   afterMatch: (room) => <AfterSoloMatch room={room} />,
+  // In a challenge, a stopped clock would be time to think.
+  onLeave: (room) => isChallenge() || stopClock(room),
+
   onMessage(_before, room, message) {
     const { code, round, result } = room;
+    if (message.type === "welcome") startClock(room);
     if (message.type === "deal") {
       setOpenHand(code, {
         room: code,

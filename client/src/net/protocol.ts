@@ -5,7 +5,7 @@ export type Merge = [first: number, op: Op, second: number];
 export type Grade = "easy" | "medium" | "hard";
 export type Phase = "lobby" | "countdown" | "round" | "reveal" | "finished";
 export type HandKind = "division" | "factor_pair" | "fraction" | "bridge";
-export type Outcome = "solved" | "helped" | "missed" | "sat_out" | "absent" | "skipped" | "unfinished";
+export type Outcome = "solved" | "helped" | "missed" | "sat_out" | "beaten" | "absent" | "skipped" | "unfinished";
 export type FeatKind = "fastest" | "only_solver" | "hardest" | "quickest" | "comeback" | "own_way" | "flawless" | "streak" | "hard" | "recovery" | "best_time" | "solved" | "unaided" | "hint" | "tried";
 export type Trend = "improving" | "steady" | "stalled" | "away";
 export type SkipReason = "title" | "unsure" | "hidden" | "other_table" | "adult" | "left" | "repeated" | "excluded";
@@ -18,6 +18,7 @@ export type Traits = {
   first_wins: boolean;
   own_pace: boolean;
   counted: boolean;
+  head_to_head: boolean;
 };
 export type TeamScore = {
   team: number;
@@ -207,6 +208,8 @@ export type HandReport = {
   solved: number;
   helped: number;
   median_ms: number | null;
+  beaten: number;
+  class_outcome: Outcome | null;
 };
 export type PlayerReport = {
   id: string;
@@ -217,11 +220,13 @@ export type PlayerReport = {
   played: number;
   solved: number;
   helped: number;
+  beaten: number;
   accuracy: number | null;
   median_ms: number | null;
   answers: ReportedAttempt[];
   needs_help: boolean;
   removed: boolean;
+  stayed: boolean;
   feat: Feat | null;
 };
 export type MatchReport = {
@@ -284,6 +289,7 @@ export type Tally = {
   helped: number;
   median_ms: number | null;
   pace_ms: number | null;
+  beaten: number;
 };
 export type Example = {
   cards: number[];
@@ -317,6 +323,7 @@ export type PupilPage = {
   title: string | null;
   weeks: string[];
   pupil: PupilProgress;
+  first_day: string | null;
 };
 export type Welcome = {
   protocol: number;
@@ -735,6 +742,7 @@ export type KnockoutField = {
   going: number;
   went: Named[];
   chasers: Scorer[];
+  leading_chasers: number;
 };
 export type KnockoutSeat = {
   type: "knockout_seat";
@@ -743,6 +751,7 @@ export type KnockoutSeat = {
 export type WallScores = {
   type: "wall_scores";
   scores: number[];
+  worked?: Merge[];
 };
 export type Me = {
   name: string;
@@ -751,6 +760,7 @@ export type Me = {
   table?: number | null;
   face?: [number, number] | null;
   handicap?: number | null;
+  boost?: number | null;
   mode?: TablesField | TablesSeat | KnockoutField | KnockoutSeat | WallScores | null;
   finish?: OwnFinish | null;
   night?: OwnNight | null;
@@ -825,6 +835,8 @@ export type Bot = {
 export type StandIn = {
   next_at: number;
   start_at: number | null;
+  choose_at?: number | null;
+  candidates?: Scorer[];
 };
 export type Stage = {
   left: number | null;
@@ -880,6 +892,7 @@ export type Seat = {
   team?: number | null;
   handicap?: number | null;
   away?: boolean;
+  waits_turn?: boolean;
   listed?: boolean;
   unclaimed?: boolean;
   table?: number | null;
@@ -949,8 +962,8 @@ export type Messages = {
 };
 export type Requests = {
   create: { name?: string | null; settings?: Partial<Settings> | null; key?: string | null; device?: string | null; create_key?: string | null; owner_secret?: string | null };
-  join: { room?: string; name?: string | null; key?: string | null; device?: string | null; card?: string | null; knock?: boolean; withdraw?: boolean };
-  resume: { room: string; token: string; apart?: boolean };
+  join: { room?: string; name?: string | null; key?: string | null; device?: string | null; card?: string | null; knock?: boolean; withdraw?: boolean; distinct?: boolean };
+  resume: { room: string; token: string; apart?: boolean; sharers?: string[]; takes_turns?: boolean };
   watch: { room: string; token?: string | null };
   submit: { round: number; merges: Merge[] };
   progress: { round: number; merges?: Merge[] };
@@ -967,6 +980,8 @@ export type Requests = {
   start: unknown;
   configure: { settings: Partial<Settings> };
   rename: { seat: string; name: string };
+  merge: { seat: string; into: string };
+  reschedule: { set: number; due_at?: number | null };
   add_bot: { level: 1 | 2 | 3 | 4 | 5 | "match" };
   release: { seat: string; wipe?: boolean; claim?: number | null };
   reissue: { seat: string };
@@ -989,19 +1004,21 @@ export type Requests = {
   remove: { seat: string; ban?: boolean };
   lift_bans: unknown;
   forget: { seat: string };
-  merge: { seat: string; into: string };
   lobby: unknown;
   handicap: { seat: string; handicap?: number | null };
   delete_room: unknown;
   begin: { set: number };
-  reschedule: { set: number; due_at?: number | null };
   close_set: { set: number };
+  delete_set: { set: number };
+  reset_set: { set: number; seat: string };
   withdraw_cards: unknown;
   choose_face: { character: number; colour: number };
   new_night: unknown;
   let_in: { seat: string; yes?: boolean };
   call_rematch: unknown;
+  choose_host: { seat: string };
   award: { team: number; points?: number };
+  work: { round: number; merges: Merge[] };
 };
 export type Incoming = { [T in keyof Messages]: Messages[T] & { type: T } }[keyof Messages];
 export type Outgoing = {

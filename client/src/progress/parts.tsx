@@ -3,6 +3,7 @@
 import { t } from "../lang/i18n.ts";
 import { explain } from "../lang/refusals.ts";
 import type { Refusal } from "../net/types.ts";
+import type { View } from "../ui/parts.tsx";
 import { problem } from "../ui/parts.tsx";
 import "./progress.css";
 
@@ -40,4 +41,16 @@ export const shareBar = (part: number, whole: number) => (
   <span class="share-bar">
     <i style={{ width: `${(100 * part) / (whole || 1)}%` }} />
   </span>
+);
+
+/** A tile for the hands that somebody else's answer ended, if there are any. */
+export const beatenTile = (hands: number): [string, number][] =>
+  hands ? [[t("outcome.beaten"), hands]] : [];
+
+/** A wide table scrolls sideways by itself, also for a keyboard. */
+/** A table that scrolls sideways within the page. */
+export const scroller = (label: string, table: View) => (
+  <div class="scroller" role="group" tabindex={0} aria-label={label}>
+    {table}
+  </div>
 );

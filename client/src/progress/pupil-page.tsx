@@ -7,7 +7,7 @@ import { icon } from "../ui/icons.tsx";
 import { box, type View } from "../ui/parts.tsx";
 import { evidence, needItem } from "./need.tsx";
 import { paceChart } from "./pace-chart.tsx";
-import { figureTiles, shareBar } from "./parts.tsx";
+import { beatenTile, figureTiles, shareBar } from "./parts.tsx";
 
 const GRADES = ["easy", "medium", "hard"] as const;
 
@@ -44,10 +44,14 @@ const byGrade = ({ grades }: PupilProgress) => (
  * @param action The teacher's. Without it the page speaks to the pupil,
  * who is told what to try, and not how often they missed.
  */
-export function pupilPage({ weeks, pupil }: PupilPage, action?: (need: Need) => View) {
+export function pupilPage(
+  { weeks, pupil, first_day: firstDay }: PupilPage,
+  action?: (need: Need) => View,
+) {
   const { total, needs, trend } = pupil;
   const voice = action ? "pupil" : "own";
-  if (!total.played) return <p class="box">{t(`term.${voice}.none`)}</p>;
+  if (!firstDay || !(total.played || total.beaten))
+    return <p class="box">{t(`term.${voice}.none`)}</p>;
   const items = needs.map((need) => {
     const tip = t(`term.kind.${need.kind}.tip`);
     return needItem(
@@ -73,7 +77,7 @@ export function pupilPage({ weeks, pupil }: PupilPage, action?: (need: Need) => 
   return (
     <>
       <p class="muted">
-        {t("term.period", { from: longDate(startOf(weeks[0])), to: longDate(Date.now()) })}
+        {t("term.period", { from: longDate(startOf(firstDay)), to: longDate(Date.now()) })}
       </p>
       {trend === "improving" && (
         <p class="good-news">
@@ -86,7 +90,9 @@ export function pupilPage({ weeks, pupil }: PupilPage, action?: (need: Need) => 
         [t("report.accuracy"), unaided(total)],
         [t("outcome.helped"), total.helped],
         [t("term.pace.now"), time(total.pace_ms, 0)],
+        ...beatenTile(total.beaten),
       ])}
+      {total.beaten > 0 && <p class="muted">{t("report.beaten")}</p>}
       {box(t("term.pace.title"), pace)} {box(t("term.grades"), byGrade(pupil))}
       {items.length > 0 && box(t(`term.${voice}.needs`), <ul class="needs">{items}</ul>)}
     </>

@@ -1,6 +1,7 @@
 // A room's history, which comes over HTTP and not on the socket.
 
 import { useEffect, useState } from "preact/hooks";
+import { localZone } from "../lang/formats.ts";
 import { getJson, queryOf } from "../net/http.ts";
 import type { Refusal } from "../net/types.ts";
 import type { Room } from "../room/types.ts";
@@ -46,6 +47,6 @@ export function useRecords<Data>(
  */
 export const termQuery = (since?: string) =>
   queryOf({
-    zone: Intl.DateTimeFormat().resolvedOptions().timeZone ?? "UTC",
+    zone: localZone(),
     ...(since && { since }),
   });

@@ -10,6 +10,8 @@ export type Certificate = {
   name: string | null;
   /** On the podium only. */
   place: number | null;
+  /** Whether somebody else has the same place. */
+  isJoint: boolean;
   champion: boolean;
   /** If it won. */
   team: number | null;
@@ -23,13 +25,15 @@ const wasDealt = ({ outcome }: ReportedAttempt) => outcome !== "absent" && outco
 /** By place. Nobody has won a match that is not over. */
 export function certificatesOf(report: MatchReport): Certificate[] {
   const { finished, champion, players, winning_teams: winners } = report;
-  const present = players.filter((one) => !one.removed && one.answers.some(wasDealt));
+  const present = players.filter((one) => one.stayed && one.answers.some(wasDealt));
+  const isShared = (place: number) => players.filter((one) => one.place === place).length > 1;
   const people = present.map((player) => {
     const { name, place, score, team } = player;
     const isPlaced = finished && score > 0 && place > 0 && place <= PODIUM;
     return {
       name,
       place: isPlaced ? place : null,
+      isJoint: isPlaced && (isShared(place) || (place === 1 && !champion)),
       champion: isPlaced && place === 1 && name === champion,
       team: team !== null && winners.includes(team) ? team : null,
       merit: player.feat ?? { kind: "part" as const, value: 0 },
@@ -38,6 +42,13 @@ export function certificatesOf(report: MatchReport): Certificate[] {
   // On the wall a team can win with nobody seated in it.
   const teams = winners
     .filter((team) => !people.some((one) => one.team === team))
-    .map((team) => ({ name: null, place: null, champion: false, team, merit: null }));
+    .map((team) => ({
+      name: null,
+      place: null,
+      isJoint: false,
+      champion: false,
+      team,
+      merit: null,
+    }));
   return [...teams, ...people];
 }

@@ -25,10 +25,12 @@ const rosette = (mark: string | number) => (
   </svg>
 );
 
-function title({ champion, place, team }: Certificate) {
+function title({ champion, place, isJoint, team }: Certificate, isDraw: boolean) {
   if (champion) return t("cert.champion");
+  if (place && isJoint) return t(`cert.joint.${place}` as Numbered<"cert.joint">);
   if (place) return t(`cert.place.${place}` as Numbered<"cert.place">);
-  return t(team === null ? "cert.wellPlayed" : "cert.team");
+  if (team === null) return t("cert.wellPlayed");
+  return t(isDraw ? "cert.teamDraw" : "cert.team");
 }
 
 const citation = ({ kind, cards, value }: Merit) => (
@@ -39,10 +41,17 @@ const citation = ({ kind, cards, value }: Merit) => (
 );
 
 function page(
-  { title: roomName, started_at: at, team_names: names, target }: MatchReport,
+  {
+    title: roomName,
+    started_at: at,
+    team_names: names,
+    target,
+    winning_teams: winners,
+  }: MatchReport,
   certificate: Certificate,
 ) {
   const { name, place, team, merit } = certificate;
+  const isDraw = winners.length > 1;
   const side = team === null ? null : teamName(team, names);
   return (
     <article class={`certificate honour-${place ?? (side ? 1 : "none")}`}>
@@ -52,7 +61,7 @@ function page(
       {rosette(place ?? (side ? "★" : target))}
       <div>
         <p class="game">{t("cert.game", { target })}</p>
-        <h2>{title(certificate)}</h2>
+        <h2>{title(certificate, isDraw)}</h2>
       </div>
       <div>
         <p class="aside">{t("cert.awarded")}</p>
@@ -61,7 +70,7 @@ function page(
         </p>
       </div>
       <div>
-        {name && side && <p>{t("cert.withTeam", { team: side })}</p>}
+        {name && side && <p>{t(isDraw ? "cert.withTeamDraw" : "cert.withTeam", { team: side })}</p>}
         {merit && citation(merit)}
       </div>
       <footer>

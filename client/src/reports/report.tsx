@@ -2,11 +2,10 @@
 
 import { written } from "../board/arithmetic.ts";
 import { smallHand } from "../board/cards.tsx";
-import { scroller } from "../classroom/term/parts.tsx";
 import { percent, time } from "../lang/formats.ts";
 import { listed, t } from "../lang/i18n.ts";
-import type { MatchReport, ReportedAttempt } from "../net/protocol.ts";
-import { figureTiles } from "../progress/parts.tsx";
+import type { MatchReport, PlayerReport, ReportedAttempt } from "../net/protocol.ts";
+import { beatenTile, figureTiles, scroller } from "../progress/parts.tsx";
 import { teamList } from "../results/rankings.tsx";
 import { outcomeName } from "../room/labels.ts";
 import { icon } from "../ui/icons.tsx";
@@ -48,7 +47,7 @@ function teamResult({ teams, winning_teams: winners, team_names: names, players 
 const wideTable = (label: string, table: View) => box(label, scroller(label, table));
 
 function figures({ players, hands, own_pace: ownPace }: MatchReport) {
-  const sum = (key: "solved" | "helped" | "played") =>
+  const sum = (key: "solved" | "helped" | "played" | "beaten") =>
     players.reduce((total, player) => total + player[key], 0);
   const share = (part: number) => percent(sum("played") ? part / sum("played") : null);
   const times = players.flatMap(({ answers }) =>
@@ -60,6 +59,7 @@ function figures({ players, hands, own_pace: ownPace }: MatchReport) {
     [t("report.accuracy"), share(sum("solved"))],
     [t("outcome.helped"), share(sum("helped"))],
     [t("typical"), time(times.length ? median(times) : null)],
+    ...beatenTile(sum("beaten")),
   ]);
 }
 
@@ -94,14 +94,14 @@ function needHelp({ players }: MatchReport) {
   );
 }
 
-const PARTS = ["solved", "helped", "missed"] as const;
+const PARTS = ["solved", "helped", "missed", "beaten"] as const;
 
 /** A stacked bar for each hand. Its parts differ in pattern, and carry their numbers. */
 function chart({ hands, players: all, own_pace: ownPace }: MatchReport) {
-  const bars = hands.map(({ number, cards, players, solved, helped, median_ms: ms }) => {
+  const bars = hands.map(({ number, cards, players, solved, helped, beaten, median_ms: ms }) => {
     const skipped =
       !players && all.some(({ answers }) => answers[number - 1].outcome === "skipped");
-    const counts = { solved, helped, missed: Math.max(0, players - solved - helped) };
+    const counts = { solved, helped, beaten, missed: Math.max(0, players - solved - helped) };
     const parts = PARTS.filter((part) => counts[part] > 0).map((part) => (
       <span class={`part ${part}`} style={{ flexGrow: counts[part] }}>
         {screenReaderText(t(`outcome.${part}`))}
@@ -123,12 +123,14 @@ function chart({ hands, players: all, own_pace: ownPace }: MatchReport) {
   return (
     <>
       <p class="row legend" aria-hidden="true">
-        {PARTS.map((part) => (
-          <span>
-            <i class={`part ${part}`} />
-            {t(`outcome.${part}`)}
-          </span>
-        ))}
+        {PARTS.filter((part) => part !== "beaten" || hands.some((hand) => hand.beaten)).map(
+          (part) => (
+            <span>
+              <i class={`part ${part}`} />
+              {t(`outcome.${part}`)}
+            </span>
+          ),
+        )}
       </p>
       <ol class="chart">{bars}</ol>
     </>
@@ -151,6 +153,8 @@ function attempt({ outcome, ms, hints, expression }: ReportedAttempt, inRun: boo
 
 const cell = (answer: ReportedAttempt) => <td class={answer.outcome}>{attempt(answer, false)}</td>;
 
+const wasAnybodyBeaten = (players: PlayerReport[]) => players.some(({ beaten }) => beaten);
+
 const ranking = ({ players, team_names: names }: MatchReport) => (
   <table>
     <thead>
@@ -160,6 +164,7 @@ const ranking = ({ players, team_names: names }: MatchReport) => (
         <th>{t("report.points")}</th>
         <th>{t("report.accuracy")}</th>
         <th>{t("outcome.helped")}</th>
+        {wasAnybodyBeaten(players) && <th>{t("outcome.beaten")}</th>}
         <th>{t("typical")}</th>
       </tr>
     </thead>
@@ -179,6 +184,7 @@ const ranking = ({ players, team_names: names }: MatchReport) => (
               </span>
             </td>
             <td>{helped}</td>
+            {wasAnybodyBeaten(players) && <td>{player.beaten}</td>}
             <td>{time(ms)}</td>
           </tr>
         ),
@@ -255,11 +261,12 @@ function byHand(report: MatchReport) {
 
 /** A lesson on the wall alone has no answers to count. */
 function withoutPlayers(report: MatchReport) {
-  const hands = report.hands.map(({ number, cards, solution }) => (
+  const hands = report.hands.map(({ number, cards, solution, class_outcome: outcome }) => (
     <li class="row">
       <span class="muted">{number}</span>
       {smallHand(cards)}
       <span class="expression">{written(solution)}</span>
+      {outcome && <span class={`outcome ${outcome}`}>{outcomeName(outcome, false)}</span>}
     </li>
   ));
   return (
@@ -277,6 +284,7 @@ export const matchReport = (report: MatchReport) =>
 const withPlayers = (report: MatchReport) => (
   <>
     {figures(report)}
+    {wasAnybodyBeaten(report.players) && <p class="muted">{t("report.beaten")}</p>}
     <div class="pair">
       {box(t("report.hardest"), hardest(report))} {box(t("report.needHelp"), needHelp(report))}
       {teamResult(report)}

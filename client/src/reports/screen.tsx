@@ -1,12 +1,12 @@
 // The room's past matches, their exports, and the all-time standings.
 
 import { useState } from "preact/hooks";
-import { printButton, scroller } from "../classroom/term/parts.tsx";
+import { printButton } from "../classroom/term/parts.tsx";
 import { locale } from "../lang/formats.ts";
 import { t } from "../lang/i18n.ts";
 import { explain } from "../lang/refusals.ts";
 import type { MatchReport, Named, PastMatch, RemovedPlayer, RoomHistory } from "../net/protocol.ts";
-import { heading } from "../progress/parts.tsx";
+import { heading, scroller } from "../progress/parts.tsx";
 import { useRecords } from "../progress/records.ts";
 import { command } from "../room/commands.ts";
 import type { Room } from "../room/types.ts";

@@ -4,6 +4,7 @@ import { written } from "../board/arithmetic.ts";
 import { smallHand, solutionSteps } from "../board/cards.tsx";
 import { seconds, t } from "../lang/i18n.ts";
 import type { Result, Solver, Ways } from "../net/protocol.ts";
+import { factorText } from "../race/handicap.tsx";
 import { correctedTime } from "../race/handicap-notes.tsx";
 import { MatchClock } from "../race/match-clock.tsx";
 import { reactions } from "../race/reactions.tsx";
@@ -153,6 +154,9 @@ function HandOutcome({ room, result }: { room: Room; result: Revealed }) {
         {detail} {total}
       </p>
       {time && <p>{t("handicap.result", { time })}</p>}
+      {room.me?.boost && Boolean(you?.points) && (
+        <p>{t("handicap.boost", { n: factorText(room.me.boost) })}</p>
+      )}
       {room.mine.ways > 0 && <p class="praise">{t("another.yours", { n: room.mine.ways })}</p>}
       <MatchClock room={room} tag="p" />
     </>

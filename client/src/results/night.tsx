@@ -63,6 +63,13 @@ export function NextGame({ room }: { room: Room }) {
   );
 }
 
+/** Until the queue has its clock, the room's own game comes first, and so is one of the night's. */
+export const gamesToCome = (room: Room): ShownSettings[] =>
+  isRunning(room) || room.next_game_at !== null ? room.queue : [room.settings, ...room.queue];
+
+export const nightTitle = (room: Room) =>
+  room.queue.length ? t("queue.count", { n: gamesToCome(room).length }) : t("queue.title");
+
 let isPlannerWanted = false;
 
 /** True once, for the console that `plannerButton` has led to. */
@@ -73,12 +80,13 @@ export function takePlannerWish() {
 }
 
 /** From the lobby of a host who plays to the queue, which is in the console. */
-export function plannerButton({ host, queue, traits }: Room) {
+export function plannerButton(room: Room) {
+  const { host, traits } = room;
   const open = () => {
     isPlannerWanted = true;
     showHostScreen("console");
   };
-  const label = t(queue.length ? "queue.count" : "queue.title", { n: queue.length });
+  const label = nightTitle(room);
   return (
     host &&
     !traits.private && (

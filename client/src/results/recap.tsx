@@ -11,8 +11,8 @@ import { box } from "../ui/parts.tsx";
 
 const PRAISED = ["hard", "streak", "unaided", "hint", "tried"] as const;
 
-/** A hand that the player never saw, or that the host took away, is not one. */
-const isMiss = ({ outcome }: OwnRound) => outcome === "missed" || outcome === "sat_out";
+/** Worth another try. A hand that the player never saw, or that the host took away, is not. */
+const isUnsolved = ({ outcome }: OwnRound) => ["missed", "sat_out", "beaten"].includes(outcome);
 
 /** The rarest thing that is true, and the best time. */
 export function praise({ feats = [], rounds }: Recap) {
@@ -23,7 +23,7 @@ export function praise({ feats = [], rounds }: Recap) {
     const ms = figureOf("best_time");
     return ms === undefined ? words : `${words} ${t("well.fastest", { time: seconds(ms) })}`;
   }
-  const wasThere = rounds.some((one) => isMiss(one) || one.outcome === "unfinished");
+  const wasThere = rounds.some((one) => isUnsolved(one) || one.outcome === "unfinished");
   return wasThere ? `${words} ${t("finish.nextTime")}`.trim() : t("well.next");
 }
 
@@ -32,6 +32,7 @@ const MARKS: Partial<Record<Outcome, IconName>> = {
   helped: "hint",
   missed: "cross",
   sat_out: "flag",
+  beaten: "timer",
 };
 
 function line(
@@ -68,7 +69,7 @@ export const recapList = (rounds: OwnRound[], traits: Traits) => (
 
 export function recapBox(rounds: OwnRound[], { settings, traits }: Finished) {
   const missed = rounds
-    .filter(isMiss)
+    .filter(isUnsolved)
     .flatMap(({ round, cards, solution }) => (solution ? { round, cards, solution } : []));
   const again = missed.length > 0 && (
     <button onClick={() => startReplay(missed, settings)}>

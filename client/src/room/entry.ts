@@ -11,6 +11,7 @@ import {
   keepSeat,
   keptSeats,
   keptSet,
+  keptSharing,
   ownerSecret,
   randomKey,
   releaseSeat,
@@ -19,6 +20,7 @@ import {
 import { state, update } from "../state/store.ts";
 import { receive, TEMPORARY_ERRORS } from "./effects.ts";
 import { hasLapsed, noteTouch } from "./lapse.ts";
+import { modeOf } from "./mode.ts";
 import type { Room } from "./types.ts";
 
 const TOKEN_LENGTH = 24;
@@ -45,7 +47,11 @@ export function plainCode(text: string): string {
   return /^[B-DF-HJKMNP-TVWXZ]{6}$/.test(code) ? code : "";
 }
 
+const tellModeOfLeaving = ({ room } = state) => room && modeOf(room).onLeave?.(room);
+addEventListener("pagehide", () => tellModeOfLeaving());
+
 export function leaveRoom() {
+  tellModeOfLeaving();
   setRoomConnection(null);
   releaseSeat();
   update({
@@ -102,7 +108,7 @@ export function takeSeat(room: string) {
 
 export function join(
   room: string,
-  who: { name?: string; card?: string; knock?: boolean; withdraw?: boolean },
+  who: { name?: string; card?: string; knock?: boolean; withdraw?: boolean; distinct?: boolean },
   onRefused?: (refusal: Refusal) => void,
 ) {
   // A card leads to the same seat each time, and may come without its room's code.
@@ -150,7 +156,9 @@ export function connect(
         return [greeting, { type: "start" }];
       if (greeting.type !== "resume") return [greeting];
       const { room } = greeting;
-      if (!hasLapsed(room)) return [keptSet(room) ? { ...greeting, apart: true } : greeting];
+      const { tokens: sharers, turns } = keptSharing(room) ?? {};
+      const apart = Boolean(keptSet(room)) || undefined;
+      if (!hasLapsed(room)) return [{ ...greeting, apart, sharers, takes_turns: turns }];
       // A tablet that wakes next week must not take the seat from the device that has it now.
       queueMicrotask(() => backToDoor(room));
       return [];

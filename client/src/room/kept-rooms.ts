@@ -66,8 +66,7 @@ function forgetLeftovers() {
     ),
   );
   for (const code of roomsWithSince()) if (!isHeld(code)) deviceStorage.set(`since.${code}`, null);
-  const [worked] = deviceStorage.get("working", { hand: "" }).hand.split(",");
-  if (!isHeld(worked)) deviceStorage.set("working", null);
+  deviceStorage.set("working", null); // Format 2 kept the wall's merges here.
 }
 
 /** Leaves nothing of these pupils in the browser, and signs its other tabs out of their seats. */

@@ -56,6 +56,8 @@ export type ModeHooks = {
 
   /** Effects of the mode's own. It runs after the usual effects. */
   onMessage?(before: Room | null, room: Room, message: Incoming): void;
+  /** Runs as the player leaves the room or the page, while a message can still go out. */
+  onLeave?(room: Room): void;
 };
 
 const modes = signal<Record<string, ModeHooks>>({});

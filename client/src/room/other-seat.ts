@@ -23,7 +23,7 @@ afterEachMessage((_before, room, message) => {
  */
 export function useOtherSeat({ code, token }: Room, then: (room: Room) => void) {
   const [refusal, setRefusal] = useState<Refusal | null>(null);
-  const enter = (who: { name?: string; card?: string }, onRefused?: (refusal: Refusal) => void) => {
+  const enter = (who: Parameters<typeof join>[1], onRefused?: (refusal: Refusal) => void) => {
     if (waiting?.route === state.route) return;
     waiting = { route: state.route, then };
     setRefusal(null);

@@ -94,6 +94,8 @@ export function finishTitle(room: Room, finished: Finished) {
     modeOf(finished).finishTitle?.(room, finished) ??
     teamsTitle(finished.winning_teams, settings.team_names);
   if (title) return title;
+  const firsts = finished.leaders.filter(({ place, score }) => place === 1 && score);
+  if (firsts.length > 1) return t("finish.draw", { teams: listed(firsts.map(({ name }) => name)) });
   if (!champion) return t("finish.over");
   return champion.id === room.you ? t("finish.youWon") : t("finish.won", { name: champion.name });
 }

@@ -11,7 +11,7 @@ import { toast } from "../ui/feedback.tsx";
 import { icon, iconButton } from "../ui/icons.tsx";
 import { classes } from "../ui/parts.tsx";
 import { person, portrait } from "../ui/people.tsx";
-import { activeToken, addSharers, nextSharer, sharers, switchTo } from "./sharers.ts";
+import { activeToken, addSharers, mustStay, nextSharer, sharers, switchTo } from "./sharers.ts";
 import "./turns.ts";
 import "./sharing.css";
 
@@ -46,10 +46,12 @@ export function SharerRow({ code, room, ending, onChange }: Props) {
 
   const faces = useFaces(code, room);
   const [active, turns] = [activeToken(code), keptSharing(code)?.turns];
+  const choose = (seat: KeptSeat) =>
+    room && mustStay(room) ? toast(t("share.notNow")) : switchTo(seat);
   const button = (seat: KeptSeat) => {
     const [isActive, { name }] = [seat.token === active, seat];
     return (
-      <button key={seat.token} aria-pressed={isActive} onClick={() => isActive || switchTo(seat)}>
+      <button key={seat.token} aria-pressed={isActive} onClick={() => isActive || choose(seat)}>
         {portrait(faces[seat.token] ?? { id: "" })}
         {isActive && turns ? <span class="name">{t("share.turn", { name })}</span> : person(name)}
       </button>

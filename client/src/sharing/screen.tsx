@@ -17,7 +17,7 @@ import { checkField } from "../ui/forms.tsx";
 import { icon, iconButton } from "../ui/icons.tsx";
 import { Form, loading, problem, textField } from "../ui/parts.tsx";
 import { person } from "../ui/people.tsx";
-import { addSharers, changeSharing, MOST_SHARERS, sharers, takeOff } from "./sharers.ts";
+import { addSharers, changeSharing, MOST_SHARERS, mustStay, sharers, takeOff } from "./sharers.ts";
 
 function AddPupil({ room, here }: { room: Room; here: KeptSeat[] }) {
   const { code, token, class_list: listed, settings } = room;
@@ -43,7 +43,7 @@ function AddPupil({ room, here }: { room: Room; here: KeptSeat[] }) {
     const dropsCard = seat?.card && info && !info.waits_for_host;
     if (dropsCard) forgetSeats(({ token }) => token === seat.token);
     else if (seat) return add(seat.token, seat.name);
-    enter({ name }, (why) => isHostAway(why) && setWish({ name, at: Date.now() }));
+    enter({ name, distinct: true }, (why) => isHostAway(why) && setWish({ name, at: Date.now() }));
   };
   const free = info?.class_list.filter((entry) => entry.free) ?? [];
   const names = [...new Set([...kept, ...free].filter(isNew).map(({ name }) => name ?? ""))];
@@ -121,7 +121,10 @@ export function SharePanel() {
       <p>{t("share.text")}</p>
       {here.length > 1 && sharerBox(route.code, here)}
       {isFull && <p class="muted">{t("share.full", { n: MOST_SHARERS })}</p>}
-      {!isFull && room?.you && !room.host && <AddPupil room={room} here={here} />}
+      {room?.traits.head_to_head && <p class="box">{t("share.notNow")}</p>}
+      {!isFull && room?.you && !room.host && !mustStay(room) && (
+        <AddPupil room={room} here={here} />
+      )}
     </section>
   );
 }

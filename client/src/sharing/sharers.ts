@@ -1,7 +1,9 @@
 // The pupils who share this tab. Each has a seat of their own, and one at a time has the socket.
 
 import { t } from "../lang/i18n.ts";
-import { leaveRoom, sitDown, takeSeat } from "../room/entry.ts";
+import { connect, leaveRoom, sitDown, takeSeat } from "../room/entry.ts";
+import type { Room } from "../room/types.ts";
+import { isRunning } from "../room/view.ts";
 import {
   type KeptSeat,
   keptSeats,
@@ -25,10 +27,19 @@ export function sharers(code: string): KeptSeat[] {
 
 export const activeToken = (code: string) => tabStorage.get(`seat.${code}`, "");
 
+/** The server hears who shares a device as a seat comes in, so a change takes a new socket. */
 export function changeSharing(code: string, change: Partial<Sharing>) {
+  const asTold = () => String([keptSharing(code)?.tokens, keptSharing(code)?.turns]);
+  const before = asTold();
   const sharing = { tokens: [], turns: false, ...keptSharing(code), ...change };
   tabStorage.set(`sharing.${code}`, sharing.tokens.length > 1 ? sharing : null);
+  const token = state.room?.token;
+  if (token && asTold() !== before) connect({ type: "resume", room: code, token });
 }
+
+/** Whether a game is on in which each player needs a device, so that this one stays with its own. */
+export const mustStay = (room: Room) =>
+  room.traits.head_to_head && isRunning(room) && !keptSet(room.code);
 
 export function addSharers(code: string, ...added: (string | null)[]) {
   const tokens = [...sharers(code).map(({ token }) => token), ...added];

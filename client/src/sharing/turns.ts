@@ -5,7 +5,7 @@ import type { Room } from "../room/types.ts";
 import { isOfSet, isRunning } from "../room/view.ts";
 import { isThrough } from "../sets/run.ts";
 import { keptSet, keptSharing } from "../state/storage.ts";
-import { changeSharing, nextSharer, switchTo } from "./sharers.ts";
+import { changeSharing, mustStay, nextSharer, switchTo } from "./sharers.ts";
 
 /** Long enough to see how the hand went and to pass the device, with nobody's hand timed. */
 const HANDOVER_MS = 1200;
@@ -25,6 +25,7 @@ afterEachMessage((before, room, message) => {
   const [sharing, next] = [keptSharing(code), nextSharer(code)];
   if (!sharing?.turns || !token || !next || !sharing.tokens.includes(token) || next.token === token)
     return;
+  if (mustStay(room)) return;
   const inSet = Boolean(keptSet(code));
 
   if (message.type === "welcome") {

@@ -4,10 +4,11 @@ import type { BoardRules } from "../board/types.ts";
 import type { Route } from "../state/types.ts";
 /**
  * A challenge's times, with null for a hand that was missed. A link that was cut short has none.
+ * @param whose A result's address has the friend's times too, as `reply`.
  */
-export function timesIn({ rest, query }: Route): (number | null)[] | null {
+export function timesIn({ rest, query }: Route, whose = "times"): (number | null)[] | null {
   // A chat may add the sentence's full stop to the link.
-  const words = query.get("times")?.replace(/\W+$/, "").split("-") ?? [];
+  const words = query.get(whose)?.replace(/\W+$/, "").split("-") ?? [];
   const isWhole = words.length === rest.split(/,|%2C/i).length;
   if (!isWhole || !words.every((word) => /^(x|\d{1,9})$/.test(word))) return null;
   return words.map((word) => (word === "x" ? null : Number(word)));

@@ -3,18 +3,22 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { shareButtons, tunnelNote } from "../friends/share-buttons.tsx";
 import { seconds, t } from "../lang/i18n.ts";
+import { queryOf } from "../net/http.ts";
 import { command } from "../room/commands.ts";
 import type { Room } from "../room/types.ts";
 import { ownRounds, until } from "../room/view.ts";
 import { baseAddress } from "../state/server.ts";
 import { prefer, showPanel, state } from "../state/store.ts";
+import type { Route } from "../state/types.ts";
 import { icon } from "../ui/icons.tsx";
 import { notice, textField } from "../ui/parts.tsx";
 import { person } from "../ui/people.tsx";
 import { useTicks } from "../ui/redraw.ts";
 import { handAddress, timesIn } from "./address.ts";
+import type { Times } from "./challenges.ts";
+import { compare, keepChallenge, scoreOf, takenChallenge } from "./challenges.ts";
 
-const MOST_HANDS = 20;
+const MOST_HANDS = 100;
 const LONGEST_NAME = 24;
 
 type Played = { cards: number[]; ms: number | null; hints: number };
@@ -22,39 +26,19 @@ type Played = { cards: number[]; ms: number | null; hints: number };
 /** @returns Null unless it was solved unaided. */
 const timeOf = ({ ms, hints }: Played): number | null => (hints ? null : ms);
 
+const inLink = (times: Times) => times.map((ms) => ms ?? "x").join("-");
+
+const marks = (times: Times) => times.map((ms) => (ms === null ? "⬜" : "🟩")).join("");
+
 /**
  * Somebody who has never given a name is asked for one first, and may leave it out.
- * @param props `reply` is a line for the challenger.
+ * @param props `lines` gives the message, for the name that they go by.
  */
-export function SendChallenge({
-  room,
-  hands,
-  reply,
-}: {
-  room: Room;
-  hands: Played[];
-  reply?: string;
-}) {
+function Send({ label, lines }: { label: string; lines: (name: string) => string[] }) {
   const [step, setStep] = useState(state.prefs.name ? "named" : "folded");
   const field = useRef<HTMLInputElement>(null);
   useEffect(() => field.current?.focus(), [step]);
-  const sent = hands.slice(-MOST_HANDS);
-  const solved = sent.map(timeOf).filter((ms) => ms !== null);
-  if (!solved.length) return null;
-  const extra = {
-    times: sent.map((hand) => timeOf(hand) ?? "x").join("-"),
-    from: state.prefs.name.trim(),
-  };
-  const cards = sent.map((hand) => hand.cards);
-  const total = solved.reduce((sum, ms) => sum + ms, 0);
-  const lines = [
-    reply,
-    t("challenge.text", { solved: solved.length, n: sent.length, time: seconds(total) }),
-    sent.map((hand) => (timeOf(hand) === null ? "⬜" : "🟩")).join(""),
-    baseAddress() + handAddress(cards, room.settings, extra),
-  ];
-  const text = lines.filter(Boolean).join("\n");
-  const label = t(reply ? "challenge.answer" : "challenge.send");
+  const text = lines(state.prefs.name.trim()).join("\n");
   if (step === "named")
     return (
       <>
@@ -79,9 +63,27 @@ export function SendChallenge({
   );
 }
 
-const rival = () =>
-  [...(state.route.query.get("from") ?? "")].slice(0, LONGEST_NAME).join("") ||
-  t("challenge.friend");
+/** The message tells of all the hands, and its link has as many as a match can. */
+export function SendChallenge({ room, hands }: { room: Room; hands: Played[] }) {
+  const times = hands.map(timeOf);
+  const solved = times.filter((ms) => ms !== null);
+  if (!solved.length) return null;
+  const total = solved.reduce((sum, ms) => sum + ms, 0);
+  const cards = hands.slice(0, MOST_HANDS).map((hand) => hand.cards);
+  const lines = (from: string) => [
+    t("challenge.text", { solved: solved.length, n: hands.length, time: seconds(total) }),
+    marks(times),
+    baseAddress() +
+      handAddress(cards, room.settings, { times: inLink(times.slice(0, MOST_HANDS)), from }),
+  ];
+  return <Send label={t("challenge.send")} lines={lines} />;
+}
+
+/** @param field The part of the address that has the name. */
+export const nameIn = ({ query }: Route, field: "from" | "by") =>
+  [...(query.get(field) ?? "")].slice(0, LONGEST_NAME).join("");
+
+const rival = () => nameIn(state.route, "from") || t("challenge.friend");
 
 /** @param number The hand's, from 1. */
 const timeToBeat = (number: number): number | null => timesIn(state.route)?.[number - 1] ?? null;
@@ -126,10 +128,6 @@ export function Ghost({ room }: { room: Room }) {
   );
 }
 
-/** @returns 1 for a win. */
-const compare = (own: number | null, theirs: number | null): number =>
-  Math.sign((theirs ?? Infinity) - (own ?? Infinity)) || 0;
-
 export function HandVerdict({ number, hand }: { number: number; hand: Played }) {
   const theirs = timeToBeat(number);
   const outcome = (["lost", "level", "won"] as const)[compare(timeOf(hand), theirs) + 1];
@@ -137,21 +135,35 @@ export function HandVerdict({ number, hand }: { number: number; hand: Played }) 
   return <p class="praise challenge">{t(`challenge.${outcome}`, { name: rival(), time })}</p>;
 }
 
+/** The score is that of the first try, however often the hands have been played since. */
 export function FinalScore({ room }: { room: Room }) {
-  const rounds = ownRounds(room);
-  const outcomes = rounds.map((hand) => compare(timeOf(hand), timeToBeat(hand.number)));
-  const [won, lost] = [1, -1].map((sign) => outcomes.filter((one) => one === sign).length);
-  if (!rounds.length) return null;
+  const { route } = state;
+  const taken = takenChallenge(route);
+  const played = room.match === 1 ? ownRounds(room).map(timeOf) : [];
+  const own = taken.times ?? played;
+  useEffect(() => {
+    if (played.length && !taken.times) keepChallenge({ ...taken, times: played });
+  }, [played.length]);
+  const theirs = timesIn(route) ?? [];
+  if (own.length !== theirs.length) return null;
+
+  const { won, lost } = scoreOf(own, theirs);
   const score = { won, lost, name: rival() };
   const verdict = won > lost ? "victory" : won < lost ? "defeat" : "draw";
+  const lines = (by: string) => {
+    const names = { from: nameIn(route, "from"), by };
+    const query = queryOf({ ...names, times: inLink(theirs), reply: inLink(own) });
+    return [
+      t("challenge.reply", score),
+      marks(own),
+      `${baseAddress()}#/result/${route.rest}?${query}`,
+    ];
+  };
   return (
     <>
       <h2 class="challenge challenge-score">{t(`challenge.${verdict}`, score)}</h2>
-      {room.match > 1 ? (
-        <p class="muted challenge">{t("challenge.seen")}</p>
-      ) : (
-        <SendChallenge room={room} hands={rounds} reply={t("challenge.reply", score)} />
-      )}
+      {room.match > 1 && <p class="muted challenge">{t("challenge.seen")}</p>}
+      <Send label={t("challenge.answer")} lines={lines} />
     </>
   );
 }

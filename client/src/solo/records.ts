@@ -91,6 +91,8 @@ export const playedHand = ({ mine }: Room, { cards }: Result) => ({
 });
 
 export function noteHand(room: Room, result: Result) {
+  // Given hands that are played again are no first try.
+  if (room.settings.own_hands && room.match > 1) return;
   const hand = playedHand(room, result);
   tabStorage.set(`run.${room.code}`, [...latestHands(room), hand].slice(-HANDS_IN_A_RUN));
 }

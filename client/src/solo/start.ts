@@ -17,6 +17,7 @@ import { prefer, state, update } from "../state/store.ts";
 import type { Route } from "../state/types.ts";
 import { toast } from "../ui/feedback.tsx";
 import { timesIn } from "./address.ts";
+import { keepChallenge, takenChallenge } from "./challenges.ts";
 import { type OpenHand, openHands, records } from "./records.ts";
 /** The addresses that lead into solo play: `#/solo`, `#/sprint` and `#/hand/…`. */
 export const SOLO_PAGES = ["solo", "sprint", "hand"];
@@ -75,7 +76,9 @@ export async function playSolo() {
   };
   const text = JSON.stringify(settings);
   // Creating with the same key again returns the same seat.
-  const kept = tabStorage.get("solo", { settings: "", key: "" });
+  const kept = timesIn(route)
+    ? { settings: text, key: keepChallenge(takenChallenge(route)).key }
+    : tabStorage.get("solo", { settings: "", key: "" });
   const [racing, key] = await Promise.all([
     raceInProgress(),
     kept.settings === text ? kept.key : keyForNewTab(text),
@@ -89,7 +92,7 @@ export async function playSolo() {
   connect({ type: "create", name: "Solo", settings, key }, !waits, dropUnplayableRules);
 }
 
-/** A hand that was left untouched is not taken up, as its clock has been running since. */
+/** A hand that was left untouched is not taken up. */
 async function keyForNewTab(settings: string) {
   const begun = ({ room, round }: OpenHand) =>
     keptBoards().some((board) => board.room === room && board.round === round);

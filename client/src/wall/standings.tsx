@@ -39,7 +39,12 @@ const moveMark = (n: number) =>
     `${n > 0 ? "▲" : "▼"}${Math.abs(n)}`,
   );
 
-function row({ is_class: isClass }: Room, leader: Leader, index: number, earlier: Leader[] | null) {
+function row(
+  { is_class: isClass, settings }: Room,
+  leader: Leader,
+  index: number,
+  earlier: Leader[] | null,
+) {
   const { id, name, score, place, team, streak = 0 } = leader;
   const was = earlier?.find((one) => one.id === id);
   const entered = !was && Boolean(earlier?.length);
@@ -47,7 +52,9 @@ function row({ is_class: isClass }: Room, leader: Leader, index: number, earlier
   const showsMove = isClass ? risen > 0 : risen !== 0;
   // Somebody from beyond a list that was cut had a score that this page never saw.
   const wasWhole = earlier && earlier.length < (isClass ? 1 : LISTED);
-  const gain = was || wasWhole ? score - (was?.score ?? 0) : 0;
+  // Under the handicap, a gain would tell a class whose points count more.
+  const showsGain = (was || wasWhole) && !(isClass && settings.handicap);
+  const gain = showsGain ? score - (was?.score ?? 0) : 0;
   const from = !earlier ? index : was ? earlier.indexOf(was) : index + 2;
   const style = { "--from": String(from - index), "--seen": earlier && !was ? "0" : "1" };
   return (

@@ -6,7 +6,8 @@ from collections.abc import AsyncIterator
 
 from .. import tokens
 from ..game.events import Event
-from ..game.events.seats import HostLinkReplaced, Released
+from ..game.events.hosts import HostLinkReplaced
+from ..game.events.seats import Released
 from ..game.modes import mode_of
 from ..game.state import Ms, Room
 from ..log import changes, codec, upgrade

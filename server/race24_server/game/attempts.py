@@ -3,8 +3,8 @@
 Every report, recap and feat reads attempts, so all of them count alike.
 """
 
-from collections.abc import Iterator
-from typing import Literal
+from collections.abc import Iterator, Mapping
+from typing import Literal, get_args
 
 from msgspec import Struct
 
@@ -13,11 +13,14 @@ from race24_solver import Rules
 from .modes import mode_of
 from .moments import in_ms
 from .settings import Settings
-from .state import Draw, Merges, Ms, Round, SeatId, Turn
+from .state import Draw, Merges, Ms, Round, SeatId, Turn, is_bot
 
-Outcome = Literal["solved", "helped", "missed", "sat_out", "absent", "skipped", "unfinished"]
+Outcome = Literal[
+    "solved", "helped", "missed", "sat_out", "beaten", "absent", "skipped", "unfinished"
+]
 
-NOT_PLAYED: tuple[Outcome, ...] = ("absent", "skipped", "unfinished")
+NOT_PLAYED: tuple[Outcome, ...] = ("beaten", "absent", "skipped", "unfinished")
+"""These do not show whether the player could solve the hand, so they leave accuracy alone."""
 
 
 class Attempt(Struct, gc=False):
@@ -37,7 +40,6 @@ class Attempt(Struct, gc=False):
     hints: int = 0
     points: int = 0
     is_timed: bool = True  # It is false if an outage or an absence makes `ms` doubtful.
-    was_beaten: bool = False  # Somebody else's answer ended the hand.
 
     @property
     def is_solved(self) -> bool:
@@ -49,7 +51,7 @@ class Attempt(Struct, gc=False):
 
         A hand that the clock or a faster player ended tells of pace, and of nothing else.
         """
-        return self.outcome not in NOT_PLAYED and not self.was_beaten
+        return self.outcome not in NOT_PLAYED
 
     @property
     def is_missed(self) -> bool:
@@ -69,8 +71,38 @@ def attempts_at(hand: Round | Turn, settings: Settings) -> Iterator[Attempt]:
     return (attempt_of(seat, hand, settings) for seat in hand.players)
 
 
+def attempts_by_pupil(
+    hand: Round | Turn, settings: Settings, pupils: Mapping[SeatId, SeatId]
+) -> dict[SeatId, Attempt]:
+    """The attempt of each pupil who was dealt this closed hand. `pupils` says whose a seat is.
+
+    Somebody who had it under two names has the better attempt.
+    """
+    found: dict[SeatId, Attempt] = {}
+    for seat in hand.players:
+        if pupil := pupils.get(seat):
+            attempt = attempt_of(seat, hand, settings)
+            attempt.seat = pupil
+            found[pupil] = min(found[pupil], attempt, key=_merit) if pupil in found else attempt
+    return found
+
+
+def _merit(attempt: Attempt) -> tuple[int, Ms, Ms]:
+    return get_args(Outcome).index(attempt.outcome), attempt.ms or 0, -(attempt.unaided_ms or 0)
+
+
+def class_outcome(round_: Round, settings: Settings) -> Outcome | None:
+    """What the class as a whole did with a hand, in a mode where it works on the wall."""
+    mode = mode_of(settings)
+    if not mode.traits.waits_for_host:
+        return None
+    if mode.was_taken(round_) or not all(map(is_bot, round_.answers)):
+        return "solved"
+    return "skipped" if round_.skipped else "missed"
+
+
 def _in_a_round(seat: SeatId, round_: Round, settings: Settings) -> Attempt:
-    outcome = _outcome_in_a_round(seat, round_)
+    outcome = _outcome_in_a_round(seat, round_, settings)
     attempt = Attempt(
         seat, round_.id, round_.number, round_.started_at, round_.draw, settings.rules, outcome
     )
@@ -81,25 +113,26 @@ def _in_a_round(seat: SeatId, round_: Round, settings: Settings) -> Attempt:
         attempt.ms = answer.shown_ms
         attempt.merges = answer.merges
         attempt.points = round_.points[seat]
-    elif outcome == "missed" and round_.answers:
-        attempt.was_beaten = mode_of(settings).traits.first_wins
-    if attempt.is_timed and outcome not in NOT_PLAYED:
+    if attempt.is_timed and (attempt.is_decided or outcome == "beaten"):
         attempt.unaided_ms = _unaided_ms(seat, round_)
     return attempt
 
 
-def _outcome_in_a_round(seat: SeatId, round_: Round) -> Outcome:
+def _outcome_in_a_round(seat: SeatId, round_: Round, settings: Settings) -> Outcome:
     if seat in round_.answers:
         return "helped" if seat in round_.hints else "solved"
     if round_.skipped:
-        return "skipped" if round_.took_part(seat) else "absent"
+        return "skipped" if round_.has_seen(seat) else "absent"
     if seat in round_.sat_out:
         return "sat_out"
+    if round_.has_seen(seat) and mode_of(settings).was_taken(round_):
+        return "beaten"
     return "missed" if round_.had_a_chance(seat) else "absent"
 
 
 def _unaided_ms(seat: SeatId, round_: Round) -> Ms | None:
-    if seat in round_.away or seat in round_.absent:
+    has_gone = seat in round_.absent and seat not in round_.at_work_when_closed()
+    if seat in round_.away or has_gone:
         return None
     if seat in round_.hints or seat in round_.sat_out:
         return round_.unaided_ms.get(seat)

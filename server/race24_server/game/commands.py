@@ -125,15 +125,6 @@ class Forget(Command, frozen=True):
     seat: SeatId
 
 
-class Merge(Command, frozen=True):
-    """Make one pupil of two, between matches."""
-
-    seat: SeatId
-    """The seat that goes."""
-    into: SeatId
-    """The seat that gets its history."""
-
-
 class Handicap(Command, frozen=True):
     """Set a seat's handicap by hand, from the next hand on."""
 
@@ -142,17 +133,23 @@ class Handicap(Command, frozen=True):
     """How many times as long the seat may take. With `null`, the seat's pace decides."""
 
 
-class Reschedule(Command, frozen=True):
-    """Move an open set's date, or take it away."""
-
-    set: int
-    due_at: Ms | None = None
-
-
 class CloseSet(Command, frozen=True):
     """Close a set now."""
 
     set: int
+
+
+class DeleteSet(Command, frozen=True):
+    """Delete a piece of homework, open or closed, with all that pupils have played in it."""
+
+    set: int
+
+
+class ResetSet(Command, frozen=True):
+    """Delete what one pupil has played in an open piece of homework, so that they start again."""
+
+    set: int
+    seat: SeatId
 
 
 class Begin(Command, frozen=True):
@@ -162,8 +159,8 @@ class Begin(Command, frozen=True):
     theirs, and none waits for it. It is back once it is through the set and no match is on, or when
     it resumes.
 
-    After `resume`, send `begin` again. The open hand is the same one, with its clock started
-    afresh.
+    After `resume`, send `begin` again. The open hand is the same one, and its clock has run on.
+    Only a hand that was dealt while the seat was away starts its clock now.
 
     Messages are as in any [run](protocol.md#runs), but a pass costs nothing, and the last `result`
     is followed by `set_done`. Solutions are held back until the set closes, unless it is for one
@@ -199,9 +196,21 @@ class LetIn(Command, frozen=True):
 class CallRematch(Command, frozen=True):
     """Call for a rematch, after a match among up to 12 players.
 
-    The next match starts once all who are here have called, if there are at least two. It is
-    refused in a room that never starts without its host, such as a class.
+    The next match starts once all who are here have called, if there are at least two. That
+    holds too 10 s after the last who had not called has left. It is refused in a room that
+    never starts without its host, such as a class.
     """
+
+
+class ChooseHost(Command, frozen=True):
+    """Vote for a new host, once a playing host of a room that is no class has been away for a day.
+
+    Those who had played a match here, and had their seats before she left, may vote and be chosen.
+    The room is handed over once all of them who are here agree. That takes two, if there are two.
+    The new host's socket is closed with 1012, and resumes as the host's.
+    """
+
+    seat: SeatId
 
 
 class Lobby(Command, frozen=True):
@@ -235,6 +244,7 @@ class Join(Command, frozen=True):
     device: str | None = None
     seed: int = 0  # for a generated name
     capacity: Capacity = Capacity()
+    distinct: bool = False
 
 
 class Knock(Command, frozen=True):
@@ -254,6 +264,9 @@ class Resume(Command, frozen=True):
     link: Link
     apart: bool = False
     network: Network | None = None
+    sharers: tuple[str, ...] = ()  # the hashed tokens of all who share the device
+    takes_turns: bool = False
+    projector: str = ""  # the hashed token that this seat's projector would have, as the host's
 
 
 class Project(Command, frozen=True):
@@ -288,6 +301,23 @@ class UndoClaim(Command, frozen=True):
     matches: tuple[Match, ...] = ()
     sets: tuple[HandSet, ...] = ()
     turns: tuple[Turn, ...] = ()  # the seat's, in those sets
+
+
+class Merge(Command, frozen=True):
+    """Make one pupil of two. The command carries the matches that both may have been in."""
+
+    seat: SeatId
+    into: SeatId
+    matches: tuple[Match, ...] = ()
+
+
+class Reschedule(Command, frozen=True):
+    """Move a set's date. To reopen a closed one, the command carries its records."""
+
+    set: int
+    due_at: Ms | None = None
+    closed: HandSet | None = None
+    turns: tuple[Turn, ...] = ()
 
 
 class Pupil(Struct, frozen=True, omit_defaults=True):
@@ -365,6 +395,7 @@ class Configure(Command, frozen=True):
     """Change the named settings."""
 
     changes: dict[str, Any]
+    queue: tuple[Game, ...] | None = None  # the queued games with the changes, if that alters them
 
 
 class MayStart(Command, frozen=True):

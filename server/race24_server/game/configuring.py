@@ -63,6 +63,8 @@ def _checked_value(name: str, given: Any) -> Any:
         value = msgspec.convert(given, _TYPES[name])
     except msgspec.ValidationError:
         raise _refusal_for(name) from None
+    if name == "time_zone":
+        value = days.first_known(value)
     if value is not None and not is_allowed(name, value):
         raise _refusal_for(name)
     if name == "title" and value is not None:

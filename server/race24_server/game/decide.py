@@ -10,7 +10,7 @@ from .mode import Commands, Guard, Rule
 from .modes import mode_of
 from .refusal import Refusal
 from .runs import assigning, homework
-from .seats import circle, claims, class_list, roster, seat_cards, seating, teams
+from .seats import circle, claims, class_list, roster, seat_cards, seating, succession, teams
 from .state import FIRST_SET_TURN, Ms, Room, SeatId
 
 RULES: Commands = {
@@ -32,6 +32,7 @@ RULES: Commands = {
     c.Knock: (anybody, circle.knock),
     c.LetIn: (host, circle.let_in),
     c.CallRematch: (player, circle.call_rematch),
+    c.ChooseHost: (player, succession.vote),
     c.DealDay: (anybody, assigning.deal_day),
     c.ReopenSet: (anybody, assigning.reopen),
     c.MayStart: (may_start, hosting.check_start),
@@ -56,6 +57,8 @@ RULES: Commands = {
     c.Assign: (host, assigning.assign),
     c.Reschedule: (host, assigning.reschedule),
     c.CloseSet: (host, assigning.close),
+    c.DeleteSet: (host, assigning.delete),
+    c.ResetSet: (host, assigning.reset),
     c.Begin: (player, homework.begin),
 }
 """The guard and the rule for each command that any room takes. Modes and pacings add the rest."""

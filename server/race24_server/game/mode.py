@@ -46,6 +46,8 @@ class Traits(Struct, frozen=True):
     """Each seat has a [run](protocol.md#runs) of its own hands, and one clock runs for all."""
     counted: bool = True
     """The setting `rounds` says how many hands a match lasts."""
+    head_to_head: bool = False
+    """Any two players may have to race each other, so it cannot be played on shared devices."""
 
     @property
     def waits_for_host(self) -> bool:
@@ -119,6 +121,9 @@ class Mode(ABC):
     places_by_points = True
     """Whether places follow from points, so that a ranking can be shown after each hand."""
 
+    levelled_by: Literal["time", "points"] | None = None
+    """What the handicap corrects until all score alike. Otherwise it goes by pace alone."""
+
     def __init__(self) -> None:
         self.pacing = self.paced_by(self)
 
@@ -140,9 +145,9 @@ class Mode(ABC):
         """Return the moment from which no further answer can matter, if there is one yet."""
         return None
 
-    def may_hurry(self, match: Match) -> bool:
-        """Whether a round is shortened once most have finished."""
-        return not self.traits.first_wins
+    def was_taken(self, round_: Round) -> bool:
+        """Whether others' answers ended this closed round, so that the rest were beaten to it."""
+        return False
 
     def closing(self, match: Match, round_: Round, points: Mapping[SeatId, int]) -> Closing:
         """Return what the mode adds to a round that is closing.
@@ -193,10 +198,17 @@ class Mode(ABC):
         """Return the points of the final, best first, if a final decides the match."""
         return {}
 
-    def places(self, match: Match) -> dict[SeatId, int]:
+    def rank(self, match: Match) -> dict[SeatId, int]:
+        """Work out each seat's place as things stand, best first."""
         return scoring.places(match)
 
+    def places(self, match: Match) -> dict[SeatId, int]:
+        """Return each seat's place, best first. A finished match keeps those that it ended with."""
+        return dict(match.places) or self.rank(match)
+
     def champion(self, match: Match) -> SeatId | None:
-        """Return the match's winner. Nobody wins without having scored."""
-        best = next(iter(self.final_scores(match) or self.places(match)), None)
-        return best if best and match.tallies[best].score else None
+        """Return the match's winner. Nobody wins without having scored, or in a draw."""
+        firsts = list(self.final_scores(match))[:1] or [
+            seat for seat, place in self.places(match).items() if place == 1
+        ]
+        return firsts[0] if len(firsts) == 1 and match.tallies[firsts[0]].score else None

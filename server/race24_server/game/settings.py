@@ -98,7 +98,8 @@ class OpenSettings(Struct, frozen=True, dict=True):
     daily: bool = False
     """Whether the room has a new set of five hands each day, with no hints."""
     time_zone: str = "UTC"
-    """Where the day of the daily hands ends, such as `Europe/Madrid`."""
+    """Where the day of the daily hands ends, such as `Europe/Madrid` or `+05:30`. Of up to three
+    with commas between them, the first that the server knows is kept."""
     title: str | None = None
     """The room's name, of up to 60 characters."""
     team_names: tuple[str, ...] | None = None

@@ -33,7 +33,7 @@ def tick(room: Room, now: Ms, hold_until: Ms = 0) -> list[Event]:
 def next_tick(room: Room, now: Ms, hold_until: Ms = 0) -> Ms | None:
     """When to call `tick` again, if nothing else happens first."""
     match = room.running
-    for_sets = homework.next_tick(room) if room.sets else None
+    for_sets = homework.next_tick(room, now) if room.sets else None
     if room.next_game_at is not None:
         return earliest(for_sets, queue.next_tick(room, room.next_game_at))
     if room.outage:

@@ -8,7 +8,7 @@ import msgspec
 
 from .. import metrics, tokens
 from ..game.commands import Leave, Postpone, Project, StillHere
-from ..game.events import Event, matches, rounds, runs, seats, sets
+from ..game.events import Event, hosts, matches, rounds, runs, seats, sets
 from ..game.modes import mode_of
 from ..game.runs.homework import SetRuns
 from ..game.seats import classroom
@@ -263,7 +263,7 @@ class Audience:
         if viewer := self.screens.seated.get(event.seat):
             self.runner.send(StillHere(viewer.link), event.seat)
 
-    def _on_projector_left(self, event: seats.ProjectorLeft) -> None:
+    def _on_projector_left(self, event: hosts.ProjectorLeft) -> None:
         if any(viewer.link == event.link for viewer in self.screens.with_role("projector")):
             self.runner.send(Project(self.room.projector, event.link))
 
@@ -272,8 +272,14 @@ class Audience:
         self._knock_expiry.cancel()
         self._knock_expiry.set(self._clock.now() + KNOCK_LASTS)
 
-    def _on_host_linked(self, event: seats.HostLinkReplaced) -> None:
+    def _on_host_linked(self, event: hosts.HostLinkReplaced) -> None:
         self._send_away(self.screens.with_role("projector"), CloseCode.REMOVED)
+
+    def _on_host_chosen(self, event: hosts.HostChosen) -> None:
+        """Only a welcome tells a page that it is the host's."""
+        if viewer := self.screens.seated.get(event.seat):
+            self.leave(viewer)
+            viewer.peer.close(CloseCode.COME_BACK)
 
     def _on_released(self, event: seats.Released) -> None:
         self._dismiss(event.seat, CloseCode.BANNED if event.ban else CloseCode.REMOVED)
@@ -331,9 +337,10 @@ _EVENT_HANDLERS: dict[type[Event], Callable[[Audience, Any], None]] = {
     matches.Finished: Audience._on_finished,
     seats.Arrived: Audience._on_arrived,
     seats.Left: Audience._on_left,
-    seats.ProjectorLeft: Audience._on_projector_left,
+    hosts.ProjectorLeft: Audience._on_projector_left,
     seats.Knocked: Audience._on_knocked,
-    seats.HostLinkReplaced: Audience._on_host_linked,
+    hosts.HostLinkReplaced: Audience._on_host_linked,
+    hosts.HostChosen: Audience._on_host_chosen,
     seats.Released: Audience._on_released,
     seats.Deleted: Audience._on_deleted,
     sets.SetClosed: Audience._on_set_closed,

@@ -1,6 +1,5 @@
 """Handlers of what a circle of friends asks."""
 
-import random
 from functools import partial
 
 from ..game import commands
@@ -10,7 +9,7 @@ from ..game.seats import circle, classroom
 from ..log import records
 from ..protocol import incoming
 from ..views import circle as views
-from . import past
+from . import dealing, past
 from .call import Call
 
 _MATCHES_COMPARED = 50
@@ -21,10 +20,8 @@ async def call_rematch(call: Call, command: commands.CallRematch) -> None:
     room = call.audience.room
     await runner.ask(command, call.seat)
     if circle.all_want_a_rematch(room):
-        settings = room.settings
-        deck = await call.hub.draw_deck(room)
         try:
-            await runner.ask(commands.Start(deck, settings, random.getrandbits(32)), room.host)
+            await dealing.start_match(call.hub.pool, runner, room.host)
         except Refusal:
             if not room.running:  # Two calls at once may both find that all have called.
                 raise

@@ -1,22 +1,21 @@
 """Handlers of the messages about the end of a match, and what follows it."""
 
-import random
 from functools import partial
 
 from ..game import commands, guards
 from ..game.matches import queue as rules
 from ..game.modes import mode_of
 from ..game.refusal import BadSetting, Refusal
-from ..game.state import Game, Match, Room, Round
+from ..game.state import Match, Room, Round
 from ..log import records
 from ..protocol import incoming
 from ..reports import feats
 from ..reports.played import columns_of
 from ..solving import jobs
 from ..views import ending as views
-from . import past
+from . import dealing, past
 from .call import Call
-from .hub import Hub, with_deck_seen
+from .hub import Hub
 
 
 async def awards(call: Call, asked: incoming.Awards) -> None:
@@ -52,18 +51,14 @@ def _awards_in(match: Match, stored: records.Hands) -> list[feats.Feat]:
 
 
 async def queue(call: Call, message: incoming.Queue) -> None:
-    """Queue games, and draw their hands now so that each can start with no search."""
+    """Queue games, with their hands."""
     hub = call.hub
     room = call.audience.room
     guards.host(room, call.seat, hub.clock.now())
     if len(message.games) > rules.MOST_GAMES:
         raise BadSetting("games", f"queue up to {rules.MOST_GAMES} games.")
-    games = []
-    seen = with_deck_seen(room.hands_seen, room.match.deck if room.match else ())
-    for changes in message.games:
-        settings = rules.settings_for(room, changes)
-        drawn = await hub.pool.run_slow(room.code, settings.rules, jobs.draw_deck, settings, seen)
-        seen = with_deck_seen(seen, drawn)
-        games.append(Game(settings, drawn, random.getrandbits(32)))
-    await call.audience.runner.ask(commands.Queue(tuple(games)), call.seat)
+    games = await dealing.draw_games(
+        hub.pool, room, [rules.settings_for(room, one) for one in message.games]
+    )
+    await call.audience.runner.ask(commands.Queue(games), call.seat)
     call.reply()

@@ -108,7 +108,9 @@ async def join(call: Call, message: incoming.Join) -> None:
         if tokens.hashed(token) not in audience.room.by_token:
             raise Refusal("knocked", "The host has been asked. Send this again in a moment.")
     await audience.runner.ask(
-        commands.Join(name, tokens.hashed(token), viewer.link, device, seed, hub.capacity)
+        commands.Join(
+            name, tokens.hashed(token), viewer.link, device, seed, hub.capacity, message.distinct
+        )
     )
     return _admit(call, audience, token)
 
@@ -154,9 +156,16 @@ async def resume(call: Call, message: incoming.Resume) -> None:
     viewer = _viewer_in_no_room(call)
     with _counting_misses(call):
         audience = await room_with_code(hub, message.room)
-        token = tokens.hashed(message.token)
-        network = _network(call, audience)
-        await audience.runner.ask(commands.Resume(token, viewer.link, message.apart, network))
+        command = commands.Resume(
+            token=tokens.hashed(message.token),
+            link=viewer.link,
+            apart=message.apart,
+            network=_network(call, audience),
+            sharers=tuple(map(tokens.hashed, message.sharers)),
+            takes_turns=message.takes_turns,
+            projector=tokens.hashed(tokens.for_projector(message.token)),
+        )
+        await audience.runner.ask(command)
     _admit(call, audience, message.token)
 
 

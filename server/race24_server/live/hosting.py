@@ -1,26 +1,20 @@
 """Handlers of the host's messages that need more than the rules."""
 
-import random
-
 from .. import tokens
 from ..game import commands, guards
-from ..game.matches import hosting
+from ..game.matches import hosting, queue
 from ..game.refusal import Refusal
 from ..game.seats import claims, roster
 from ..game.state import Claim, SeatId, Turn
 from ..log import records
 from ..protocol import incoming
 from ..views import replies
+from . import dealing
 from .call import Call
 
 
 async def start(call: Call, message: incoming.Start) -> None:
-    runner = call.audience.runner
-    room = call.audience.room
-    await runner.ask(commands.MayStart(), call.seat)
-    settings = room.settings
-    deck = await call.hub.draw_deck(room)
-    await runner.ask(commands.Start(deck, settings, random.getrandbits(32)), call.seat)
+    await dealing.start_match(call.hub.pool, call.audience.runner, call.seat)
     call.reply()
 
 
@@ -31,7 +25,18 @@ async def configure(call: Call, message: incoming.Configure) -> None:
     settings = hosting.reconfigured(room, command)
     if settings.dealing != room.settings.dealing:
         await call.hub.check_playable(settings, room.code)
+    if room.queue and hosting.fixed_differences(settings, room.settings):
+        games = await dealing.draw_games(call.hub.pool, room, queue.following(room, settings))
+        command = commands.Configure(message.settings, games)
     await call.audience.runner.ask(command, call.seat)
+    call.reply()
+
+
+async def merge(call: Call, message: incoming.Merge) -> None:
+    room = call.audience.room
+    guards.host(room, call.seat, call.hub.clock.now())
+    matches = tuple(await records.all_matches(call.hub.store, room))
+    await call.audience.runner.ask(commands.Merge(message.seat, message.into, matches), call.seat)
     call.reply()
 
 
@@ -84,8 +89,8 @@ async def _undo_command(call: Call, seat: SeatId, claim: Claim) -> commands.Undo
     return commands.UndoClaim(seat, claim.at, tuple(matches), tuple(hand_sets), turns)
 
 
-def delete(call: Call, command: commands.Forget | commands.DeleteRoom) -> None:
-    """Delete a seat or the room. The host is told if the store's files may keep traces of it."""
+def delete(call: Call, command: commands.Forget | commands.DeleteSet | commands.DeleteRoom) -> None:
+    """Delete a seat, a set or the room. The host is told if the store may keep traces of it."""
 
     def settle(refusal: Refusal | None) -> None:
         ref = call.envelope.ref

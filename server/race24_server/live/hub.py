@@ -4,24 +4,21 @@ import asyncio
 import hmac
 import logging
 import secrets
-from collections.abc import Awaitable, Callable, Coroutine, Iterable
+from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
 from functools import partial
 from itertools import count
 from typing import Any
 
-from msgspec.structs import replace
-
 from .. import days, metrics
 from ..config import Config
 from ..game.commands import Capacity, Interrupt, Restock, ServerGone
-from ..game.matches import dealt_hands
 from ..game.matches.supply import runs_low
-from ..game.modes import mode_of
 from ..game.refusal import Refusal
 from ..game.runs import assigning
+from ..game.seats import circle
 from ..game.settings import Settings
-from ..game.state import Draw, Link, Ms, Room
+from ..game.state import Link, Ms
 from ..limits import RateLimit, SlowLane
 from ..log import codec, expiry, upgrade
 from ..log.clock import Clock, StallDetector
@@ -30,7 +27,7 @@ from ..protocol.outgoing import CloseCode
 from ..solving import jobs
 from ..solving.pool import Pool
 from ..store.contract import Store, StoreDamaged, StoreError
-from . import calendar
+from . import calendar, dealing
 from .audience import Audience
 from .card_index import CardIndex
 from .liveness import BEAT, Liveness
@@ -47,13 +44,6 @@ _DAY_RETRY = 30_000
 _UNSURE_AFTER_STALL = 5000
 LINGER = 5000
 """How long a room stays loaded with nobody in it."""
-
-
-def with_deck_seen(hands_seen: str, deck: Iterable[Draw]) -> str:
-    """Add a deck to the hands that a room has seen, so that the next deck avoids them."""
-    for draw in deck:
-        hands_seen = dealt_hands.remember(hands_seen, draw.cards)
-    return hands_seen
 
 
 class Hub:
@@ -93,7 +83,7 @@ class Hub:
         self.audiences: dict[str, Audience] = {}
         self._wanted_at: dict[str, int] = {}
         self._loading: dict[str, asyncio.Task[Audience | None]] = {}
-        self._restocking: set[str] = set()
+        self._drawing: set[str] = set()  # rooms for which the hub itself is drawing hands
         self._days_begun: dict[str, tuple[int, Ms]] = {}  # the day that was drawn for, and when
         self._abandoned: set[str] = set()  # dropped while their logs had seats on this server
         self._links = count(1)
@@ -210,32 +200,31 @@ class Hub:
             metrics.ROOMS.dec()
             if self.id in audience.room.servers:
                 self._abandoned.add(code)
-        elif runs_low(audience.room) and audience.screens and code not in self._restocking:
-            self._restocking.add(code)
+        elif runs_low(audience.room) and audience.screens and code not in self._drawing:
+            self._drawing.add(code)
             self.spawn(self._restock(audience))
 
     async def check_playable(self, settings: Settings, asker: str) -> None:
         if settings.hands or settings.rules != Settings().rules:
             await self.pool.run_slow(asker, settings.rules, jobs.check_playable, settings)
 
-    async def draw_deck(self, room: Room) -> tuple[Draw, ...]:
-        settings = room.settings
-        is_race = mode_of(settings).traits.timed
-        if room.running and settings.difficulty == "ramp" and is_race:
-            settings = replace(settings, difficulty="any")  # A race's deck rises only once.
-        hands_seen = with_deck_seen(room.hands_seen, room.match.deck if room.match else ())
-        return await self.pool.run_slow(
-            room.code, settings.rules, jobs.draw_deck, settings, hands_seen
-        )
-
     async def _restock(self, audience: Audience) -> None:
         room = audience.room
         try:
             with suppress(Refusal):  # The next event in the room brings another try.
                 if match := room.match:
-                    await audience.runner.ask(Restock(match.number, await self.draw_deck(room)))
+                    deck = await dealing.draw_deck(self.pool, room)
+                    await audience.runner.ask(Restock(match.number, deck))
         finally:
-            self._restocking.remove(room.code)
+            self._drawing.remove(room.code)
+
+    async def _start_rematch(self, audience: Audience) -> None:
+        room = audience.room
+        try:
+            with suppress(Refusal):  # Another server may have started it.
+                await dealing.start_match(self.pool, audience.runner, room.host)
+        finally:
+            self._drawing.remove(room.code)
 
     def _begin_a_new_day(self, audience: Audience, now: Ms) -> None:
         room = audience.room
@@ -303,6 +292,9 @@ class Hub:
             audience.show_waiting(runner.trouble if waited >= NOTICEABLE_WAIT else None)
             if audience.screens:
                 self._wanted_at[code] = now
+                if code not in self._drawing and circle.is_rematch_overdue(audience.room, now):
+                    self._drawing.add(code)
+                    self.spawn(self._start_rematch(audience))
                 if not runner.is_busy and assigning.closed_early(audience.room, now):
                     await calendar.reopen_sets(audience, self.store, now)
                 elif audience.room.settings.daily:

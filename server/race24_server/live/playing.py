@@ -3,14 +3,12 @@
 from functools import partial
 
 import race24_solver as solver
-from race24_solver import Position, WrongAnswer
 
 from ..game import commands, decide, guards
 from ..game.matches import hand_rules
 from ..game.refusal import Refusal, Verdict, Wrong
 from ..game.rounds import answers
-from ..game.settings import Settings
-from ..game.state import Contest, Merges, Round, Turn, set_of
+from ..game.state import Contest, Round, Turn, set_of
 from ..protocol import incoming
 from ..solving import jobs
 from ..views import replies
@@ -92,7 +90,7 @@ async def hint(call: Call, asked: incoming.Hint) -> None:
     now = call.hub.clock.now()
     decide.decide(room, take, call.seat, now)  # Even "dead end" is a hint of a kind.
     settings, round_ = hand_rules.in_play(room, call.seat, asked.round, now)
-    position = _position(settings, round_, asked.merges)
+    position = answers.position_after(round_, settings.rules, asked.merges)
     merge = await call.hub.pool.run_quick(room.code, solver.hint, position, settings.rules)
     if merge:
         await call.audience.runner.ask(take, call.seat)
@@ -119,10 +117,3 @@ async def another_way(call: Call, message: incoming.AnotherWay) -> None:
     if way and is_new:
         await call.audience.runner.ask(commands.FindWay(message.round, way), seat)
     call.reply(replies.way(round_, seat, count, new=is_new))
-
-
-def _position(settings: Settings, round_: Round | Turn, merges: Merges) -> Position:
-    try:
-        return solver.replay(round_.draw.cards, merges, settings.rules)
-    except WrongAnswer as wrong:
-        raise Refusal("bad_message", str(wrong)) from None

@@ -103,6 +103,8 @@ REDRAWS: dict[type[Event], Callable[[Any, Room], Redraw]] = {
     seats.FaceChosen: _face_chosen,
     seats.DelayCredited: _nothing,
     seats.PacesEstimated: _nothing,
+    seats.EdgesEstimated: _nothing,
+    seats.TabletShared: _nothing,
     seats.Knocked: _nothing,
     claims.ClaimBegun: _nothing,
     matches.HandsAdded: _nothing,

@@ -60,6 +60,19 @@ async def _missed_hands(call: Call, since: int) -> tuple[Settings, tuple[Draw, .
     return assigning.for_given_hands(matches[-1].settings), deck
 
 
+async def reschedule(call: Call, message: incoming.Reschedule) -> None:
+    store = call.hub.store
+    room = call.audience.room
+    guards.host(room, call.seat, call.hub.clock.now())
+    command = commands.Reschedule(message.set, message.due_at)
+    if message.set not in room.sets:
+        closed = await records.hand_set(store, room, message.set)
+        turns = await records.turns_in(store, room, closed, closed.runs)
+        command = commands.Reschedule(message.set, message.due_at, closed, turns)
+    await call.audience.runner.ask(command, call.seat)
+    call.reply()
+
+
 async def begin(call: Call, command: commands.Begin) -> None:
     room = call.audience.room
     await call.audience.runner.ask(command, call.seat)

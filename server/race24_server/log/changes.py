@@ -59,11 +59,11 @@ def change_for_new_room(room: Room, batch: str, now: Ms) -> Change:
 def erase_in_steps(
     change: Change, room: Room, erasures: list[Erasure], records: dict[str, bytes]
 ) -> Iterator[None]:
-    """Make `change` erase these seats from the stored `records`, and drop the log before it.
+    """Make `change` apply these erasures to the stored `records`, and drop the log before it.
 
     This generator yields wherever other rooms should get their turn.
     """
-    quoted_ids = [(f'"{erasure.seat}"'.encode(), erasure) for erasure in erasures]
+    quoted_ids = [(_quoted(erasure.only_about), erasure) for erasure in erasures]
     bytes_read = 0
     for name, stored in (records | change.records).items():
         bytes_read += len(stored)
@@ -80,6 +80,10 @@ def erase_in_steps(
     change.snapshot = codec.encode(room)
     change.keep = 1
     change.shred = True
+
+
+def _quoted(seat: SeatId | None) -> bytes:
+    return f'"{seat}"'.encode() if seat else b""
 
 
 def kept_days(room: Room) -> int:

@@ -30,18 +30,23 @@ decode_set = msgspec.json.Decoder(HandSet).decode
 def decode_room(snapshot: bytes) -> Room:
     room = _rooms.decode(snapshot)
     if room.match:
-        _type_mode_state(room.match)
+        _completed(room.match)
     return room
 
 
 def decode_match(record: bytes) -> Match:
-    return _type_mode_state(_matches.decode(record))
+    return _completed(_matches.decode(record))
 
 
-def _type_mode_state(match: Match) -> Match:
-    """Convert the match's mode state from plain JSON values to its mode's own type."""
+def _completed(match: Match) -> Match:
+    """Give the match's mode state its mode's own type, in place of plain JSON values.
+
+    A match that finished before format 3 gets its places, which a deletion must not change.
+    """
     if match.mode_state is not None:
         match.mode_state = msgspec.convert(match.mode_state, mode_of(match.settings).state)
+    if match.finished and not match.places:
+        match.places = mode_of(match.settings).rank(match)
     return match
 
 

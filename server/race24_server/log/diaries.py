@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable, Collection, Hashable
 from functools import partial
 from typing import Any, NamedTuple
 
-from ..game.attempts import Attempt, attempt_of
+from ..game.attempts import Attempt, attempt_of, attempts_by_pupil
 from ..game.state import Contest, Match, Room, Round, SeatId
 from ..store.contract import Store
 from . import records
@@ -85,10 +85,9 @@ async def _read_history(store: Store, room: Room, seats: set[SeatId]) -> dict[Se
     diaries: defaultdict[SeatId, Diary] = defaultdict(list)
     async for contest in records.contests(store, room):
         async for hand in records.each_hand(store, room, contest, heirs):
-            for seat in filter(hand.was_dealt_to, heirs):
-                attempt = attempt_of(seat, hand, contest.settings)
+            for pupil, attempt in attempts_by_pupil(hand, contest.settings, heirs).items():
                 attempt.merges = None
-                diaries[heirs[seat]].append(attempt)
+                diaries[pupil].append(attempt)
     return diaries
 
 

@@ -53,7 +53,8 @@ async def _sets(store: Store, room: Room, ids: Sequence[int]) -> list[HandSet]:
         codec.set_record_name(id_): codec.encode(room.sets[id_]) for id_ in ids if id_ in room.sets
     }
     found = await store.records(room.code, list(map(codec.set_record_name, ids))) | open_now
-    return sorted(map(codec.decode_set, found.values()), key=lambda hand_set: hand_set.id)
+    kept = (one for one in map(codec.decode_set, found.values()) if not one.deleted)
+    return sorted(kept, key=lambda hand_set: hand_set.id)
 
 
 async def all_sets(store: Store, room: Room) -> list[HandSet]:

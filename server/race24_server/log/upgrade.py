@@ -52,7 +52,7 @@ def _move_heat_points(match: Json, dealt: int) -> None:
 
 
 def _to_format_3(room: Json, records: dict[str, Json]) -> None:
-    """Mark the rooms that are classes, restore the number of rounds, and list lapsed sets.
+    """Mark the rooms that are classes, restore the number of rounds, and fill in new fields.
 
     A class is known by a host who does not play and no reactions: the page made no other such room.
     """
@@ -68,6 +68,22 @@ def _to_format_3(room: Json, records: dict[str, Json]) -> None:
     )
     lapsed = [one for one in closed if one.get("due_at") == one["closed_at"]][-LAPSES_KEPT:]
     room["lapsed"] = {one["id"]: [one["assigned_at"], one["due_at"]] for one in lapsed}
+    room["seats_before_host_left"] = room["seats_made"]
+    if night := room.get("night"):
+        match = room["match"]
+        last_match = match["number"] if match.get("finished") else match["number"] - 1
+        night["first_match"] = last_match - night["matches"] + 1
+    for hand_set in (*closed, *room.get("sets", {}).values()):
+        _note_streaks(hand_set, room["seats"])
+
+
+def _note_streaks(hand_set: Json, seats: dict[str, Json]) -> None:
+    """Give each run of daily hands its streak, if the day is part of the seat's latest one."""
+    for seat_id, run in hand_set.get("runs", {}).items():
+        seat = seats.get(seat_id, {})
+        days_since = seat.get("last_day", 0) - hand_set.get("day", 0)
+        if hand_set.get("day") and 0 <= days_since < seat.get("days_running", 0):
+            run["days_running"] = seat["days_running"] - days_since
 
 
 def _restore_usual_rounds(settings: Json) -> None:

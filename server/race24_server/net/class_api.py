@@ -149,7 +149,7 @@ def _term(
 ) -> progress.Term:
     """Describe the term that is asked for, without diaries. Only the host gets full names."""
     site.hub.searches.spend(account_of(room.code, asker))
-    zone = days.zone(request.query.get("zone", "UTC"))
+    zone = days.zone(days.first_known(request.query.get("zone", "UTC")))
     if zone is None:
         raise BadSetting("zone", "name a time zone, such as Europe/Madrid.")
     try:

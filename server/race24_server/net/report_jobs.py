@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 import msgspec
 
-from ..game.attempts import attempt_of
+from ..game.attempts import attempts_by_pupil
 from ..game.settings import Settings
 from ..game.state import Draw, HandSet, Match, Ms, SeatId, Turn
 from ..log import codec
 from ..log.records import Hands
 from ..reports import exports, progress, sets, spreadsheets
-from ..reports.match import credit_merged, report
+from ..reports.match import report
 from ..reports.wording import Wording, wording_for
 
 History = Sequence[tuple[Settings, Hands]]
@@ -37,8 +37,7 @@ class People(NamedTuple):
 def match(
     form: Form, code: str, title: str | None, played: Match, hands: Hands, people: People
 ) -> bytes:
-    result = report(code, played, hands, people.names, people.removed)
-    credit_merged(result, people.merged, people.removed)
+    result = report(code, played, hands, people.names, people.removed, people.merged)
     result.title = title
     sheets = exports.match_workbook if form.kind == "xlsx" else exports.match_table
     return _encode(form, result, lambda words: sheets(result, words))
@@ -69,14 +68,11 @@ def _with_diaries(
     draws: dict[Draw, Draw] = {}
     for settings, hands in history:
         for hand in hands:
-            for seat in hand.players:
-                if seat not in heirs:
-                    continue
-                attempt = attempt_of(seat, hand, settings)
+            for pupil, attempt in attempts_by_pupil(hand, settings, heirs).items():
                 # Merges, and a copy of its hand for each turn, would be most of the memory.
                 attempt.merges = None
                 attempt.draw = draws.setdefault(attempt.draw, attempt.draw)
-                diaries[heirs[seat]].append(attempt)
+                diaries[pupil].append(attempt)
     return term._replace(diaries=diaries)
 
 

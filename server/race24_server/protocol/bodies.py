@@ -287,7 +287,8 @@ class ReportedAttempt(Struct, gc=False):
     """What one player did with one hand."""
 
     outcome: Outcome
-    """`absent`, `skipped` and `unfinished` do not count as played. A hand is `missed` by whoever
+    """`beaten`, `absent`, `skipped` and `unfinished` do not count as played. A player is `beaten`
+    if others' answers ended the hand while they were at work on it. A hand is `missed` by whoever
     had it for 5 s, or for half of its time. In a sprint, a hand that the player never got is
     `absent`."""
     ms: Ms | None
@@ -309,6 +310,10 @@ class HandReport(Struct):
     solved: int
     helped: int
     median_ms: Ms | None
+    beaten: int
+    class_outcome: Outcome | None
+    """In `wall`, it is `solved` if the hand was made on the wall or on a device, or a team was
+    given points for it. Otherwise it is `missed` or `skipped`."""
 
 
 class PlayerReport(Struct):
@@ -324,6 +329,8 @@ class PlayerReport(Struct):
     """How many hands they solved without a hint."""
     helped: int
     """How many hands they solved with a hint."""
+    beaten: int
+    """How many hands others beat them to. Those are not among the `played`."""
     accuracy: float | None
     """It is `solved` ÷ `played`, or `null` if they played none."""
     median_ms: Ms | None
@@ -331,6 +338,9 @@ class PlayerReport(Struct):
     """One entry for each of the report's hands."""
     needs_help: bool = False
     removed: bool = False
+    """Whether they have since been removed from the room."""
+    stayed: bool = True
+    """It is false if they were removed before this match ended, and so get no certificate."""
     feat: Feat | None = None
     """The praise on their certificate."""
 
@@ -424,6 +434,8 @@ class Tally(Struct):
     helped: int
     median_ms: Ms | None
     pace_ms: Ms | None
+    beaten: int
+    """How many hands others beat the pupil to. Those are not among the `played`."""
 
 
 class Example(Struct):
@@ -476,3 +488,5 @@ class PupilPage(Struct):
     weeks: list[str]
     """The date of each week's Monday."""
     pupil: PupilProgress
+    first_day: str | None
+    """Where the period begins: at `since`, or else on the day of the pupil's first hand."""

@@ -15,6 +15,10 @@ ERRORS = {
     "no_such_room": "No room has this code.",
     "bad_name": "The name does not have 1 to 24 visible characters.",
     "name_taken": "The name is the same as one in the room, or looks like it.",
+    "name_alike": (
+        "The name is that of the absent player in `name`, but for its accents. Knock for that "
+        "seat, or join with `distinct`."
+    ),
     "not_listed": "The room has a class list, and this name is not on it.",
     "bad_token": "The token is not, or is no longer, that of a seat or a projector.",
     "bad_create_key": "Making a room on this server takes the operator's key.",
@@ -42,6 +46,8 @@ ERRORS = {
     "unknown_round": "The room has no such round.",
     "wrong_phase": "It cannot be done at this point of the game.",
     "no_players": "A match cannot start without a player.",
+    "shared_device": "Some players share a device, and the game is `head_to_head`.",
+    "not_an_old_friend": "The voter or the chosen seat is away, or is new since the host left.",
     "no_hint": "No hint can be had now.",
     "no_reactions": "The host has turned reactions off.",
     "set_closed": "The set's date has passed.",

@@ -88,6 +88,8 @@ class Join(Request, frozen=True):
     `key` while the answer is the error `knocked`."""
     withdraw: bool = False
     """With `knock`, it stops the asking."""
+    distinct: bool = False
+    """Take a new seat although the answer would be `name_alike`."""
 
 
 class Resume(Request, frozen=True):
@@ -101,6 +103,11 @@ class Resume(Request, frozen=True):
     """The token from an earlier `welcome`."""
     apart: bool = False
     """Stay out of a match that is under way, because you are about to `begin` a set."""
+    sharers: Annotated[tuple[Secret, ...], Meta(max_length=12)] = ()
+    """The tokens of all who share this device, yours too, in the order of their turns. They count
+    as here while any of them is."""
+    takes_turns: bool = False
+    """Whether the device is handed on after each hand. In a run, your next hand then waits 2 s."""
 
 
 class Watch(Request, frozen=True):
@@ -252,7 +259,11 @@ class Start(Request, frozen=True):
 
 
 class Configure(Request, frozen=True):
-    """Change the named settings. During a match, only the live ones can change."""
+    """Change the named settings. During a match, only the live ones can change.
+
+    Queued games take the changes too, apart from their modes, lengths and hands. One that is about
+    to start takes them all.
+    """
 
     settings: SettingChanges
 
@@ -262,6 +273,25 @@ class Rename(Request, frozen=True):
 
     seat: SeatId
     name: str
+
+
+class Merge(Request, frozen=True):
+    """Make one pupil of two, between matches.
+
+    A match that both were in counts once, with the better result.
+    """
+
+    seat: SeatId
+    """The seat that goes."""
+    into: SeatId
+    """The seat that gets its history."""
+
+
+class Reschedule(Request, frozen=True):
+    """Move a set's date, or take it away. Homework that has closed opens again."""
+
+    set: int
+    due_at: Ms | None = None
 
 
 class AddBot(Request, frozen=True):
@@ -371,9 +401,9 @@ class DayTable(Request, frozen=True):
 
 COMMANDS: tuple[type[c.Command], ...] = (
     *(c.SitOut, c.Ready, c.Team, c.Next, c.Skip, c.Pause, c.AddTime, c.End),
-    *(c.Remove, c.LiftBans, c.Forget, c.Merge, c.Lobby, c.Handicap, c.DeleteRoom),
-    *(c.Begin, c.Reschedule, c.CloseSet, c.WithdrawCards, c.ChooseFace, c.NewNight),
-    *(c.LetIn, c.CallRematch),
+    *(c.Remove, c.LiftBans, c.Forget, c.Lobby, c.Handicap, c.DeleteRoom),
+    *(c.Begin, c.CloseSet, c.DeleteSet, c.ResetSet, c.WithdrawCards),
+    *(c.ChooseFace, c.NewNight, c.LetIn, c.CallRematch, c.ChooseHost),
     *(command for mode in MODES.values() for command in mode.commands),
 )
 """The commands that a client may send just as they are."""

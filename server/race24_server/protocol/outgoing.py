@@ -34,9 +34,9 @@ class CloseCode(IntEnum):
     FRAME_TOO_BIG = 1009
     """The socket sent a frame that is too large. Connect again later."""
     COME_BACK = 1012
-    """The server is restarting or must reload the room, the host of a watched class has left, or
-    a socket with no seat has made way for another from its address. Connect again with `resume`,
-    after a random and growing delay."""
+    """The server is restarting or must reload the room, the host of a watched class has left, the
+    seat has become the host's, or a socket with no seat has made way for another from its address.
+    Connect again with `resume`, after a random and growing delay."""
     REPLACED = 4000
     """Another socket resumed this seat. Do not connect again."""
     REMOVED = 4001
@@ -252,11 +252,11 @@ class DayResult(Named):
 
     solved: int
     ms: Ms
-    """Their total time. A hand that they left and came back to counts as at least
-    `round_seconds`."""
+    """Their total time. Each solved hand counts from its deal to its answer, and as at most five
+    times `round_seconds`."""
     place: int | None
     days_running: int
-    """On how many days in a row they have finished the daily hands."""
+    """On how many days in a row they had finished the daily hands, up to that day."""
 
 
 class DayTable(Message):

@@ -34,6 +34,10 @@ class StandIn(Part):
     """From then a player may send `start`. It is 30 s after the host left. It is `null` if the
     `occasion` is `class`. It is also `null` if the host does not play, and the room has a class
     list or waits for her after each hand."""
+    choose_at: Ms | None = None
+    """From then the friends may send `choose_host`. It is `null` where they never may."""
+    candidates: list[Scorer] = []
+    """Up to 12 of those who may vote and be chosen. Each score is a number of votes."""
 
 
 class Bot(Named):
@@ -222,6 +226,7 @@ class Finished(Part):
 
     match: int
     champion: Named | None
+    """It is `null` if nobody scored, or if the first place is shared."""
     winning_teams: list[int]
     """The numbers of the best teams. More than one means a draw."""
     leaders: list[Leader]
@@ -305,6 +310,8 @@ class Me(Part):
     face: Face | None = None
     handicap: float | None = None
     """Your handicap in the latest round of the running match."""
+    boost: float | None = None
+    """How many times your points counted in that round, if the handicap raised them."""
     mode: ModePart | None = None
     """What the mode shows to you alone."""
     finish: OwnFinish | None = None
@@ -413,7 +420,7 @@ class Crowd(Part):
     round: int
     """The round that the counts are of, or 0."""
     present: int
-    """How many players are here."""
+    """How many players are here. In a match, a shared device counts as one."""
     done: int = 0
     """How many have answered or sat out in the open round."""
     racing: int = 0
@@ -472,6 +479,8 @@ class Seat(Player):
     """A row of the host's list. A projector is sent only the fields of a `Player`."""
 
     away: bool = False
+    waits_turn: bool = False
+    """Whether the pupil is here, while another has the device that they share."""
     listed: bool = False
     """Whether the name is on the class list."""
     unclaimed: bool = False

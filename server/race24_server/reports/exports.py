@@ -17,7 +17,7 @@ from .wording import Wording
 
 _PLAYER = ("place", "name", "team", "score", "played", "solved", "helped", "accuracy", "median")
 _ATTEMPT = ("outcome", "seconds", "hints", "expression", "points")
-_HAND = ("hand", "cards", "grade", "solution", "players", "solved", "helped", "median")
+_HAND = ("hand", "cards", "grade", "solution", "players", "solved", "helped", "median", "beaten")
 _TALLY = ("played", "solved", "helped", "accuracy", "median")
 
 
@@ -29,7 +29,12 @@ def _header(say: Wording, *keys: str) -> Row:
 
 
 def match_table(report: MatchReport, say: Wording) -> Sheets:
-    """Lay out one row for each player, with five columns for each hand."""
+    """Lay out one row for each player, with five columns for each hand.
+
+    A lesson on the wall that nobody played on a device has its hands and its teams instead.
+    """
+    if not report.players:
+        return {"": [*_hands(report, say), *([[], *_teams(report, say)] if report.teams else [])]}
     rows = _by_turn(report, say) if report.own_pace else _by_hand(report, say)
     return {"": rows}
 
@@ -67,18 +72,29 @@ def match_workbook(report: MatchReport, say: Wording) -> Sheets:
         for hand, cells in zip(report.hands, _attempts(report, player, say), strict=True)
         if any(cell is not None for cell in cells)
     )
-    players = (_player(report, player, say) for player in report.players)
+    players = ([*_player(report, player, say), player.beaten] for player in report.players)
     sheets: Sheets = {
-        say("players"): [_header(say, *_PLAYER, "needs_help"), *players],
+        say("players"): [_header(say, *_PLAYER, "needs_help", "beaten"), *players],
         say("answers"): chain([_header(say, "name", "hand", "cards", *_ATTEMPT)], answers),
-        say("hands"): [_header(say, *_HAND), *(_hand(hand, say) for hand in report.hands)],
+        say("hands"): _hands(report, say),
     }
     if report.teams:
-        teams: Iterator[Row] = (
-            [_team(report, one.team, say), one.score, one.members] for one in report.teams
-        )
-        sheets[say("teams")] = [_header(say, "team", "score", "members"), *teams]
+        sheets[say("teams")] = _teams(report, say)
     return sheets
+
+
+def _hands(report: MatchReport, say: Wording) -> list[Row]:
+    if not any(hand.class_outcome for hand in report.hands):
+        return [_header(say, *_HAND), *(_hand(hand, say) for hand in report.hands)]
+    rows = ([*_hand(hand, say), say(f"is {hand.class_outcome}")] for hand in report.hands)
+    return [_header(say, *_HAND, "whole_class"), *rows]
+
+
+def _teams(report: MatchReport, say: Wording) -> list[Row]:
+    rows: list[Row] = [
+        [_team(report, one.team, say), one.score, one.members] for one in report.teams
+    ]
+    return [_header(say, "team", "score", "members"), *rows]
 
 
 def _player(report: MatchReport, player: PlayerReport, say: Wording) -> Row:
@@ -112,6 +128,7 @@ def _hand(hand: HandReport, say: Wording) -> Row:
         hand.solved,
         hand.helped,
         _seconds(hand.median_ms),
+        hand.beaten,
     ]
 
 
@@ -126,17 +143,20 @@ def term_table(term: ClassProgress, say: Wording) -> Sheets:
     """Lay out one row for each pupil, with three columns for each week."""
     keys = ("played", "solved", "pace")
     header = _pupil_header(say) + [f"{w} {say(key).lower()}" for w in term.weeks for key in keys]
+    header.append(say("beaten"))
     rows = (
         _pupil(pupil, say)
         + [cell for one in pupil.weeks for cell in (one.played, one.solved, _seconds(one.pace_ms))]
+        + [pupil.total.beaten]
         for pupil in term.pupils
     )
     return {"": [header, *rows]}
 
 
 def term_workbook(term: ClassProgress, say: Wording) -> Sheets:
+    pupils = ([*_pupil(pupil, say), pupil.total.beaten] for pupil in term.pupils)
     weeks: list[Row] = [
-        [pupil.name, week, *_counts(tally), _seconds(tally.pace_ms)]
+        [pupil.name, week, *_counts(tally), _seconds(tally.pace_ms), tally.beaten]
         for pupil in term.pupils
         for week, tally in zip(term.weeks, pupil.weeks, strict=True)
     ]
@@ -146,8 +166,8 @@ def term_workbook(term: ClassProgress, say: Wording) -> Sheets:
         for grade, tally in pupil.grades.items()
     ]
     return {
-        say("pupils"): [_pupil_header(say), *(_pupil(pupil, say) for pupil in term.pupils)],
-        say("weeks"): [_header(say, "name", "week", *_TALLY, "pace"), *weeks],
+        say("pupils"): [[*_pupil_header(say), say("beaten")], *pupils],
+        say("weeks"): [_header(say, "name", "week", *_TALLY, "pace", "beaten"), *weeks],
         say("grades"): [_header(say, "name", "grade", *_TALLY), *grades],
     }
 

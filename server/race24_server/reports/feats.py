@@ -5,6 +5,7 @@ The awards on the wall, the line on a player's own screen and the certificates a
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import reduce
 from itertools import groupby, pairwise
 from typing import NamedTuple, get_args
 
@@ -13,6 +14,7 @@ from race24_solver import Hand
 from ..game.attempts import Attempt
 from ..game.matches.scoring import shared_places
 from ..game.modes import mode_of
+from ..game.moments import earliest
 from ..game.state import Match, Merges, Round, SeatId, is_bot
 from ..protocol.bodies import FeatKind
 from ..protocol.outgoing import AwardKind
@@ -51,9 +53,9 @@ def _timed_and_unaided(attempts: Iterable[Attempt]) -> list[Attempt]:
 def own_feats(seat: SeatId, attempts: Iterable[Attempt]) -> Iterator[Feat]:
     """Yield what one seat did well. `attempts` must be in the order of play."""
     dealt = [one for one in attempts if one.outcome != "skipped"]
-    played, solved, helped, _ = counts_of(dealt)
+    played, solved, helped, _, beaten = counts_of(dealt)
     unaided = [one for one in dealt if one.outcome == "solved"]
-    if solved > 1 and solved == played and not any(one.hints for one in dealt):
+    if solved > 1 and solved == played + beaten and not any(one.hints for one in dealt):
         yield Feat("flawless", seat, solved)
     stretches = groupby(one.outcome == "solved" for one in dealt)
     streak = max((len(list(run)) for is_solved, run in stretches if is_solved), default=0)
@@ -73,7 +75,7 @@ def own_feats(seat: SeatId, attempts: Iterable[Attempt]) -> Iterator[Feat]:
         yield Feat("unaided", seat, solved)
     elif helped:
         yield Feat("hint", seat, helped)
-    elif tried := sum(one.outcome == "missed" for one in dealt):
+    elif tried := beaten + sum(one.outcome == "missed" for one in dealt):
         yield Feat("tried", seat, tried)
 
 
@@ -89,57 +91,72 @@ def feats_in(match: Match, columns: list[Column]) -> list[Feat]:
     found = list(_against_the_others(match, columns)) if len(by_seat) > 1 else []
     for seat, attempts in by_seat.items():
         found += own_feats(seat, sorted(attempts, key=lambda one: one.number))
-    return found
+    return sorted(
+        found, key=lambda feat: feat.seat
+    )  # Who reconnected last must not decide an award.
 
 
 def _against_the_others(match: Match, columns: list[Column]) -> Iterator[Feat]:
+    """Nobody inherits a deleted player's feat. Where that cannot be told, nobody gets it."""
     mode = mode_of(match.settings)
+    is_in_doubt = bool(match.sprint and match.deleted_players)
     firsts = []
+    best_ms = match.deleted_best_ms
     hardest_index = next(iter(hardest(match, columns)), None)
     for index, column in enumerate(columns):
         attempts = column.attempts.values()
         timed = _timed_and_unaided(attempts)
-        first = [one for one in timed if one.ms == timed[0].ms]
+        times = [one.unaided_ms for one in column.deleted] + [one.ms for one in timed[:1]]
+        quickest_ms = reduce(earliest, times, None)
+        first = [one for one in timed if one.ms == quickest_ms]
         firsts += first
-        played, solved, helped, _ = counts_of(attempts)
-        if played < 2:
+        best_ms = earliest(best_ms, quickest_ms)
+        played, solved, helped, _, beaten = counts_of(attempts)
+        if played + beaten + len(column.deleted) < 2 or is_in_doubt:
             continue
         yield from (_timed_feat("quickest", one) for one in first)
         if index == hardest_index:
             yield from (_timed_feat("hardest", one) for one in timed)
         # Where the first answer ends a hand, every winner would be its only solver.
-        if solved == 1 and not helped and not mode.traits.first_wins:
+        if solved == 1 and not (helped or column.deleted or mode.traits.first_wins):
             (only,) = (one for one in attempts if one.is_solved)
             yield Feat("only_solver", only.seat, only.number, only.draw.cards)
-    best_ms = min((one.ms or 0 for one in firsts), default=None)
     yield from (_timed_feat("fastest", one) for one in firsts if one.ms == best_ms)
-    if mode.places_by_points and not match.sprint:
+    has_lost_players = match.deleted_players or any(column.deleted for column in columns)
+    if mode.places_by_points and not (match.sprint or has_lost_players):
         yield from _comebacks(columns, mode.places(match))
 
 
 def _comebacks(columns: list[Column], places: Mapping[SeatId, int]) -> list[Feat]:
-    """Find who rose the most places on points, from the middle of the match to its end."""
-    half = columns[: len(columns) // 2]
-    if not half:
+    """Find who rose the most places, from the middle of the match to its final standings.
+
+    A place that was shared on points at the middle counts as the best of those places.
+    """
+    middle = len(columns) // 2
+    if not middle:
         return []
-    then = _places_after(half, places)
-    now = _places_after(columns, places)
-    was_there = (seat for seat in places if half[-1].attempts[seat].outcome != "absent")
-    climbs = {seat: then[seat] - now[seat] for seat in was_there}
+    seats = [seat for seat in places if seat in columns[0].attempts]
+    first_half = {seat: _points_in(columns[:middle], seat) for seat in seats}
+    then = shared_places(sorted(first_half.items(), key=lambda one: -one[1]))
+    climbs = {
+        seat: then[seat] - places[seat]
+        for seat in seats
+        if columns[middle - 1].attempts[seat].outcome != "absent"
+        and _points_in(columns[middle:], seat)
+    }
     most = max([_LEAST_CLIMB, *climbs.values()])
     return [Feat("comeback", seat, most) for seat, climb in climbs.items() if climb == most]
 
 
-def _places_after(columns: list[Column], seats: Iterable[SeatId]) -> dict[SeatId, int]:
-    points = {seat: sum(column.attempts[seat].points for column in columns) for seat in seats}
-    return shared_places(sorted(points.items(), key=lambda one: -one[1]))
+def _points_in(columns: list[Column], seat: SeatId) -> int:
+    return sum(column.attempts[seat].points for column in columns)
 
 
 def unique_ways(
     round_: Round, ideas: Callable[[dict[SeatId, Merges]], dict[SeatId, str]]
 ) -> list[Feat]:
     """Find the ways that only one of a round's solvers found, counting their further ways too."""
-    if len(round_.answers) < _FEWEST_SOLVERS:
+    if len(round_.answers) < _FEWEST_SOLVERS or round_.deleted_answers:
         return []
     ways = ideas({seat: answer.merges for seat, answer in round_.answers.items()})
     finders = Counter(ways.values())
@@ -185,7 +202,7 @@ def for_certificates(places: Mapping[SeatId, int], feats: Iterable[Feat]) -> dic
     given: dict[SeatId, Feat] = {}
     uses: Counter[FeatKind] = Counter()
     with_feats = [seat for seat in choices if choices[seat]]
-    for seat in sorted(with_feats, key=lambda seat: len(choices[seat])):
+    for seat in sorted(with_feats, key=lambda seat: (len(choices[seat]), places[seat], seat)):
         kinds = list(choices[seat])
         if len(kinds) > 1 and "unaided" in kinds:
             kinds.remove("unaided")  # Anything else says more.

@@ -24,6 +24,6 @@ def _past(room: Room, match: Match) -> PastMatch:
         started_at=match.started_at,
         mode=match.settings.mode,
         rounds=match.played,
-        players=sum(not is_bot(seat) for seat in match.tallies),
+        players=len({room.merged.get(seat, seat) for seat in match.tallies if not is_bot(seat)}),
         champion=room.full_name_of(match.champion or "") or None,
     )

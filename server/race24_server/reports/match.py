@@ -1,10 +1,12 @@
 """One match: every player by every hand."""
 
+from collections import defaultdict
 from collections.abc import Container, Iterable, Mapping
 
 from race24_solver import infix
 
 from ..game.attempts import Attempt
+from ..game.matches.finishing import best_seat
 from ..game.modes import mode_of
 from ..game.seats import teams
 from ..game.state import Match, Round, SeatId, Turn, is_bot
@@ -22,28 +24,39 @@ def report(
     played: Iterable[Round | Turn],
     names: Mapping[SeatId, str],
     removed: Container[SeatId] = (),
+    merged: Mapping[SeatId, SeatId] = {},
 ) -> MatchReport:
     """Report on a match.
 
     `names` includes those who have been `removed`. Anybody removed before the end is placed last.
+    A pupil who played under two names has one row, with the better result.
     """
     mode = mode_of(match.settings)
-    columns = columns_of(match, played)
+    twins = _twins(match, merged)
+    columns = columns_of(match, played, twins)
     places = mode.places(match)
     team_scores = teams.standings(match)
-    places |= {seat: len(places) + 1 for seat in match.tallies if seat not in places}
-    places = {seat: place for seat, place in places.items() if seat in names and not is_bot(seat)}
+    last_place = max(len(places), *places.values(), 0) + 1
+    places |= {seat: last_place for seat in match.tallies if seat not in places}
+    places = {
+        seat: place
+        for seat, place in places.items()
+        if seat in names and not (is_bot(seat) or seat in twins)
+    }
     players = [_player(match, seat, names[seat], place, columns) for seat, place in places.items()]
-    present = {seat: place for seat, place in places.items() if seat not in removed}
+    present = {seat: place for seat, place in places.items() if not match.tallies[seat].removed}
     praise = feats.for_certificates(present, feats.feats_in(match, columns))
     for player in players:
-        player.removed = player.id in removed
+        player.stayed = player.id in present
         if feat := praise.get(player.id):
             player.feat = Feat(feat.kind, feat.value, feat.cards)
     if not mode.traits.first_wins:  # where a miss may only mean that somebody else was faster
         _flag_who_may_need_help(players)
     if match.sprint:
         _flag_who_was_stuck(players, columns, match)
+    for player in players:
+        player.id = merged.get(player.id, player.id)
+        player.removed = player.id in removed
     return MatchReport(
         room=code,
         match=match.number,
@@ -62,17 +75,16 @@ def report(
     )
 
 
-def credit_merged(
-    made: MatchReport, merged: Mapping[SeatId, SeatId], removed: Container[SeatId]
-) -> None:
-    """Give a merged seat's row to its heir, unless both played in this match."""
-    ids = {player.id for player in made.players}
-    for player in made.players:
-        heir = merged.get(player.id)
-        if heir and heir not in ids:
-            player.id = heir
-            player.removed = heir in removed
-            ids.add(heir)
+def _twins(match: Match, merged: Mapping[SeatId, SeatId]) -> dict[SeatId, SeatId]:
+    """For each seat whose pupil did better in this match under another name, that other seat."""
+    by_pupil = defaultdict(list)
+    for seat in match.tallies:
+        by_pupil[merged.get(seat, seat)].append(seat)
+    twins = {}
+    for seats in by_pupil.values():
+        best = best_seat(match, seats)
+        twins.update({seat: best for seat in seats if best and seat != best})
+    return twins
 
 
 def _attempts_of(seat: SeatId, columns: list[Column]) -> list[Attempt]:
@@ -93,6 +105,7 @@ def _player(
         played=counts.played,
         solved=counts.solved,
         helped=counts.helped,
+        beaten=counts.beaten,
         accuracy=counts.solved / counts.played if counts.played else None,
         median_ms=counts.median_ms,
         answers=[_answer(seat, column) for column in columns],
@@ -120,6 +133,8 @@ def _hand(match: Match, number: int, column: Column, seats: Container[SeatId]) -
         solved=counts.solved,
         helped=counts.helped,
         median_ms=counts.median_ms,
+        beaten=counts.beaten,
+        class_outcome=column.class_outcome,
     )
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from race24_solver import Hand
 
-from ..game.attempts import attempts_at
+from ..game.attempts import attempts_at, class_outcome
 from ..game.state import Draw, Match, Round, Turn, is_bot
 
 
@@ -19,7 +19,6 @@ def most_missed(played: Iterable[tuple[Match, Iterable[Round | Turn]]]) -> tuple
             draws[cards] = hand.draw
             attempts = attempts_at(hand, match.settings)
             misses[cards] += sum(one.is_missed and not is_bot(one.seat) for one in attempts)
-            # On the wall, the class has one try between them.
-            if isinstance(hand, Round) and not (match.tallies or hand.skipped):
+            if isinstance(hand, Round) and class_outcome(hand, match.settings) == "missed":
                 misses[cards] += 1
     return tuple(draws[cards] for cards, count in misses.most_common() if count)

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from datetime import date, datetime, timedelta, tzinfo
 from functools import cache
 from operator import attrgetter
-from statistics import median
 from typing import NamedTuple, get_args
 
 from race24_solver import Grade
@@ -15,6 +14,7 @@ from ..game.levelling import pace
 from ..game.state import Ms, Pace, SeatId
 from ..protocol import bodies
 from . import needs, trends
+from .played import counts_of
 
 _AWAY_WEEKS = 2
 _A_REAL_TRY: Ms = 20_000  # An unsolved hand that was shorter is no first guess at a pace.
@@ -36,6 +36,7 @@ class _History(NamedTuple):
     weeks: dict[date, list[Attempt]]
     paces: dict[date, Pace]  # at the end of each week
     strata: needs.Strata
+    first_day: date | None
 
 
 def of_class(term: Term) -> bodies.ClassProgress:
@@ -43,9 +44,7 @@ def of_class(term: Term) -> bodies.ClassProgress:
     weeks = sorted({week for history in histories.values() for week in history.weeks})
     gains = {seat: trends.gain(list(history.weeks.values())) for seat, history in histories.items()}
     trend = trends.trends({seat: gain for seat, gain in gains.items() if gain})
-    for seat, history in histories.items():
-        if len(weeks) > _AWAY_WEEKS and history.weeks.keys().isdisjoint(weeks[-_AWAY_WEEKS:]):
-            trend[seat] = "away"
+    trend.update(dict.fromkeys(_away(histories), "away"))
     groups = [group for history in histories.values() for group in history.strata]
     return bodies.ClassProgress(
         room=term.room,
@@ -54,6 +53,20 @@ def of_class(term: Term) -> bodies.ClassProgress:
         pupils=[_pupil(term, seat, histories[seat], weeks, trend.get(seat)) for seat in term.names],
         needs=needs.needs(groups),
     )
+
+
+def _away(histories: Mapping[SeatId, _History]) -> list[SeatId]:
+    """Find who has not played since the last two weeks in which the class did.
+
+    In a holiday a few keen pupils play, so the class has played only if half of it has.
+    """
+    players = Counter(week for history in histories.values() for week in history.weeks)
+    class_size = sum(bool(history.weeks) for history in histories.values())
+    school_weeks = sorted(week for week, count in players.items() if 2 * count >= class_size)
+    if len(school_weeks) <= _AWAY_WEEKS:
+        return []
+    since = school_weeks[-_AWAY_WEEKS]
+    return [seat for seat, one in histories.items() if max(one.weeks, default=date.min) < since]
 
 
 def of_pupil(term: Term, seat: SeatId, *, for_host: bool) -> bodies.PupilPage:
@@ -65,7 +78,10 @@ def of_pupil(term: Term, seat: SeatId, *, for_host: bool) -> bodies.PupilPage:
     if not for_host:
         for need in pupil.needs:
             need.example.solution = None  # The hand may be in a set that is still open.
-    return bodies.PupilPage(term.room, term.title, [w.isoformat() for w in history.weeks], pupil)
+    weeks = [week.isoformat() for week in history.weeks]
+    first_day = history.first_day if term.since == date.min else term.since
+    since = first_day.isoformat() if first_day else None
+    return bodies.PupilPage(term.room, term.title, weeks, pupil, since)
 
 
 def _pupil(
@@ -85,17 +101,15 @@ def _pupil(
 
 
 def _tally(attempts: Sequence[Attempt], estimate: Pace | None) -> bodies.Tally:
-    outcomes = Counter(one.outcome for one in attempts)
-    times = [
-        one.unaided_ms for one in attempts if one.outcome == "solved" and one.unaided_ms is not None
-    ]
+    counts = counts_of(attempts)
     is_settled = estimate and estimate.variance <= pace.SETTLED
     return bodies.Tally(
-        played=sum(one.is_decided for one in attempts),
-        solved=outcomes["solved"],
-        helped=outcomes["helped"],
-        median_ms=round(median(times)) if times else None,
+        played=counts.played,
+        solved=counts.solved,
+        helped=counts.helped,
+        median_ms=counts.median_ms,
         pace_ms=pace.typical_ms(estimate) if estimate and is_settled else None,
+        beaten=counts.beaten,
     )
 
 
@@ -113,7 +127,11 @@ def _histories(term: Term) -> dict[SeatId, _History]:
 
 def _informative(diary: Iterable[Attempt]) -> list[Attempt]:
     """Return the attempts that say something of the pupil's accuracy or pace, oldest first."""
-    informative = (one for one in diary if one.is_decided or one.unaided_ms is not None)
+    informative = (
+        one
+        for one in diary
+        if one.is_decided or one.outcome == "beaten" or one.unaided_ms is not None
+    )
     return sorted(informative, key=attrgetter("at"))
 
 
@@ -123,17 +141,19 @@ def _history(attempts: Iterable[tuple[date, Attempt]], since: date) -> _History:
     paces: dict[date, Pace] = {}
     estimate: Pace | None = None
     predicted = []
+    first_day = None
     for day, one in attempts:
         before = estimate
         estimate = _learned(estimate, one)
         if day < since:
             continue
+        first_day = first_day or day
         monday = day - timedelta(day.weekday())
         weeks.setdefault(monday, []).append(one)
         if estimate:
             paces[monday] = estimate
             predicted.append((one, (before or estimate).mean + one.draw.difficulty))
-    return _History(weeks, paces, needs.strata(predicted))
+    return _History(weeks, paces, needs.strata(predicted), first_day)
 
 
 def _learned(estimate: Pace | None, one: Attempt) -> Pace | None:

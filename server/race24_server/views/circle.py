@@ -27,7 +27,8 @@ def series(room: Room, matches: Iterable[Match], viewer: SeatId) -> out.Series:
     behind: Counter[SeatId] = Counter()
     for match in matches:
         ranked = mode_of(match.settings).places(match) if match.finished else {}
-        places = {room.merged.get(seat, seat): place for seat, place in ranked.items()}
+        worst_first = reversed(ranked.items())  # Of two names of one player, the better counts.
+        places = {room.merged.get(seat, seat): place for seat, place in worst_first}
         if viewer not in places:
             continue
         for seat, place in places.items():
@@ -57,6 +58,6 @@ def day_table(room: Room, hand_set: HandSet, viewer: SeatId) -> out.DayTable:
         if seat == viewer or (index < _MOST_ROWS and not is_hidden):
             run = hand_set.runs[seat]
             shown_place = None if is_hidden else place
-            days = room.seats[seat].days_running
+            days = run.days_running
             rows.append(named(out.DayResult, room, seat, run.solved, run.ms, shown_place, days))
     return out.DayTable(hand_set.id, rows)

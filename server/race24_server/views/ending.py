@@ -47,7 +47,7 @@ def finished(scene: Scene, sight: Sight) -> Finished | None:
         winning_teams=teams.winners(team_scores),
         leaders=leaders,
         teams=team_scores,
-        players=len(ranking.places),
+        players=max(len(ranking.places), *ranking.places.values(), 0),
         decided_by=mode.decided_by(match, ranking.order) if champion else None,
         final=[named(Scorer, room, seat, score) for seat, score in islice(final.items(), most)],
         settings=replace(shown_settings(match.settings), own_hands=match.own_hands),
@@ -109,7 +109,7 @@ def everybody(scene: Scene, sight: Sight) -> Everybody:
         if sight.role != "host" and ranking.names_only_the_front(sight):
             shown = [seat for seat in shown if ranking.places[seat] <= ranking.front_half]
         leaders = [ranking.leader(match, seat) for seat in shown]
-    here = islice(room.players.values(), MOST_LISTED)
+    here = islice(room.everybody_here.values(), MOST_LISTED)
     extra = shown_extra_time(room, sight)
     present = [named(Player, room, seat.id, seat.team, extra.get(seat.id)) for seat in here]
     return Everybody(leaders, present)

@@ -6,6 +6,7 @@ from .. import days, version
 from ..config import MOST_FILE_BYTES, Config
 from ..game import configuring
 from ..game.modes import MODES, mode_of
+from ..game.moments import is_due
 from ..game.runs import assigning
 from ..game.seats import bots, classroom, names, seating
 from ..game.settings import Settings
@@ -42,7 +43,7 @@ def server(
 
 def _sets(room: Room, asker: Seat | None, now: Ms) -> list[bodies.PublicSet]:
     """List the open sets: a player's unfinished ones, or for a stranger those that are for all."""
-    found = [one for one in room.sets.values() if one.is_open(now)]
+    found = [one for one in room.sets.values() if not is_due(one.due_at, now)]
     if asker is None or asker.lacks_its_card:
         found = [one for one in found if one.seats is None]
     elif asker.plays:

@@ -29,6 +29,8 @@ def me(scene: Scene, sight: Sight, seat_id: SeatId) -> Me | None:
         part.night = _night(scene, sight, seat_id)
     elif round_ and seat_id in round_.handicaps:
         part.handicap = round_.handicaps[seat_id] / NO_HANDICAP
+        if seat_id in round_.boosts:
+            part.boost = round_.boosts[seat_id] / NO_HANDICAP
     return part
 
 

@@ -10,7 +10,7 @@ from ..game.seats import claims, teams
 from ..game.seats.circle import is_being_knocked_for
 from ..game.seats.roster import can_wipe
 from ..game.sight import MOST_NAMES_SHOWN, Sight, front_half, named
-from ..game.state import NO_HANDICAP, Room, Seat, SeatId
+from ..game.state import NO_HANDICAP, Room, Seat, SeatId, number_of
 from ..protocol import view
 from .rounds import is_last, leaders_so_far, solver
 from .scene import SHOWN, Scene, extra_time, shown_extra_time
@@ -26,6 +26,7 @@ def crowd(scene: Scene, sight: Sight) -> view.Crowd:
     round_ = room.round or room.closed
     part = view.Crowd(round_.id if match and round_ else 0, len(room.present) + len(room.bots))
     if match is None:
+        part.present = len(room.everybody_here)
         extra = shown_extra_time(room, sight)
         latest = _latest(room, _ON_A_PHONE)
         part.players = [named(view.Player, room, s.id, s.team, extra.get(s.id)) for s in latest]
@@ -39,7 +40,7 @@ def crowd(scene: Scene, sight: Sight) -> view.Crowd:
         )
     if part.present <= SHOWN and sight.sees_ranking and not sight.front_only:
         extra = shown_extra_time(room, sight)
-        few = sorted(room.players, key=_number_of)
+        few = sorted(room.players, key=number_of)
         part.field = [named(view.Racer, room, s, room.score_of(s), extra.get(s)) for s in few]
     return part
 
@@ -57,11 +58,7 @@ def _rivals(scene: Scene, sight: Sight) -> list[view.Rival]:
 
 
 def _latest(room: Room, count: int) -> list[Seat]:
-    return list(islice(reversed(room.players.values()), count))[::-1]
-
-
-def _number_of(seat: SeatId) -> int:
-    return int(seat[1:])
+    return list(islice(reversed(room.everybody_here.values()), count))[::-1]
 
 
 def track(scene: Scene, sight: Sight) -> view.Track | None:
@@ -81,7 +78,7 @@ def track(scene: Scene, sight: Sight) -> view.Track | None:
     most = MOST_NAMES_SHOWN if sight.sees_ranking else 0
     most_landed = min(most, front_half([*solvers, *racing])) if sight.front_only else most
     most_chasers = most if sight.may_name_the_slow else 0
-    nearest = nsmallest(most_chasers, left, key=lambda seat: (left[seat], _number_of(seat)))
+    nearest = nsmallest(most_chasers, left, key=lambda seat: (left[seat], number_of(seat)))
     counts = Counter(left.values())
     part = view.Track(
         round=round_.id,
@@ -124,7 +121,8 @@ def _for_the_host(scene: Scene) -> view.Roster:
             handicap=extra.get(seat.id),
             handicap_by_hand=seat.handicap and seat.handicap / NO_HANDICAP,
             full_name=seat.full_name,
-            away=not (seat.link or seat.is_bot),
+            away=not (seat.link or seat.is_bot or room.is_waiting_a_turn(seat.id)),
+            waits_turn=room.is_waiting_a_turn(seat.id),
             listed=seat.listed,
             unclaimed=seat.listed and not seat.is_held,
             in_set=bool(seat.link) and seat.id in room.apart,

@@ -1,5 +1,6 @@
 """The parts about the room itself."""
 
+from collections import Counter
 from typing import cast
 
 from msgspec.structs import asdict
@@ -7,8 +8,9 @@ from msgspec.structs import asdict
 from ..game.commands import BotLevel
 from ..game.guards import runs_without_its_host, stand_in_at, stand_in_starts_at
 from ..game.modes import mode_of
-from ..game.parts import ModePart, Named
-from ..game.seats import classroom
+from ..game.parts import ModePart, Named, Scorer
+from ..game.seats import classroom, succession
+from ..game.seats.circle import MOST_FRIENDS
 from ..game.settings import Settings
 from ..game.sight import Sight, named
 from ..game.state import Phase, Room
@@ -47,7 +49,15 @@ def shown_settings(settings: Settings) -> ShownSettings:
 
 def _stand_in(room: Room) -> StandIn | None:
     next_at = stand_in_at(room)
-    return None if next_at is None else StandIn(next_at, stand_in_starts_at(room))
+    if next_at is None:
+        return None
+    part = StandIn(next_at, stand_in_starts_at(room))
+    friends = succession.old_friends(room)[:MOST_FRIENDS]
+    if friends and (opens_at := succession.opens_at(room)):
+        votes = Counter(room.host_votes.values())
+        part.choose_at = opens_at
+        part.candidates = [named(Scorer, room, seat.id, votes[seat.id]) for seat in friends]
+    return part
 
 
 def phase(scene: Scene, sight: Sight) -> Phase:

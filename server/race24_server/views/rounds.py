@@ -88,7 +88,7 @@ def result(scene: Scene, sight: Sight) -> Result | None:
     cards = round_.draw.cards
     rules = match.settings.rules
     solvers = round_.solvers_at(sight.table or 0)
-    winner = solvers[0] if solvers else None
+    winner = round_.winner_at(sight.table or 0)
     merges = round_.solution_by(winner)
     if is_instant(cards, rules):
         solution, ways, others = jobs.describe_answer(cards, rules, merges)
@@ -112,7 +112,7 @@ def result(scene: Scene, sight: Sight) -> Result | None:
         merges=merges,
         last=match.last,
         grade=round_.draw.grade,
-        solved=len(round_.answers),
+        solved=len(round_.answers) + len(round_.deleted_answers),
         next_at=match.next_at,
         times=[solver(room, round_, seat, sight) for seat in fastest],
         margin_ms=_margin(round_, fastest),

@@ -16,7 +16,11 @@ def open_sets(scene: Scene, sight: Sight, seat: SeatId) -> list[OpenSet] | None:
     # Somebody who only tapped a name sees the sets that are for all, and not the seat's runs.
     holder = "" if room.seats[seat].lacks_its_card else seat
     own = (one for one in room.sets.values() if seat == room.host or one.is_for(holder))
-    return [_open_set(room, one, seat, one.runs.get(holder) or Run()) for one in own]
+    # After midnight, the old day's hands are there only for those who have begun them.
+    current = (
+        one for one in own if not 0 < one.day < room.last_day or one.is_under_way_for(holder)
+    )
+    return [_open_set(room, one, seat, one.runs.get(holder) or Run()) for one in current]
 
 
 def _open_set(room: Room, hand_set: HandSet, seat: SeatId, run: Run) -> OpenSet:

@@ -4,10 +4,9 @@ import { useEffect, useRef } from "preact/hooks";
 import { shortDate, startOf, time, unaided } from "../../lang/formats.ts";
 import { t } from "../../lang/i18n.ts";
 import type { ClassProgress, PupilProgress, Tally } from "../../net/protocol.ts";
-import { shareBar } from "../../progress/parts.tsx";
+import { scroller, shareBar } from "../../progress/parts.tsx";
 import { screenReaderText } from "../../ui/parts.tsx";
 import { person } from "../../ui/people.tsx";
-import { scroller } from "./parts.tsx";
 
 /** As many weeks as fit across a printed page. */
 const WEEKS_ACROSS = 12;
@@ -32,13 +31,17 @@ export const pupilLink = ({ id, name }: PupilProgress, onOpen: (id: string) => v
 );
 
 function cell(tally: Tally) {
-  const { played, solved, pace_ms: pace } = tally;
-  if (!played) return <td class="muted">–</td>;
+  const { played, solved, beaten, pace_ms: pace } = tally;
+  const beatenTo = beaten > 0 && (
+    <small class="beaten">{t("term.grid.beaten", { n: beaten })}</small>
+  );
+  if (!played) return <td class="muted">{beatenTo || "–"}</td>;
   return (
     <td class={solved * 2 < played ? "under-half" : undefined}>
       <b>{unaided(tally)}</b> <small>{t("term.grid.of", { n: played })}</small>
       {shareBar(solved, played)}
       <small>{time(pace, 0)}</small>
+      {beatenTo}
     </td>
   );
 }

@@ -88,16 +88,13 @@ export function Homework({
   go: (page: TermPage) => void;
 }) {
   const [opened, open] = useState<number | null>(null);
+  const [deleted, setDeleted] = useState<number | null>(null);
   const { cards } = useCards(room);
   // The counts come on the socket, so the whole history is read only when a set opens or closes.
-  const list = useRecords<SetList>(
-    room,
-    "sets",
-    room.sets.map(({ set }) => set),
-  );
-  const sets = (list.data?.sets ?? []).map(
-    (one) => ({ ...one, ...room.sets.find(({ set }) => set === one.set) }) as SetSummary,
-  );
+  const list = useRecords<SetList>(room, "sets", [room.sets.map(({ set }) => set), deleted]);
+  const sets = (list.data?.sets ?? [])
+    .filter(({ set }) => set !== deleted)
+    .map((one) => ({ ...one, ...room.sets.find(({ set }) => set === one.set) }) as SetSummary);
   if (opened) {
     const known = [...sets, ...room.sets].find(({ set }) => set === opened);
     return (
@@ -106,6 +103,11 @@ export function Homework({
         set={opened}
         name={setName(known ?? { set: opened, title: "" })}
         onBack={() => open(null)}
+        onDeleted={() => {
+          toast(t("term.set.deleted"));
+          setDeleted(opened);
+          open(null);
+        }}
       />
     );
   }

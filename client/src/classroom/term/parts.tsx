@@ -36,13 +36,6 @@ export const printButton = () => (
   </button>
 );
 
-/** A table that scrolls sideways within the page. */
-export const scroller = (label: string, table: View) => (
-  <div class="scroller" role="group" tabindex={0} aria-label={label}>
-    {table}
-  </div>
-);
-
 export const caution = (body: View) => (
   <div class="caution unprinted" role="note">
     {icon("warn")}

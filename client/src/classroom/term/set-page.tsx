@@ -4,8 +4,8 @@ import { useState } from "preact/hooks";
 import { sheetPages } from "../../board/sheet.tsx";
 import { movedInHomework } from "../../console/claims.tsx";
 import { t } from "../../lang/i18n.ts";
-import type { OpenSet, ReportedAttempt, SetPupil, SetReport } from "../../net/protocol.ts";
-import { awaited, heading } from "../../progress/parts.tsx";
+import type { ReportedAttempt, SetPupil, SetReport, SetSummary } from "../../net/protocol.ts";
+import { awaited, heading, scroller } from "../../progress/parts.tsx";
 import { useRecords } from "../../progress/records.ts";
 import { Printout } from "../../reports/printout.tsx";
 import { command } from "../../room/commands.ts";
@@ -13,13 +13,13 @@ import type { Room } from "../../room/types.ts";
 import { baseAddress } from "../../state/server.ts";
 import { CopyButton } from "../../ui/copy.tsx";
 import { toast } from "../../ui/feedback.tsx";
-import { Confirm } from "../../ui/forms.tsx";
+import { Confirm, selectField } from "../../ui/forms.tsx";
 import { icon } from "../../ui/icons.tsx";
 import { box, Form } from "../../ui/parts.tsx";
 import { person } from "../../ui/people.tsx";
 import { useTicks } from "../../ui/redraw.ts";
-import { dayOf, endOf } from "./days.ts";
-import { backRow, inOrder, scroller } from "./parts.tsx";
+import { aWeekOn, dayOf, endOf } from "./days.ts";
+import { backRow, inOrder } from "./parts.tsx";
 import { dueFields, setFacts } from "./set-parts.tsx";
 
 /** The socket tells of a pupil's start and finish, and not of the hands between. */
@@ -69,23 +69,68 @@ function whoDidWhat(room: Room, { pupils, summary }: SetReport) {
   return scroller(t("term.set.done"), table);
 }
 
-function Deadline({ open: { set, due_at: at } }: { open: OpenSet }) {
-  const [day, setDay] = useState(at === null ? null : dayOf(at));
+/** A closed set opens again with a new date. */
+function Deadline({ summary: { set, open, due_at: at } }: { summary: SetSummary }) {
+  const [day, setDay] = useState(open ? (at === null ? null : dayOf(at)) : aWeekOn());
   const save = async () => {
     if (await command({ type: "reschedule", set, due_at: endOf(day) })) toast(t("saved"));
   };
   return (
     <Form class="box stack unprinted" onSubmit={save}>
+      {!open && <p>{t("term.set.reopen.text")}</p>}
       {dueFields(day, setDay)}
       <div class="row">
-        <button>{t("term.set.reschedule")}</button>
-        <Confirm
-          label={t("term.set.close")}
-          question={t("term.set.close.sure")}
-          onConfirm={() => command({ type: "close_set", set })}
-        />
+        <button>{t(open ? "term.set.reschedule" : "term.set.reopen")}</button>
+        {open && (
+          <Confirm
+            label={t("term.set.close")}
+            question={t("term.set.close.sure")}
+            onConfirm={() => command({ type: "close_set", set })}
+          />
+        )}
       </div>
     </Form>
+  );
+}
+
+type RemedyProps = { report: SetReport; onReset: () => void; onDeleted: () => void };
+
+/** Starting one pupil again, and deleting the set. */
+function Remedies({ report: { summary, pupils }, onReset, onDeleted }: RemedyProps) {
+  const [chosen, choose] = useState("");
+  const { set } = summary;
+  const begun = summary.open ? pupils.filter(({ started }) => started) : [];
+  const pupil = begun.find(({ id }) => id === chosen);
+  const reset = async ({ id, name }: SetPupil) => {
+    if (!(await command({ type: "reset_set", set, seat: id }))) return;
+    toast(t("term.set.wasReset", { name }));
+    onReset();
+  };
+  const remove = async () => {
+    if (await command({ type: "delete_set", set })) onDeleted();
+  };
+  const options = begun.map(({ id, name }): [string, string] => [id, name]);
+  return (
+    <details class="box unprinted">
+      <summary>{t("term.set.remedies")}</summary>
+      <div class="stack">
+        {begun.length > 0 &&
+          selectField(t("term.pupil"), pupil?.id ?? "", [["", "–"], ...options], choose)}
+        {pupil && (
+          <Confirm
+            key={pupil.id}
+            label={t("term.set.reset", pupil)}
+            question={t("term.set.reset.sure", pupil)}
+            onConfirm={() => reset(pupil)}
+          />
+        )}
+        <Confirm
+          label={t("term.set.delete")}
+          question={t("term.set.delete.sure")}
+          onConfirm={remove}
+        />
+      </div>
+    </details>
   );
 }
 
@@ -94,18 +139,21 @@ export function SetPage({
   set,
   name,
   onBack,
+  onDeleted,
 }: {
   room: Room;
   set: number;
   name: string;
   onBack: () => void;
+  onDeleted: () => void;
 }) {
   const [printing, setPrinting] = useState(false);
+  const [resets, setResets] = useState(0);
   const open = room.sets.find((one) => one.set === set);
   useTicks(REFRESH_MS);
   const tick = open && !document.hidden && Math.floor(Date.now() / REFRESH_MS);
   const claims = room.seats.flatMap((seat) => seat.claims ?? []).length;
-  const report = useRecords<SetReport>(room, `sets/${set}`, [open, tick, claims]);
+  const report = useRecords<SetReport>(room, `sets/${set}`, [open, tick, claims, resets]);
   const { data } = report;
 
   if (printing && data) {
@@ -141,7 +189,12 @@ export function SetPage({
           {movedInHomework(room.seats)}
         </>
       )}
-      {data && open && <Deadline open={open} />}
+      {data && !data.summary.daily && (
+        <>
+          <Deadline key={data.summary.open} summary={data.summary} />
+          <Remedies report={data} onReset={() => setResets(resets + 1)} onDeleted={onDeleted} />
+        </>
+      )}
     </section>
   );
 }

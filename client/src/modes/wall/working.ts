@@ -1,4 +1,4 @@
-// The host's own working of a hand. It earns nothing, so the server never hears of it.
+// The host's own working of a hand. The room is told of each merge, so that every wall shows it.
 
 import { useEffect, useState } from "preact/hooks";
 import { replay } from "../../board/arithmetic.ts";
@@ -18,9 +18,9 @@ import { spoken, spokenStep } from "../../board/spoken.ts";
 import type { Board, BoardActions, Status } from "../../board/types.ts";
 import { t } from "../../lang/i18n.ts";
 import type { Deal, Merge } from "../../net/protocol.ts";
+import { useQuery } from "../../room/commands.ts";
 import { cardsLeft } from "../../room/moves.ts";
 import type { Room } from "../../room/types.ts";
-import { deviceStorage } from "../../state/storage.ts";
 import { state } from "../../state/store.ts";
 import { announce } from "../../ui/feedback.tsx";
 import { useRedraw } from "../../ui/redraw.ts";
@@ -50,24 +50,17 @@ function tell(before: Board, board: Board) {
   }
 }
 
-/**
- * It is kept where all this browser's windows read it, so that it outlasts a reload, and a
- * projector's window beside the console follows it.
- */
-function openWorking({ code, settings }: Room, { round, cards, target }: Deal, redraw: () => void) {
-  const hand = String([code, round, cards]);
-  const stored = () => {
-    const kept = deviceStorage.get("working", { hand: "", merges: [] as Merge[] });
-    return kept.hand === hand ? kept.merges : null;
-  };
-  const withMerges = (merges: Merge[]) => raceBoard(round, cards, { ...settings, target }, merges);
-  let board = withMerges(stored() ?? []);
+const workedIn = ({ mode }: Room) => (mode?.type === "wall_scores" && mode.worked) || [];
+
+function openWorking(room: Room, { round, cards, target }: Deal, redraw: () => void) {
+  const rules = { ...room.settings, target };
+  const withMerges = (merges: Merge[]) => raceBoard(round, cards, rules, merges);
+  let board = withMerges(workedIn(room));
 
   function play(move: (board: Board) => Board) {
     const before = board;
     board = move(before);
     if (board === before) return;
-    deviceStorage.set("working", { hand, merges: board.merges });
     tell(before, board);
     redraw();
   }
@@ -93,11 +86,8 @@ function openWorking({ code, settings }: Room, { round, cards, target }: Deal, r
     if (!event.repeat) KEYS[name](on);
   }
 
-  function follow() {
-    const merges = stored();
-    if (!merges || String(merges) === String(board.merges)) return;
-    board = withMerges(merges);
-    redraw();
+  function follow(merges: Merge[]) {
+    if (String(merges) !== String(board.merges)) board = withMerges(merges);
   }
 
   return { on, onKey, follow, current: () => board };
@@ -107,15 +97,17 @@ function openWorking({ code, settings }: Room, { round, cards, target }: Deal, r
 export function useWorking(room: Room, deal: Deal) {
   const redraw = useRedraw();
   const [{ on, onKey, follow, current }] = useState(() => openWorking(room, deal, redraw));
+  if (!room.host) follow(workedIn(room));
+  const { merges } = current();
+  const isUntold = room.host && String(merges) !== String(workedIn(room));
+  useQuery(isUntold ? { type: "work", round: deal.round, merges } : null);
   useEffect(() => {
     if (room.host) addEventListener("keydown", onKey, true);
-    addEventListener("storage", follow);
     // Where a merged card lies is measured on the page, which going full screen changes.
     addEventListener("resize", redraw);
     redraw();
     return () => {
       removeEventListener("keydown", onKey, true);
-      removeEventListener("storage", follow);
       removeEventListener("resize", redraw);
     };
   }, [room.host]);

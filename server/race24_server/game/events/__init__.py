@@ -1,6 +1,6 @@
 """What can happen to a room. The log can hold the events listed here, and those of the modes."""
 
-from . import claims, matches, nights, rounds, runs, seats, sets
+from . import claims, hosts, matches, nights, rounds, runs, seats, sets
 from .base import Erasure, Event
 
 __all__ = ["EVENTS", "Erasure", "Event"]
@@ -8,6 +8,12 @@ __all__ = ["EVENTS", "Erasure", "Event"]
 EVENTS: tuple[type[Event], ...] = (
     claims.ClaimBegun,
     claims.ClaimUndone,
+    hosts.HostLinkReplaced,
+    hosts.HostVoted,
+    hosts.HostChosen,
+    hosts.ProjectorLinked,
+    hosts.ProjectorArrived,
+    hosts.ProjectorLeft,
     matches.Started,
     matches.HandsAdded,
     matches.Paused,
@@ -44,14 +50,13 @@ EVENTS: tuple[type[Event], ...] = (
     seats.SeatAdded,
     seats.BotAdded,
     seats.PacesEstimated,
+    seats.EdgesEstimated,
     seats.HandicapSet,
     seats.Claimed,
     seats.CardsIssued,
     seats.Knocked,
-    seats.HostLinkReplaced,
-    seats.ProjectorArrived,
-    seats.ProjectorLeft,
     seats.Arrived,
+    seats.TabletShared,
     seats.Left,
     seats.DelayCredited,
     seats.Renamed,
@@ -73,6 +78,8 @@ EVENTS: tuple[type[Event], ...] = (
     sets.SetReopened,
     sets.SetClosed,
     sets.SetFiled,
+    sets.SetDeleted,
+    sets.RunReset,
     sets.SetEntered,
     sets.SetLeft,
 )

@@ -26,12 +26,15 @@ class Event(Struct, frozen=True, tag=True, omit_defaults=True):
 
 
 class Erasure(Event, frozen=True):
-    """An event that also takes something of one seat's out of the stored records."""
+    """An event that also takes something out of the stored records."""
 
-    seat: SeatId
+    @property
+    def only_about(self) -> SeatId | None:
+        """The seat that a record must name to be affected. Other records need not be read."""
+        return getattr(self, "seat", None)
 
     def erase_from(self, record: Record) -> bool:
-        """Take the seat's part out of a record, and return whether the record needs storing."""
+        """Take the event's part out of a record, and return whether the record needs storing."""
         raise NotImplementedError
 
 

@@ -1,8 +1,19 @@
 """Events about who has had a listed name."""
 
-from copy import deepcopy
-
-from ..state import Claim, Earned, HandSet, Holder, Ms, Record, Room, Run, Seat, SeatId, Turn
+from ..state import (
+    Claim,
+    Earned,
+    Earnings,
+    HandSet,
+    Holder,
+    Ms,
+    Record,
+    Room,
+    Run,
+    Seat,
+    SeatId,
+    Turn,
+)
 from .base import Erasure, Event, match_number_of
 
 _MOST_CLAIMS = 20
@@ -48,11 +59,11 @@ class ClaimUndone(Erasure, frozen=True):
     The room's latest match is not covered here: a separate `Erased` event deals with it.
     """
 
+    seat: SeatId
     claim: Ms  # when the claim began, which identifies it
     earned: Earned  # what the seat has from now on
     matches: tuple[int, ...] = ()  # the numbers of the matches to erase the seat from
-    points: int = 0  # what the seat scored in those matches
-    wins: int = 0
+    lost: Earnings = Earnings()  # what those matches had earned it
     turns: tuple[int, ...] = ()  # the ids of the turns of sets to erase
     runs: dict[int, Run] = {}  # what is left of the seat's run, by set
 
@@ -60,14 +71,10 @@ class ClaimUndone(Erasure, frozen=True):
         seat = room.seats[self.seat]
         self._forget_the_claim(seat)
         self._restore_earned(room, seat)
-        seat.total -= self.points
-        seat.matches -= len(self.matches)
-        seat.wins -= self.wins
+        room.take_back(seat, self.lost)
         for hand_set in room.sets.values():
             if self.erase_from(hand_set):
-                hand_set.waiting.pop(seat.id, None)
-                if room.apart.get(seat.id) == hand_set.id:
-                    hand_set.waiting[seat.id] = self.claim  # A past moment: deal a hand at once.
+                room.deal_again_in(hand_set, seat.id)
 
     def _forget_the_claim(self, seat: Seat) -> None:
         """Drop the claim, and join up the claims on either side as if it had never been made."""
@@ -92,10 +99,8 @@ class ClaimUndone(Erasure, frozen=True):
     def erase_from(self, record: Record) -> bool:
         if isinstance(record, HandSet):
             rest = self.runs.get(record.id)
-            if rest and rest.turns:
-                record.runs[self.seat] = deepcopy(rest)
-            elif rest:
-                record.runs.pop(self.seat, None)
+            if rest:
+                record.restart_for(self.seat, rest)
             return rest is not None
         is_a_set_turn = isinstance(record, Turn) and record.id in self.turns
         is_affected = is_a_set_turn or match_number_of(record) in self.matches

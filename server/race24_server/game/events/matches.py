@@ -33,6 +33,7 @@ class Started(Event, frozen=True):
             seed=self.seed,
             next_at=self.at,
             team_scores=[0.0] * room.settings.teams,
+            tablets=[list(tablet.seats) for tablet in dict.fromkeys(room.tablets.values())],
         )
 
 
@@ -105,10 +106,14 @@ class Finished(Event, frozen=True):
 
     champion: SeatId | None
     at: Ms = 0
+    places: dict[SeatId, int] = {}
+    was_alone: bool = False
 
     def apply(self, room: Room) -> None:
         match = match_of(room)
         match.finished = True
+        match.places = dict(self.places)
+        match.was_alone = self.was_alone
         match.champion = self.champion
         match.finished_at = self.at
         match.lobby_at = self.at + RESULT_SHOWN
@@ -119,7 +124,7 @@ class Finished(Event, frozen=True):
             if seat := room.seats.get(seat_id):
                 seat.total += tally.score
                 seat.matches += 1
-                if seat_id == self.champion:
+                if seat_id == self.champion and not self.was_alone:
                     seat.wins += 1
                 if claim := seat.open_claim:
                     claim.matches += 1

@@ -13,7 +13,7 @@ class NightScored(Event, frozen=True):
 
     def apply(self, room: Room) -> None:
         if self.afresh or room.night is None:
-            room.night = Night()
+            room.night = Night(first_match=room.matches_begun)
         night = room.night
         night.matches += 1
         night.last_at = self.at

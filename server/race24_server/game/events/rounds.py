@@ -20,6 +20,7 @@ class Dealt(Event, frozen=True):
     awaited: tuple[SeatId, ...] = ()  # players who dropped a moment ago, and are still dealt in
     handicaps: dict[SeatId, int] = {}
     plans: dict[SeatId, Plan] = {}
+    boosts: dict[SeatId, int] = {}
 
     def apply(self, room: Room) -> None:
         match = match_of(room)
@@ -38,6 +39,7 @@ class Dealt(Event, frozen=True):
             racing={*room.present, *self.plans},
             absent={seat: room.seats[seat].away_since for seat in self.awaited},
             handicaps=dict(self.handicaps),
+            boosts=dict(self.boosts),
             plans=dict(self.plans),
         )
         for seat in room.players:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from ..matches import dealt_hands
 from ..state import (
+    HandSet,
     Merges,
     Ms,
     Pace,
@@ -38,6 +39,14 @@ def _open_turn(room: Room, seat: SeatId, set_id: int) -> Turn:
     turn = _runs(room, set_id).turn_of(seat)
     assert turn, "the log has a turn's event outside a turn"
     return turn
+
+
+def _count_the_day(hand_set: HandSet, seat: Seat) -> None:
+    """Work out how many days in a row finishing these daily hands makes."""
+    if hand_set.day:
+        run = hand_set.runs[seat.id]
+        days_before = seat.days_running if seat.last_day == hand_set.day - 1 else 0
+        run.days_running = max(run.days_running, days_before + 1)
 
 
 class SprintScheduled(Event, frozen=True, tag="CourseSet"):
@@ -94,6 +103,7 @@ class TurnDealt(Event, frozen=True):
     plan: Plan | None = None
     set: int = 0  # the set's id, or 0 in a sprint; the same in the events below
     asked: bool = False  # the hand is the reply to the player's `begin`
+    is_unseen: bool = False  # its player is not there to see it
 
     def apply(self, room: Room) -> None:
         stored = _runs(room, self.set)
@@ -111,13 +121,16 @@ class TurnDealt(Event, frozen=True):
             worth=self.worth,
             started_at=self.at,
             plan=self.plan,
+            is_unseen=self.is_unseen,
         )
 
     def _count_in_set(self, room: Room) -> int:
         """Count the turn as dealt in its set, and return its id."""
         hand_set = room.sets[self.set]
         hand_set.turns_dealt += 1
-        room.seats[self.seat].did_sets = True
+        seat = room.seats[self.seat]
+        seat.did_sets = True
+        _count_the_day(hand_set, seat)
         return hand_set.latest_turn_id
 
     def _count_in_match(self, room: Room, run: Run) -> int:
@@ -157,14 +170,16 @@ class TurnInterrupted(Event, frozen=True):
 
 
 class TurnRestarted(Event, frozen=True):
-    """A player has come back to their turn, and its clock starts again."""
+    """A player has come to a hand that was dealt while they were away, and its clock starts."""
 
     seat: SeatId
     at: Ms
     set: int = 0
 
     def apply(self, room: Room) -> None:
-        _open_turn(room, self.seat, self.set).started_at = self.at
+        turn = _open_turn(room, self.seat, self.set)
+        turn.started_at = self.at
+        turn.is_unseen = False
 
 
 class TurnClosed(Event, frozen=True):
@@ -187,6 +202,7 @@ class TurnClosed(Event, frozen=True):
         turn.merges = self.merges
         turn.points = self.points
         run.close()
+        run.passes = 0 if self.merges else run.passes + 1
         if self.pace:
             room.seats[self.seat].pace = self.pace
         if self.next_at is not None:
@@ -222,11 +238,18 @@ class TurnClosed(Event, frozen=True):
         run.finished_at = self.at
         run.dealt.clear()
         if hand_set.day:
-            played_yesterday = seat.last_day == hand_set.day - 1
-            seat.days_running = seat.days_running + 1 if played_yesterday else 1
-            seat.last_day = hand_set.day
+            self._extend_the_streak(room, hand_set, seat)
         if room.apart.get(self.seat) == self.set:
             room.apart[self.seat] = 0
+
+    def _extend_the_streak(self, room: Room, hand_set: HandSet, seat: Seat) -> None:
+        """After midnight, a player may finish the new day's hands before the old day's."""
+        next_day = (one for one in room.sets.values() if one.day == hand_set.day + 1)
+        for day in (hand_set, *next_day):
+            if day.is_finished_by(seat.id):
+                _count_the_day(day, seat)
+                seat.last_day = day.day
+                seat.days_running = day.runs[seat.id].days_running
 
     def records(self, room: Room) -> Iterable[Record]:
         turn = _runs(room, self.set).last_turn_of(self.seat)
@@ -250,7 +273,7 @@ class RunsEnded(Event, frozen=True):
             if turn := run.open:
                 turn.ms = max(self.at - turn.started_at, 0)
                 turn.is_unfinished = True
-                turn.was_away |= seat_id not in room.present
+                turn.was_away |= turn.is_unseen or not room.was_just_here(seat_id, self.at)
                 run.close()
             run.dealt.clear()
             if seat:

@@ -2,9 +2,12 @@
 
 from msgspec.structs import replace
 
+from ..rounds.delays import GRACE
 from ..settings import Settings
 from ..state import (
     Card,
+    Earnings,
+    Edge,
     Face,
     IdHash,
     IdKind,
@@ -18,6 +21,7 @@ from ..state import (
     Round,
     Seat,
     SeatId,
+    Tablet,
     Tally,
 )
 from .base import Erasure, Event, match_number_of
@@ -72,6 +76,16 @@ class PacesEstimated(Event, frozen=True, tag="Paced"):
             room.seats[seat].pace = pace
 
 
+class EdgesEstimated(Event, frozen=True):
+    """The results of a hand under the handicap have moved these seats' edges."""
+
+    edges: dict[SeatId, Edge]
+
+    def apply(self, room: Room) -> None:
+        for seat, edge in self.edges.items():
+            room.seats[seat].edge = edge
+
+
 class HandicapSet(Event, frozen=True, tag="Handicapped"):
     """The host has fixed a seat's handicap, in percent. With None, it follows the pace again."""
 
@@ -116,41 +130,6 @@ class Knocked(Event, frozen=True):
         room.seats[self.seat].knocker = self.knocker
 
 
-class HostLinkReplaced(Event, frozen=True, tag="HostLinked"):
-    """The host's seat and the projector have new tokens. The seat has just been released."""
-
-    token: str
-    projector: str
-    at: Ms
-
-    def apply(self, room: Room) -> None:
-        host = room.seats[room.host]
-        room.set_token(host, self.token)
-        room.projector = self.projector
-        host.away_since = self.at
-        for link in list(room.projectors):
-            room.remove_projector(link)
-
-
-class ProjectorArrived(Event, frozen=True):
-    """A socket has connected with the projector's token."""
-
-    link: Link
-    network: Network | None = None
-
-    def apply(self, room: Room) -> None:
-        room.add_projector(self.link, self.network)
-
-
-class ProjectorLeft(Event, frozen=True):
-    """A projector's socket has closed."""
-
-    link: Link
-
-    def apply(self, room: Room) -> None:
-        room.remove_projector(self.link)
-
-
 class Arrived(Event, frozen=True):
     """A seat's holder has connected, and joins the current round if there is one."""
 
@@ -160,6 +139,7 @@ class Arrived(Event, frozen=True):
     by_card: bool = False
     apart: int | None = None  # as in `Room.apart`
     network: Network | None = None  # given only for the host
+    handicap: int | None = None  # for a round that was dealt without the seat
 
     def apply(self, room: Room) -> None:
         seat = room.seats[self.seat]
@@ -168,7 +148,7 @@ class Arrived(Event, frozen=True):
         if has_been_away and room.match and seat.id in room.match.rematch:
             room.match.rematch.remove(seat.id)
         if self.apart is None:
-            room.apart.pop(seat.id, None)
+            room.leave_set(seat, self.at)
         else:
             room.set_apart(seat, self.apart, self.at)
         room.set_link(seat, self.link)
@@ -177,18 +157,38 @@ class Arrived(Event, frozen=True):
             room.end_claim(seat, self.at)
         if seat.id == room.host:
             room.host_network = self.network
+            room.host_votes.clear()
         if room.outage and seat.plays:
             room.outage.welcome_back(seat.id, self.at)
         if seat.id in room.present and room.match and round_ and not round_.is_done(seat.id):
             self._join_round(round_)
             room.match.tallies.setdefault(seat.id, Tally(seat.team))
+        room.note_handover(seat.id)
 
     def _join_round(self, round_: Round) -> None:
         left_at = round_.absent.pop(self.seat, 0)
         missed = self.at - max(left_at, round_.opens_at)
-        if missed > 0 and self.seat not in round_.racing:
+        has_kept_the_hand = left_at > round_.opens_at and missed < GRACE
+        if missed > 0 and not has_kept_the_hand and self.seat not in round_.racing:
             round_.away[self.seat] = round_.away.get(self.seat, 0) + missed
         round_.racing.add(self.seat)
+        if self.handicap:
+            round_.handicaps[self.seat] = self.handicap
+
+
+class TabletShared(Event, frozen=True):
+    """These seats share one device. A seat that is alone there has a device of its own again."""
+
+    tablet: Tablet
+
+    def apply(self, room: Room) -> None:
+        seats = self.tablet.seats
+        for seat in seats:
+            room.leave_tablet(seat)
+        if len(seats) > 1:
+            room.tablets.update(dict.fromkeys(seats, self.tablet))
+            if room.running:
+                room.running.note_tablet(seats)
 
 
 class Left(Event, frozen=True):
@@ -201,6 +201,9 @@ class Left(Event, frozen=True):
         seat = room.seats[self.seat]
         room.set_link(seat, None)
         room.note_absence(seat, self.at)
+        room.note_handover(seat.id)
+        if seat.id == room.host:
+            room.seats_before_host_left = room.seats_made
 
 
 class DelayCredited(Event, frozen=True, tag="Credited"):
@@ -263,6 +266,7 @@ class Merged(Event, frozen=True):
 
     seat: SeatId
     into: SeatId
+    twice: Earnings = Earnings()  # what would count twice, from matches that both were in
 
     def apply(self, room: Room) -> None:
         seat = room.seats[self.seat]
@@ -275,6 +279,10 @@ class Merged(Event, frozen=True):
         if room.night and seat.id in room.night.points:
             points = room.night.points
             points[into.id] = points.get(into.id, 0) + points[seat.id]
+        room.take_back(into, self.twice)
+        if seat.last_day > into.last_day:
+            into.last_day = seat.last_day
+            into.days_running = seat.days_running
         into.did_sets |= seat.did_sets
         into.ids = seat.ids | into.ids if into.listed else into.ids | seat.ids
         for hand_set in room.sets.values():
@@ -293,6 +301,8 @@ class TeamsSet(Event, frozen=True, tag="Teamed"):
         for seat, team in self.teams.items():
             room.seats[seat].team = team
             room.seats[seat].picked = self.picked
+            if self.picked and team is not None:
+                room.seats[seat].last_pick = room.settings.teams, team
 
 
 class ClassListSet(Event, frozen=True, tag="Listed"):
@@ -322,6 +332,12 @@ class Released(Event, frozen=True):
         seat.away_since = 0
         seat.by_card = False
         room.apart.pop(seat.id, None)
+        room.leave_tablet(seat.id)
+        room.host_votes = {
+            voter: choice
+            for voter, choice in room.host_votes.items()
+            if seat.id not in (voter, choice)
+        }
         if room.round:
             room.round.stop_waiting_for(seat.id)
         if room.running:
@@ -368,25 +384,23 @@ class Removed(Event, frozen=True):
 class Erased(Erasure, frozen=True):
     """A seat's answers are deleted: those of one match, or all of them and its name too."""
 
+    seat: SeatId
     match: int | None = None
+    lost: Earnings = Earnings()  # what that one match had earned it
 
     def apply(self, room: Room) -> None:
         match = room.match
         seat = room.seats.get(self.seat)
-        if match and match.finished and seat and seat.id in match.tallies:
-            seat.total -= match.tallies[seat.id].score
-            seat.matches -= 1
-            if match.champion == seat.id:
-                seat.wins -= 1
-        if seat:  # The pace and the best scores may be those of whoever used the name.
+        if seat:
+            room.take_back(seat, self.lost)
+            # The pace and the best scores may be those of whoever used the name.
             seat.pace = None
+            seat.edge = Edge()
             seat.bests = {}
         sets = room.sets.values() if self.match is None else ()
         for record in (match, room.round, room.closed, *sets):
             if record:
                 record.erase(self.seat)
-        if room.night:
-            room.night.points.pop(self.seat, None)
         room.former.pop(self.seat, None)
         room.merged.pop(self.seat, None)
 

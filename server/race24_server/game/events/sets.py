@@ -5,8 +5,8 @@ from copy import deepcopy
 
 from ..matches import dealt_hands
 from ..settings import Settings
-from ..state import Draw, HandSet, Ms, Record, Room, SeatId
-from .base import Event
+from ..state import Draw, HandSet, Ms, Record, Room, SeatId, Turn, set_of
+from .base import Erasure, Event
 
 LAPSES_KEPT = 100
 
@@ -73,14 +73,14 @@ class SetLapsed(Event, frozen=True):
 
 
 class SetReopened(Event, frozen=True):
-    """A set that a wrong date closed is open again."""
+    """A closed set is open again, because the host says so or a wrong date closed it."""
 
     hand_set: HandSet
 
     def apply(self, room: Room) -> None:
         room.sets[self.hand_set.id] = deepcopy(self.hand_set)
         room.last_day = self.hand_set.day or room.last_day
-        del room.lapsed[self.hand_set.id]
+        room.lapsed.pop(self.hand_set.id, None)
 
 
 class SetClosed(Event, frozen=True):
@@ -92,6 +92,7 @@ class SetClosed(Event, frozen=True):
     def apply(self, room: Room) -> None:
         hand_set = room.sets[self.set]
         hand_set.closed_at = self.at
+        hand_set.last_seat = room.seats_made
         hand_set.waiting.clear()
         for run in hand_set.runs.values():
             run.dealt.clear()
@@ -115,6 +116,45 @@ class SetFiled(Event, frozen=True):
         room.apart = {
             seat: 0 if set_id == self.set else set_id for seat, set_id in room.apart.items()
         }
+
+
+class SetDeleted(Erasure, frozen=True):
+    """A closed set is deleted, with all that was played in it."""
+
+    set: int
+    at: Ms
+
+    def apply(self, room: Room) -> None:
+        room.lapsed.pop(self.set, None)
+
+    def records(self, room: Room) -> Iterable[Record]:
+        return [HandSet(self.set, Settings(), [], 1, self.at, closed_at=self.at, deleted=True)]
+
+    def erase_from(self, record: Record) -> bool:
+        if isinstance(record, Turn) and set_of(record.id) == self.set:
+            record.erase(record.seat)
+            return True
+        return False
+
+
+class RunReset(Erasure, frozen=True):
+    """What one seat has played in an open set is deleted, so that it can start again."""
+
+    seat: SeatId
+    set: int
+
+    def apply(self, room: Room) -> None:
+        self.erase_from(room.sets[self.set])
+        room.deal_again_in(room.sets[self.set], self.seat)
+
+    def erase_from(self, record: Record) -> bool:
+        if isinstance(record, HandSet) and record.id == self.set:
+            record.restart_for(self.seat, None)
+            return True
+        if isinstance(record, Turn) and set_of(record.id) == self.set:
+            record.erase(self.seat)
+            return True
+        return False
 
 
 class SetEntered(Event, frozen=True, tag="SteppedAside"):

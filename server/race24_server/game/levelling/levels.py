@@ -6,7 +6,8 @@ from math import log, sqrt
 
 from ..moments import in_ms
 from ..randomness import seeded_random
-from ..state import Contest, Draw, Pace, Run, SeatId
+from ..settings import Settings
+from ..state import Contest, Draw, Ms, Pace, Run, SeatId
 
 AIM = 0.5
 """A hand should take this share of `round_seconds`, after which a player is likely to pass."""
@@ -14,6 +15,8 @@ AIM = 0.5
 _FIRST_HAND = log(0.55)  # for a room that knows nobody's pace: an easy one of four cards
 _STAR_CUTS = [log(share) for share in (0.5, 0.8, 1.15, 2)]
 _CANDIDATES = 4
+_EASIER = 0.7
+"""From the second pass in a row, each makes the next hand take this share of the time."""
 
 
 def stars(difficulty: float) -> int:
@@ -30,6 +33,7 @@ def choose(contest: Contest, seat: SeatId, run: Run, pace: Pace | None) -> int:
     if pace:
         aimed_ms = AIM * in_ms(contest.settings.round_seconds)
         wanted = log(aimed_ms) - pace.mean - sqrt(pace.variance) / 2
+    wanted += log(_ease(run.passes))
     deck = contest.deck
     remembered = len(deck) // 4 + 1
     had = {_unordered(deck[index]) for index in run.dealt[-remembered:]}
@@ -39,6 +43,16 @@ def choose(contest: Contest, seat: SeatId, run: Run, pace: Pace | None) -> int:
     # A choice among a few, so that neighbours of one level do not play the same hands.
     fitting = list(islice(fresh, _CANDIDATES)) or by_fit
     return fitting[int(seeded_random(contest.seed, seat, len(run.dealt)) * len(fitting))]
+
+
+def _ease(passes: int) -> float:
+    """A quick pass says nothing of a pace, so passes in a row make hands easier by themselves."""
+    return max(_EASIER ** max(passes - 1, 0), 0.01)
+
+
+def saved_by_a_pass(settings: Settings, passes_before: int) -> Ms:
+    """How much less time the next hand should take because of one more pass."""
+    return in_ms(AIM * settings.round_seconds * (_ease(passes_before) - _ease(passes_before + 1)))
 
 
 def _unordered(draw: Draw) -> tuple[int, ...]:

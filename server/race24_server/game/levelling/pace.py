@@ -96,6 +96,9 @@ def of_newcomer(room: Room, first_means: Iterable[float] = ()) -> Pace | None:
 
     Until anybody has a pace, `first_means` stand in for theirs.
     """
-    known = (seat.pace.mean for seat in room.present.values() if seat.pace)
+    match = room.running
+    players = match.tallies if match and match.tallies else room.present
+    seats = (room.seats[seat] for seat in players if seat in room.seats)
+    known = (seat.pace.mean for seat in seats if seat.pace)
     means = list(islice(known, _SAMPLE)) or list(first_means)
     return Pace(round(median(means), 3), NEWCOMER_VARIANCE) if means else None

@@ -1,12 +1,15 @@
 """The end of a match, under any pacing, and what it is worth for the night."""
 
+from collections.abc import Iterable, Sequence
+from math import inf
+
 from msgspec.structs import replace
 
 from ..events import Event
 from ..events.matches import Finished
 from ..events.nights import NextGameTimed, NightScored
 from ..mode import Mode
-from ..state import Match, Ms, Room
+from ..state import Earnings, Match, Ms, Room, SeatId, is_bot, number_of
 
 NIGHT_POINTS = (10, 7, 5, 4, 3, 2)
 """The night's points for each place in a match. Anybody further down who has scored gets 1."""
@@ -21,15 +24,56 @@ BETWEEN_GAMES = 30_000
 def finish(room: Room, mode: Mode, match: Match, now: Ms) -> list[Event]:
     """The events that end a match, score it for the night, and time the next queued game."""
     champion = mode.champion(match)
+    # The champion of a final need not have the most points.
+    places = mode.rank(replace(match, champion=champion))
+    is_private = mode.traits.private
+    was_alone = not is_private and sum(not is_bot(seat) for seat in places) < 2
     events: list[Event] = [NextGameTimed(now + BETWEEN_GAMES)] if room.queue else []
-    if champion and not mode.traits.private:
-        # The champion of a final need not have the most points.
-        places = mode.places(replace(match, champion=champion))
-        points = {
-            seat: NIGHT_POINTS[place - 1] if place <= len(NIGHT_POINTS) else 1
-            for seat, place in places.items()
-            if match.tallies[seat].score
-        }
+    scorers = (
+        () if is_private or was_alone else (seat for seat in places if match.tallies[seat].score)
+    )
+    if points := {seat: _night_points(places[seat]) for seat in scorers}:
         afresh = room.night is None or abs(match.started_at - room.night.last_at) > SAME_NIGHT
         events.append(NightScored(points, now, afresh))
-    return [*events, Finished(champion, now)]
+    return [*events, Finished(champion, now, places, was_alone)]
+
+
+def _night_points(place: int) -> int:
+    return NIGHT_POINTS[place - 1] if place <= len(NIGHT_POINTS) else 1
+
+
+def best_seat(match: Match, seats: Iterable[SeatId]) -> SeatId | None:
+    """Of one pupil's seats, the one whose result in the match counts, if any played."""
+    played = (seat for seat in seats if seat in match.tallies)
+    return min(
+        played,
+        key=lambda seat: (match.places.get(seat, inf), -match.tallies[seat].score, number_of(seat)),
+        default=None,
+    )
+
+
+def earnings(room: Room, matches: Iterable[Match], seats: Sequence[SeatId]) -> Earnings:
+    """What these matches have earned the one pupil who had these seats."""
+    total = Earnings()
+    for match in matches:
+        seat = best_seat(match, seats)
+        if not (seat and match.finished):
+            continue
+        score = match.tallies[seat].score
+        counts = not match.was_alone and seat in match.places
+        is_tonight = room.night is not None and match.number >= room.night.first_match
+        total += Earnings(
+            matches=1,
+            points=score,
+            wins=1 if counts and match.champion == seat else 0,
+            night_points=_night_points(match.places[seat])
+            if counts and is_tonight and score
+            else 0,
+        )
+    return total
+
+
+def lost_with(room: Room, matches: Sequence[Match], seat: SeatId) -> Earnings:
+    """What a pupil loses if this one of their seats is erased from these matches."""
+    seats = room.with_merged(seat)
+    return earnings(room, matches, seats) - earnings(room, matches, seats[1:])

@@ -6,11 +6,11 @@ from .. import configuring
 from ..commands import Configure, DeleteRoom, Lobby, MayStart, Start
 from ..events import Event
 from ..events.matches import LobbyOpened, Started
-from ..events.nights import NextGameTimed
+from ..events.nights import NextGameTimed, Queued
 from ..events.seats import Configured, Deleted
 from ..modes import mode_of
 from ..refusal import BadSetting, Refusal
-from ..seats import teams
+from ..seats import tablets, teams
 from ..settings import LIVE, Settings
 from ..state import Draw, Ms, Room, SeatId
 from .running import refuse_during_a_match
@@ -19,8 +19,10 @@ from .running import refuse_during_a_match
 def check_start(room: Room, command: MayStart | Start, by: SeatId, now: Ms) -> list[Event]:
     """Refuse if a match cannot start now."""
     refuse_during_a_match(room)
-    if not (room.present or mode_of(room.settings).traits.waits_for_host):
+    settings = room.settings if room.next_game_at is None else room.queue[0].settings
+    if not (room.present or mode_of(settings).traits.waits_for_host):
         raise Refusal("no_players", "Nobody is here to play yet.")
+    tablets.refuse_if_in_the_way(room, settings)
     return []
 
 
@@ -29,7 +31,7 @@ def start(room: Room, command: Start, by: SeatId, now: Ms) -> list[Event]:
     check_start(room, command, by, now)
     if room.next_game_at is not None:
         return [NextGameTimed(now)]
-    if _fixed_differences(command.drawn_for, room.settings):
+    if fixed_differences(command.drawn_for, room.settings):
         raise Refusal("wrong_phase", "The settings changed while hands were drawn. Start again.")
     return starting(room, command.deck, command.seed, now)
 
@@ -47,7 +49,7 @@ def reconfigured(room: Room, command: Configure) -> Settings:
     settings = configuring.changed(command.changes, room.settings)
     if mode_of(settings).traits.private != mode_of(room.settings).traits.private:
         raise BadSetting("mode", "a room cannot change between solo play and races.")
-    fixed = _fixed_differences(settings, room.settings)
+    fixed = fixed_differences(settings, room.settings)
     if room.running and fixed:
         raise Refusal("wrong_phase", f"{min(fixed)} can change only between matches.")
     return settings
@@ -56,7 +58,11 @@ def reconfigured(room: Room, command: Configure) -> Settings:
 def configure(room: Room, command: Configure, by: SeatId, now: Ms) -> list[Event]:
     settings = reconfigured(room, command)
     events = changing_to(room, settings)
-    if _fixed_differences(settings, room.settings):
+    if command.queue is not None:
+        if len(command.queue) != len(room.queue):
+            raise Refusal("busy", "The queue has moved on while hands were drawn. Try again.")
+        events.append(Queued(command.queue))
+    if fixed_differences(settings, room.settings):
         events += _back_to_the_lobby(room, now)
     return events
 
@@ -65,7 +71,7 @@ def changing_to(room: Room, settings: Settings) -> list[Event]:
     """The events that change the settings, and draw new teams if their number changes."""
     if settings.teams == room.settings.teams:
         return [Configured(settings)]
-    return [Configured(settings), teams.deal_afresh(room, settings.teams)]
+    return [Configured(settings), *teams.deal_afresh(room, settings.teams)]
 
 
 def open_lobby(room: Room, command: Lobby, by: SeatId, now: Ms) -> list[Event]:
@@ -81,6 +87,6 @@ def delete_room(room: Room, command: DeleteRoom, by: SeatId, now: Ms) -> list[Ev
     return [Deleted()]
 
 
-def _fixed_differences(one: Settings, other: Settings) -> set[str]:
+def fixed_differences(one: Settings, other: Settings) -> set[str]:
     """The names of the settings that differ, among those that are fixed during a match."""
     return {name for name, value in asdict(one).items() if value != getattr(other, name)} - LIVE

@@ -10,6 +10,7 @@ class Everyone(Mode):
     name = "everyone"
     traits = Traits(teams=True)
     paced_by = Together
+    levelled_by = "points"
 
     def points(self, match: Match, seat: SeatId, place: int, helped: bool) -> int:
         return scoring.points_for_place(place, helped)

@@ -7,6 +7,7 @@ count towards a separate prize, the chase.
 from collections.abc import Collection, Mapping, Sequence
 from heapq import nlargest, nsmallest
 from itertools import islice
+from operator import countOf
 
 from msgspec.structs import replace
 
@@ -56,7 +57,10 @@ class KnockoutField(ModePart):
     went: list[Named]
     """Up to 12 of the players whom the last hand put out. A class is told only how many."""
     chasers: list[Scorer]
-    """The best three of the players who are out, by the points that they have scored since."""
+    """The best three of the players who are out, by the points that they have scored since. If more
+    than three share the lead, it has up to 12 of those."""
+    leading_chasers: int
+    """How many of the players who are out share the lead."""
 
 
 class KnockoutSeat(ModePart):
@@ -94,7 +98,7 @@ class HandJudged(Event, frozen=True, tag="Judged"):
 
 class Knockout(Mode):
     name = "knockout"
-    traits = Traits(counted=False)
+    traits = Traits(counted=False, head_to_head=True)
     paced_by = Together
     events = (HandJudged,)
     state = KnockoutState
@@ -126,9 +130,9 @@ class Knockout(Mode):
         slowest_to_stay = max(times[-1], 0)
         return round_.started_at + round_.ms_to_match(slowest_to_stay, at_work) + TO_FINISH
 
-    def may_hurry(self, match: Match) -> bool:
-        """Those who are out must not cut a duel short."""
-        return not _finalists(match)
+    def was_taken(self, round_: Round) -> bool:
+        was_cut_short = round_.closed_at < (round_.deadline or 0)
+        return was_cut_short and bool(round_.answers or round_.deleted_answers)
 
     def points(self, match: Match, seat: SeatId, place: int, helped: bool) -> int:
         return scoring.points_for_place(place, helped)
@@ -166,7 +170,9 @@ class Knockout(Mode):
         names_them = sight.sees_ranking and sight.may_name_the_slow
         shows_chase = sight.sees_ranking and not sight.front_only
         chase = _without_removed(match, state.chase) if shows_chase else {}
-        chasers = nlargest(CHASERS_SHOWN, chase, key=chase.__getitem__)
+        leading = countOf(chase.values(), max(chase.values(), default=0))
+        most = min(max(CHASERS_SHOWN, leading), MOST_NAMES_SHOWN)
+        chasers = nlargest(most, chase, key=chase.__getitem__)
         shown = stage(room, sight, left if match.mode_state else None, final)
         return KnockoutField(
             stage=replace(shown, first_to=FIRST_TO, went_count=len(went)),
@@ -175,6 +181,7 @@ class Knockout(Mode):
             if names_them
             else [],
             chasers=[named(Scorer, room, seat, chase[seat]) for seat in chasers],
+            leading_chasers=leading,
         )
 
     def own_part(self, room: Room, match: Match, sight: Sight, seat: SeatId) -> KnockoutSeat | None:
@@ -202,7 +209,7 @@ class Knockout(Mode):
             return {}
         return {seat: wins[seat] for seat in self.places(match) if seat in wins}
 
-    def places(self, match: Match) -> dict[SeatId, int]:
+    def rank(self, match: Match) -> dict[SeatId, int]:
         """Those who are in rank by wins and then points, and the rest by how long they lasted."""
         state = _state(match)
         by_points = scoring.places(match)
@@ -262,7 +269,7 @@ def _rank_unsolved(match: Match, round_: Round, seat: SeatId) -> tuple[float, ..
     """The sort key for those who did not solve a hand: presence, score, time, then chance."""
     tally = match.tallies[seat]
     return (
-        not round_.took_part(seat),
+        not round_.has_seen(seat),
         -tally.score,
         tally.ms,
         seeded_random(match.seed, seat, round_.id),

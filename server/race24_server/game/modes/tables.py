@@ -14,7 +14,7 @@ from ..mode import Mode, Traits
 from ..parts import ModePart, Stage
 from ..rounds.together import Together
 from ..sight import Sight, all_or_none, shown_name, stage
-from ..state import Match, ModeState, Ms, Room, SeatId, Tally
+from ..state import Match, ModeState, Ms, Room, SeatId, Tally, number_of
 
 HEAT_HANDS = 3
 TABLE_SIZES = (3, 4)
@@ -89,7 +89,7 @@ class SeatsMoved(Event, frozen=True, tag="Tabled"):
 
 class Tables(Mode):
     name = "tables"
-    traits = Traits()
+    traits = Traits(head_to_head=True)
     paced_by = Together
     events = (SeatsMoved,)
     state = Heat
@@ -194,7 +194,7 @@ class Tables(Mode):
 
         return {seat: scores[seat] for seat in sorted(scores, key=rank)}
 
-    def places(self, match: Match) -> dict[SeatId, int]:
+    def rank(self, match: Match) -> dict[SeatId, int]:
         return scoring.places(match, first=match.champion)
 
 
@@ -288,7 +288,7 @@ def split(players: Sequence[SeatId]) -> list[list[SeatId]]:
 
 
 def _by_standing(match: Match, players: Iterable[SeatId]) -> list[SeatId]:
-    return sorted(players, key=lambda seat: _standing(match, seat))
+    return sorted(players, key=lambda seat: (_standing(match, seat), number_of(seat)))
 
 
 def _standing(match: Match, seat: SeatId) -> tuple[int, int]:

@@ -1,6 +1,6 @@
 """What a player does in a round, and the checks that hold for a hand under any pacing."""
 
-from race24_solver import Rules, WrongAnswer, check
+from race24_solver import Position, Rules, WrongAnswer, check, replay
 
 from ..commands import FindWay, Ready, SitOut, Submit, TakeHint
 from ..events import Event
@@ -51,6 +51,13 @@ def check_merges(round_: Round | Turn, rules: Rules, merges: Merges) -> None:
         check(round_.draw.cards, merges, rules)
     except WrongAnswer as wrong:
         raise Wrong(wrong.code, str(wrong)) from None
+
+
+def position_after(round_: Round | Turn, rules: Rules, merges: Merges) -> Position:
+    try:
+        return replay(round_.draw.cards, merges, rules)
+    except WrongAnswer as wrong:
+        raise Refusal("bad_message", str(wrong)) from None
 
 
 def unknown_round(round_id: int) -> Refusal:

@@ -8,8 +8,8 @@ from ..state import Ms, Pace, Room, Round, SeatId
 def learned_from(room: Room, round_: Round) -> dict[SeatId, Pace]:
     """The new pace of each player about whom this closed round says something.
 
-    It says nothing of those who were away at its end, and nothing at all if it was skipped or an
-    outage interrupted it.
+    It says nothing of those who were long away at its end, and nothing at all if it was skipped or
+    an outage interrupted it.
     """
     if round_.skipped or not round_.closed_at or round_.untimed is not None:
         return {}
@@ -19,7 +19,7 @@ def learned_from(room: Room, round_: Round) -> dict[SeatId, Pace]:
     whole_round_mean = pace.implied_mean(lasted, difficulty)
     newcomer = None
     learned = {}
-    for seat_id in (*times, *round_.racing.difference(times)):
+    for seat_id in (*times, *(round_.at_work_when_closed() - times.keys())):
         seat = room.seats.get(seat_id)
         if seat is None or seat.bot is not None:
             continue

@@ -4,7 +4,7 @@ from .. import commands as c
 from .. import guards
 from ..events import Event
 from ..events.rounds import Answered, Closed, Dealt, MovedOn, RoundRetimed, SatOut
-from ..events.seats import PacesEstimated
+from ..events.seats import EdgesEstimated, PacesEstimated
 from ..levelling import handicap
 from ..matches.finishing import finish
 from ..matches.running import running, unpause
@@ -86,15 +86,22 @@ class Together(Pacing):
         return moment
 
     def _hurries_at(self, room: Room, match: Match, round_: Round) -> Ms | None:
-        """When to shorten the round. Those who have dropped count as racing during their grace."""
-        if round_.hurried or round_.deadline is None or not self.mode.may_hurry(match):
+        """When to shorten the round. Those who have dropped count as racing during their grace.
+
+        Only those who can still win count, so that the others cannot cut their time short.
+        """
+        if round_.hurried or round_.deadline is None or self.mode.traits.first_wins:
             return None
         done = round_.done
-        if not (done and room.present) or done < 4 * len(round_.racing):
+        racing = len(round_.racing)
+        absent = len(round_.absent)
+        if done and (contenders := self.mode.contenders(match)):
+            done = sum(map(round_.is_done, contenders))
+            racing = len(round_.racing.intersection(contenders))
+            absent = len(round_.absent.keys() & contenders)
+        if not (done and room.present) or done < 4 * racing:
             return None
-        if done < 4 * (len(round_.racing) + len(round_.absent)):
-            return _grace_ends_at(round_)
-        return round_.opens_at
+        return _grace_ends_at(round_) if done < 4 * (racing + absent) else round_.opens_at
 
     def _close(self, match: Match, round_: Round, now: Ms, *, by_host: bool = False) -> list[Event]:
         mode = self.mode
@@ -126,7 +133,8 @@ class Together(Pacing):
             ahead[table] = place + 1
             if seat in tied:
                 place = tie_at.setdefault(table, place)
-            earned[seat] = self.mode.points(match, seat, place, seat in round_.hints)
+            points = self.mode.points(match, seat, place, seat in round_.hints)
+            earned[seat] = handicap.boosted(round_, seat, points)
         return earned
 
     # Between rounds.
@@ -145,9 +153,13 @@ class Together(Pacing):
         closed = room.closed
         settings = match.settings
         learned = {}
+        edges = {}
         if closed and closed.id == room.rounds_dealt:
             learned = round_paces.learned_from(room, closed)
+            edges = handicap.edges_after(room, closed, self.mode.levelled_by)
         events: list[Event] = [PacesEstimated(learned)] if learned else []
+        if edges:
+            events.append(EdgesEstimated(edges))
         if match.last or self.mode.is_out_of_time(match, now):
             return [*events, *finish(room, self.mode, match, now)]
         lead = RELAY if room.spans_servers else 0
@@ -156,12 +168,17 @@ class Together(Pacing):
         awaited = _just_dropped(room, match, now)
         players = [*room.players, *awaited]
         events += self.mode.before_deal(room, match, players, now)
-        handicaps = handicap.handicaps_for(room, players, learned) if settings.handicap else {}
+        handicaps = {}
+        boosts = {}
+        if settings.handicap:
+            handicaps = handicap.handicaps_for(room, players, learned, edges)
+        if settings.handicap and self.mode.levelled_by == "points":
+            boosts = handicap.boosts_for(room, players, edges)
         plans = {
             bot.id: bots.plan(room, match, bot, match.deck[0], match.played)
             for bot in room.bots.values()
         }
-        return [*events, Dealt(opens_at, deadline, awaited, handicaps, plans)]
+        return [*events, Dealt(opens_at, deadline, awaited, handicaps, plans, boosts)]
 
     # The host's commands.
 
@@ -266,5 +283,5 @@ def _just_dropped(room: Room, match: Match, now: Ms) -> tuple[SeatId, ...]:
     """The match's players who left so recently that they are still dealt the next hand."""
     if match.tallies.keys() <= room.present.keys():
         return ()
-    away = (room.seats.get(seat) for seat in match.tallies if seat not in room.present)
-    return tuple(seat.id for seat in away if seat and now < seat.away_since + GRACE)
+    away = (seat for seat in match.tallies if seat not in room.present)
+    return tuple(seat for seat in away if room.was_just_here(seat, now))

@@ -1,6 +1,6 @@
 """Opening, rescheduling and closing sets: the host's homework, and the daily hands."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from msgspec.structs import replace
@@ -8,15 +8,15 @@ from msgspec.structs import replace
 from race24_solver import Kind
 
 from .. import configuring
-from ..commands import Assign, CloseSet, DealDay, ReopenSet, Reschedule
+from ..commands import Assign, CloseSet, DealDay, DeleteSet, ReopenSet, Reschedule, ResetSet
 from ..events import Event
-from ..events.sets import Assigned, Rescheduled, SetReopened
+from ..events.sets import Assigned, Rescheduled, RunReset, SetDeleted, SetReopened
 from ..refusal import BadSetting, Refusal
 from ..seats import names
 from ..seats.roster import person, player_seat
 from ..settings import Settings
-from ..state import HandSet, Ms, Room, SeatId
-from .homework import closing, open_set
+from ..state import HandSet, Ms, Room, Seat, SeatId, Turn, number_of
+from .homework import closing, no_such_set, open_set
 
 MOST_OPEN = 50
 DAILY_HANDS = 5
@@ -110,17 +110,26 @@ def _make_way_for_a_set(room: Room, now: Ms) -> list[Event]:
 
 
 def pupils_of(room: Room, hand_set: HandSet) -> list[SeatId]:
-    """Who has begun the set or is expected to. With a class list, only those on it are expected."""
-    return [
-        seat.id
-        for seat in room.seats.values()
-        if seat.id in hand_set.runs
-        or (seat.is_pupil and hand_set.is_for(seat.id) and seat.listed == room.class_list)
-    ]
+    """Who has begun the set or is expected to.
+
+    With a class list, only those on it are expected. Nobody is who came after the set had closed.
+    """
+    last_seat = hand_set.last_seat or room.seats_made
+
+    def is_expected(seat: Seat) -> bool:
+        is_in_the_class = seat.is_pupil and seat.listed == room.class_list
+        return is_in_the_class and hand_set.is_for(seat.id) and number_of(seat.id) <= last_seat
+
+    return [one.id for one in room.seats.values() if one.id in hand_set.runs or is_expected(one)]
 
 
 def reschedule(room: Room, command: Reschedule, by: SeatId, now: Ms) -> list[Event]:
+    """Move a set's date. Homework that has closed opens again."""
     check_due(command.due_at, now)
+    closed = command.closed
+    if closed and not closed.day and closed.id not in room.sets:
+        reopened = _reopened(room, replace(closed, due_at=command.due_at), command.turns)
+        return [*_make_way_for_a_set(room, now), reopened]
     return [Rescheduled(open_set(room, command.set, now).id, command.due_at)]
 
 
@@ -128,6 +137,24 @@ def close(room: Room, command: CloseSet, by: SeatId, now: Ms) -> list[Event]:
     """Close a set before its date. A second tap does nothing."""
     is_closed = 1 <= command.set <= room.sets_made and command.set not in room.sets
     return [] if is_closed else closing(open_set(room, command.set, now), now)
+
+
+def delete(room: Room, command: DeleteSet, by: SeatId, now: Ms) -> list[Event]:
+    if not 1 <= command.set <= room.sets_made:
+        raise no_such_set(command.set)
+    hand_set = room.sets.get(command.set)
+    return [*(closing(hand_set, now) if hand_set else []), SetDeleted(command.set, now)]
+
+
+def reset(room: Room, command: ResetSet, by: SeatId, now: Ms) -> list[Event]:
+    """Let one pupil start a piece of homework again. A second tap does nothing."""
+    hand_set = open_set(room, command.set, now)
+    seat = person(player_seat(room, command.seat))
+    if hand_set.day:
+        raise Refusal("wrong_phase", "Everybody has one try at the daily hands.")
+    if seat.id not in hand_set.runs:
+        return []
+    return [RunReset(one, hand_set.id) for one in room.with_merged(seat.id)]
 
 
 def closed_early(room: Room, now: Ms) -> list[int]:
@@ -138,16 +165,20 @@ def closed_early(room: Room, now: Ms) -> list[int]:
 
 
 def reopen(room: Room, command: ReopenSet, by: SeatId, now: Ms) -> list[Event]:
-    """Reopen a set that a wrong date closed. Pupils go on from the last hand that they finished."""
-    closed = command.hand_set
-    turns = {turn.id: turn for turn in command.turns if not turn.is_unfinished}
-    if closed.id not in closed_early(room, now):
+    """Reopen a set that a wrong date closed."""
+    if command.hand_set.id not in closed_early(room, now):
         return []
-    hand_set = replace(closed, closed_at=0, runs={}, waiting={})
+    return [_reopened(room, command.hand_set, command.turns)]
+
+
+def _reopened(room: Room, closed: HandSet, all_turns: Iterable[Turn]) -> SetReopened:
+    """Pupils go on from the last hand that they finished."""
+    turns = {turn.id: turn for turn in all_turns if not turn.is_unfinished}
+    hand_set = replace(closed, closed_at=0, last_seat=0, runs={}, waiting={})
     for seat, run in closed.runs.items():
         if seat in room.seats or seat in room.merged or seat in room.former:
             played = [turns[turn] for turn in run.turns if turn in turns]
             hand_set.runs[seat] = run if run.finished_at else hand_set.run_from_turns(played)
     for seat, heir in room.merged.items():
         hand_set.hand_over(seat, heir)
-    return [SetReopened(hand_set)]
+    return SetReopened(hand_set)

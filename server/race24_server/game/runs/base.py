@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 
 from .. import commands as c
 from ..events import Event
-from ..events.runs import TurnClosed, TurnDealt, TurnHinted, TurnInterrupted
+from ..events.runs import TurnClosed, TurnDealt, TurnHinted, TurnInterrupted, TurnRestarted
 from ..levelling import levels, pace
 from ..moments import in_ms
 from ..refusal import Late, Refusal
@@ -17,15 +17,14 @@ MOST_DEALS_AT_ONCE = 250
 LEAST_BETWEEN_DEALS = 100
 """The least time between two deals to a seat. It keeps a program under the limit on messages."""
 
-BEGUN_AFTER = 2000
-"""A hand that its player left sooner than this is not begun, as when a tablet changes hands."""
+HANDOVER = 2000
+"""Where pupils take turns, a seat's next hand waits this long, and so comes once it has left."""
 
 
 class Runs(ABC):
     """The rules for all the runs of one sprint or one set. The two differ in their clocks."""
 
     set_id = 0
-    pass_delay: Ms = 0
 
     def __init__(self, room: Room, contest: Contest, stored: RunsState) -> None:
         self.room = room
@@ -57,6 +56,14 @@ class Runs(ABC):
     @abstractmethod
     def sent_in_time_at(self, seat: SeatId, arrived_at: Ms) -> Ms | None:
         """When an answer counts as sent, or None if that is too late."""
+
+    @abstractmethod
+    def is_at_work(self, seat: Seat) -> bool:
+        """Whether the seat would see a hand that was dealt to it now."""
+
+    def pass_delay(self, run: Run) -> Ms:
+        """How long a player who passes waits for the next hand."""
+        return 0
 
     def is_timed(self, turn: Turn, ms: Ms) -> bool:
         """Whether this time says something of the player's pace."""
@@ -130,13 +137,29 @@ class Runs(ABC):
             index = count % len(deck)
         plan = self.plan(seat, deck[index], count)
         worth = self.worth(deck[index])
-        return TurnDealt(seat_id, index, now, worth, plan, set=self.set_id, asked=asked)
+        is_unseen = not (asked or self.is_at_work(seat))
+        return TurnDealt(seat_id, index, now, worth, plan, self.set_id, asked, is_unseen)
+
+    def on_return(self, turn: Turn, left_at: Ms, now: Ms) -> list[Event]:
+        """The events for a player who comes back to their hand.
+
+        A page keeps its hand while it reconnects, so the clock of a hand that was seen runs on.
+        """
+        if turn.is_unseen:
+            return [TurnRestarted(turn.seat, self.time(now), self.set_id)]
+        return self.interrupt(turn) if self.is_long_away(left_at, self.time(now)) else []
+
+    def is_long_away(self, left_at: Ms, back_at: Ms) -> bool:
+        return back_at - left_at >= in_ms(self.settings.round_seconds)
 
     def close(self, turn: Turn, ms: Ms, merges: Merges | None, now: Ms) -> list[Event]:
         """Close a turn as solved with `merges`, or as passed if there are none."""
         next_at = None
         if turn.number != self.hands_each:
-            delay = 0 if merges else self.pass_delay
+            delay = 0 if merges else self.pass_delay(self.stored.runs[turn.seat])
+            tablet = self.room.tablets.get(turn.seat)
+            if tablet and tablet.takes_turns:
+                delay = max(delay, HANDOVER)
             next_at = max(now + delay, turn.started_at + LEAST_BETWEEN_DEALS)
         is_timed = self.is_timed(turn, ms)
         closed = TurnClosed(
@@ -158,7 +181,7 @@ class Runs(ABC):
     def learned(self, turn: Turn, ms: Ms, *, solved: bool) -> Pace | None:
         """The seat's pace after this hand, unless the hand says nothing of it."""
         seat = self.room.seats.get(turn.seat)
-        if seat is None or turn.was_away or not seat.link:
+        if seat is None or seat.is_bot or turn.was_away or turn.is_unseen:
             return None
         if turn.hints:
             ms = turn.unaided_ms
@@ -167,9 +190,3 @@ class Runs(ABC):
         can_be_first_estimate = solved or ms >= in_ms(self.settings.round_seconds) / 2
         before = seat.pace or pace.of_newcomer(self.room, [seen] if can_be_first_estimate else [])
         return before and pace.learn(before, seen, solved=solved)
-
-
-def was_begun(seat: Seat, turn: Turn, now: Ms) -> bool:
-    """Whether the player had the hand for more than a glance before they left it."""
-    left_at = now if seat.link else seat.away_since
-    return left_at - turn.started_at >= BEGUN_AFTER

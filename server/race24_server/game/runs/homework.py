@@ -3,19 +3,16 @@
 from .. import commands as c
 from .. import guards
 from ..events import Event, sets
-from ..events.runs import TurnRestarted
 from ..mode import Commands
-from ..moments import in_ms
+from ..moments import in_ms, is_due
 from ..refusal import Refusal
 from ..rounds import answers
 from ..seats import classroom, teams
-from ..state import HandSet, Ms, Room, SeatId, Turn, set_of
-from .base import Runs, was_begun
+from ..state import HandSet, Ms, Room, Seat, SeatId, Turn, set_of
+from ..state.hand_set import LEFT_LYING
+from .base import Runs
 
 _LONGEST_DAY = 26 * 3_600_000  # when the clocks go back
-
-_DISTRACTED_FACTOR = 5
-"""A hand that took this many times `round_seconds` was left lying, and its time says nothing."""
 
 
 class SetRuns(Runs):
@@ -39,9 +36,14 @@ class SetRuns(Runs):
     def sent_in_time_at(self, seat: SeatId, arrived_at: Ms) -> Ms | None:
         return arrived_at if self.stored.is_open(arrived_at) else None
 
+    def is_at_work(self, seat: Seat) -> bool:
+        return bool(seat.link) and self.room.apart.get(seat.id) == self.set_id
+
     def is_timed(self, turn: Turn, ms: Ms) -> bool:
-        is_in_this_set = self.room.apart.get(turn.seat) == self.set_id
-        return is_in_this_set and ms < _DISTRACTED_FACTOR * in_ms(self.settings.round_seconds)
+        """A page that has reconnected sends its answer before it is back in the set."""
+        if turn.left_at and self.is_long_away(turn.left_at, turn.started_at + ms):
+            return False
+        return ms < LEFT_LYING * in_ms(self.settings.round_seconds)
 
 
 def open_set(room: Room, set_id: int, now: Ms) -> HandSet:
@@ -49,8 +51,12 @@ def open_set(room: Room, set_id: int, now: Ms) -> HandSet:
     if set_id in room.sets and room.sets[set_id].is_open(now):
         return room.sets[set_id]
     if 1 <= set_id <= room.sets_made:
-        raise Refusal("set_closed", "That set is closed.")
+        raise _set_closed()
     raise no_such_set(set_id)
+
+
+def _set_closed() -> Refusal:
+    return Refusal("set_closed", "That set is closed.")
 
 
 def no_such_set(set_id: int) -> Refusal:
@@ -68,23 +74,17 @@ def begin(room: Room, command: c.Begin, by: SeatId, now: Ms) -> list[Event]:
     hand_set = open_set(room, command.set, now)
     if not hand_set.is_for(by):
         raise no_such_set(command.set)
+    if is_due(hand_set.due_at, now) and by not in hand_set.runs:
+        raise _set_closed()
     classroom.refuse_without_the_card(room.seats[by])
     turn = hand_set.turn_of(by)
     if hand_set.is_finished_by(by) or (turn and room.apart.get(by) == hand_set.id):
         return []
-    events = [*suspend_hand(room, by, now), sets.SetEntered(by, hand_set.id, now)]
+    runs = SetRuns(room, hand_set)
+    entered = sets.SetEntered(by, hand_set.id, now)
     if turn:
-        return [*events, TurnRestarted(by, now, hand_set.id)]
-    return [*events, SetRuns(room, hand_set).deal(by, now, asked=True)]
-
-
-def suspend_hand(room: Room, seat: SeatId, now: Ms) -> list[Event]:
-    """Mark the seat's hand in a set as interrupted, as the seat is turning to something else."""
-    hand_set = room.sets.get(room.apart.get(seat, 0))
-    turn = hand_set.turn_of(seat) if hand_set else None
-    if hand_set and turn and was_begun(room.seats[seat], turn, now):
-        return SetRuns(room, hand_set).interrupt(turn)
-    return []
+        return [*runs.on_return(turn, turn.left_at, now), entered]
+    return [entered, runs.deal(by, now, asked=True)]
 
 
 def closing(hand_set: HandSet, at: Ms) -> list[Event]:
@@ -96,7 +96,9 @@ def tick(room: Room, now: Ms) -> list[Event]:
     """Close a set that is due, deal the hands that are due, or bring a seat back to matches."""
     for hand_set in room.sets.values():
         if lapse := _lapse(hand_set, now):
-            return [lapse, *closing(hand_set, lapse.due_at)]
+            played_until = (run.finished_at for run in hand_set.runs.values())
+            closed_at = max([lapse.due_at + hand_set.overtime, *played_until])
+            return [lapse, *closing(hand_set, closed_at)]
         if hand_set.waiting:
             deals = SetRuns(room, hand_set).deals_due(now)
             if deals:
@@ -112,18 +114,18 @@ def _lapse(hand_set: HandSet, now: Ms) -> sets.SetLapsed | None:
     if hand_set.due_at is None:
         return None
     opens_at = hand_set.due_at - _LONGEST_DAY if hand_set.day else hand_set.assigned_at
-    if now >= hand_set.due_at or (hand_set.day and now < opens_at):
+    if not hand_set.is_open(now) or (hand_set.day and now < opens_at):
         return sets.SetLapsed(hand_set.id, opens_at, hand_set.due_at)
     return None
 
 
-def next_tick(room: Room) -> Ms | None:
-    moments = (
-        due
-        for hand_set in room.sets.values()
-        for due in (hand_set.due_at, *hand_set.waiting.values())
-    )
-    return min(filter(None, moments), default=None)
+def next_tick(room: Room, now: Ms) -> Ms | None:
+    moments: list[Ms] = []
+    for hand_set in room.sets.values():
+        moments += hand_set.waiting.values()
+        if due_at := hand_set.due_at:
+            moments.append(due_at if now < due_at else due_at + hand_set.overtime)
+    return min(moments, default=None)
 
 
 def _submit(room: Room, command: c.Submit, by: SeatId, now: Ms) -> list[Event]:

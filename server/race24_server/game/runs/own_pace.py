@@ -14,8 +14,21 @@ from ..refusal import Refusal
 from ..rounds import answers
 from ..rounds.delays import CREDIT_CAP, RELAY
 from ..seats import bots
-from ..state import Draw, Match, Ms, Pace, Plan, Room, Seat, SeatId, SprintState, Turn
-from .base import Runs, was_begun
+from ..state import (
+    Draw,
+    Match,
+    Ms,
+    Pace,
+    Plan,
+    Room,
+    Run,
+    Seat,
+    SeatId,
+    SprintState,
+    Turn,
+    number_of,
+)
+from .base import Runs
 
 PASS_DELAY = 3000
 """How long a player who passes waits for the next hand."""
@@ -26,8 +39,6 @@ _GOAL_SLACK = 1.3  # the room's goal allows each hand this many times its typica
 
 class SprintRuns(Runs):
     """The rules for the runs of one sprint."""
-
-    pass_delay = PASS_DELAY
 
     def __init__(self, room: Room, match: Match, mode: Mode) -> None:
         super().__init__(room, match, _sprint(match))
@@ -54,6 +65,15 @@ class SprintRuns(Runs):
         sent_at = answers.sent_at(self.room, seat, arrived_at)
         return sent_at if sent_at <= (self.ends_at or 0) else None
 
+    def is_at_work(self, seat: Seat) -> bool:
+        return seat.is_bot or seat.id in self.room.present
+
+    def pass_delay(self, run: Run) -> Ms:
+        """Where all hands earn the same, a pass takes as long as the easier hand will save."""
+        if self.settings.levelled and self.settings.handicap:
+            return max(PASS_DELAY, levels.saved_by_a_pass(self.settings, run.passes))
+        return PASS_DELAY
+
     def worth(self, draw: Draw) -> int:
         return self._mode.worth(self._match, draw)
 
@@ -71,7 +91,7 @@ class SprintRuns(Runs):
         paces = {}
         for seat, run in self.stored.runs.items():
             turn = run.open
-            if turn and seat in self.room.present:
+            if turn and self.room.was_just_here(seat, at):
                 learned = self.learned(turn, at - turn.started_at, solved=False)
                 if learned:
                     paces[seat] = learned
@@ -99,7 +119,7 @@ class OwnPace(Pacing):
         opens_at = now + in_ms(settings.countdown_seconds)
         ends_at = opens_at + in_ms(settings.sprint_seconds)
         scheduled = runs.SprintScheduled(opens_at, ends_at, _goal(room))
-        return [scheduled, runs.RunsBegun(tuple(room.players))]
+        return [scheduled, runs.RunsBegun(tuple(sorted(room.players, key=number_of)))]
 
     def before_arrival(self, room: Room, match: Match, seat: SeatId, now: Ms) -> list[Event]:
         run = _sprint(match).runs.get(seat)
@@ -107,9 +127,8 @@ class OwnPace(Pacing):
             return [runs.RunsBegun((seat,))]
         if run.open is None:
             return []
-        if room.seats[seat].link or was_begun(room.seats[seat], run.open, now):
-            return SprintRuns(room, match, self.mode).interrupt(run.open)
-        return [runs.TurnRestarted(seat, room.game_time(now))]
+        left_at = now if seat in room.present else room.seats[seat].away_since
+        return SprintRuns(room, match, self.mode).on_return(run.open, left_at, now)
 
     def wants_hands(self, match: Match) -> bool:
         needed = match.played * 10 if match.settings.levelled else match.played + 15

@@ -85,3 +85,11 @@ def all_want_a_rematch(room: Room) -> bool:
     """
     called = room.match.rematch if room.match and may_call_rematch(room) else ()
     return len(room.present) > 1 and room.present.keys() <= set(called)
+
+
+def is_rematch_overdue(room: Room, now: Ms) -> bool:
+    """Whether all who had not called for a rematch have left, and are not just reloading."""
+    match = room.match
+    if not (match and match.rematch and all_want_a_rematch(room)) or room.queue:
+        return False
+    return not any(room.was_just_here(seat, now) for seat in room.seats if seat not in room.present)

@@ -6,6 +6,7 @@ from ..commands import UndoClaim
 from ..events import Event
 from ..events.claims import ClaimUndone, earned_by
 from ..events.seats import Claimed, Erased, Released
+from ..matches.finishing import lost_with
 from ..refusal import Refusal
 from ..state import Claim, HandSet, Match, Ms, Room, Run, Seat, SeatId, Turn
 from .roster import SAME_LESSON, guest_seat
@@ -42,7 +43,7 @@ def undo(room: Room, command: UndoClaim, by: SeatId, now: Ms) -> list[Event]:
     if latest:
         if not latest.finished and seat.is_held and not is_signed_out:
             raise Refusal("wrong_phase", "That name is in the match. Undo this once it is over.")
-        events.append(Erased(seat.id, latest.number))
+        events.append(Erased(seat.id, latest.number, lost_with(room, [latest], seat.id)))
     events.append(_undone(room, seat, claim, command, with_latest=bool(latest)))
     if has_the_token:
         events.append(_giving_back(seat, claim))
@@ -100,8 +101,7 @@ def _undone(
         claim=claim.at,
         earned=earned,
         matches=tuple(match.number for match in matches),
-        points=sum(match.tallies[seat.id].score for match in matches),
-        wins=sum(match.champion == seat.id for match in matches),
+        lost=lost_with(room, matches, seat.id),
         turns=tuple(turns),
         runs=runs,
     )

@@ -16,9 +16,10 @@ from ..events.seats import (
     SeatAdded,
     TeamsSet,
 )
+from ..matches.finishing import earnings
 from ..modes import mode_of
 from ..refusal import Refusal
-from ..state import Ms, Room, Seat, SeatId
+from ..state import Earnings, Ms, Room, Seat, SeatId
 from . import names
 from .roster import guest_seat, person, player_seat
 from .seating import count_in_use, seat_id
@@ -130,8 +131,19 @@ def merge(room: Room, command: Merge, by: SeatId, now: Ms) -> list[Event]:
         raise Refusal("no_such_seat", "It takes two pupils to merge.")
     if room.running:
         raise Refusal("wrong_phase", "Pupils are merged only between matches.")
-    events: list[Event] = [Released(seat.id), Merged(seat.id, into.id), Removed(seat.id)]
+    merged = Merged(seat.id, into.id, _counted_twice(room, command))
+    events: list[Event] = [Released(seat.id), merged, Removed(seat.id)]
     if seat.listed:
         listed = {other.id for other in room.seats.values() if other.listed}
         events.append(ClassListSet(frozenset(listed - {seat.id} | {into.id})))
     return events
+
+
+def _counted_twice(room: Room, command: Merge) -> Earnings:
+    """A match that a pupil played under both names counts once, with the better result."""
+    latest = [room.match] if room.match else []
+    matches = [*(one for one in command.matches if one.number < room.matches_begun), *latest]
+    ones = room.with_merged(command.seat)
+    others = room.with_merged(command.into)
+    apart = earnings(room, matches, ones) + earnings(room, matches, others)
+    return apart - earnings(room, matches, ones + others)

@@ -102,6 +102,16 @@ def name_key(name: str) -> str:
     return name.casefold().translate(_LATIN_TWINS).upper().translate(_LATIN_TWINS).casefold()
 
 
+@lru_cache(4096)
+def without_accents(name: str) -> str:
+    """A key that ignores case and the marks on Latin letters.
+
+    >>> without_accents("José Ñ.") == without_accents("jose n.")
+    True
+    """
+    return regex.sub(r"(?<=\p{Latin})\p{Mn}+", "", unicodedata.normalize("NFKD", name)).casefold()
+
+
 def generate(seed: int, is_taken: Callable[[str], bool]) -> str:
     """A friendly name that is free. A number follows it only in a crowded room."""
     for attempt in count():

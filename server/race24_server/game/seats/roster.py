@@ -15,6 +15,7 @@ from ..events.seats import (
     Removed,
     Renamed,
 )
+from ..matches.finishing import lost_with
 from ..modes import mode_of
 from ..refusal import Refusal
 from ..state import BOT_PREFIX, NO_HANDICAP, Card, Holder, Ms, Room, Seat, SeatId
@@ -53,7 +54,8 @@ def release(room: Room, command: Release, by: SeatId, now: Ms) -> list[Event]:
     if not seat.listed:
         raise Refusal("not_listed", "That name is not on the class list.")
     if command.wipe and room.match and can_wipe(room, seat, now):
-        return [*signing_out(seat), Erased(seat.id, room.match.number)]
+        lost = lost_with(room, [room.match], seat.id)
+        return [*signing_out(seat), Erased(seat.id, room.match.number, lost)]
     return signing_out(seat)
 
 
@@ -82,7 +84,7 @@ def reissue(room: Room, command: Reissue, by: SeatId, now: Ms) -> list[Event]:
 
 def forget(room: Room, command: Forget, by: SeatId, now: Ms) -> list[Event]:
     """Delete a player and all their history, including that of seats merged into theirs."""
-    erased = [Erased(old) for old, into in room.merged.items() if into == command.seat]
+    erased = [Erased(old) for old in room.with_merged(command.seat)[1:]]
     if command.seat in room.former:
         return [*erased, Erased(command.seat)]
     seat = guest_seat(room, command.seat)

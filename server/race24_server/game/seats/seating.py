@@ -16,6 +16,7 @@ from ..commands import (
 )
 from ..events import Event
 from ..events.claims import ClaimBegun
+from ..events.hosts import ProjectorArrived, ProjectorLeft, ProjectorLinked
 from ..events.seats import (
     Arrived,
     Claimed,
@@ -23,19 +24,17 @@ from ..events.seats import (
     FaceChosen,
     Left,
     NameBarred,
-    ProjectorArrived,
-    ProjectorLeft,
     Released,
     Removed,
     SeatAdded,
 )
+from ..levelling import handicap
 from ..modes import mode_of
 from ..refusal import Refusal
 from ..rounds.delays import CREDIT_CAP
-from ..runs import homework
 from ..settings import Settings
 from ..state import Holder, Link, Ms, Network, Room, Seat, SeatId, server_of
-from . import classroom, names, teams
+from . import classroom, names, tablets, teams
 
 CREDIT_STEP = 5
 """Credit is logged in steps of this many ms, so that a steady connection writes nothing."""
@@ -72,6 +71,7 @@ def join(room: Room, command: Join, by: SeatId, now: Ms) -> list[Event]:
     events: list[Event] = []
     if room.class_list:
         taken = _listed_seat(room, names.tidy(command.name, command.capacity.name_length)).id
+        events += tablets.leaving(room, taken)
     else:
         for spare in _seats_to_drop(room, own, command.capacity):
             events += [Released(spare.id), Removed(spare.id)]
@@ -108,7 +108,19 @@ def _new_seat(room: Room, command: Join) -> SeatAdded:
         name = names.generate(command.seed, lambda name: bool(room.lookalike(name)))
     else:
         name = free_name(room, names.tidy(command.name, command.capacity.name_length))
+        if not command.distinct:
+            _refuse_if_perhaps_returning(room, name)
     return SeatAdded(seat_id(room.seats_made + 1), name)
+
+
+def _refuse_if_perhaps_returning(room: Room, name: str) -> None:
+    """Somebody who types an absent player's name without its accents is probably that player."""
+    for seat in room.seats.values():
+        is_absent = seat.is_pupil and not seat.link and seat.id != room.host
+        if is_absent and names.without_accents(seat.name) == names.without_accents(name):
+            refusal = Refusal("name_alike", "An absent player's name differs only in its accents.")
+            refusal.name = seat.name
+            raise refusal
 
 
 def _seats_to_drop(room: Room, own: list[Seat], capacity: Capacity) -> list[Seat]:
@@ -132,7 +144,8 @@ def _seats_to_drop(room: Room, own: list[Seat], capacity: Capacity) -> list[Seat
 def is_in_use(room: Room, seat: Seat) -> bool:
     """Whether a player is here, or in the match under way. A bot or a playing host always is."""
     in_match = room.running and seat.id in room.running.tallies
-    return seat.plays and bool(seat.link or in_match or seat.is_bot or seat.id == room.host)
+    is_here = seat.link or room.is_waiting_a_turn(seat.id)
+    return seat.plays and bool(is_here or in_match or seat.is_bot or seat.id == room.host)
 
 
 def count_in_use(room: Room, seats: Iterable[Seat]) -> int:
@@ -188,6 +201,9 @@ def resume(room: Room, command: Resume, by: SeatId, now: Ms) -> list[Event]:
             raise Refusal("needs_card", "Somebody is doing homework with this name's card.")
         events.append(ClaimBegun(seat.id, Holder(command.token, seat.device), now))
     network = command.network if seat.id == room.host else None
+    if seat.id == room.host and command.projector and not room.projector:
+        events.append(ProjectorLinked(command.projector))
+    events += tablets.on_arrival(room, seat, command)
     return events + _arrive(
         room, seat.id, command.link, now, by_card=by_card, apart=apart, network=network
     )
@@ -231,13 +247,16 @@ def _arrive(
 ) -> list[Event]:
     if seat == room.host and not room.seats[seat].plays:
         return [Arrived(seat, link, network=network)]
-    events = homework.suspend_hand(room, seat, now)
+    events: list[Event] = []
     match = room.running
     if apart is None:
         events += teams.for_newcomer(room, seat)
         if match:
             events += mode_of(match.settings).before_arrival(room, match, seat, now)
-    return [*events, Arrived(seat, link, now, by_card, apart, network)]
+    return [
+        *events,
+        Arrived(seat, link, now, by_card, apart, network, handicap.if_late(room, seat)),
+    ]
 
 
 def choose_face(room: Room, command: ChooseFace, by: SeatId, now: Ms) -> list[Event]:

@@ -9,7 +9,7 @@ from ..commands import Team
 from ..events import Event
 from ..events.seats import TeamsSet
 from ..refusal import Refusal
-from ..state import Match, Ms, Room, Round, SeatId
+from ..state import Match, Ms, Room, Round, SeatId, number_of
 
 
 class TeamScore(Struct):
@@ -44,24 +44,61 @@ def for_newcomer(room: Room, seat: SeatId) -> list[Event]:
     has_team = seat in room.seats and room.seats[seat].team is not None
     if has_team or not room.settings.teams:
         return []
-    sizes = Counter(player.team for player in room.players.values())
+    sizes = Counter(player.team for player in room.everybody_here.values())
     return [TeamsSet({seat: min(range(room.settings.teams), key=sizes.__getitem__)})]
 
 
-def deal_afresh(room: Room, teams: int) -> TeamsSet:
-    """Share out the players among new teams. Those who are away get theirs when they come back."""
-    dealt = {seat: turn % teams for turn, seat in enumerate(room.players)} if teams else {}
-    return TeamsSet({seat: dealt.get(seat) for seat in room.seats})
+def deal_afresh(room: Room, teams: int) -> list[Event]:
+    """Share out the players among new teams. Those who are away get theirs when they come back.
+
+    Whoever picked one of as many teams before is in it again.
+    """
+    picks: dict[SeatId, int | None] = {
+        seat.id: seat.last_pick[1]
+        for seat in room.seats.values()
+        if seat.last_pick and seat.last_pick[0] == teams
+    }
+    dealt = _deal(room, teams, picks) if teams else {}
+    events: list[Event] = [TeamsSet({seat: dealt.get(seat) for seat in room.seats})]
+    return [*events, TeamsSet(picks, picked=True)] if picks else events
+
+
+def _deal(room: Room, teams: int, picks: Mapping[SeatId, int | None]) -> dict[SeatId, int | None]:
+    """Deal the rest round the teams. Those who have their turn together are spread evenly too."""
+
+    def turn_of(seat: SeatId) -> int:
+        return room.tablets[seat].seats.index(seat) if seat in room.tablets else 0
+
+    here = sorted(room.everybody_here, key=lambda seat: (turn_of(seat), number_of(seat)))
+    dealt = {seat: picks[seat] for seat in here if seat in picks}
+    sizes = Counter(dealt.values())
+    by_turn = Counter((turn_of(seat), team) for seat, team in dealt.items())
+    for seat in here:
+        if seat not in dealt:
+            turn = turn_of(seat)
+            _, _, team = min((sizes[one], by_turn[turn, one], one) for one in range(teams))
+            dealt[seat] = team
+            sizes[team] += 1
+            by_turn[turn, team] += 1
+    return dealt
 
 
 def even_out(room: Room) -> list[Event]:
-    """Even out the teams with as few moves as possible, moving nobody whose team was picked."""
+    """Even out the teams with as few moves as possible, moving nobody whose team was picked.
+
+    With shared devices they are dealt again, so that each turn has players of every team.
+    """
     teams = range(room.settings.teams)
-    sizes = Counter(seat.team for seat in room.players.values())
+    here = sorted(room.everybody_here.values(), key=lambda seat: -number_of(seat.id))
+    if teams and any(seat.id in room.tablets for seat in here):
+        picks = {seat.id: seat.team for seat in here if seat.picked}
+        dealt = _deal(room, len(teams), picks)
+        return [TeamsSet({seat: team for seat, team in dealt.items() if seat not in picks})]
+    sizes = Counter(seat.team for seat in here)
     moves: dict[SeatId, int | None] = {}
     while teams:
         smallest = min(teams, key=sizes.__getitem__)
-        movable = (seat for seat in reversed(room.players.values()) if not seat.picked)
+        movable = (seat for seat in here if not seat.picked)
         mover = max(
             (seat for seat in movable if seat.id not in moves),
             key=lambda seat: sizes[seat.team],
@@ -82,7 +119,7 @@ def shares(match: Match, round_: Round, points: Mapping[SeatId, int]) -> tuple[f
     members: Counter[int | None] = Counter()
     earned: Counter[int | None] = Counter()
     for seat, tally in match.tallies.items():
-        if round_.was_dealt_to(seat):
+        if round_.has_seen(seat):
             members[tally.team] += 1
             earned[tally.team] += points.get(seat, 0)
     return tuple(earned[team] / (members[team] or 1) for team in range(len(match.team_scores)))
@@ -93,14 +130,28 @@ def standings(match: Match) -> list[TeamScore]:
     players = [tally for tally in match.tallies.values() if not tally.removed]
     sizes = Counter(tally.team for tally in players)
     earned = list(match.team_scores)
-    if match.sprint:  # A sprint has no rounds, so a team scores its members' mean.
-        for tally in players:
-            if tally.team is not None:
-                earned[tally.team] += tally.score / sizes[tally.team]
+    if match.sprint:
+        earned = _in_a_sprint(match)
     scores = {team: round(score, 2) for team, score in enumerate(earned)}
     rivals = {team: score for team, score in scores.items() if sizes[team] or match.has_awards}
     best_first = sorted(scores, key=lambda team: (team not in rivals, -scores[team]))
     return [TeamScore(team, scores[team], sizes[team], _place(team, rivals)) for team in best_first]
+
+
+def _in_a_sprint(match: Match) -> list[float]:
+    """Each team's points for each device, as pupils who share one have to share its time."""
+    players = {seat: tally for seat, tally in match.tallies.items() if not tally.removed}
+    time_shares = {}
+    for tablet in match.tablets:
+        sharers = players.keys() & tablet
+        time_shares.update({seat: 1 / len(sharers) for seat in sharers})
+    points = [0] * len(match.team_scores)
+    devices = [0.0] * len(match.team_scores)
+    for seat, tally in players.items():
+        if tally.team is not None:
+            points[tally.team] += tally.score
+            devices[tally.team] += time_shares.get(seat, 1)
+    return [earned / (count or 1) for earned, count in zip(points, devices, strict=True)]
 
 
 def _place(team: int, rivals: Mapping[int, float]) -> int | None:

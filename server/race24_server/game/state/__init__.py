@@ -5,6 +5,7 @@ from .basics import (
     NO_HANDICAP,
     Card,
     Draw,
+    Edge,
     Face,
     IdHash,
     IdKind,
@@ -18,13 +19,15 @@ from .basics import (
     Phase,
     Plan,
     SeatId,
+    Tablet,
     is_bot,
+    number_of,
     server_of,
 )
 from .claim import Claim, Earned, Holder
 from .hand_set import FIRST_SET_TURN, HandSet, set_of
 from .match import Contest, Match, ModeState, Record, Tally
-from .night import Game, Night
+from .night import Earnings, Game, Night
 from .outage import Outage
 from .room import Room, Seat
 from .round import Answer, Round
@@ -40,6 +43,8 @@ __all__ = [
     "Contest",
     "Draw",
     "Earned",
+    "Earnings",
+    "Edge",
     "Face",
     "Game",
     "HandSet",
@@ -67,9 +72,11 @@ __all__ = [
     "Seat",
     "SeatId",
     "SprintState",
+    "Tablet",
     "Tally",
     "Turn",
     "is_bot",
+    "number_of",
     "server_of",
     "set_of",
 ]

@@ -77,6 +77,28 @@ def is_bot(seat: SeatId) -> bool:
     return seat.startswith(BOT_PREFIX)
 
 
+def number_of(seat: SeatId) -> int:
+    """Seats are numbered in the order in which they were made."""
+    return int(seat[1:])
+
+
+class Tablet(Struct, frozen=True, array_like=True):
+    """A device that several seats share. One of them at a time has its socket."""
+
+    seats: tuple[SeatId, ...]  # in the order of their turns
+    takes_turns: bool = False  # it is handed on after each hand
+
+
+class Edge(Struct, frozen=True, array_like=True, gc=False):
+    """What the handicap has learned from a seat's results, beyond its pace.
+
+    Each is the log of a factor, by which the seat's time or its points are corrected.
+    """
+
+    time: float = 0
+    points: float = 0
+
+
 class Draw(Struct, frozen=True, array_like=True):
     """A hand with its grade and solution, found beforehand so that no rule waits for a search."""
 

@@ -1,6 +1,7 @@
 """Sets, which are homework and daily hands: each seat plays them once, at any time."""
 
 from collections.abc import Sequence
+from copy import deepcopy
 
 from ..settings import Settings
 from .basics import Draw, Ms, SeatId
@@ -10,6 +11,10 @@ FIRST_SET_TURN = 1_000_000_000
 """Where the ids of sets' turns start. The ids below it are for matches, and have no gaps."""
 
 _TURNS_IN_A_SET = 1_000_000
+LEFT_LYING = 5
+"""A hand that took this many times `round_seconds` was left lying, and counts as no longer."""
+OVERTIME = 3_600_000
+"""How long after midnight somebody who has begun the day's hands may finish them."""
 
 
 def set_of(round_id: int) -> int:
@@ -32,6 +37,8 @@ class HandSet(RunsState, omit_defaults=True):
     day: int = 0  # for daily hands, their day counted from 1970; 0 for homework
     turns_dealt: int = 0
     closed_at: Ms = 0
+    last_seat: int = 0  # once closed: the number of the room's latest seat at that time
+    deleted: bool = False  # the host has deleted it, and this blank record has taken its place
 
     @property
     def latest_turn_id(self) -> int:
@@ -41,14 +48,22 @@ class HandSet(RunsState, omit_defaults=True):
         return self.seats is None or seat in self.seats
 
     def is_open(self, now: Ms) -> bool:
-        return not self.closed_at and (self.due_at is None or now < self.due_at)
+        if self.closed_at:
+            return False
+        return self.due_at is None or now < self.due_at or now < self.due_at + self.overtime
+
+    @property
+    def overtime(self) -> Ms:
+        """How long it stays open after its date, for daily hands that somebody has begun."""
+        return OVERTIME if self.day and any(map(self.is_under_way_for, self.runs)) else 0
+
+    def is_under_way_for(self, seat: SeatId) -> bool:
+        return seat in self.runs and not self.runs[seat].finished_at
 
     def add_to_score(self, run: Run, turn: Turn) -> None:
-        """If a player leaves a hand and comes back, its time is at least `round_seconds`."""
         if turn.merges:
-            least = round(self.settings.round_seconds * 1000) if turn.was_away else 0
             run.solved += 1
-            run.ms += max(turn.ms, least)
+            run.ms += min(turn.ms, round(LEFT_LYING * self.settings.round_seconds * 1000))
 
     def is_finished_by(self, seat: SeatId) -> bool:
         return seat in self.runs and bool(self.runs[seat].finished_at)
@@ -78,6 +93,14 @@ class HandSet(RunsState, omit_defaults=True):
             for holder in (heir, seat):
                 if turn := self.turn_of(holder):
                     turn.seat = holder
+
+    def restart_for(self, seat: SeatId, run: Run | None) -> None:
+        """Replace a seat's run by what is left of it, if anything."""
+        self.waiting.pop(seat, None)
+        if run and run.turns:
+            self.runs[seat] = deepcopy(run)
+        else:
+            self.runs.pop(seat, None)
 
     def erase(self, seat: SeatId) -> None:
         super().erase(seat)

@@ -1,5 +1,6 @@
 """A match, and each seat's score in it."""
 
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Any
 
@@ -54,6 +55,11 @@ class Match(Struct, omit_defaults=True, dict=True):
     mode_state: Any = None  # a `ModeState`, of the class that the mode names
     finished: bool = False
     champion: SeatId | None = None
+    places: dict[SeatId, int] = {}  # once finished, best first; deleting a player leaves a gap
+    was_alone: bool = False  # a room for many had only one person in it, who has won nothing
+    deleted_players: int = 0  # how many who had solved a hand were deleted after its end
+    deleted_best_ms: Ms | None = None  # in a sprint, the fastest answer of any of those
+    tablets: list[list[SeatId]] = []  # the seats that have shared a device in it
     finished_at: Ms = 0
     lobby_at: Ms = 0  # when its result makes way for the lobby
     rematch: list[SeatId] = []  # who has called for a rematch
@@ -87,8 +93,25 @@ class Match(Struct, omit_defaults=True, dict=True):
             members[table].append(seat)
         return members
 
+    def note_tablet(self, seats: Iterable[SeatId]) -> None:
+        joined = set(seats)
+        overlapping = [tablet for tablet in self.tablets if joined.intersection(tablet)]
+        others = [tablet for tablet in self.tablets if tablet not in overlapping]
+        self.tablets = [*others, sorted(joined.union(*overlapping))]
+
+    def _keep_a_trace_of(self, seat: SeatId) -> None:
+        """Keep, with no name, what stops somebody else from being praised in a player's place."""
+        self.deleted_players += 1
+        run = self.sprint.runs.get(seat) if self.sprint else None
+        times = (self.deleted_best_ms, run.best_ms if run else None)
+        self.deleted_best_ms = min((ms for ms in times if ms is not None), default=None)
+
     def erase(self, seat: SeatId) -> None:
-        self.tallies.pop(seat, None)
+        tally = self.tallies.pop(seat, None)
+        if tally and tally.solved and self.finished:
+            self._keep_a_trace_of(seat)
+        self.places.pop(seat, None)
+        self.tablets = [[one for one in tablet if one != seat] for tablet in self.tablets]
         self.leave_table(seat)
         self.ready.discard(seat)
         self.rematch = [caller for caller in self.rematch if caller != seat]

@@ -5,10 +5,12 @@ from functools import cached_property
 
 from msgspec import Struct
 
+from ..rounds.delays import GRACE
 from ..seats.names import likenesses, name_key
 from ..settings import Settings
 from .basics import (
     Card,
+    Edge,
     Face,
     IdHash,
     IdKind,
@@ -19,14 +21,15 @@ from .basics import (
     Pace,
     Phase,
     SeatId,
+    Tablet,
     server_of,
 )
 from .claim import Claim
 from .hand_set import HandSet
 from .match import Match
-from .night import Game, Night
+from .night import Earnings, Game, Night
 from .outage import Outage
-from .round import Round
+from .round import FAIR_CHANCE, Round
 from .run import Run, Turn
 
 
@@ -46,11 +49,13 @@ class Seat(Struct, omit_defaults=True):
     credit: Ms | None = None  # None until the link's round trip has been measured
     team: int | None = None
     picked: bool = False  # the team was somebody's choice, so evening out leaves it alone
+    last_pick: tuple[int, int] | None = None  # how many teams there were, and which was picked
     total: int = 0  # points in all finished matches
     matches: int = 0
     wins: int = 0
     claimed_after: int = 0  # how many matches were over when the token was given out
     pace: Pace | None = None
+    edge: Edge = Edge()
     handicap: int | None = None  # set by the host
     bests: dict[str, tuple[int, int]] = {}  # the last and the best score, by kind of sprint
     bot: int | None = None  # a computer player's level; None for a person
@@ -134,6 +139,9 @@ class Room(Struct, omit_defaults=True, dict=True):
     projectors: dict[Link, Network | None] = {}  # the sockets that came with the projector's token
     host_network: Network | None = None  # while the host is here, for the other servers
     lapsed: dict[int, tuple[Ms, Ms]] = {}  # sets that the date closed, and when each was to be open
+    tablets: dict[SeatId, Tablet] = {}  # the device of each seat that shares one
+    seats_before_host_left: int = 0  # `seats_made` when the host's socket last closed
+    host_votes: dict[SeatId, SeatId] = {}  # whom each friend would have in place of an absent host
 
     @cached_property
     def present(self) -> dict[SeatId, Seat]:
@@ -197,6 +205,31 @@ class Room(Struct, omit_defaults=True, dict=True):
     def players(self) -> dict[SeatId, Seat]:
         """All who would be dealt a hand now."""
         return self.present | self.bots if self.bots else self.present
+
+    def is_waiting_a_turn(self, seat: SeatId) -> bool:
+        """Whether the seat's pupil is here, while another has the device that they share."""
+        tablet = self.tablets.get(seat)
+        if tablet is None or self.seats[seat].link:
+            return False
+        return any(self.seats[sharer].link for sharer in tablet.seats)
+
+    def was_just_here(self, seat: SeatId, now: Ms) -> bool:
+        """Whether the seat is here for the match, or has dropped so lately that it is awaited."""
+        if seat in self.present:
+            return True
+        if seat not in self.seats or self.is_waiting_a_turn(seat):
+            return False
+        return now < self.seats[seat].away_since + GRACE
+
+    @property
+    def everybody_here(self) -> dict[SeatId, Seat]:
+        """The players, and those who are waiting for their turn at a shared device."""
+        waiting = {seat: self.seats[seat] for seat in self.tablets if self.is_waiting_a_turn(seat)}
+        return self.players | waiting if waiting else self.players
+
+    def with_merged(self, seat: SeatId) -> list[SeatId]:
+        """The seat, and those whose history it has been given."""
+        return [seat, *(old for old, heir in self.merged.items() if heir == seat)]
 
     def run_of(self, seat: SeatId) -> Run | None:
         return self.match.sprint.runs.get(seat) if self.match and self.match.sprint else None
@@ -287,7 +320,50 @@ class Room(Struct, omit_defaults=True, dict=True):
         """Take the seat out of matches to work on a set. A match treats it as having left."""
         if self.present.pop(seat.id, None):
             self.note_absence(seat, now)
+        self.leave_set(seat, now)
         self.apart[seat.id] = set_id
+        if set_id and (turn := self.sets[set_id].turn_of(seat.id)):
+            turn.left_at = 0
+
+    def leave_set(self, seat: Seat, now: Ms) -> None:
+        """Take the seat out of its set, if it is in one, and note since when its hand has lain."""
+        hand_set = self.sets.get(self.apart.pop(seat.id, 0))
+        if hand_set and (turn := hand_set.turn_of(seat.id)):
+            turn.left_at = now if seat.link else seat.away_since
+
+    def deal_again_in(self, hand_set: HandSet, seat: SeatId) -> None:
+        """After the seat's run has been cut back, have it dealt a hand if it is at work there."""
+        if self.apart.get(seat) == hand_set.id:
+            hand_set.waiting[seat] = hand_set.assigned_at  # Any past moment will do.
+
+    def leave_tablet(self, seat: SeatId) -> None:
+        if tablet := self.tablets.get(seat):
+            for sharer in tablet.seats:
+                del self.tablets[sharer]
+            rest = tuple(sharer for sharer in tablet.seats if sharer != seat)
+            if len(rest) > 1:
+                self.tablets.update(dict.fromkeys(rest, Tablet(rest, tablet.takes_turns)))
+
+    def note_handover(self, seat: SeatId) -> None:
+        """Take out of the round whoever handed this seat's device on before they had a chance."""
+        round_ = self.round
+        if not (round_ and seat in self.tablets):
+            return
+        for sharer in filter(self.is_waiting_a_turn, self.tablets[seat].seats):
+            left_at = round_.absent.get(sharer, 0)
+            if left_at < round_.opens_at + FAIR_CHANCE and sharer not in round_.hints:
+                round_.stop_waiting_for(sharer)
+
+    def take_back(self, seat: Seat, lost: Earnings) -> None:
+        """Take what some matches have earned off the seat's totals, and off its night."""
+        seat.matches -= lost.matches
+        seat.total -= lost.points
+        seat.wins -= lost.wins
+        if self.night and lost.night_points:
+            points = self.night.points
+            points[seat.id] = points.get(seat.id, 0) - lost.night_points
+            if points[seat.id] <= 0:
+                del points[seat.id]
 
     def note_absence(self, seat: Seat, now: Ms) -> None:
         """Record when the seat left, and move it from the round's racers to its absentees."""

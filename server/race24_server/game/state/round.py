@@ -5,6 +5,7 @@ from collections.abc import Set as AbstractSet
 
 from msgspec import Struct
 
+from ..rounds.delays import GRACE
 from .basics import NO_HANDICAP, Draw, Merges, Ms, Plan, SeatId
 
 FAIR_CHANCE = 5000
@@ -22,6 +23,13 @@ class Answer(Struct, frozen=True, array_like=True, gc=False):
     @property
     def shown_ms(self) -> Ms:
         return max(self.ms, 0)
+
+
+class DeletedAnswer(Struct, frozen=True, array_like=True):
+    """What stays of a deleted player's answer, so that nobody else is praised in their place."""
+
+    unaided_ms: Ms | None
+    won_table: int | None
 
 
 class Round(Struct, omit_defaults=True):
@@ -43,6 +51,7 @@ class Round(Struct, omit_defaults=True):
     away: dict[SeatId, Ms] = {}  # how much of the round each had missed when they last came in
     unaided_ms: dict[SeatId, Ms] = {}  # how long each worked before a first hint or sitting out
     handicaps: dict[SeatId, int] = {}
+    boosts: dict[SeatId, int] = {}  # under the handicap, what each one's points count, in percent
     plans: dict[SeatId, Plan] = {}  # what each computer player will do
     ways: dict[SeatId, list[str]] = {}  # further solutions, as the solver writes them
     untimed: set[SeatId] | None = None  # after an outage: who answered as they came back
@@ -50,6 +59,10 @@ class Round(Struct, omit_defaults=True):
     skipped: bool = False  # the host ended it before anybody had a chance
     points: dict[SeatId, int] = {}  # once closed: for each answer, fastest first
     tables: dict[SeatId, int] = {}  # once closed
+    deleted_answers: list[DeletedAnswer] = []
+    worked: Merges = ()  # the merges that the host has made on the wall
+    was_made: bool = False  # at some time they reached the target
+    awarded: float = 0  # the points that the host gave teams for it
 
     @property
     def done(self) -> int:
@@ -74,6 +87,16 @@ class Round(Struct, omit_defaults=True):
     def took_part(self, seat: SeatId) -> bool:
         """Whether the seat was dealt the hand, and has not dropped out while at work on it."""
         return seat in self.racing or self.is_done(seat)
+
+    def has_seen(self, seat: SeatId) -> bool:
+        """Whether the seat has been here with the hand open, even if it has dropped out since."""
+        return self.took_part(seat) or self.absent.get(seat, 0) > self.opens_at
+
+    def at_work_when_closed(self) -> AbstractSet[SeatId]:
+        """Who had yet to finish. A page keeps its hand while it reconnects, so that counts too."""
+        since = max(self.opens_at, self.closed_at - GRACE)
+        reconnecting = {seat for seat, left_at in self.absent.items() if left_at > since}
+        return self.racing | reconnecting if reconnecting else self.racing
 
     def hints_of(self, seat: SeatId) -> int:
         return self.hints.get(seat, 0)
@@ -118,20 +141,33 @@ class Round(Struct, omit_defaults=True):
         """Who solved this closed round at a table, fastest first. Without tables, all are at 0."""
         return [seat for seat in self.points if self.tables.get(seat, 0) == table]
 
+    def winner_at(self, table: int) -> SeatId | None:
+        """Who won this closed round at a table, unless they have been deleted."""
+        if any(deleted.won_table == table for deleted in self.deleted_answers):
+            return None
+        return next(iter(self.solvers_at(table)), None)
+
     def solution_by(self, winner: SeatId | None) -> Merges:
         """The solution that a result shows: the winner's merges, or else the solver's."""
         return self.answers[winner].merges if winner else self.draw.solution
 
     def solution_for(self, seat: SeatId) -> Merges:
         """The solution that this seat is shown, which is that of its table's winner."""
-        solvers = self.solvers_at(self.tables.get(seat, 0))
-        return self.solution_by(solvers[0] if solvers else None)
+        return self.solution_by(self.winner_at(self.tables.get(seat, 0)))
 
     def stop_waiting_for(self, seat: SeatId) -> None:
         self.racing.discard(seat)
         self.absent.pop(seat, None)
 
+    def _keep_a_trace_of(self, seat: SeatId) -> None:
+        table = self.tables.get(seat, 0)
+        unaided_ms = None if seat in self.hints else self.answers[seat].shown_ms
+        won_table = table if self.winner_at(table) == seat else None
+        self.deleted_answers.append(DeletedAnswer(unaided_ms, won_table))
+
     def erase(self, seat: SeatId) -> None:
+        if seat in self.points:
+            self._keep_a_trace_of(seat)
         self.stop_waiting_for(seat)
         self.sat_out.discard(seat)
         if self.untimed:
@@ -142,6 +178,7 @@ class Round(Struct, omit_defaults=True):
             self.away,
             self.unaided_ms,
             self.handicaps,
+            self.boosts,
             self.plans,
             self.ways,
             self.points,

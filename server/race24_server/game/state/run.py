@@ -20,6 +20,8 @@ class Turn(Struct, omit_defaults=True):
     hints: int = 0
     unaided_ms: Ms = 0  # until the first hint
     was_away: bool = False  # its player left it for a while, so its time is not to be trusted
+    is_unseen: bool = False  # it was dealt while its player was away, who has yet to come back
+    left_at: Ms = 0  # when its player left its set, until they are back
     ms: Ms = 0  # once closed
     merges: Merges | None = None  # once solved
     points: int = 0
@@ -51,7 +53,8 @@ class Turn(Struct, omit_defaults=True):
             self.seat = ""
             self.merges = None
             self.was_away = False
-            self.hints = self.unaided_ms = self.ms = self.points = self.started_at = 0
+            self.hints = self.unaided_ms = self.ms = self.points = 0
+            self.started_at = self.left_at = 0
 
 
 class Run(Struct, omit_defaults=True):
@@ -69,6 +72,8 @@ class Run(Struct, omit_defaults=True):
     solved: int = 0  # this and the next two are for sets; a sprint uses its match's tallies
     ms: Ms = 0  # for the solved hands, which breaks ties
     finished_at: Ms = 0
+    days_running: int = 0  # in daily hands: the days in a row that finishing this run makes
+    passes: int = 0  # how many hands in a row have just been passed
 
     def close(self) -> None:
         assert self.open

@@ -1,0 +1,54 @@
+"""Drawing the hands of matches, and starting matches with them."""
+
+import random
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from ..game import commands
+from ..game.matches import dealt_hands
+from ..game.modes import mode_of
+from ..game.settings import Settings
+from ..game.state import Draw, Game, Room, SeatId
+from ..log.runner import Runner
+from ..solving import jobs
+from ..solving.pool import Pool
+
+
+def _with_deck_seen(hands_seen: str, deck: Iterable[Draw]) -> str:
+    """Add a deck to the hands that a room has seen, so that the next deck avoids them."""
+    for draw in deck:
+        hands_seen = dealt_hands.remember(hands_seen, draw.cards)
+    return hands_seen
+
+
+def _hands_seen(room: Room) -> str:
+    return _with_deck_seen(room.hands_seen, room.match.deck if room.match else ())
+
+
+async def draw_deck(pool: Pool, room: Room) -> tuple[Draw, ...]:
+    settings = room.settings
+    is_race = mode_of(settings).traits.timed
+    if room.running and settings.difficulty == "ramp" and is_race:
+        settings = replace(settings, difficulty="any")  # A race's deck rises only once.
+    return await pool.run_slow(
+        room.code, settings.rules, jobs.draw_deck, settings, _hands_seen(room)
+    )
+
+
+async def draw_games(pool: Pool, room: Room, queued: Iterable[Settings]) -> tuple[Game, ...]:
+    """Draw the hands of queued games now, so that each can start with no search."""
+    games = []
+    seen = _hands_seen(room)
+    for settings in queued:
+        deck = await pool.run_slow(room.code, settings.rules, jobs.draw_deck, settings, seen)
+        seen = _with_deck_seen(seen, deck)
+        games.append(Game(settings, deck, random.getrandbits(32)))
+    return tuple(games)
+
+
+async def start_match(pool: Pool, runner: Runner, by: SeatId) -> None:
+    await runner.ask(commands.MayStart(), by)
+    settings = runner.room.settings
+    deck = await draw_deck(pool, runner.room)
+    await runner.ask(commands.Start(deck, settings, random.getrandbits(32)), by)
