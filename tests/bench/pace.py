@@ -103,13 +103,13 @@ def main():
     parts = {part.__name__: part for part in (classes, friends, paces, bots)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--parts", nargs="+", choices=parts, default=list(parts))
-    parser.add_argument("--seeds", type=int, default=20, help="for a class; friends get five times")
+    parser.add_argument("--seeds", type=int, default=20, help="for a class; friends get 20 times")
     parser.add_argument("--first", type=int, default=0, help="the first seed")
     add_write_flag(parser)
     options = parser.parse_args()
 
     def seeds(part):
-        count = options.seeds * (5 if part in ("friends", "bots") else 1)
+        count = options.seeds * {"friends": 20, "bots": 5}.get(part, 1)
         return range(options.first, options.first + count)
 
     publish("pace", (parts[part](seeds(part)) for part in options.parts), options.write, PAGE)

@@ -15,12 +15,11 @@ from . import pace
 MOST = 10 * NO_HANDICAP
 _STEP = 5
 _MOST_BOOST = 250
-_TIME_RATE = 0.03
-_POINTS_RATE = 0.04
-_KEPT = 0.98
-"""Each hand keeps this share of an edge, and moves it by a rate for each point short of the mean.
+_TIME_LEARNING = (0.94, 0.03)
+_POINTS_LEARNING = (0.98, 0.04)
+"""The share of an edge that each hand keeps, and its step for each point short of the mean.
 
-`tests.bench.pace` measures what comes of the three.
+`tests.bench.pace` measures what comes of them.
 """
 _MOST_EDGE = 0.7
 
@@ -92,14 +91,15 @@ def edges_after(
     edges = {}
     for seat in seats:
         shortfall = mean - round_.points.get(seat.id, 0)
+        time = seat.edge.time
+        points = seat.edge.points
         if levelled_by == "time":
-            edges[seat.id] = Edge(_moved(seat.edge.time, _TIME_RATE * shortfall), seat.edge.points)
+            time = _moved(time, shortfall, *_TIME_LEARNING)
         else:
-            edges[seat.id] = Edge(
-                seat.edge.time, _moved(seat.edge.points, _POINTS_RATE * shortfall)
-            )
+            points = _moved(points, shortfall, *_POINTS_LEARNING)
+        edges[seat.id] = Edge(time, points)
     return edges
 
 
-def _moved(edge: float, step: float) -> float:
-    return round(min(max(edge * _KEPT + step, -_MOST_EDGE), _MOST_EDGE), 3)
+def _moved(edge: float, shortfall: float, kept: float, step: float) -> float:
+    return round(min(max(edge * kept + step * shortfall, -_MOST_EDGE), _MOST_EDGE), 3)
