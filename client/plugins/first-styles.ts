@@ -11,7 +11,10 @@ export const firstStyles = (): Plugin => ({
     handler: (page, { bundle }) =>
       page.replace(LINK, (link, name) => {
         const sheet = bundle?.[name];
-        return sheet?.type === "asset" ? `<style>${sheet.source}</style>` : link;
+        if (sheet?.type !== "asset") return link;
+        // The sheet's addresses lead from its own folder, and must now lead from the page.
+        const folder = name.slice(0, name.lastIndexOf("/"));
+        return `<style>${String(sheet.source).replaceAll("url(./", `url(./${folder}/`)}</style>`;
       }),
   },
 });

@@ -11,8 +11,8 @@ export async function phrasesOf(code: string) {
   return (await runnerImport<{ default: Record<string, unknown> }>(file)).module.default;
 }
 
-/** These only add advice to a refusal, which is drawn again once they have come. */
-const CAN_WAIT = ["cause.", "set."];
+/** These add advice to a refusal, or are for a later screen. All is drawn again once they have come. */
+const CAN_WAIT = ["cause.", "set.", "botName."];
 
 /** The phrases that some source names, in full or by a start such as `error.${code}`. */
 export function namedIn(source: string, phrases: Record<string, unknown>) {

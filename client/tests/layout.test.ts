@@ -191,3 +191,15 @@ test("the registry lists every mode's file, but that of the first load", () => {
     ["solo"],
   );
 });
+
+test("sizes of type, corners and gaps come from the one scale", () => {
+  const offScale = /^ +(font-size|border-radius|gap): (0\.[2-9]|[12][.r])[\d.]*r?em;/m;
+  const inRem = (text: string) => text.replace(/[\d.]+em;/g, "");
+  // The board's rows are fitted to the smallest phone, to the pixel.
+  const sheets = Object.keys(FILES).filter((path) => /^(?!board).*\.css$/.test(path));
+  assert.match(inRem("  gap: 0.7rem;"), offScale);
+  assert.deepEqual(
+    sheets.filter((path) => offScale.test(inRem(FILES[path]))),
+    [],
+  );
+});

@@ -92,7 +92,7 @@ async def draw_docs(devices, bots):
         await tab.sees(tab.say("join.generated"))
         await tab.press("join")
     host = await devices.take_over(founder, SCREEN)
-    await host.press("tab.projector")
+    await host.show("projector")
     await host.sees("30 players")
     await host.page.locator(".qr").evaluate("(image) => image.decode()")
     save(await host.page.screenshot(), IMAGES / "projector-lobby.png")
@@ -116,7 +116,7 @@ async def draw_docs(devices, bots):
             await host.press("wall.leave")
             await host.sees("finished")
             save(await host.page.screenshot(), IMAGES / "console.png")
-            await host.press("tab.projector")
+            await host.show("projector")
         else:
             await answer(pupils, number, share)
             for phone in phones:
@@ -126,7 +126,7 @@ async def draw_docs(devices, bots):
         await host.press("next.standings" if number == 4 else "next.hand")
 
     await host.press("wall.leave")
-    await host.press("tab.reports")
+    await host.show("reports")
     await host.page.set_viewport_size({"width": 1120, "height": 960})
     await expect(host.page.locator(".chart")).to_be_visible()
     save(await host.page.screenshot(), IMAGES / "report.png")
@@ -144,8 +144,7 @@ def simulate_a_term(folder):
 async def draw_progress(devices):
     host = await devices.open(f"#BCDFGH/host/{HOST_TOKEN}", SCREEN)
     await host.page.set_viewport_size({"width": 1120, "height": 960})
-    await host.press("tab.term")
-    await host.press("term.progress")
+    await host.show("term")
     await expect(host.page.locator("table").first).to_be_visible()
     save(await host.page.screenshot(), IMAGES / "progress.png")
 

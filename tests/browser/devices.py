@@ -84,7 +84,7 @@ class Devices:
     async def take_over(self, host, kind=LAPTOP, **options):
         """Opens the host link of a room that a bot made."""
         tab = await self.open(f"#{host.room}/host/{host.token}", kind, **options)
-        await expect(tab.page.locator(".host-bar")).to_be_visible()
+        await expect(tab.page.locator(".hosting")).to_be_visible()
         return tab
 
 
@@ -136,7 +136,40 @@ class Tab:
             await self.hit(menu)
 
     async def unfold(self, key):
-        await self.hit(self.page.locator("summary", has_text=self.say(key)))
+        summary = self.page.locator("summary", has_text=self.say(key))
+        if not await summary.evaluate("(summary) => summary.parentElement.open"):
+            await self.hit(summary)
+
+    async def from_menu(self, key):
+        await self.press("menu")
+        await self.press(key)
+
+    async def show(self, screen, fold=None):
+        """Takes a host to one of her screens, by the tabs of a class or else by the menu."""
+        await expect(self.page.locator(".hosting, .projecting .wall")).to_be_attached()
+        await expect(self.page.locator("header .loading")).to_have_count(0)
+        if await self.page.locator(".wall").count():
+            await self.press("wall.leave")
+        bar = self.page.locator(".host-bar")
+        tab, door, side = _WAYS[screen]
+        if screen == "players" and await self.page.locator(".host-bar.racing").count():
+            await self.open_host_menu()
+            await self.press(door)
+        elif tab and await bar.get_by_text(self.say("tab.lesson"), exact=True).count():
+            await self._press_if_there(bar, tab)
+        elif door:
+            await self.from_menu(door)
+        else:
+            await self._press_if_there(bar, "backToRoom")
+        if side:
+            await expect(self.page.locator("main h1:visible")).to_be_visible()
+            await self._press_if_there(self.page.locator(".sides"), side)
+        if fold:
+            await self.unfold(fold)
+
+    async def _press_if_there(self, area, key):
+        if await (button := area.get_by_role("button", name=self.say(key), exact=True)).count():
+            await self.hit(button)
 
     async def pick_game(self, key):
         await self.hit(self.field(key))
@@ -194,6 +227,18 @@ class Tab:
         """What sticks out of the screen sideways, or out of its own button."""
         return await self.page.evaluate(_OVERFLOW, self.page.viewport_size["width"])
 
+
+# A class's tab, another room's entry in the menu, and the side of the page.
+_WAYS = {
+    "room": ("tab.lesson", None, None),
+    "projector": (None, "tab.projector", None),
+    "settings": (None, "tab.settings", None),
+    "players": ("tab.pupils", "tab.players", "tab.names"),
+    "cards": ("tab.pupils", None, "term.cards"),
+    "homework": ("term.homework", None, None),
+    "reports": ("term.progress", "tab.reports", "report.matches"),
+    "term": ("term.progress", "tab.reports", "tab.term"),
+}
 
 _END_GUARD = """() => {
     document.body.classList.remove("settling");

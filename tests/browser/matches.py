@@ -11,11 +11,11 @@ from tests.support.bots import STEPWISE
 HAND = [4, 6, 7, 8]
 
 
-async def room_of(bots, names, hands=1, **settings):
+async def room_of(bots, names, hands=1, host_name=None, **settings):
     """A host who does not play, and a bot for each name. It is no class unless it is made one."""
     usual = {"mode": "everyone", "hands": [HAND] * hands, "fair": False, **STEPWISE}
     usual["occasion"] = "party"
-    host = await bots.create(None, **usual | settings)
+    host = await bots.create(host_name, **usual | settings)
     return host, *[await bots.join(host.room, name) for name in names]
 
 

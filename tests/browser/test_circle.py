@@ -89,7 +89,7 @@ async def test_the_days_hands_give_a_table_and_a_result_with_no_spoiler(devices,
     host = await bots.create("Hal")
     hal = await phone_of(devices, host)
     fay = await devices.join(host.room, "Fay")
-    await hal.press("daily.offer")
+    await hal.from_menu("daily.offer")
     await fay.hit(fay.page.locator(".homework-set button"))
     for number in range(1, 6):
         await fay.solve(number)
@@ -101,7 +101,7 @@ async def test_the_days_hands_give_a_table_and_a_result_with_no_spoiler(devices,
     await fay.sees("New hands at 12:00")
     await hal.page.reload()
     await series_of(hal, ["^1.*Fay.*5/5$"])
-    await hal.press("daily.stop")
+    await hal.from_menu("daily.stop")
     await expect(fay.page.locator(".next-hands")).to_be_empty()
 
     await fay.go()

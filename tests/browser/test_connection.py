@@ -144,7 +144,7 @@ async def test_page_under_a_sub_path_never_leaves_it(devices, bots, server):
         await host.press("start")
         await host.solve()
         await host.press("next.standings")
-        await host.press("tab.reports")
+        await host.show("reports")
         async with host.page.expect_download():
             await host.page.get_by_role("button", name="CSV").click()
     assert [path for path in proxy.paths if not path.startswith("/games/24/")] == []

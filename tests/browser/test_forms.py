@@ -68,21 +68,21 @@ async def test_host_who_leaves_settings_with_a_bad_field_keeps_the_other_changes
     founder = await bots.create(None)
     al = await bots.join(founder.room, "Al")
     host = await devices.take_over(founder)
-    await host.press("tab.settings")
+    await host.show("settings")
     await host.pick_game("mode.everyone")
     await host.field("set.rounds").fill("")
-    await host.press("tab.console")
+    await host.show("room")
     await al.shown("room", where=lambda state: state["settings"]["mode"] == "everyone")
     await expect(host.page.locator(".toast")).to_contain_text("“Hands” must be a number from 1 to")
 
-    await host.press("tab.settings")
+    await host.show("settings")
     await expect(host.field("set.rounds")).to_have_value("")
     await host.field("set.rounds").fill("7")
     await host.unfold("set.more")
     await host.field("set.target").fill("997")
     await host.field("set.cards").fill("3")
     await host.field("set.max_value").fill("6")
-    await host.press("tab.console")
+    await host.show("room")
     await al.shown("room", where=lambda state: state["settings"]["rounds"] == 7)
     await expect(host.page.locator(".toast")).to_contain_text("No hand fits.")
 
@@ -90,7 +90,7 @@ async def test_host_who_leaves_settings_with_a_bad_field_keeps_the_other_changes
 async def test_host_who_drops_her_own_hands_gets_her_length_and_cards_back(devices, bots):
     founder = await bots.create(None, max_value=9, rounds=7)
     host = await devices.take_over(founder)
-    await host.press("tab.settings")
+    await host.show("settings")
     await host.unfold("set.more")
     await host.field("own.label").fill("12 12 13 13\n20 4 1 1")
     await host.sees("2 hands will be dealt")
@@ -99,7 +99,7 @@ async def test_host_who_drops_her_own_hands_gets_her_length_and_cards_back(devic
     await host.press("own.drop")
     await expect(host.field("set.rounds")).to_have_value("7")
     await expect(host.field("set.max_value")).to_have_value("9")
-    await host.press("tab.console")
+    await host.show("room")
     await host.sees("7 hands")
 
 

@@ -15,6 +15,7 @@ async def test_slower_player_beats_the_leader_with_the_time_that_the_host_gave(d
     founder, ann, bo = await room_of(bots, ["Ann", "Bo"], mode="first", handicap=True)
     leader, chaser = await phone_of(devices, ann), await phone_of(devices, bo, SMALL_PHONE)
     host, wall = await devices.take_over(founder), await wall_of(devices, founder)
+    await host.show("players")
     await host.hit(host.page.locator(".seat", has_text="Bo"))
     await host.field("handicap.field").select_option(label="10 times as long")
     for tab, row in ((leader, ".chips li"), (wall, ".chips li"), (host, ".seat")):

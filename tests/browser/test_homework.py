@@ -127,7 +127,7 @@ async def test_a_set_closes_under_its_player(devices, bots):
     await expect(ann.heading).to_have_text("You’re in, Ann!")
 
     await set_of(host, title="Week 2")
-    await ann.press("lobby.progress")
+    await ann.from_menu("lobby.progress")
     await ann.hit(ann.page.get_by_role("button", name="Week 1"))
     await expect(ann.page.locator(".recap .expression")).to_have_count(2)
 

@@ -16,6 +16,7 @@ HANDS = [[4, 6, 7, 8], [1, 2, 3, 4]]
 
 
 async def open_seat(host, name):
+    await host.show("players")
     await host.hit(host.page.locator(".seat", has_text=name))
 
 
@@ -55,7 +56,7 @@ async def test_host_on_localhost_invites_to_a_lan_address_and_can_pick_another(
     await invites_to(wifi)
     await host.field("invite.address").select_option(label=vpn[7:-1])
     await invites_to(vpn)
-    await host.press("tab.projector")
+    await host.show("projector")
     await invites_to(vpn)
     await host.page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
     await host.page.clock.run_for(46_000)
@@ -88,7 +89,7 @@ async def test_removed_pupil_returns_with_a_better_name_and_a_ban_spares_others(
 async def test_pupil_taps_a_listed_name_and_the_host_undoes_a_wrong_claim(devices, bots):
     founder = await bots.create(None)
     host = await devices.take_over(founder)
-    await host.press("tab.settings")
+    await host.show("players")
     await host.field("list.label").fill("Ana\tLi\n\nBo\n")
     await host.press("list.save")
     await host.sees("2 names saved")
@@ -96,7 +97,7 @@ async def test_pupil_taps_a_listed_name_and_the_host_undoes_a_wrong_claim(device
     pupil = await devices.open(f"#{founder.room}", PHONE)
     await pupil.page.get_by_role("button", name="Ana L.").tap()
     await expect(pupil.heading).to_have_text("You’re in, Ana L.!")
-    await host.press("tab.console")
+    await host.show("room")
     await open_seat(host, "Ana L.")
     await host.press("seat.release")
     await pupil.press("ending.rejoin")
@@ -108,7 +109,7 @@ async def test_own_hands_come_from_a_saved_file_and_bad_lines_are_named(devices,
     founder = await bots.create(None, max_value=9, **STEPWISE)
     al = await bots.join(founder.room, "Al")
     host = await devices.take_over(founder)
-    await host.press("tab.settings")
+    await host.show("settings")
     await host.unfold("set.more")
     saved = "Week 3\r\nA;5;5;5\r\n\r\n1;1;1;1\r\nQ;Q;K;K\r\n4;6;7\r\n".encode("utf-16")
     await host.field("own.file").set_input_files(
@@ -121,7 +122,7 @@ async def test_own_hands_come_from_a_saved_file_and_bad_lines_are_named(devices,
     await host.press("setup.save")
     await expect(host.page.locator(".toast")).to_have_text("Saved.")
     await host.pick_game("mode.everyone")
-    await host.press("tab.console")
+    await host.show("room")
     await host.sees("Everyone scores · 2 chosen hands")
     await host.press("start")
     assert (await al.expect("deal"))["cards"] == [1, 5, 5, 5]
@@ -213,7 +214,7 @@ async def test_home_page_lists_a_hosted_room_until_the_device_is_told_to_forget_
     host = await first.new_tab()
     await first.page.close()
     await host.hit(host.page.get_by_role("link", name="Continue as host"))
-    await host.press("tab.settings")
+    await host.show("settings", "setup.links")
     link = await host.copied("setup.hostLink")
     await host.press("setup.signOff")
     await host.press("yes")

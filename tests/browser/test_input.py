@@ -154,6 +154,7 @@ async def test_typing_a_name_triggers_no_game_key(devices, bots):
     await host.press("start")
     await al.submit(await al.expect("deal"))
     await host.sees("Al was first!")
+    await host.show("players")
     await host.hit(host.page.locator(".seat"))
     await host.field("seat.name").clear()
     await host.page.keyboard.type("Nur Hassan 1\n")
@@ -190,7 +191,7 @@ async def test_preferences_take_effect_and_outlast_a_reload(devices, bots):
     await tab.join_as("Bea")
     await expect(tab.button("sound.on")).to_be_visible()
 
-    await tab.press("prefs.title")
+    await tab.press("menu")
     await tab.field("prefs.theme").select_option(label="Oscuro")
     await tab.field("prefs.faces").select_option(label="Naipes")
     await tab.field("prefs.shortcuts").uncheck()

@@ -31,7 +31,7 @@ async def is_asked_about(tab, *names):
 
 
 async def sign_out(tab, name):
-    await tab.press("out.title")
+    await tab.from_menu("out.title")
     await tab.press("out.do", name=name)
 
 
@@ -118,7 +118,7 @@ async def test_every_screen_of_a_pupil_has_the_way_out(devices, bots):
     tablet = await devices.join(host.room, "Annika", SMALL_PHONE)
     way_out = tablet.button("out.title")
     await expect(tablet.button("lobby.notYou")).to_be_visible()
-    await tablet.press("lobby.progress")
+    await tablet.from_menu("lobby.progress")
     await expect(way_out).to_be_in_viewport()
     await tablet.press("back")
     await order(host, "start")
@@ -212,7 +212,7 @@ async def test_a_kept_card_is_used_only_by_saying_that_it_is_you(devices, bots):
     await expect(tablet.page.locator(".names button")).to_have_text(["Bo"])
 
     await tap_name(tablet, "Bo")
-    await tablet.press("share.title")
+    await tablet.from_menu("share.title")
     await tap_name(tablet, "Ann")
     await tablet.press("back")
     await is_with(tablet, "Ann")

@@ -90,9 +90,9 @@ def overhear(tab):
 async def test_lesson_of_thirty_in_teams_is_exported_cell_for_cell(devices, bots):
     teacher = await devices.open("#/create/class")
     code = await open_class(teacher)
-    await teacher.press("tab.settings")
+    await teacher.show("settings", "setup.links")
     wall = await devices.open(url=await teacher.copied("setup.projectorLink"))
-    await teacher.press("tab.console")
+    await teacher.show("room")
     phones = {name: await devices.blank(PHONE) for name in ON_PHONES}
     heard = {name: overhear(phone) for name, phone in phones.items()}
     for name, phone in phones.items():
@@ -138,7 +138,7 @@ async def test_lesson_of_thirty_in_teams_is_exported_cell_for_cell(devices, bots
     await al.press("backToRoom")
     await al.sees("You have 10 points.")
     await al.hit(replay)
-    await teacher.press("tab.console")
+    await teacher.show("room")
     await teacher.press("start.again")
     await al.shows_cards(*HANDS[0])
 

@@ -26,7 +26,7 @@ async def upload(host, data, name="6B.xlsx"):
 
 async def settings_of(devices, founder):
     host = await devices.take_over(founder)
-    await host.press("tab.settings")
+    await host.show("settings")
     return host
 
 
@@ -50,14 +50,14 @@ async def test_a_workbook_then_a_corrected_list_leave_one_history_for_each_pupil
     assert maria.view["room"]["settings"]["team_names"] == ["Elm", "Oak"]
 
     async def play(start):
-        await host.press("tab.console")
+        await host.show("room")
         await host.press(start)
         await maria.submit(await maria.expect("deal"))
         await jon.solve()
         await maria.expect("finished")
 
     await play("start")
-    await host.press("tab.settings")
+    await host.show("players")
     await host.field("list.label").fill(
         "1. John Marlowe\n2. maría fernanda quesada lira\n3. Mia Cole"
     )
@@ -72,7 +72,7 @@ async def test_a_workbook_then_a_corrected_list_leave_one_history_for_each_pupil
     await expect(host.page.locator(".list-preview")).to_have_count(0)
     await play("start.again")
 
-    await host.press("tab.reports")
+    await host.show("reports")
     await host.unfold("report.allTime")
     rows = host.page.locator(".all-time tbody tr")
     await expect(rows.locator("th")).to_have_text(["maría fernanda quesada lira", "John Marlowe"])
@@ -88,10 +88,10 @@ async def test_a_draft_outlasts_other_screens_a_reload_and_a_bad_file(devices, b
     await host.field("list.label").fill(draft)
     await expect(host.page.get_by_role("alert")).to_contain_text("Line 2")
     await host.field("list.familyFirst").check()
-    await host.press("tab.console")
+    await host.show("room")
     await expect(host.page.locator(".toast")).to_have_text(host.say("list.unsaved"))
     await host.page.reload()
-    await host.press("tab.settings")
+    await host.show("players")
     await upload(host, b"%PDF-1.7\n1 0 obj", "6B.pdf")
     await host.sees(host.say("error.bad_file"))
     await expect(host.field("list.label")).to_have_value(draft)
@@ -118,7 +118,7 @@ async def test_the_teacher_overrules_a_guess_and_later_merges_after_all(devices,
     await host.field("merge.into").select_option(label="John Marlowe (John M.)")
     await host.press("merge.do")
     await host.press("yes")
-    await host.press("tab.reports")
+    await host.show("reports")
     await host.unfold("report.allTime")
     await expect(host.page.locator(".all-time tbody th")).to_have_text(["John Marlowe"])
 

@@ -29,7 +29,7 @@ async def test_a_night_of_two_matches_with_twenty_players_a_tv_and_a_watcher(dev
         devices.open(f"#{host.room}/projector/{host.welcome['projector']}"),
         devices.open(f"#{host.room}/watch", PHONE),
     )
-    await console.unfold("queue.title")
+    await console.show("settings", "queue.title")
     await enqueue(console, "mode.knockout")
     await console.page.close()
     host, rival = await bots.resume(host), rest[0]
@@ -118,7 +118,7 @@ async def test_a_knockouts_podium_goes_by_who_lasted_and_not_by_who_scored(devic
 
 async def has_its_later_screens(tab):
     """Wait until the screens that follow a hand have been fetched, as help comes with them."""
-    await tab.press("help.title")
+    await tab.from_menu("help.title")
     await tab.sees(tab.say("help.goal"))
     await tab.press("back")
 
@@ -165,7 +165,7 @@ async def test_a_crowded_lobby_fits_the_wall_and_leads_its_host_to_the_queue(dev
 async def test_the_host_edits_a_queue_whose_games_differ_from_todays(devices, bots):
     host, al = await room_of(bots, ["Al"], teams=2)
     console = await devices.take_over(host)
-    await console.unfold("queue.title")
+    await console.show("settings", "queue.title")
     for game in ("mode.knockout", "mode.first", "mode.tables"):
         await enqueue(console, game)
     await console.button("queue.remove", number=2, game="Knockout").dblclick()
@@ -216,7 +216,7 @@ async def test_a_night_that_lists_three_games_plays_three(devices, bots):
     host, _ = await room_of(bots, ["Ann"], mode="first", reveal_seconds=0)
     console = await devices.take_over(host)
     tv = await bots.watch(host.room)
-    await console.unfold("queue.title")
+    await console.show("settings", "queue.title")
     for game in ("mode.knockout", "mode.everyone", "mode.tables"):
         await enqueue(console, game)
     await console.press("queue.remove", number=1, game="First wins")

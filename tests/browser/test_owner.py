@@ -59,7 +59,7 @@ async def test_the_owner_reopens_a_forgotten_class_and_leaves_no_secret_behind(
 
         await tab.go("#/create/party")
         await tab.press("create")
-        await tab.press("tab.settings")
+        await tab.show("settings", "setup.links")
         await tab.press("setup.signOff")
         await tab.press("yes")
         await tab.sees(tab.say("home.needsOwner"))
@@ -78,18 +78,19 @@ async def test_a_class_goes_to_another_computer_and_replaces_one_only_when_asked
     await order(host, "configure", settings={"title": "5A"})
     card = (await cards_of(host))["Ann"]["code"]
     teacher = await devices.take_over(host)
-    await teacher.press("tab.settings")
+    await teacher.show("settings", "setup.links")
     file = await saved(teacher, "file.save", tmp_path / "5A.jsonl")
     link = await saved(teacher, "keep.save", tmp_path / "5A.html")
 
     (tmp_path / "home").mkdir()
     with GameServer(tmp_path / "home") as other:
         laptop = await devices.open(url=other.url)
-        await laptop.press("file.open")
+        await laptop.from_menu("file.open")
         await open_file(laptop, file)
         await expect(laptop.page.locator(".roster .name")).to_have_text(["Ann", "Bo"])
         async with Bots(other.ws_url) as at_home:
             await at_home.join(host.room, None, card=card)
+        await laptop.show("players")
         await laptop.hit(laptop.page.locator(".seat", has_text="Bo"))
         await laptop.field("seat.name").fill("Bob")
         await laptop.press("seat.rename")
@@ -164,7 +165,7 @@ async def test_a_spreadsheet_is_asked_for_in_the_browsers_region(devices, bots):
     await order(host, "end")
     teacher = await devices.take_over(host, locale="de-DE")
     teacher.language = "en"
-    await teacher.press("tab.reports")
+    await teacher.show("reports")
     async with teacher.page.expect_download() as saving:
         await teacher.hit(teacher.page.get_by_role("button", name="CSV"))
     assert "Ann;" in (await (await saving.value).path()).read_text(encoding="utf-8")

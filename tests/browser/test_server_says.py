@@ -61,7 +61,7 @@ async def test_settings_are_not_called_saved_when_the_socket_drops_first(devices
         host = await devices.blank(url=network.url)
         await host.page.clock.install()
         await host.go(f"#{founder.room}/host/{founder.token}")
-        await host.press("tab.settings")
+        await host.show("settings")
         await host.field("set.rounds").fill("7")
         network.go_silent()
         await host.press("setup.save")

@@ -18,7 +18,7 @@ async def add(tablet, name):
 async def shared(devices, host, first, *others, turns=False):
     """The first has the tablet."""
     tablet = await devices.join(host.room, first)
-    await tablet.press("share.title")
+    await tablet.from_menu("share.title")
     for name in others:
         await add(tablet, name)
         await is_with(tablet, name)
@@ -46,7 +46,7 @@ async def test_one_tap_switches_seat_and_each_keeps_their_own_board(devices, bot
     host, _ = await room_of(bots, ["Dee"])
     tablet = await shared(devices, host, "Ann", "<b>Bo", "Cy")
     names = tablet.page.locator(".sharers .name")
-    await tablet.press("share.title")
+    await tablet.from_menu("share.title")
     await add(tablet, "Dee")
     await tablet.sees(tablet.say("error.name_taken"))
     await order(host, "start")

@@ -133,7 +133,7 @@ async def test_the_report_lists_only_the_hands_that_each_pupil_had(devices, bots
     await solve_hands(ann, 3)
     await order(host, "end")
     console = await devices.take_over(host, LAPTOP)
-    await console.press("tab.reports")
+    await console.show("reports")
     turns = console.page.locator(".turns")
     await expect(turns.first.locator(".hand")).to_have_text(["4678", "1234", "2359"])
     await expect(turns.last.locator(".hand")).to_have_text(["4678"])

@@ -67,8 +67,9 @@ async def test_a_seated_pupil_plays_on_and_adds_a_sharer_once_the_projector_is_b
 
     host = await bots.resume(host)
     await order(host, "end")
+    await tablet.unfold("finish.more")
     await tablet.press("lobby.open")
-    await tablet.press("share.title")
+    await tablet.from_menu("share.title")
     await tablet.field("seat.name").fill("Cy")
     await host.drop()
     await waits(tablet)

@@ -24,7 +24,7 @@ async def count_prints(tab):
 async def term_of(devices, founder, page=None, **options):
     host = await devices.take_over(founder, **options)
     await count_prints(host)
-    await host.press("tab.term")
+    await host.show("homework")
     if page:
         await host.press(page)
     return host
@@ -110,9 +110,9 @@ async def test_a_long_history_of_sets_is_short_until_searched(devices, bots):
     await host.field("term.sets.search").fill("week 0")
     await expect(names).to_have_text(["Week 0"])
 
-    await host.press("term.cards")
+    await host.show("cards")
     await host.page.clock.set_system_time(datetime(2031, 3, 3, 12))
-    await host.press("term.homework")
+    await host.show("homework")
     await expect(host.field("term.due")).to_have_value("2031-03-10")
 
 
@@ -194,9 +194,9 @@ async def test_a_pupils_page_is_one_sheet_and_sets_practice_once(devices, bots, 
     # Spanish runs longest.
     host = await term_of(devices, founder, locale="es")
     for weeks, dots in ((1, 0), (2, 1), (40, 39)):
-        await host.press("term.homework")
+        await host.show("homework")
         await invent_history(host, {ann.id: "Ann", bo.id: "Bolaji"}, weeks)
-        await host.press("term.progress")
+        await host.show("term")
         await host.hit(host.page.locator(".pupil-link").first)
         await expect(host.page.locator(".pupil-page .need")).to_have_count(4)
         await expect(host.page.locator(".pace-chart circle")).to_have_count(dots)
@@ -220,7 +220,7 @@ async def test_everybody_gets_a_certificate_on_a_page_of_their_own(devices, bots
     await play(founder, [ann, bo])
     host = await devices.take_over(founder)
     await count_prints(host)
-    await host.press("tab.reports")
+    await host.show("reports")
     await host.press("cert.print")
     titles = host.page.locator(".certificate h2")
     await expect(titles).to_have_text(["Champion", "Second place", "Well played!"])
@@ -237,7 +237,7 @@ async def test_a_lesson_on_the_wall_is_reported_under_its_own_team_names(devices
     await order(founder, "next")
     await order(founder, "configure", settings={"team_names": ["Oak", "Elm"]})
     host = await devices.take_over(founder)
-    await host.press("tab.reports")
+    await host.show("reports")
     await host.sees("Winning team: 5B")
     await expect(host.page.locator(".wall-hands li")).to_have_count(1)
     await expect(host.page.locator(".report table")).to_have_count(0)

@@ -35,7 +35,7 @@ async def test_friend_finds_her_name_and_moves_to_another_browser_by_her_own_lin
     await other.sees(other.say("join.wayBack"))
     await is_sound(other)
 
-    await first.press("prefs.title")
+    await first.press("menu")
     await first.unfold("ownLink")
     link = await first.copied("ownLink.copy")
     drawn = unquote(await first.page.locator(".own-link img[src]").get_attribute("src"))
@@ -49,7 +49,7 @@ async def test_friend_finds_her_name_and_moves_to_another_browser_by_her_own_lin
 async def test_hosts_second_tab_projects_until_the_controls_are_moved_there(devices, bots):
     founder = await bots.create("Hal")
     first = await devices.take_over(founder)
-    await first.press("prefs.title")
+    await first.press("menu")
     await first.sees("You are playing as Hal.")
     await expect(first.page.locator(".panel summary")).to_have_count(0)
     await first.press("back")
@@ -83,11 +83,11 @@ async def test_back_closes_a_panel_and_only_then_leaves_the_game(devices):
     tab = await devices.open("#/solver")
     await tab.go("#/hand/4-6-7-8")
     await tab.tap((0, "+", 1))
-    await tab.press("help.title")
-    await tab.press("prefs.title")
+    await tab.from_menu("help.title")
+    await tab.press("menu")
     await tab.page.go_back()
     await tab.shows_cards(10, 7, 8)
-    await tab.press("help.title")
+    await tab.from_menu("help.title")
     await tab.press("back")
     await tab.page.evaluate(
         "history.state && new Promise((done) => addEventListener('popstate', () => done()))"
@@ -107,7 +107,7 @@ async def test_back_closes_a_practice_hand_or_the_projector_view_and_stays_in_th
     await expect(pupil.heading).to_have_text("You’re in, Al!")
 
     host = await devices.take_over(founder)
-    await host.press("tab.projector")
+    await host.show("projector")
     await expect(host.page.locator(".wall")).to_be_visible()
     await host.page.go_back()
     await expect(host.page.locator(".console")).to_be_visible()

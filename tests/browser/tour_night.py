@@ -52,7 +52,7 @@ async def night_tour(devices, bots, server, look, **device):
     await at(wall, "night-ending", ".wall:has(.awards li):has(.prize) .night")
     await at(phone, "night-standings", ".reveal:has(.awards li) .night")
 
-    await phone.press("prefs.title")
+    await phone.press("menu")
     await phone.press("face.change")
     await at(phone, "face-picker", ".face-picker")
 

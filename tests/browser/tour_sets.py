@@ -48,7 +48,7 @@ async def sets_tour(devices, bots, server, look, **device):
     await at("set-end", ".set-end .recap")
 
     await tab.press("backToRoom")
-    await tab.press("share.title")
+    await tab.from_menu("share.title")
     for name in SHARERS:
         await tab.hit(tab.page.locator(".share .names").get_by_role("button", name=name))
         await expect(tab.page.locator(".whereabouts .name")).to_have_text(name)

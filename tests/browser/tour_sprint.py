@@ -44,7 +44,7 @@ async def _levelled(host, pupil, bots, at):
     await pupil.press("tool.pass")
     await at("sprint-passed", pupil, ".count")
     await at("sprint-console", host, ".stage .lanes")
-    await host.press("tab.projector")
+    await host.show("projector")
     await at("sprint-projector", host, ".lanes")
     await host.press("host.pause")
     await at("sprint-projector-paused", host, f"h1:text('{host.say('status.paused')}')")
@@ -52,10 +52,10 @@ async def _levelled(host, pupil, bots, at):
     await host.press("host.end")
     await host.press("yes")
     await at("sprint-standings", pupil, ".reveal:has(.run-summary) .recap")
-    await host.press("tab.projector")
+    await host.show("projector")
     await at("sprint-podium", host, ".goal-note")
     await host.press("wall.leave")
-    await host.press("tab.reports")
+    await host.show("reports")
     await at("sprint-report", host, ".turns")
 
 

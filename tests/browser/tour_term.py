@@ -87,7 +87,7 @@ async def term_tour(devices, bots, server, look, **device):
     await invent_history(tab, {bot.id: name for bot, name in zip(pupils, NAMES, strict=True)}, 4)
 
     await tab.go(f"#{founder.room}/host/{founder.token}")
-    await tab.press("tab.term")
+    await tab.show("homework")
     await at("homework", ".homework:has(.closed-sets) .caution button")
     await tab.hit(tab.page.locator(".set-list button").first)
     await at("set", ".set-page table")
@@ -96,19 +96,19 @@ async def term_tour(devices, bots, server, look, **device):
     await tab.press("back")
     await tab.press("back")
 
-    await tab.press("term.progress")
+    await tab.show("term")
     await at("progress", ".week-grid")
     await tab.hit(tab.page.locator(".pupil-link").first)
     await at("progress-pupil", ".pace-chart")
     await tab.press("back")
 
-    await tab.press("term.cards")
+    await tab.show("cards")
     await tab.hit(tab.page.locator(".term .primary"))
     await at("cards", ".card-holders")
     await tab.press("term.cards.printAll")
     await at("cards-sheet", ".printout > .stack:not(.unprinted)")
 
-    await tab.press("tab.reports")
+    await tab.show("reports")
     await tab.press("cert.print")
     await at("certificates", ".certificate")
 

@@ -41,7 +41,7 @@ def lesson(engine, url, founder, folder):
         at("lobby", pupil, ".lobby", "Bo")
         host.go(f"{url}#{founder.room}/host/{founder.token}")
         at("host-lobby", host, ".invite")
-        host.press("tab.projector")
+        host.show("projector")
         at("projector-lobby", host, ".wall .chips", "Zoë")
 
         host.press("start")

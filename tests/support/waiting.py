@@ -4,7 +4,7 @@ import asyncio
 import inspect
 import time
 
-PATIENCE = 30
+PATIENCE = 5
 
 
 def wait_until(condition, what="the condition", seconds=PATIENCE):

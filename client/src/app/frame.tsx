@@ -7,7 +7,7 @@ import type { Phrase } from "../lang/phrases.ts";
 import { forHosts, forPlayers } from "../later/lazy.tsx";
 import { takeSeat } from "../room/entry.ts";
 import type { Room } from "../room/types.ts";
-import { isPupil, isRunning, ownSeat } from "../room/view.ts";
+import { isRunning, ownSeat } from "../room/view.ts";
 import { server } from "../state/server.ts";
 import { deviceStorage, keptSharing } from "../state/storage.ts";
 import { prefer, showPanel, soundIsOn, state } from "../state/store.ts";
@@ -59,14 +59,14 @@ const toggle = (panel: Panel) => () => showPanel(state.panel === panel ? null : 
 
 const topBar = reused(
   /**
-   * @param sound Null outside a room.
+   * @param sound Null unless something is being played.
    * @param name The player's own.
    * @param title The room's.
    * @param id The player's seat, if any.
    */
   (
     code: string | null,
-    racing: boolean,
+    leadsHome: boolean,
     poor: boolean,
     sound: boolean | null,
     name: string | null,
@@ -74,10 +74,9 @@ const topBar = reused(
     id: string,
     character: number,
     colour: number,
-    pupil: boolean,
   ) => (
-    <div class={classes("top", name && "named", pupil && "pupil")}>
-      <a class="logo" href={racing ? undefined : "#"} translate={false}>
+    <div class={classes("top", name && "named")}>
+      <a class="logo" href={leadsHome ? "#" : undefined} translate={false}>
         <span>race</span>
         <b>24</b>
       </a>
@@ -113,32 +112,28 @@ const topBar = reused(
             )}
           </span>
         )}
-        {iconButton("help", t("help.title"), toggle("help"))}
-        {iconButton("sliders", t("prefs.title"), toggle("prefs"))}
-        {pupil && iconButton("exit", t("out.title"), toggle("out"))}
+        {iconButton("menu", t("menu"), toggle("menu"))}
       </div>
     </div>
   ),
 );
 
 function currentTopBar() {
-  const { room, poor } = state;
+  const { room, poor, route, sitting } = state;
+  const sound = room && (isRunning(room) || sitting) ? soundIsOn() : null;
   if (!room || room.traits.private)
-    return topBar(null, false, poor, room && soundIsOn(), null, null, "", 0, 0, false);
-  // A stray thumb must not take a player out of a race.
-  const racing = Boolean(room.you) && isRunning(room) && !state.sitting;
-  const { code, settings } = room;
+    return topBar(null, route.page !== "home", poor, sound, null, null, "", 0, 0);
+  // A stray thumb must not take a player out of a room, so its way home is in the menu.
   const seat = ownSeat(room);
   return topBar(
-    code,
-    racing,
+    room.code,
+    false,
     poor,
-    soundIsOn(),
+    sound,
     seat.name,
-    settings.title,
+    room.settings.title,
     seat.id,
     ...faceOf(seat),
-    isPupil(room),
   );
 }
 
@@ -175,6 +170,7 @@ export function App() {
     sharing && "sharing",
     projecting && "projecting",
     !prefs.shortcuts && "no-keys",
+    prefs.byValue && "by-value",
   );
   return (
     <div class={look}>

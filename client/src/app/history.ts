@@ -8,7 +8,8 @@ let steppingBack = false;
 /** Closes what lies over the room's own screen. Null if nothing does. */
 function overlayCloser() {
   const { room, board, hostScreen } = state;
-  if (room?.host && hostScreen === "projector") return () => showHostScreen("console");
+  const isAway = room?.host && hostScreen !== "play" && hostScreen !== "console";
+  if (isAway) return () => showHostScreen("play");
   const isApart = room && (board?.kind === "replay" || board?.kind === "guided");
   return isApart ? putBoardAway : null;
 }

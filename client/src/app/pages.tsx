@@ -16,7 +16,7 @@ const form =
 
 export const PANELS: Record<Panel, Screen> = {
   help: forPlayers.component((part) => part.Help),
-  prefs: forPlayers.component((part) => part.Preferences),
+  menu: forPlayers.component((part) => part.Menu),
   share: forPlayers.component((part) => part.SharePanel),
   out: forPlayers.component((part) => part.SignOut),
   face: forPlayers.component((part) => part.FacePicker),
@@ -27,6 +27,7 @@ export const PANELS: Record<Panel, Screen> = {
 /** By the name that the address has. */
 export const PAGES = new Map<string, Screen>([
   ["help", PANELS.help],
+  ["sprint", forPlayers.component((part) => part.SprintChoice)],
   ["mangled", forPlayers.component((part) => part.MangledAddress)],
   ["result", forPlayers.component((part) => part.ChallengeResult)],
   ["create", forHosts.component((part) => form(part.Create))],
@@ -41,6 +42,9 @@ export const HOST_SCREENS: Record<Exclude<HostScreen, "play">, Screen<{ room: Ro
   console: forHosts.component((part) => part.Console),
   settings: forHosts.component((part) => form(part.SettingsScreen)),
   reports: forHosts.component((part) => part.Reports),
-  term: forHosts.component((part) => form(part.Term)),
+  players: forHosts.component((part) => form(part.Players)),
+  cards: forHosts.component((part) => form(part.CardsPage)),
+  homework: forHosts.component((part) => form(part.Homework)),
+  term: forHosts.component((part) => form(part.ProgressPage)),
   projector: forHosts.component((part) => part.Projector),
 };

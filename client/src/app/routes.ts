@@ -7,7 +7,7 @@
 //   #CODE/projector/TOKEN    a read-only projector; #CODE/watch is one without a token
 //   #/hand/4-6-7-8,3-3-8-8   solo play of given hands, with any house rules as a query
 //   #/result/…               how a challenge ended, from the reply of whoever took it
-//   #/sprint?seconds=60      a solo sprint; the length may be left out
+//   #/sprint?seconds=60      a solo sprint; without a length, the choice of one
 //   #/own/SECRET             the link of the server's owner; any other page may follow it
 //   #/reopen/CODE            the owner's way back into a class; #/open takes a class's file
 //   #/solo, #/computer, #/learn, #/create/class, #/championship, #/solver, #/worksheet, #/help
@@ -25,7 +25,7 @@ import {
 } from "../room/entry.ts";
 import { hasLapsed, noteVisit } from "../room/lapse.ts";
 import { startGuidedHand } from "../room/moves.ts";
-import { COMPUTER_PAGE, playSolo, SOLO_PAGES } from "../solo/start.ts";
+import { COMPUTER_PAGE, leadsToSolo, playSolo } from "../solo/start.ts";
 import { learnOfServer } from "../state/server.ts";
 import { deviceStorage, tabStorage } from "../state/storage.ts";
 import { state, update } from "../state/store.ts";
@@ -91,7 +91,7 @@ export function followAddress() {
   } else if (!code) {
     if (page === COMPUTER_PAGE) enterOnceLoaded(route);
     if (page === "learn") startGuidedHand();
-    if (SOLO_PAGES.includes(page)) playSolo();
+    if (leadsToSolo(route)) playSolo();
   } else if (page === "projector" || page === "watch") {
     watch(code, rest || undefined);
   } else {

@@ -13,7 +13,7 @@ import { takeSeat } from "../room/entry.ts";
 import { modeOf } from "../room/mode.ts";
 import type { Room } from "../room/types.ts";
 import { isRunning, revealed } from "../room/view.ts";
-import { COMPUTER_PAGE, SOLO_PAGES } from "../solo/start.ts";
+import { COMPUTER_PAGE, leadsToSolo } from "../solo/start.ts";
 import { keptSet, tabStorage } from "../state/storage.ts";
 import { dealtBoard, showPanel, state } from "../state/store.ts";
 import type { HostScreen } from "../state/types.ts";
@@ -38,7 +38,7 @@ const homeLink = () => (
 );
 
 function refused(refusal: Refusal) {
-  const otherRules = SOLO_PAGES.includes(state.route.page) && (
+  const otherRules = leadsToSolo(state.route) && (
     <button class="primary" onClick={() => showPanel("practice")}>
       {t("solo.chooseRules")}
     </button>
@@ -72,7 +72,7 @@ export function isEntering() {
   if (route.page === "room") return Boolean(tabStorage.get(`seat.${route.code}`, ""));
   if (route.page === "card") return Boolean(route.rest);
   if (route.page === COMPUTER_PAGE) return true;
-  return Boolean(route.code) || SOLO_PAGES.includes(route.page);
+  return Boolean(route.code) || leadsToSolo(route);
 }
 
 export const isUnreachable = () => state.connection === "blocked" || state.connection === "offline";
@@ -101,7 +101,8 @@ function ended(ending: Ending) {
 
 export function roleScreen({ host, you }: Room): HostScreen {
   if (!host) return you ? "play" : "projector";
-  return state.hostScreen === "play" && !you ? "console" : state.hostScreen;
+  const isMain = state.hostScreen === "play" || state.hostScreen === "console";
+  return isMain ? (you ? "play" : "console") : state.hostScreen;
 }
 
 function roomScreen(room: Room) {

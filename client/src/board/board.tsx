@@ -32,6 +32,8 @@ export type BoardProps = {
   cover?: View;
   /** Shown in place of the tools, once the hand is solved. */
   onward?: View;
+  /** The box for an expression, in place of the operations, or else the button that opens it. */
+  typed?: { opener?: View; form?: View };
 };
 
 const TONE_ICONS: Record<Tone, IconName | null> = {
@@ -161,7 +163,7 @@ function tools({ board, open, exit, hints, shortcuts }: BoardProps, buttons: But
   );
 }
 
-function statusLine({ tone, key, values }: Status) {
+function statusLine({ tone, key, values }: Status, opener: View) {
   const toneIcon = TONE_ICONS[tone];
   return (
     <p class={`status ${tone}`}>
@@ -169,6 +171,7 @@ function statusLine({ tone, key, values }: Status) {
         {toneIcon && icon(toneIcon)}
         {t(key, values)}
       </span>
+      {opener}
     </p>
   );
 }
@@ -180,7 +183,7 @@ function handKey(board: Board) {
 }
 
 export function BoardView(props: BoardProps) {
-  const { board, on, open, status, resting, cover, onward } = props;
+  const { board, on, open, status, resting, cover, onward, typed } = props;
   const buttons = buttonsFor(on);
   const lit = open ? litMerge(board) : null;
   // A hint lights its whole merge. The guided hand lights only the next thing to press.
@@ -206,8 +209,8 @@ export function BoardView(props: BoardProps) {
   return (
     <>
       <div class="card-area">{cards}</div>
-      {statusLine(status)}
-      <div class="ops">{ops}</div>
+      {statusLine(status, typed?.opener)}
+      {typed?.form ?? <div class="ops">{ops}</div>}
       {onward && solved ? <div class="tools">{onward}</div> : tools(props, buttons)}
     </>
   );

@@ -36,12 +36,19 @@ function nameOf({ key, code }: KeyboardEvent) {
  * @param shortcuts Whether single characters count.
  * @returns Its name in `KEYS`, or nothing if the key is not meant for a board.
  */
-export function boardKey(event: KeyboardEvent, shortcuts: boolean): string {
+export function isForBoard(event: KeyboardEvent) {
   const { target, ctrlKey, metaKey, altKey } = event;
-  if (!event.key || event.isComposing) return "";
-  if (target instanceof Element && target.closest("input, textarea, select")) return "";
+  if (!event.key || event.isComposing) return false;
+  if (target instanceof Element && target.closest("input, textarea, select")) return false;
   // Windows reports AltGr, which some layouts need for ^, as Ctrl and Alt together.
-  if ((ctrlKey || metaKey || altKey) && !event.getModifierState("AltGraph")) return "";
-  const name = nameOf(event);
+  return !(ctrlKey || metaKey || altKey) || event.getModifierState("AltGraph");
+}
+
+/**
+ * @param shortcuts Whether single characters count.
+ * @returns Its name in `KEYS`, or nothing if the key is not meant for a board.
+ */
+export function boardKey(event: KeyboardEvent, shortcuts: boolean): string {
+  const name = isForBoard(event) ? nameOf(event) : "";
   return name.length === 1 && !shortcuts ? "" : name;
 }

@@ -49,4 +49,6 @@ export type BoardActions = Record<
 > & {
   pickCard(position: number): void;
   pickOp(op: Op): void;
+  /** Makes any move of the model's. */
+  apply(move: (board: Board) => Board): void;
 };

@@ -1,17 +1,17 @@
 // A night of games: the host queues some, and they follow each other by themselves.
 
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { t } from "../lang/i18n.ts";
 import { matchSummary } from "../lobby/next-match.tsx";
 import type { Game } from "../modes/games.ts";
 import type { Settings, ShownSettings } from "../net/protocol.ts";
-import { gamesToCome, gameTitle, nightTitle, takePlannerWish } from "../results/night.tsx";
+import { gamesToCome, gameTitle, nightTitle } from "../results/night.tsx";
 import { command } from "../room/commands.ts";
 import type { Room } from "../room/types.ts";
 import { isRunning } from "../room/view.ts";
 import type { SettingsDraft } from "../rules/rule-sets.ts";
 import { gameCards } from "../setup/game-cards.tsx";
-import { gameOf, offeredGames, switchTo } from "../setup/games.ts";
+import { asQueued, gameOf, offeredGames, switchTo } from "../setup/games.ts";
 import { lengthFields } from "../setup/settings-form.tsx";
 import { server } from "../state/server.ts";
 import { toast } from "../ui/feedback.tsx";
@@ -23,15 +23,6 @@ const MOST_GAMES = 6;
 
 /** A game that waits for the host cannot run by itself. */
 const runsAlone = ({ settings }: Game) => settings.reveal_seconds !== null;
-
-/**
- * Whole settings, as today's will have changed by the time that the list is sent again. The host's
- * own hands are for one match.
- */
-const whole = ({ own_hands: _, ...settings }: SettingsDraft): Settings => ({
-  ...settings,
-  hands: null,
-});
 
 /** What makes a queued game the room's own. The room's title and switches stay as they are. */
 function asOwn({ mode, levelled, rounds, minutes, sprint_seconds, teams }: SettingsDraft) {
@@ -48,7 +39,7 @@ function Picker({
   onCancel: () => void;
 }) {
   const [value, setValue] = useState((): Settings => {
-    const [today, games] = [whole(room.settings), offeredGames()];
+    const [today, games] = [asQueued(room.settings), offeredGames()];
     const game = [games[gameOf(today) ?? ""], ...Object.values(games)]
       .filter(Boolean)
       .find(runsAlone);
@@ -83,14 +74,8 @@ async function newNight() {
 export function NightPlanner({ room }: { room: Room }) {
   const queue = room.queue;
   const [picking, setPicking] = useState(false);
-  const [isWanted] = useState(takePlannerWish);
-  const [startsOpen] = useState(isWanted || queue.length > 0);
+  const [startsOpen] = useState(queue.length > 0);
   const [busy, summary] = [useRef(false), useRef<HTMLElement>(null)];
-  useEffect(() => {
-    if (!isWanted) return;
-    summary.current?.focus();
-    summary.current?.parentElement?.scrollIntoView({ block: "center" });
-  }, []);
   if (!server.value) return null;
   // The button that had the focus is about to go.
   const close = () => {
@@ -104,7 +89,7 @@ export function NightPlanner({ room }: { room: Room }) {
     busy.current = true;
     const [first, ...rest] = wanted;
     const isFirstNew = beginsWithOwn && first !== room.settings;
-    const queued = (beginsWithOwn ? rest : wanted).map(whole);
+    const queued = (beginsWithOwn ? rest : wanted).map(asQueued);
     const isFirstSet =
       !isFirstNew || (await command({ type: "configure", settings: asOwn(first) }));
     if (isFirstSet && (await command({ type: "queue", games: queued }))) close();

@@ -8,9 +8,8 @@ import { extraTimeLegend } from "../race/handicap-notes.tsx";
 import { command } from "../room/commands.ts";
 import type { Room } from "../room/types.ts";
 import { isRunning, waitsForHost } from "../room/view.ts";
-import { showHostScreen } from "../state/store.ts";
 import { toast } from "../ui/feedback.tsx";
-import { Confirm, selectField } from "../ui/forms.tsx";
+import { Confirm, emptyState, selectField } from "../ui/forms.tsx";
 import { icon } from "../ui/icons.tsx";
 import { classes, Form, screenReaderText, textField } from "../ui/parts.tsx";
 import { player } from "../ui/people.tsx";
@@ -125,13 +124,21 @@ function condition(room: Room, seat: Seat) {
   );
 }
 
-export function SeatList({ room, scored }: { room: Room; scored: boolean }) {
+/** The few of a class's list who have not come. */
+export function missingLine({ seats, crowd, traits }: Room) {
+  const missing = seats.filter((seat) => seat.listed && seat.away).map(({ name }) => name);
+  const needsNobody = waitsForHost(traits) && !crowd.present;
+  if (needsNobody || !missing.length || missing.length > 8) return null;
+  return <p>{t("list.missing", { names: listed(missing) })}</p>;
+}
+
+export function SeatList({ room }: { room: Room }) {
+  // After the last hand, the scores would give the podium away.
+  const scored = isRunning(room) && !(room.last && room.phase === "reveal");
   const [opened, setOpened] = useState("");
   const [search, setSearch] = useState("");
   const { seats, crowd } = room;
   const bans = room.parts.roster?.bans ?? 0;
-  const led = waitsForHost(room.traits);
-  const missing = seats.filter((seat) => seat.listed && seat.away).map(({ name }) => name);
   // By name, so that a row does not move away from under the host's finger as scores change.
   const found = seats
     .filter(({ name }) => name.toLowerCase().includes(search.toLowerCase()))
@@ -164,17 +171,8 @@ export function SeatList({ room, scored }: { room: Room; scored: boolean }) {
     <section class="box stack">
       <h2>{t("lobby.players", { n: crowd.present })}</h2>
       {(seats.length > SHOWN || search) && textField(t("seat.search"), search, setSearch)}
-      {seats.length === 0 && (
-        <>
-          <p class={classes("muted", !led && "pulse")}>
-            {t(led ? "led.noDevices" : "lobby.empty")}
-          </p>
-          <button onClick={() => showHostScreen("settings")}>{t("list.add")}</button>
-        </>
-      )}
-      {!(led && !crowd.present) && missing.length > 0 && missing.length <= 8 && (
-        <p>{t("list.missing", { names: listed(missing) })}</p>
-      )}
+      {seats.length === 0 && emptyState(t("lobby.empty"))}
+      {missingLine(room)}
       <ul class="roster">{found.slice(0, SHOWN).map(row)}</ul>
       {extraTimeLegend(room)}
       {movedLegend(seats)}

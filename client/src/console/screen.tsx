@@ -1,15 +1,13 @@
 // The host's console: what is happening, the controls, and who is here.
 
-import { useState } from "preact/hooks";
 import { written } from "../board/arithmetic.ts";
 import { smallHand, solutionSteps } from "../board/cards.tsx";
-import { dailySettings } from "../friends/daily.tsx";
-import { tunnelNote } from "../friends/share-buttons.tsx";
 import { t } from "../lang/i18n.ts";
+import type { Interval } from "../lobby/between.ts";
 import { useInterval } from "../lobby/between.ts";
-import { BotPicker } from "../lobby/bots.tsx";
+import { whoIsHere } from "../lobby/everybody.tsx";
 import { invitation, JoinTroubleshooting } from "../lobby/invitation.tsx";
-import { comingSummary, handicapOffer, matchSummary } from "../lobby/next-match.tsx";
+import { handicapOffer, matchSummary } from "../lobby/next-match.tsx";
 import type { Finished } from "../net/protocol.ts";
 import { Clock } from "../race/clock.tsx";
 import { MatchClock } from "../race/match-clock.tsx";
@@ -17,24 +15,18 @@ import { NextGame, nightBox } from "../results/night.tsx";
 import { deserving, leaderList, teamList, whyNote, withNotes } from "../results/rankings.tsx";
 import { useReveal } from "../results/reveal.ts";
 import { goalNote } from "../results/run-summary.tsx";
-import { command } from "../room/commands.ts";
 import { modeOf } from "../room/mode.ts";
 import type { Room } from "../room/types.ts";
-import { isRunning, revealed, waitsForHost } from "../room/view.ts";
+import { revealed, waitsForHost } from "../room/view.ts";
 import { doneCount, finishTitle, handTitle, resultTitle } from "../room/wording.ts";
-import { KeepLinkPrompt } from "../setup/host-link.tsx";
-import { server } from "../state/server.ts";
+import { GamePicker } from "../setup/game-picker.tsx";
 import { showHostScreen } from "../state/store.ts";
-import { checkField } from "../ui/forms.tsx";
 import { icon } from "../ui/icons.tsx";
+import type { View } from "../ui/parts.tsx";
 import { classes } from "../ui/parts.tsx";
 import { clockControls, endControl, lobbyControl, mainControl } from "./controls.tsx";
-import { NightPlanner } from "./queue.tsx";
-import { SeatList } from "./roster.tsx";
+import { missingLine, SeatList } from "./roster.tsx";
 import "./console.css";
-
-type LiveSetting =
-  "locked" | "generated_names" | "hide_ranking" | "all_places" | "reactions" | "daily" | "offered";
 
 /** The wall's ranking. When that is hidden, the host still reads it from the seats. */
 function ending(room: Room, finished: Finished) {
@@ -99,106 +91,80 @@ function stage(room: Room) {
   );
 }
 
-/**
- * A setting that takes effect at once. It shows what was asked for until the room agrees, or the
- * server refuses.
- */
-function Switch({ name, value }: { name: LiveSetting; value: boolean }) {
-  const [asked, setAsked] = useState<{ on: boolean; stored: boolean } | null>(null);
-  if (asked?.stored && asked.on === value) setAsked(null);
-  return checkField(t(`set.${name}`), asked?.on ?? value, async (on) => {
-    const request = { on, stored: false };
-    setAsked(request);
-    const settings = name === "daily" ? dailySettings(on) : { [name]: on };
-    const stored = await command({ type: "configure", settings });
-    setAsked((latest) => (latest !== request ? latest : stored ? { on, stored } : null));
-  });
-}
-
-function switches({ settings }: Room) {
-  const names: LiveSetting[] = [
-    "locked",
-    "generated_names",
-    "hide_ranking",
-    "all_places",
-    "reactions",
-    "daily",
-  ];
-  if (server.value?.lan_urls.length) names.push("offered");
+/** Until somebody has come, the thing to do is to show the way in. */
+function Waiting({ room, interval }: { room: Room; interval: Interval }) {
+  const led = waitsForHost(room.traits);
+  const isEmpty = !room.crowd.present && !led;
   return (
-    <section class="box">
-      <h2>{t("host.room")}</h2>
-      {names.map((name) => (
-        <Switch key={name} name={name} value={settings[name]} />
-      ))}
-      {settings.daily && tunnelNote()}
+    <section class="console">
+      <header>
+        {titles(room, t(led ? "led.ready" : "invite.title"))}
+        <div class="row">
+          {wallButton(isEmpty)}
+          {mainControl(room, interval, !isEmpty)}
+          {lobbyControl(room, interval)}
+        </div>
+      </header>
+      <div class="stack">
+        {room.next_game_at !== null && <NextGame room={room} />}
+        <GamePicker room={room} />
+        {led && !room.crowd.present ? <p class="muted">{t("led.noDevices")}</p> : whoIsHere(room)}
+        {missingLine(room)}
+        <JoinTroubleshooting room={room} />
+      </div>
+      {invitation(room, false)}
     </section>
   );
 }
 
-/** The window only watches, so this one keeps the host's seat. */
-function projectorButton({ code, projector }: Room) {
-  const show = () =>
-    open(`#${code}/projector/${projector}`, `wall-${code}`, "width=1280,height=720");
-  return (
-    <button onClick={show}>
-      {icon("expand")}
-      {t("wall.window")}
-    </button>
-  );
-}
+const wallButton = (leads: boolean) => (
+  <button class={classes(leads && "primary")} onClick={() => showHostScreen("projector")}>
+    {icon("expand")}
+    {t("tab.projector")}
+  </button>
+);
+
+const titles = ({ settings }: Room, title: string, summary?: View) => (
+  <div>
+    {settings.title && (
+      <p class="room-name" dir="auto">
+        {settings.title}
+      </p>
+    )}
+    <h1>{title}</h1>
+    {summary}
+  </div>
+);
 
 export function Console({ room }: { room: Room }) {
   const interval = useInterval(room);
-  const { lobby } = interval;
-  const over = !lobby && room.phase === "finished" ? room.finished : null;
+  const over = !interval.lobby && room.phase === "finished" ? room.finished : null;
   // Somebody may be looking over the host's shoulder.
   const known = useReveal(room, over) === 1;
+  if (interval.lobby) return <Waiting room={room} interval={interval} />;
+  const { settings, traits } = over ?? room;
   const led = waitsForHost(room.traits);
-  const running = isRunning(room);
-  const name = room.settings.title;
-  const title = lobby
-    ? t(led ? "led.ready" : "invite.title")
-    : over
-      ? t("finish.over")
-      : handTitle(room);
   return (
-    <section class={classes("console", !lobby && "begun", led && running && "led")}>
+    <section class={classes("console", over ? "over" : "begun", led && !over && "led")}>
       <header>
-        <div>
-          {name && (
-            <p class="room-name" dir="auto">
-              {name}
-            </p>
-          )}
-          <h1>{title}</h1>
-          {lobby
-            ? comingSummary(room)
-            : matchSummary((over ?? room).settings, (over ?? room).traits)}
-        </div>
+        {titles(room, over ? t("finish.over") : handTitle(room), matchSummary(settings, traits))}
         <div class="row">
           {mainControl(room, interval)}
-          {handicapOffer(room)}
+          {known && handicapOffer(room)}
           {lobbyControl(room, interval)}
           {clockControls(room)}
           {endControl(room)}
+          {wallButton(false)}
         </div>
       </header>
       <div class="stack">
-        {!lobby && known && (modeOf(room).consoleStage?.(room) ?? stage(room))}
+        {known && (modeOf(room).consoleStage?.(room) ?? stage(room))}
         <NextGame room={room} />
         {over && known && nightBox(room, over)}
-        {running && modeOf(room).scoreboard?.(room)} {invitation(room)}
-        {projectorButton(room)}
-        <JoinTroubleshooting room={room} />
-        <NightPlanner room={room} />
+        {!over && modeOf(room).scoreboard?.(room)}
+        {!over && invitation(room, false)}
       </div>
-      <div class="stack">
-        {!running && <KeepLinkPrompt room={room} />}
-        <SeatList room={room} scored={!lobby} />
-        <BotPicker room={room} />
-        {switches(room)}
-      </div>
+      {!over && <SeatList room={room} />}
     </section>
   );
 }

@@ -1,8 +1,8 @@
 // The day's hands: turning them on, their table, and a result for the chat.
 
-import { useEffect } from "preact/hooks";
-import { localZone } from "../lang/formats.ts";
-import { language, seconds, t } from "../lang/i18n.ts";
+import { useEffect, useState } from "preact/hooks";
+import { locale, localZone } from "../lang/formats.ts";
+import { seconds, t } from "../lang/i18n.ts";
 import { send } from "../net/connection.ts";
 import type { OpenSet, OwnRound, Settings } from "../net/protocol.ts";
 import { command, useQuery } from "../room/commands.ts";
@@ -10,7 +10,7 @@ import type { Room } from "../room/types.ts";
 import { baseAddress } from "../state/server.ts";
 import { toast } from "../ui/feedback.tsx";
 import { icon } from "../ui/icons.tsx";
-import { box, classes } from "../ui/parts.tsx";
+import { classes } from "../ui/parts.tsx";
 import { player } from "../ui/people.tsx";
 import { shareButtons, tunnelNote } from "./share-buttons.tsx";
 
@@ -20,7 +20,7 @@ const REFRESH_MS = 10000;
 
 /** The day is the room's own, wherever the reader is. */
 export const dayName = (day: number) =>
-  new Date(day * DAY_MS).toLocaleDateString(language(), {
+  new Date(day * DAY_MS).toLocaleDateString(locale(), {
     timeZone: "UTC",
     day: "numeric",
     month: "short",
@@ -52,21 +52,27 @@ export function dailyOffer({ host, settings, you }: Room) {
 /** The room's midnight, by the reader's clock. */
 export function nextHands({ settings }: Room, { due_at: at }: OpenSet) {
   if (!settings.daily || !at || at < Date.now()) return null;
-  const time = new Date(at).toLocaleTimeString(language(), { hour: "numeric", minute: "2-digit" });
+  const time = new Date(at).toLocaleTimeString(locale(), { hour: "numeric", minute: "2-digit" });
   return t("daily.next", { time });
 }
 
 const rowsOf = ({ dayTable }: Room, { set }: OpenSet) =>
   (dayTable?.set === set && dayTable.rows) || [];
 
+/** It turns back to the days before, one at a time. */
 export function DayTableBox({ room, set }: { room: Room; set: OpenSet }) {
-  const query = { type: "day_table", set: set.set } as const;
+  const [turnedTo, turnTo] = useState<number | null>(null);
+  const query = { type: "day_table", set: turnedTo ?? set.set } as const;
   useQuery(query, room.sets);
   useEffect(() => {
     const timer = setInterval(() => send(query), REFRESH_MS);
     return () => clearInterval(timer);
-  }, [set.set]);
-  const rows = rowsOf(room, set).map((one) => (
+  }, [query.set]);
+  const table = room.dayTable;
+  const isShown =
+    table && (turnedTo !== null || table.set === set.set || table.day < (set.day ?? 0));
+  if (!isShown || !(table.rows.length || table.earlier || turnedTo)) return null;
+  const rows = table.rows.map((one) => (
     <li key={one.id} class={classes(one.id === room.you && "you")}>
       <span class="place-number">{one.place}</span>
       {player(one)}
@@ -79,8 +85,22 @@ export function DayTableBox({ room, set }: { room: Room; set: OpenSet }) {
       </b>
     </li>
   ));
-  const title = t("daily.table", { date: dayName(set.day ?? 0) });
-  return rows.length > 0 && box(title, <ol class="ranking series">{rows}</ol>);
+  return (
+    <section class="box stack">
+      <h2>{t("daily.table", { date: dayName(table.day) })}</h2>
+      {rows.length ? (
+        <ol class="ranking series">{rows}</ol>
+      ) : (
+        <p class="muted">{t("daily.nobody")}</p>
+      )}
+      <div class="row">
+        {table.earlier && (
+          <button onClick={() => turnTo(table.earlier)}>{t("daily.earlier")}</button>
+        )}
+        {turnedTo && <button onClick={() => turnTo(null)}>{t("daily.today")}</button>}
+      </div>
+    </section>
+  );
 }
 
 /** It has no cards, so it spoils nothing. */

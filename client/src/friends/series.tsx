@@ -2,6 +2,7 @@
 
 import { listed, t } from "../lang/i18n.ts";
 import type { Friend } from "../net/protocol.ts";
+import { useReveal } from "../results/reveal.ts";
 import { command, useQuery } from "../room/commands.ts";
 import type { Room } from "../room/types.ts";
 import { icon } from "../ui/icons.tsx";
@@ -16,7 +17,8 @@ const isCircle = ({ is_class: isClass, crowd, traits }: Room) =>
 
 /** From the room's second match. */
 export function SeriesBox({ room }: { room: Room }) {
-  const isWanted = room.match > 1 && isCircle(room);
+  const isKnown = useReveal(room, room.finished) === 1;
+  const isWanted = room.match > 1 && isCircle(room) && isKnown;
   useQuery(isWanted ? { type: "series" } : null, room.finished);
   const friends = (isWanted && room.series?.friends) || [];
   if (!friends.length) return null;

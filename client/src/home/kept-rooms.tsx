@@ -3,7 +3,7 @@
 import { signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { seatLabel } from "../door/seat-label.ts";
-import { language, t } from "../lang/i18n.ts";
+import { t } from "../lang/i18n.ts";
 import { forPlayers } from "../later/lazy.tsx";
 import { server } from "../state/server.ts";
 import { type KeptSeat, keptSeats, keptTitles, tabStorage } from "../state/storage.ts";
@@ -43,7 +43,7 @@ export function KeptRooms({ only = Boolean }: { only?: (seat: KeptSeat) => unkno
             {roomCode(room)}
           </p>
           <span class="name">{seatLabel(seat)}</span>
-          {news?.newsOf(seat) ?? <small>{new Date(at).toLocaleDateString(language())}</small>}
+          {news?.newsOf(seat) ?? <small>{new Date(at).toLocaleDateString()}</small>}
         </a>
         {news?.removeButton(seat)}
       </li>

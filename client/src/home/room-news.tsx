@@ -1,7 +1,8 @@
 // What is open in each room on the home page. It is fetched once that page has been drawn.
 
 import { signal } from "@preact/signals";
-import { language, t } from "../lang/i18n.ts";
+import { locale } from "../lang/formats.ts";
+import { t } from "../lang/i18n.ts";
 import { explain } from "../lang/refusals.ts";
 import { getJson } from "../net/http.ts";
 import type { ClassList, ListedClass, PublicSet, RoomInfo } from "../net/protocol.ts";
@@ -59,7 +60,7 @@ function setLine({ title, due_at: due, daily }: PublicSet, host: boolean) {
       </small>
     );
   const day = { weekday: "short", day: "numeric", month: "short" } as const;
-  const date = new Date(due).toLocaleDateString(language(), day);
+  const date = new Date(due).toLocaleDateString(locale(), day);
   return (
     <small>
       <bdi>{what}</bdi> {t("kept.due", { date })}
@@ -110,7 +111,7 @@ function classRow({ room, title, pupils, used_at: at, damaged }: ListedClass) {
   }
   const facts = [
     t("reopen.players", { n: pupils }),
-    at && new Date(at).toLocaleDateString(language()),
+    at && new Date(at).toLocaleDateString(locale()),
   ];
   return (
     <li key={room}>

@@ -4,30 +4,49 @@ import { useState } from "preact/hooks";
 import { Cards } from "../board/cards.tsx";
 import { CodeForm } from "../door/code-form.tsx";
 import { t } from "../lang/i18n.ts";
+import type { Occasion } from "../modes/occasions.ts";
 import { OCCASIONS } from "../modes/occasions.ts";
 import type { OpenSet } from "../net/protocol.ts";
 import { otherLanguages } from "../preferences/other-languages.tsx";
+import { MOVES, startGuidedHand } from "../room/moves.ts";
 import { lacksOwnersLink, server } from "../state/server.ts";
 import { deviceStorage, keptSeats, keptTitles } from "../state/storage.ts";
-import { state } from "../state/store.ts";
-import { icon } from "../ui/icons.tsx";
+import { state, update } from "../state/store.ts";
+import { icon, tilePicture } from "../ui/icons.tsx";
 import { KeptRooms } from "./kept-rooms.tsx";
 import "./home.css";
 
 const HOUR_MS = 60 * 60 * 1000;
+/** Each is a few shapes on the table's green. */
+const PICTURES: Record<Occasion, [gold: string, white: string]> = {
+  friends: [
+    "M11 18a5 5 0 1 0 10 0 5 5 0 0 0-10 0m16 0a5 5 0 1 0 10 0 5 5 0 0 0-10 0",
+    "M7 37q9-16 17 0 8-16 17 0",
+  ],
+  class: ["M13 15h4v8h-4zm9 0h4v8h-4zm9 0h4v8h-4z", "M7 9h34v20H7zm11 20-4 11m16-11 4 11"],
+  party: ["m9 39 7-20 13 13z", "M24 17q4-4 1-9m6 16q5-3 9 0M31 17l7-7m1 23h.1M14 10h.1"],
+};
+
+const occasionTile = (occasion: Occasion) => (
+  <a class="occasion" href={`#/create/${occasion}`}>
+    {tilePicture(PICTURES[occasion])}
+    <b>{t(`occasion.${occasion}`)}</b>
+    <small>{t(`occasion.${occasion}.text`)}</small>
+  </a>
+);
+
+/** The cards are the guided hand, and a tap on one is its first move. */
+function playFrom(position: number) {
+  history.pushState(null, "", "#/learn");
+  update({ route: { ...state.route, page: "learn" } });
+  startGuidedHand();
+  MOVES.pickCard(position);
+}
+
 export function Home() {
   const offered = (server.value?.offered ?? []).map((code) => (
     <a class="button primary" href={`#${code}`}>
       {t("home.offered", { code })}
-    </a>
-  ));
-  const occasions = OCCASIONS.map((occasion) => (
-    <a class="occasion" href={`#/create/${occasion}`}>
-      <b>
-        {t(`occasion.${occasion}`)}
-        {icon("next")}
-      </b>
-      <span>{t(`occasion.${occasion}.text`)}</span>
     </a>
   ));
   const titles = keptTitles();
@@ -41,55 +60,34 @@ export function Home() {
   );
   const roomsFirst = hasRecentRooms || (server.value?.owner && !keptSeats().length);
   const needsOwner = lacksOwnersLink() && <p class="muted">{t("home.needsOwner")}</p>;
-  const hosting =
-    server.value?.may_create === false ? (
-      needsOwner || <p>{t("error.not_own_machine")}</p>
-    ) : (
-      <>
-        <div class="occasions">{occasions}</div>
-        {needsOwner}
-      </>
-    );
+  const mayCreate = server.value?.may_create !== false;
   return (
     <div class="home">
       {roomsFirst && rooms}
       <section class="hero felt">
-        <div class="fan" aria-hidden="true">
-          <Cards cards={[4, 6, 7, 8]} merges={[]} />
+        <div class="fan">
+          <Cards cards={[4, 6, 7, 8]} merges={[]} onPick={playFrom} />
+          <p class="muted">{t("home.text")}</p>
         </div>
         <div class="stack">
           <h1>{t("home.title")}</h1>
-          <p class="muted">{t("home.text")}</p>
           {offered}
           <CodeForm />
-          <a class="button" href={state.prefs.taught ? "#/solo" : "#/learn"}>
-            {icon("play")}
-            {t("home.solo")}
-          </a>
-          <div class="alone">
-            <a class="button" href="#/computer">
-              {icon("robot")}
-              {t("mode.computer")}
-            </a>
-            <a class="button" href="#/sprint">
-              {icon("timer")}
-              {t("home.sprint")}
-            </a>
-          </div>
         </div>
       </section>
       <section>
         <h2>{t("home.host")}</h2>
-        {hosting}
+        {mayCreate && <div class="occasions">{OCCASIONS.map(occasionTile)}</div>}
+        {!mayCreate && (needsOwner || <p>{t("error.not_own_machine")}</p>)}
       </section>
+      <div class="row centred">
+        <a class="button" href={state.prefs.taught ? "#/solo" : "#/learn"}>
+          {icon("play")}
+          {t("home.solo")}
+        </a>
+        {otherLanguages()}
+      </div>
       {!roomsFirst && rooms}
-      <nav class="row centred links" aria-label={t("home.more")}>
-        <a href="#/help">{t("help.title")}</a>
-        <a href="#/solver">{t("solver.title")}</a>
-        <a href="#/worksheet">{t("sheet.title")}</a>
-        <a href="#/open">{t("file.open")}</a>
-      </nav>
-      {otherLanguages()}
     </div>
   );
 }

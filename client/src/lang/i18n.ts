@@ -81,10 +81,13 @@ export const hasPlaceholders = (key: Phrase) => String(current.value.phrases[key
 
 /**
  * The server begins a computer player's name with a robot, and lets no person's begin so.
- * @returns The rest of the name. Null for a person.
+ * @returns The rest of the name, in the reader's language. Null for a person.
  */
-export const botName = (name: unknown): string | null =>
-  /^🤖\s*(.*)/u.exec(String(name))?.[1] ?? null;
+export function botName(name: unknown): string | null {
+  const [, word, number] = /^🤖\s*(\S*)(.*)/u.exec(String(name)) ?? [];
+  const key = `botName.${word}`;
+  return word === undefined ? null : (isPhrase(key) ? t(key) : word) + number;
+}
 
 /** Says in words that a name is a computer's: many phones cannot draw the robot. */
 export function inSentence(name: unknown): string {

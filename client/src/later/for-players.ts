@@ -2,7 +2,10 @@
 // the lobby can play a match with no more downloads.
 
 import "../ui/print.css";
+import "../board/dragging.ts";
+import "../preferences/own-face.ts";
 import "../race/awake.ts";
+import "../race/value-keys.ts";
 import "../room/unattended.ts";
 import "../sharing/turns.ts";
 
@@ -18,9 +21,10 @@ export * as roomNews from "../home/room-news.tsx";
 export { Lobby } from "../lobby/screen.tsx";
 export { MODES } from "../modes/registry.ts";
 export { FacePicker } from "../preferences/face-screen.tsx";
-export { Preferences } from "../preferences/screen.tsx";
+export { Menu } from "../preferences/menu-screen.tsx";
 export { OwnProgress } from "../progress/own-screen.tsx";
 export { ReactionBar } from "../race/reactions.tsx";
+export { typedEntry } from "../race/typing-screen.tsx";
 export { RoundResult } from "../results/hand-screen.tsx";
 export { Standings } from "../results/match-screen.tsx";
 export { forgetPupils } from "../room/kept-rooms.ts";
@@ -33,4 +37,5 @@ export { Ghost, Opening } from "../solo/challenge-screen.tsx";
 export { raceComputer } from "../solo/computer.ts";
 export { Practice } from "../solo/practice-screen.tsx";
 export { AfterSoloHand, AfterSoloMatch } from "../solo/results.tsx";
+export { SprintChoice } from "../solo/sprint-choice.tsx";
 export { Help } from "../tools/help-screen.tsx";

@@ -44,7 +44,10 @@ function part<Exports>(fetch: () => Promise<Exports>) {
     };
   }
 
-  return { load, component };
+  /** Null until the part has come. Asking does not fetch it. */
+  const ready = () => (loaded.value === "failed" ? null : loaded.value);
+
+  return { load, component, ready };
 }
 
 export const forPlayers = part(async () => {

@@ -3,15 +3,18 @@
 import { useEffect, useState } from "preact/hooks";
 import { t } from "../lang/i18n.ts";
 import type { Everybody, Finished } from "../net/protocol.ts";
+import { extraTimeLegend } from "../race/handicap-notes.tsx";
 import { leaderList, withNotes } from "../results/rankings.tsx";
 import { useQuery } from "../room/commands.ts";
 import type { Room } from "../room/types.ts";
 import type { View } from "../ui/parts.tsx";
+import { classes } from "../ui/parts.tsx";
 import { teamLabel } from "../ui/teams.tsx";
 import { playerChips } from "./next-match.tsx";
 
 /** No message tells a player of a new name or team far down a list. */
 const REFRESH_MS = 4000;
+const MOST_CHIPS = 60;
 
 type ListProps = { room: Room; title: string; list: (everybody: Everybody) => View };
 
@@ -69,4 +72,22 @@ export function wholeRoom(room: Room) {
   };
   const title = t(settings.teams ? "all.teams" : "all.here");
   return <Unfolding room={room} title={title} list={list} />;
+}
+
+/** Faces pop in as people arrive. Until a second one does, empty seats wait for them. */
+export function whoIsHere(room: Room) {
+  const { crowd, seats, host, you } = room;
+  const here = host && !you ? seats.filter(({ away }) => !away) : crowd.players;
+  return (
+    <section class="here">
+      <h2 class={classes(you && "unseen")}>{t("lobby.players", { n: crowd.present })}</h2>
+      {playerChips(here.slice(0, MOST_CHIPS), crowd.present)}
+      {crowd.present < 2 && (
+        <p class="empty-seats" aria-hidden="true">
+          <i /> <i /> <i />
+        </p>
+      )}
+      {extraTimeLegend(room)}
+    </section>
+  );
 }

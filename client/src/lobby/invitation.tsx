@@ -12,7 +12,7 @@ import { addresses, baseAddress, chooseAddress, lacksOwnersLink, server } from "
 import { CopyButton } from "../ui/copy.tsx";
 import { toast } from "../ui/feedback.tsx";
 import { selectField } from "../ui/forms.tsx";
-import { roomCode } from "../ui/parts.tsx";
+import { roomCode, screenReaderText } from "../ui/parts.tsx";
 import { inLobby } from "./between.ts";
 
 const LONELY_MS = 45000;
@@ -72,33 +72,49 @@ export function JoinTroubleshooting({ room }: { room: Room }) {
   );
 }
 
-/** While a tunnel opens, the link is still one that no friend online could follow. */
-const linkButtons = (link: string) =>
-  server.value?.sharing?.state !== "starting" && (
-    <>
-      <CopyButton text={link} label={t("invite.copy")} />
-      {shareSheet(link)}
-    </>
+/**
+ * While a tunnel opens, the link is still one that no friend online could follow.
+ * For a host who is alone with it, sending it is the main action.
+ */
+export function linkButtons({ code, crowd, host, you }: Room) {
+  const link = `${baseAddress()}#${code}`;
+  const leads = Boolean(host && you && crowd.present < 2);
+  return (
+    server.value?.sharing?.state !== "starting" && (
+      <>
+        <CopyButton text={link} label={t("invite.copy")} leads={leads} />
+        {shareSheet(link)}
+      </>
+    )
   );
+}
 
-export const invitation = ({ code, host, you, settings }: Room) => (
-  <section class="invite paper" aria-label={t("invite.title")}>
-    {qrCode(code)}
-    <div class="stack">
-      <p>
-        <small>{t("invite.goTo")}</small>
-        <b class="address">{shortAddress()}</b>
-      </p>
-      <p>
-        <small>{t(settings.locked ? "invite.locked" : "invite.code")}</small>
-        {roomCode(code)}
-      </p>
-      {linkButtons(`${baseAddress()}#${code}`)}
-      {host && addressPicker()}
-      {host && server.value?.sharing && <Online />}
-      {host && you && lacksOwnersLink() && !server.value?.public_url && (
-        <small class="muted">{t("online.needsOwner")}</small>
-      )}
-    </div>
-  </section>
-);
+/**
+ * @param toSend False for a room that people join from the wall.
+ * @param tellsAll For the menu, which has room to say what is missing.
+ */
+export function invitation(room: Room, toSend = true, tellsAll = false) {
+  const { code, host, settings } = room;
+  return (
+    <section class="invite paper" aria-label={t("invite.title")}>
+      {qrCode(code)}
+      <div class="stack">
+        <p>
+          <b class="address">{shortAddress()}</b>
+          {settings.locked ? (
+            <small>{t("invite.locked")}</small>
+          ) : (
+            screenReaderText(t("invite.code"))
+          )}
+          {roomCode(code)}
+        </p>
+        {toSend && linkButtons(room)}
+        {host && addressPicker()}
+        {host && toSend && server.value?.sharing && <Online />}
+        {host && tellsAll && lacksOwnersLink() && !server.value?.public_url && (
+          <small class="muted">{t("online.needsOwner")}</small>
+        )}
+      </div>
+    </section>
+  );
+}

@@ -6,11 +6,13 @@ import { t } from "../lang/i18n.ts";
 import type { Player, ShownSettings, Traits } from "../net/protocol.ts";
 import { extraTime } from "../race/handicap.tsx";
 import { handicapEffect } from "../race/handicap-notes.tsx";
-import { NextGame } from "../results/night.tsx";
+import { gameTitle, NextGame } from "../results/night.tsx";
 import { command } from "../room/commands.ts";
 import { modeTitle } from "../room/labels.ts";
 import type { Room } from "../room/types.ts";
 import { mayActForHost, until } from "../room/view.ts";
+import { ownCount } from "../rules/fields.tsx";
+import type { SettingsDraft } from "../rules/rule-sets.ts";
 import { server } from "../state/server.ts";
 import { icon } from "../ui/icons.tsx";
 import { classes } from "../ui/parts.tsx";
@@ -19,36 +21,64 @@ import { useTicks } from "../ui/redraw.ts";
 import { teamLabel, teamMark } from "../ui/teams.tsx";
 import "./lobby.css";
 
-const sprintLength = ({ sprint_seconds: n }: ShownSettings) =>
+export const sprintLength = (n: number) =>
   n % 60 ? t("seconds", { n }) : t("summary.minutes", { n: n / 60 });
 
-/** @param known The traits to go by until the server has told of its modes. */
-export function matchSummary(settings: ShownSettings, known?: Traits) {
-  const { mode, minutes, rounds, target, cards, ops, whole, teams, own_hands: own } = settings;
-  const traits = server.value?.modes[mode] ?? known;
-  const levelled = Boolean(traits?.own_pace && settings.levelled);
-  const effect = settings.handicap && handicapEffect(traits ?? {}, levelled);
-  const facts = [
-    levelled ? t("game.levelled") : modeTitle(mode),
+/** What a match has that the usual one lacks, apart from its game and its length. */
+export function unusualFacts(settings: SettingsDraft, traits: Partial<Traits>) {
+  const { target, cards, ops, teams } = settings;
+  const own = ownCount(settings);
+  const effect =
+    settings.handicap && handicapEffect(traits, Boolean(traits.own_pace && settings.levelled));
+  return [
     teams && t("summary.teams", { n: teams }),
-    minutes && t("summary.minutes", { n: minutes }),
-    traits?.own_pace && sprintLength(settings),
     own && t("summary.own", { n: own }),
-    !own && !minutes && traits?.counted !== false && rounds && t("summary.hands", { n: rounds }),
-    t("hand.make", { target }),
+    target !== 24 && t("hand.make", { target }),
     cards !== 4 && t("summary.cards", { n: cards }),
     ops !== "+-*/" && [...ops].map((op) => SIGNS[op]).join(" "),
-    whole && t("summary.whole"),
-    !own && !levelled && settings.difficulty === "fractions" && t("difficulty.fractions"),
     effect && t(effect === "points" ? "summary.samePoints" : "summary.handicap"),
-  ];
+  ].filter(Boolean);
+}
+
+export function summaryOf(facts: unknown[]) {
   const unbroken = facts.filter(Boolean).map((fact) => String(fact).replaceAll(" ", "\xa0"));
   return <p class="muted summary">{unbroken.join(" · ")}</p>;
 }
 
+/** @param known The traits to go by until the server has told of its modes. */
+export function matchSummary(settings: ShownSettings, known?: Traits) {
+  const { mode, minutes, rounds, whole, own_hands: own } = settings;
+  const traits = server.value?.modes[mode] ?? known;
+  const levelled = Boolean(traits?.own_pace && settings.levelled);
+  return summaryOf([
+    levelled ? t("game.levelled") : modeTitle(mode),
+    minutes && t("summary.minutes", { n: minutes }),
+    traits?.own_pace && sprintLength(settings.sprint_seconds),
+    !own && !minutes && traits?.counted !== false && rounds && t("summary.hands", { n: rounds }),
+    ...unusualFacts(settings, traits ?? {}),
+    whole && !levelled && t("summary.whole"),
+    !own && !levelled && settings.difficulty === "fractions" && t("difficulty.fractions"),
+  ]);
+}
+
 /** A queue that has no clock yet follows the room's own game. */
-export const comingSummary = ({ next_game_at: due, queue, settings, traits }: Room) =>
-  matchSummary((due !== null && queue[0]) || settings, traits);
+export const comingSettings = ({ next_game_at: due, queue, settings }: Room) =>
+  (due !== null && queue[0]) || settings;
+
+export const comingSummary = (room: Room) => matchSummary(comingSettings(room), room.traits);
+
+/** Whether the next match is another game than the one that has just ended. */
+export const isNewGame = (room: Room) =>
+  room.next_game_at !== null ||
+  (room.finished !== null && gameTitle(room.finished.settings) !== gameTitle(room.settings));
+
+/** @param again Whether the button stands under a match's result. */
+export function startLabel(room: Room, again?: boolean) {
+  if (!again) return t("start");
+  return isNewGame(room)
+    ? t("start.game", { game: gameTitle(comingSettings(room)) })
+    : t("start.again");
+}
 
 /** In a class the names may come seconds after a match ends. */
 export const playerChips = (players: Player[], present: number) => (
@@ -117,7 +147,8 @@ export function handicapOffer({ finished, host, phase, queue, settings, traits }
 export function StartButton({ room, again }: { room: Room; again?: boolean }) {
   useTicks(1000);
   const now = performance.now();
-  const label = t(again && !room.queue?.length ? "start.again" : "start");
+  // Alone in a new room, the thing to do is to invite somebody.
+  const isAlone = room.crowd.present < 2 && !again;
   // A queued game starts by itself, and only the host may cut the wait short.
   const isDue = room.next_game_at !== null;
   const allowed = room.host || (!isDue && mayActForHost(room, "start", now));
@@ -127,9 +158,9 @@ export function StartButton({ room, again }: { room: Room; again?: boolean }) {
       <NextGame room={room} />
       {teamPicker(room)}
       {allowed && (
-        <button class="primary" onClick={() => command({ type: "start" })}>
+        <button class={classes(!isAlone && "primary")} onClick={() => command({ type: "start" })}>
           {icon("play")}
-          {label}
+          {startLabel(room, again)}
         </button>
       )}
       {handicapOffer(room)}

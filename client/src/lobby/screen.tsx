@@ -1,40 +1,25 @@
 // The wait before a match.
 
-import { DayTableBox, dailyOffer } from "../friends/daily.tsx";
+import { DayTableBox } from "../friends/daily.tsx";
 import { newHostVote } from "../friends/new-host.tsx";
 import { SeriesBox } from "../friends/series.tsx";
 import { t } from "../lang/i18n.ts";
-import type { Phrase } from "../lang/phrases.ts";
-import { extraTimeLegend } from "../race/handicap-notes.tsx";
+import { forHosts } from "../later/lazy.tsx";
+import { occasionOf } from "../modes/occasions.ts";
 import { reactions } from "../race/reactions.tsx";
-import { plannerButton } from "../results/night.tsx";
-import { keptSets } from "../room/kept-rooms.ts";
 import { startGuidedHand } from "../room/moves.ts";
 import type { Room } from "../room/types.ts";
 import { isPupil, ownSeat } from "../room/view.ts";
 import { OpenSets } from "../sets/list.tsx";
 import { showPanel } from "../state/store.ts";
-import type { Panel } from "../state/types.ts";
 import { icon } from "../ui/icons.tsx";
+import { classes } from "../ui/parts.tsx";
 import { portrait } from "../ui/people.tsx";
-import { BotPicker } from "./bots.tsx";
-import { wholeRoom } from "./everybody.tsx";
-import { invitation, JoinTroubleshooting } from "./invitation.tsx";
-import { comingSummary, playerChips, StartButton } from "./next-match.tsx";
+import { whoIsHere, wholeRoom } from "./everybody.tsx";
+import { invitation, JoinTroubleshooting, linkButtons } from "./invitation.tsx";
+import { comingSummary, StartButton } from "./next-match.tsx";
 
-function pupilButtons({ code, host, match, sets, you }: Room) {
-  if (host || !you) return null;
-  const opener = (panel: Panel, label: Phrase) => (
-    <button onClick={() => showPanel(panel)}>{t(label)}</button>
-  );
-  const hasPast = match > 0 || sets.length > 0 || keptSets().some(({ room }) => room === code);
-  return (
-    <>
-      {hasPast && opener("progress", "lobby.progress")}
-      {opener("share", "share.title")}
-    </>
-  );
-}
+const GamePicker = forHosts.component((part) => part.GamePicker);
 
 function notYou(room: Room) {
   if (isPupil(room)) {
@@ -65,32 +50,27 @@ const faceButton = (room: Room) => (
 );
 
 export function Lobby({ room, toResult }: { room: Room; toResult?: () => void }) {
-  const { crowd, me, host, sets, settings } = room;
+  const { me, host, sets, settings } = room;
   const today = sets.find(({ day }) => day);
   const hasSets = me && sets.length > 0;
-  const title = me && !host ? t("lobby.youAreIn", { name: me.name }) : t("invite.title");
-  const warmUp = me && <button onClick={startGuidedHand}>{t("lobby.warmUp")}</button>;
+  const isGuest = me && !host;
   const people = (
     <div class="stack">
-      <section class="box">
-        <h2>{t("lobby.players", { n: crowd.present })}</h2>
-        {playerChips(crowd.players, crowd.present)}
-        {extraTimeLegend(room)}
-      </section>
-      {reactions(room)}
+      {!host && occasionOf(room) === "friends" && (
+        linkButtons(room)
+      )}
       <SeriesBox room={room} />
       {today && <DayTableBox room={room} set={today} />}
-      {dailyOffer(room)}
       {newHostVote(room)}
-      {plannerButton(room)}
-      {host && <BotPicker room={room} />}
       {wholeRoom(room)}
       {toResult && <button onClick={toResult}>{t("lobby.lastResult")}</button>}
-      {host && <JoinTroubleshooting room={room} />} {warmUp} {pupilButtons(room)}
+      {host && <JoinTroubleshooting room={room} />}
+      {isGuest && <button onClick={startGuidedHand}>{t("lobby.warmUp")}</button>}
+{reactions(room, true)}
     </div>
   );
   return (
-    <section class="lobby">
+    <section class={classes("lobby", host && "hosted")}>
       <header class="headline">
         {settings.title && (
           <p class="room-title">
@@ -98,23 +78,26 @@ export function Lobby({ room, toResult }: { room: Room; toResult?: () => void })
           </p>
         )}
         <div class="greeting">
-          {me && faceButton(room)}
-          <h1>{title}</h1>
+          {isGuest && faceButton(room)}
+          <h1>{isGuest ? t("lobby.youAreIn", { name: me.name }) : t("invite.title")}</h1>
         </div>
-        {!hasSets && comingSummary(room)}
+        {!hasSets && !host && comingSummary(room)}
         {notYou(room)}
       </header>
-      {hasSets && (
-        <>
-          <OpenSets room={room} />
-          <div class="headline">
-            <h2>{t("lobby.next")}</h2>
-            {comingSummary(room)}
-          </div>
-        </>
+      {hasSets && <OpenSets room={room} />}
+      {hasSets && !host && (
+        <div class="headline">
+          <h2>{t("lobby.next")}</h2>
+          {comingSummary(room)}
+        </div>
       )}
-      <StartButton room={room} />
-      <div class="columns">{host ? [invitation(room), people] : [people, invitation(room)]}</div>
+      <div class="lobby-parts">
+        {host && invitation(room)}
+        {whoIsHere(room)}
+        {host && <GamePicker room={room} />}
+        <StartButton room={room} />
+        {people}
+      </div>
     </section>
   );
 }

@@ -60,6 +60,9 @@ export default {
 
   onMessage(_before, room, { type }) {
     if (type !== "welcome") return;
+    // The device keeps the room, and may have changed its language since.
+    const name = t("report.player");
+    if (room.you && room.me?.name !== name) command({ type: "rename", seat: room.you, name });
     if (isRunning(room)) {
       tabStorage.set("racingComputer", true);
       startClock(room);

@@ -10,8 +10,6 @@ export type Game = {
   pause?: number;
   /** How many teams it opens with, where there are none yet. */
   teams?: number;
-  /** Whether players go out, which does not suit a class. */
-  putsOut?: boolean;
 };
 
 /** What a host picks from. The last game whose `settings` all hold is the one being played. */
@@ -28,7 +26,7 @@ export const GAMES = {
   },
   sprint: { settings: { mode: "sprint", levelled: false } },
   tables: { settings: { mode: "tables" }, pause: 10 },
-  knockout: { settings: { mode: "knockout" }, pause: 10, putsOut: true },
+  knockout: { settings: { mode: "knockout" }, pause: 10 },
   wall: {
     settings: { mode: "wall", reveal_seconds: null },
     rules: { max_value: 9, whole: true },

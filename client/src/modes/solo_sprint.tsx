@@ -34,7 +34,14 @@ function recordOnce({ code, me }: Room, { match, settings }: Finished): SprintRe
   return before;
 }
 
-function bestToBeat({ settings, me }: Room) {
+/** The sprint that is cut short is in no record. */
+async function startOver({ code, match }: Room) {
+  tabStorage.set("recordedSprint", { id: `${code} ${match}`, before: null });
+  if (await command({ type: "end" })) command({ type: "start" });
+}
+
+function bestToBeat(room: Room) {
+  const { settings, me } = room;
   const best = sprintRecord(settings)?.best;
   const beaten = best && me && me.score > best;
   const words = beaten
@@ -45,6 +52,12 @@ function bestToBeat({ settings, me }: Room) {
       <li class={classes(beaten && "you")}>
         {icon("trophy")}
         {words}
+      </li>
+      <li class="bare">
+        <button onClick={() => startOver(room)}>
+          {icon("timer")}
+          {t("sprint.restart")}
+        </button>
       </li>
     </ul>
   );

@@ -391,6 +391,8 @@ export type Series = {
 export type DayTable = {
   set: number;
   rows: DayResult[];
+  day: number;
+  earlier: number | null;
 };
 export type Assigned = {
   set: number;

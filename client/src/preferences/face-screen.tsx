@@ -6,7 +6,7 @@ import type { Numbered } from "../lang/phrases.ts";
 import { command } from "../room/commands.ts";
 import type { Room } from "../room/types.ts";
 import { ownSeat } from "../room/view.ts";
-import { showPanel, state } from "../state/store.ts";
+import { prefer, showPanel, state } from "../state/store.ts";
 import { icon } from "../ui/icons.tsx";
 import { screenReaderText, type View } from "../ui/parts.tsx";
 import { CHARACTERS, COLOURS, faceOf, portrait } from "../ui/people.tsx";
@@ -46,7 +46,9 @@ function Picker({ room }: { room: Room }) {
   const choose = async (face: [number, number]) => {
     setWanted(face);
     const kept = await command({ type: "choose_face", character: face[0], colour: face[1] });
-    if (!kept) setWanted(null);
+    if (!kept) return setWanted(null);
+    // A name from a class's list is not kept for the next room, and so neither is its face.
+    if (seat.name === state.prefs.name.trim()) prefer({ face: { name: seat.name, look: face } });
   };
   const inColour = (each: number) => portrait({ ...seat, face: [each, colour] });
   const blot = (each: number) => <i class={`colour-${each}`} />;

@@ -5,13 +5,11 @@ import { t } from "../lang/i18n.ts";
 import { LANGUAGES } from "../lang/languages.ts";
 import { SecretQrCode } from "../lobby/invitation.tsx";
 import type { Room } from "../room/types.ts";
-import { ownSeat } from "../room/view.ts";
 import { baseAddress } from "../state/server.ts";
-import { prefer, setLanguage, showPanel, soundIsOn, state } from "../state/store.ts";
+import { prefer, setLanguage, soundIsOn, state } from "../state/store.ts";
 import type { Prefs } from "../state/types.ts";
 import { CopyButton } from "../ui/copy.tsx";
 import { checkField, selectField } from "../ui/forms.tsx";
-import { portrait } from "../ui/people.tsx";
 import "./preferences.css";
 
 /** Whoever has the link has the seat, so it is not drawn until it is asked for. */
@@ -34,23 +32,15 @@ function OwnLink({ room }: { room: Room }) {
   );
 }
 
-function seatOptions(room: Room | null) {
-  if (!room?.me || room.traits.private) return null;
-  // A host's token opens the reports, and a host's screen may be on the wall.
-  return (
-    <>
-      <p>{t("prefs.playingAs", { name: room.me.name })}</p>
-      <button onClick={() => showPanel("face")}>
-        {portrait(ownSeat(room))}
-        {t("face.change")}
-      </button>
-      {!room.host && <OwnLink room={room} />}
-    </>
-  );
-}
-
 export function Preferences() {
-  const { language, theme, faces, shortcuts } = state.prefs;
+  const { room } = state;
+  const { language, theme, faces, shortcuts, byValue = false, typing = false } = state.prefs;
+  // A host's token opens the reports, and a host's screen may be on the wall.
+  const hasOwnLink = room?.me && !room.host;
+  const keys: [boolean, string][] = [
+    [false, t("prefs.byPosition")],
+    [true, t("prefs.byValue")],
+  ];
   const languages: [string | null, string][] = [
     [null, t("prefs.auto")],
     ...Object.entries(LANGUAGES).map(([code, { name }]): [string, string] => [code, name]),
@@ -65,19 +55,22 @@ export function Preferences() {
     ["playing", t("prefs.playing")],
   ];
   return (
-    <section class="column">
-      <h1>{t("prefs.title")}</h1>
+    <>
+      {hasOwnLink && <OwnLink room={room} />}
       <div class="box stack">
+        <h2>{t("prefs.title")}</h2>
         <div class="fields">
           {selectField(t("prefs.language"), language, languages, setLanguage)}
           {selectField(t("prefs.theme"), theme, themes, (theme) => prefer({ theme }))}
           {selectField(t("prefs.faces"), faces, styles, (faces) => prefer({ faces }))}
+          {shortcuts &&
+            selectField(t("prefs.numberKeys"), byValue, keys, (byValue) => prefer({ byValue }))}
         </div>
         {checkField(t("prefs.sound"), soundIsOn(), (sound) => prefer({ sound }))}
         {checkField(t("prefs.shortcuts"), shortcuts, (shortcuts) => prefer({ shortcuts }))}
+        {checkField(t("typed.start"), typing, (typing) => prefer({ typing }))}
       </div>
-      {seatOptions(state.room)}
       <p class="muted">{t("prefs.translations")}</p>
-    </section>
+    </>
   );
 }

@@ -1,5 +1,6 @@
 // A few fixed reactions: the buttons that send them, and the ones that come in.
 
+import { signal } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
 import { t } from "../lang/i18n.ts";
 import { sendCommand } from "../net/connection.ts";
@@ -16,7 +17,7 @@ const REACTIONS: Reaction[] = ["clap", "wow", "laugh", "fire", "oops"];
 
 /** The server takes four at once, and then one every 2 s. One is kept spare, for an uneven link. */
 const [BURST, EVERY_MS] = [3, 2000];
-const [MOST_AFLOAT, AFLOAT_MS, LANES] = [12, 2600, 7];
+const [MOST_AFLOAT, AFLOAT_MS] = [12, 2600];
 
 const picture = (reaction: Reaction) => (
   <svg class="reaction" viewBox="0 0 64 64" aria-hidden="true">
@@ -28,7 +29,11 @@ const picture = (reaction: Reaction) => (
 let restedAt = 0;
 const untilAllowed = () => Math.max(0, restedAt - (BURST - 1) * EVERY_MS - performance.now());
 
-export function ReactionBar({ room }: { room: Room }) {
+/** Once somebody has unfolded the bar, it stays so. */
+const isUnfolded = signal(false);
+
+/** @param props `folded` shows one button in place of all, on a screen that has more to do. */
+export function ReactionBar({ room, folded }: { room: Room; folded?: boolean }) {
   const [wait, redraw] = [untilAllowed(), useRedraw()];
   const [sent, setSent] = useState<Reaction | null>(null);
   useEffect(() => {
@@ -61,9 +66,17 @@ export function ReactionBar({ room }: { room: Room }) {
       )}
     </button>
   );
+  const unfold = () => {
+    isUnfolded.value = true;
+  };
+  const opener = (
+    <button aria-label={t("react.title")} title={t("react.title")} onClick={unfold}>
+      {picture("laugh")}
+    </button>
+  );
   return (
     <div class="reaction-bar" role="group" aria-label={t("react.title")}>
-      {REACTIONS.map(button)}
+      {folded && !isUnfolded.value ? opener : REACTIONS.map(button)}
     </div>
   );
 }
@@ -88,7 +101,7 @@ function floatersOf({ counts, senders }: Reactions): Floater[] {
 }
 
 const floating = ({ key, reaction, sender, count = 0 }: Floater) => (
-  <div key={key} class="floater" style={{ "--lane": String(((key * 3) % LANES) / (LANES - 1)) }}>
+  <div key={key} class="floater">
     {picture(reaction)}
     {sender?.name ? (
       <p>
@@ -107,7 +120,7 @@ export function FloatingReactions({ room }: { room: Room }) {
   useEffect(() => {
     const show = (message: Reactions) => {
       const fresh = floatersOf(message);
-      setAfloat((old) => [...old, ...fresh].slice(0, MOST_AFLOAT));
+      setAfloat((old) => [...fresh, ...old].slice(0, MOST_AFLOAT));
       setTimeout(() => setAfloat((old) => old.filter((one) => !fresh.includes(one))), AFLOAT_MS);
     };
     screens.add(show);
@@ -122,10 +135,10 @@ export function FloatingReactions({ room }: { room: Room }) {
 }
 
 /** Both, for a player's screen that has no cards in play. */
-export const reactions = (room: Room) =>
+export const reactions = (room: Room, folded = false) =>
   room.settings.reactions && (
     <>
-      <ReactionBar room={room} />
+      <ReactionBar room={room} folded={folded} />
       <FloatingReactions room={room} />
     </>
   );

@@ -44,8 +44,9 @@ export function rivalStrip(
     </li>
   );
   const own = extraTime(room.me?.handicap);
+  const items = [clock, label, own, ...others].filter(Boolean).length;
   return (
-    <ul class="rivals" aria-label={t("hand.rivals")}>
+    <ul class="rivals" aria-label={t("hand.rivals")} style={{ "--rivals": String(items) }}>
       {clock}
       {label && <li>{label}</li>}
       {own && (

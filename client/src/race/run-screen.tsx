@@ -14,6 +14,7 @@ import { icon } from "../ui/icons.tsx";
 import type { View } from "../ui/parts.tsx";
 import { useSecondsOf } from "../ui/redraw.ts";
 import { StandInResume } from "./clock.tsx";
+import { typedEntry } from "./typing-screen.tsx";
 import "./run.css";
 
 const CHEER_MS = 1400;
@@ -98,5 +99,6 @@ export function RunBoard({ room }: { room: Room }) {
     exit: state.sitting ? "free_pass" : "pass",
     hints: settings.hints === "off" ? undefined : () => hintsOf(room, performance.now()),
     cover: cover(room, board),
+    typed: typedEntry(board, BOARD_ACTIONS, !room.paused),
   });
 }

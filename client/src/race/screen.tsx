@@ -39,6 +39,7 @@ function CurrentBoard(props: Pick<BoardProps, "exit" | "hints" | "resting" | "co
     shortcuts: prefs.shortcuts,
     on: BOARD_ACTIONS,
     status: currentStatus(board),
+    typed: forPlayers.ready()?.typedEntry(board, BOARD_ACTIONS, open),
   });
 }
 

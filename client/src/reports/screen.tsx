@@ -2,6 +2,7 @@
 
 import { useState } from "preact/hooks";
 import { printButton } from "../classroom/term/parts.tsx";
+import { sides } from "../console/host-bar.tsx";
 import { locale } from "../lang/formats.ts";
 import { t } from "../lang/i18n.ts";
 import { explain } from "../lang/refusals.ts";
@@ -11,7 +12,7 @@ import { useRecords } from "../progress/records.ts";
 import { command } from "../room/commands.ts";
 import type { Room } from "../room/types.ts";
 import { server } from "../state/server.ts";
-import { Confirm, selectField } from "../ui/forms.tsx";
+import { Confirm, emptyState, selectField } from "../ui/forms.tsx";
 import { icon } from "../ui/icons.tsx";
 import { box, problem } from "../ui/parts.tsx";
 import { person } from "../ui/people.tsx";
@@ -122,9 +123,12 @@ export function Reports({ room }: { room: Room }) {
 
   return (
     <section class="report">
-      {heading(t("tab.reports"), room.settings.title)}
+      <header class="page-head">
+        {heading(t("tab.reports"), room.settings.title)}
+        {sides("progress", "reports")}
+      </header>
       {problem(refusal ? explain(refusal) : null)}
-      {history.data && !match && <p class="box">{t("report.none")}</p>}
+      {history.data && !match && emptyState(t("report.none"))}
       {match && (
         <div class="row report-tools unprinted">
           {selectField(t("report.history"), match, options, setPicked)}

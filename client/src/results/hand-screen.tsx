@@ -90,6 +90,15 @@ function timeRow(solver: Solver) {
   );
 }
 
+/** Why a slower answer won, for those whom it beat. */
+function winnersExtraTime({ winner, times = [] }: Result) {
+  const first = times.find(({ id }) => id === winner);
+  const counted = correctedTime(first);
+  if (!first || !counted) return null;
+  const facts = { name: first.name, time: seconds(first.ms, 2), counted };
+  return <p class="why-won">{t("handicap.why", facts)}</p>;
+}
+
 function explorerBox({ explorers }: Result) {
   const rows = explorers?.map((one) => (
     <li>
@@ -122,7 +131,7 @@ function HandOutcome({ room, result }: { room: Room; result: Revealed }) {
   const keptBack = room.last && room.traits.ranked;
   const leaderBox = leaders.length > 0 && box(t("leaders"), leaderList(leaders, room.you));
   const scores = keptBack
-    ? [!room.settings.hide_ranking && <p class="kept-back">{t("own.keptBack")}</p>]
+    ? [!room.settings.hide_ranking && !room.stage && <p class="kept-back">{t("own.keptBack")}</p>]
     : [teamBox(teams, room), leaderBox];
   // In a knockout or a final, who can still win matters more than the points.
   const ownPart = modeOf(room).afterResult?.(room, result);
@@ -154,6 +163,7 @@ function HandOutcome({ room, result }: { room: Room; result: Revealed }) {
         {detail} {total}
       </p>
       {time && <p>{t("handicap.result", { time })}</p>}
+      {!won && winnersExtraTime(result)}
       {room.me?.boost && Boolean(you?.points) && (
         <p>{t("handicap.boost", { n: factorText(room.me.boost) })}</p>
       )}
@@ -177,10 +187,10 @@ function HandOutcome({ room, result }: { room: Room; result: Revealed }) {
             {otherWays(ways)}
           </section>
           <Onward room={room} />
-          {reactions(room)}
           {unsolved && (
             <button onClick={() => finishHand(room, result)}>{t("unfinished.try")}</button>
           )}
+          {reactions(room)}
           {!room.stage && ownPart}
         </div>
         {aside(details)}

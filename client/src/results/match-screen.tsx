@@ -4,7 +4,7 @@ import { SeriesBox } from "../friends/series.tsx";
 import { t } from "../lang/i18n.ts";
 import { inLobby } from "../lobby/between.ts";
 import { wholeRoom, wholeStandings } from "../lobby/everybody.tsx";
-import { comingSummary, matchSummary, playerChips, StartButton } from "../lobby/next-match.tsx";
+import { comingSummary, isNewGame, matchSummary, StartButton } from "../lobby/next-match.tsx";
 import { Lobby } from "../lobby/screen.tsx";
 import type { Finished } from "../net/protocol.ts";
 import { reactions } from "../race/reactions.tsx";
@@ -15,8 +15,9 @@ import { ownRounds } from "../room/view.ts";
 import { finishDetail, finishTitle } from "../room/wording.ts";
 import { state } from "../state/store.ts";
 import type { Route } from "../state/types.ts";
+import { fold } from "../ui/forms.tsx";
 import { icon } from "../ui/icons.tsx";
-import { classes } from "../ui/parts.tsx";
+import { box, classes } from "../ui/parts.tsx";
 import { useRedraw } from "../ui/redraw.ts";
 import { teamLabel } from "../ui/teams.tsx";
 import { AwardList } from "./awards.tsx";
@@ -33,23 +34,18 @@ import {
   withYou,
   worthListing,
 } from "./rankings.tsx";
-import { praise, recapBox } from "./recap.tsx";
+import { praise, recapList, replayButton } from "./recap.tsx";
 import { useReveal } from "./reveal.ts";
 import { goalNote, runSummary } from "./run-summary.tsx";
 import { Suspense } from "./suspense.tsx";
 
 function nextMatch(room: Room, toLobby: () => void) {
-  const { crowd, host } = room;
-  const onClick = () => (host && !inLobby(room) ? command({ type: "lobby" }) : toLobby());
+  const change = () => (inLobby(room) ? toLobby() : command({ type: "lobby" }));
   return (
-    <section class="box stack next-match">
-      <div>
-        <h2>{t("lobby.next")}</h2>
-        {comingSummary(room)}
-      </div>
+    <section class="stack next-match">
+      {isNewGame(room) && comingSummary(room)}
       <StartButton room={room} again />
-      {playerChips(crowd.players, crowd.present)}
-      <button onClick={onClick}>{t("lobby.open")}</button>
+      {room.host && <button onClick={change}>{t("lobby.change")}</button>}
     </section>
   );
 }
@@ -86,21 +82,29 @@ function LastMatch({
     traits.ranked && you?.run && runSummary(you, you.run),
     top.length > 0 && podium(withNotes(room, finished, top), names),
     rest.length > 0 && leaderList(withNotes(room, finished, rest), room.you, names),
-    whyNote(finished, leaders),
     modeOf(played).afterPodium?.(played, finished),
     goalNote(finished),
     teamBox(finished.teams, finished),
-    top.length > 0 && players > listed.length && wholeStandings(room, finished),
-    reactions(room),
-    traits.ranked && !traits.private && <AwardList room={room} finished={finished} />,
     ownEnding,
   ];
+  const recap = rounds.length > 0 && box(t("recap.title"), recapList(rounds, traits));
+  const more = (
+    <>
+      {traits.ranked && matchSummary(settings, traits)}
+      {traits.ranked && <AwardList room={room} finished={finished} />}
+      {top.length > 0 && players > listed.length && wholeStandings(room, finished)}
+      {room.settings.teams > 0 && wholeRoom(room)}
+      {recap}
+      {!room.host && <button onClick={toLobby}>{t("lobby.open")}</button>}
+    </>
+  );
   const onward = [
     ownEnding === null && nextMatch(room, toLobby),
+    replayButton(rounds, finished),
     nightBox(room, finished),
     traits.ranked && <SeriesBox room={room} />,
-    room.settings.teams > 0 && wholeRoom(room),
-    rounds.length > 0 && recapBox(rounds, finished),
+    traits.private ? recap : fold(t("finish.more"), more),
+    reactions(room, true),
   ];
   const trophy = traits.ranked ? hasWinner(finished) : solved;
   // On a phone, the way on lies in a tray over the foot of the page.
@@ -110,14 +114,13 @@ function LastMatch({
     <section class={classes("reveal", tray)}>
       {hasWon(room, finished) && (traits.private || !inLobby(room)) && confetti()}
       <header class="headline">
-        {traits.ranked && matchSummary(settings, traits)}
         <h1>
           {trophy && icon("trophy")}
           {finishTitle(room, finished)}
         </h1>
-        <p>
-          {solved} {traits.ranked && finishDetail(room, finished)}
-        </p>
+        <p>{traits.ranked ? finishDetail(room, finished) : solved}</p>
+        {whyNote(finished, leaders)}
+        {settings.handicap && !traits.own_pace && <p class="why">{t("handicap.match")}</p>}
         {traits.ranked && you && (
           <p class="praise">{room.recap && rounds.length > 0 && praise(room.recap)}</p>
         )}

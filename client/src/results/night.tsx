@@ -6,7 +6,6 @@ import { modeTitle } from "../room/labels.ts";
 import type { Room } from "../room/types.ts";
 import { isRunning, remaining } from "../room/view.ts";
 import { server } from "../state/server.ts";
-import { showHostScreen } from "../state/store.ts";
 import { icon } from "../ui/icons.tsx";
 import { classes } from "../ui/parts.tsx";
 import { person, portrait } from "../ui/people.tsx";
@@ -69,31 +68,3 @@ export const gamesToCome = (room: Room): ShownSettings[] =>
 
 export const nightTitle = (room: Room) =>
   room.queue.length ? t("queue.count", { n: gamesToCome(room).length }) : t("queue.title");
-
-let isPlannerWanted = false;
-
-/** True once, for the console that `plannerButton` has led to. */
-export function takePlannerWish() {
-  const wanted = isPlannerWanted;
-  isPlannerWanted = false;
-  return wanted;
-}
-
-/** From the lobby of a host who plays to the queue, which is in the console. */
-export function plannerButton(room: Room) {
-  const { host, traits } = room;
-  const open = () => {
-    isPlannerWanted = true;
-    showHostScreen("console");
-  };
-  const label = nightTitle(room);
-  return (
-    host &&
-    !traits.private && (
-      <button onClick={open}>
-        {icon("timer")}
-        {label}
-      </button>
-    )
-  );
-}

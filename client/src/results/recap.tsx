@@ -7,7 +7,6 @@ import type { FeatKind, Finished, Outcome, OwnRound, Recap, Traits } from "../ne
 import { outcomeName } from "../room/labels.ts";
 import { startReplay } from "../room/moves.ts";
 import { type IconName, icon } from "../ui/icons.tsx";
-import { box } from "../ui/parts.tsx";
 
 const PRAISED = ["hard", "streak", "unaided", "hint", "tried"] as const;
 
@@ -15,7 +14,7 @@ const PRAISED = ["hard", "streak", "unaided", "hint", "tried"] as const;
 const isUnsolved = ({ outcome }: OwnRound) => ["missed", "sat_out", "beaten"].includes(outcome);
 
 /** The rarest thing that is true, and the best time. */
-export function praise({ feats = [], rounds }: Recap) {
+export function praise({ feats = [] }: Recap) {
   const figureOf = (kind: FeatKind) => feats.find((one) => one.kind === kind)?.value;
   const kind = PRAISED.find(figureOf);
   const words = kind ? t(`well.${kind}`, { n: figureOf(kind) }) : "";
@@ -23,8 +22,7 @@ export function praise({ feats = [], rounds }: Recap) {
     const ms = figureOf("best_time");
     return ms === undefined ? words : `${words} ${t("well.fastest", { time: seconds(ms) })}`;
   }
-  const wasThere = rounds.some((one) => isUnsolved(one) || one.outcome === "unfinished");
-  return wasThere ? `${words} ${t("finish.nextTime")}`.trim() : t("well.next");
+  return words || t("well.next");
 }
 
 const MARKS: Partial<Record<Outcome, IconName>> = {
@@ -67,21 +65,16 @@ export const recapList = (rounds: OwnRound[], traits: Traits) => (
   <ol class="recap">{rounds.map((round) => line(round, traits))}</ol>
 );
 
-export function recapBox(rounds: OwnRound[], { settings, traits }: Finished) {
+export function replayButton(rounds: OwnRound[], { settings }: Finished) {
   const missed = rounds
     .filter(isUnsolved)
     .flatMap(({ round, cards, solution }) => (solution ? { round, cards, solution } : []));
-  const again = missed.length > 0 && (
-    <button onClick={() => startReplay(missed, settings)}>
-      {icon("restart")}
-      {t("recap.replay", { n: missed.length })}
-    </button>
-  );
-  return box(
-    t("recap.title"),
-    <>
-      {again}
-      {recapList(rounds, traits)}
-    </>,
+  return (
+    missed.length > 0 && (
+      <button onClick={() => startReplay(missed, settings)}>
+        {icon("restart")}
+        {t("recap.replay", { n: missed.length })}
+      </button>
+    )
   );
 }

@@ -1,7 +1,8 @@
 // The podium's places are shown in turn, on every screen at the same moment.
 
 import { useEffect } from "preact/hooks";
-import type { Finished } from "../net/protocol.ts";
+import { t } from "../lang/i18n.ts";
+import type { Finished, Leader } from "../net/protocol.ts";
 import type { Room } from "../room/types.ts";
 import { until } from "../room/view.ts";
 import { useRedraw } from "../ui/redraw.ts";
@@ -27,4 +28,10 @@ export function useReveal(room: Room, finished: Finished | null): number {
     return () => clearTimeout(timer);
   });
   return place;
+}
+
+/** Names the next place that somebody has. */
+export function whatIsComing(leaders: Leader[], shown: number) {
+  const next = Math.max(1, ...leaders.map(({ place }) => place).filter((place) => place < shown));
+  return t(next === 3 ? "reveal.third" : next === 2 ? "reveal.second" : "reveal.first");
 }

@@ -7,6 +7,7 @@ import { reactions } from "../race/reactions.tsx";
 import type { Room } from "../room/types.ts";
 import { announce } from "../ui/feedback.tsx";
 import { onPodium, podium, shownName, withNotes } from "./rankings.tsx";
+import { whatIsComing } from "./reveal.ts";
 
 /** @param props `shown` is from `useReveal`. */
 export function Suspense({
@@ -26,7 +27,7 @@ export function Suspense({
   }, [shown]);
   return (
     <section class="narrow suspense">
-      <h1>{t("suspense.drumroll")}</h1>
+      <h1>{whatIsComing(leaders, shown)}</h1>
       {podium(leaders, finished.settings.team_names, shown)} {reactions(room)}
     </section>
   );

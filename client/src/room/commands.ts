@@ -117,17 +117,21 @@ export function hintArrived() {
   hintIsComing = false;
 }
 
-function sitOut() {
-  const board = openBoard();
+/** Alone, a hand that is given up costs nothing, unless it is raced against somebody. */
+const isPractice = ({ traits }: Room) =>
+  traits.private && !traits.ranked && !state.route.query.has("times");
+
+function sitOut(byKey = false) {
+  const [board, room] = [openBoard(), inPlay()];
   if (board?.kind === "replay") {
     notify("hint", "status.solution", { solution: written(board.missed[0].solution) });
-  } else if (board?.kind === "race" && inPlay()?.traits.own_pace) {
-    pass(board);
-  } else if (board?.kind === "race") {
-    const sure = state.room?.traits.private || board.confirming;
-    if (sure) askForAnswer({ type: "sit_out", round: board.round });
-    else showStatus(askToConfirm(board));
   }
+  if (board?.kind !== "race" || !room) return;
+  // A set's hand does not come again, and a key is easier to hit by mistake than a button.
+  const isCheap = room.traits.own_pace ? !(byKey && state.sitting) : isPractice(room);
+  if (!isCheap && !board.confirming) showStatus(askToConfirm(board));
+  else if (room.traits.own_pace) pass(board);
+  else askForAnswer({ type: "sit_out", round: board.round });
 }
 
 /** One press is enough against the clock. On a slow link it shows before the server answers. */
@@ -146,7 +150,9 @@ export function moveOn() {
   if (board?.kind === "replay") return startReplay(board.missed.slice(1), board.rules);
   if (!room || room.traits.own_pace) return;
   const { round, phase } = room;
-  if (room.traits.private && phase === "round") return askForAnswer({ type: "next", round });
+  if (room.traits.private && phase === "round") {
+    return isPractice(room) ? askForAnswer({ type: "next", round }) : sitOut();
+  }
   if (phase !== "reveal") return;
   if (room.host || mayActForHost(room, "next", performance.now())) command({ type: "next", round });
   else if (room.you && !room.mine.ready) command({ type: "ready", round });
@@ -154,3 +160,5 @@ export function moveOn() {
 
 /** All that a player can do at the board. */
 export const BOARD_ACTIONS: BoardActions = { ...MOVES, hint: askHint, sitOut, next: moveOn };
+
+export const KEY_ACTIONS: BoardActions = { ...BOARD_ACTIONS, sitOut: () => sitOut(true) };

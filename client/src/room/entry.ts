@@ -219,7 +219,13 @@ function whyRemoved(token: string): Ending {
 function end(ending: Ending, greeting: Greeting) {
   const room = "room" in greeting ? greeting.room : null;
   const token = "token" in greeting ? greeting.token : null;
+  const wallToken = state.hostScreen === "projector" && state.room?.projector;
   leaveRoom();
+  // The host has taken her controls to a phone, and the wall goes on as a wall.
+  if (ending === "replaced" && room && wallToken) {
+    watch(room, wallToken);
+    return update({ secondTab: true });
+  }
   update({ ending: ending === "removed" && token ? whyRemoved(token) : ending, panel: null });
   if (ending === "replaced") return;
   // Trying a projector's dead link again would only end here again.

@@ -88,7 +88,7 @@ export function forgetPupils(code: string, pupils: Pick<KeptSeat, "token" | "nam
   }
   keepTitle(code, keptTitles()[code]);
   forgetLeftovers();
-  prefer({ name: "" });
+  prefer({ name: "", face: undefined });
 }
 
 // A seat can end in many ways, and after each of them the page is left.

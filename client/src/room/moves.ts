@@ -78,6 +78,7 @@ export const MOVES = {
   clear: () => play(clearSelection),
   undo: () => play(undo),
   restart: () => play(restart),
+  apply: play,
 };
 
 function play(move: (board: Board) => Board) {
@@ -88,8 +89,8 @@ function play(move: (board: Board) => Board) {
   else commitMerges(board);
 
   if (board.notice) tellStatus(board);
-  else if (board.merges.length > before.merges.length) tellMerge(board);
   else if (board.merges.length < before.merges.length) tellUndo(board);
+  else if (board.merges !== before.merges) tellMerge(board);
   else if (board.picked !== null) tellPick(board, board.picked);
   else if (before.picked !== null) announce(t("say.cleared"));
 }
@@ -206,7 +207,7 @@ export function currentStatus(board: Board): Status {
   if (room?.mine.accepted) {
     return { tone: "good", key: room.traits.private ? "status.solved" : "status.accepted" };
   }
-  return statusOf(board, state.prefs.shortcuts && HAS_KEYBOARD.matches);
+  return statusOf(board, state.prefs.shortcuts && !state.prefs.byValue && HAS_KEYBOARD.matches);
 }
 
 export function statusText(board: Board) {

@@ -58,6 +58,26 @@ export const ruleSets = (
   </>
 );
 
+/** The same choice, in one line. Rules that are no set's go by their own name. */
+export function ruleSetField(
+  value: Rules & Partial<SettingsDraft>,
+  change: (change: Partial<Settings>) => void,
+  usual: Settings["difficulty"],
+  levelled: boolean,
+) {
+  const chosen = ruleSetOf(value);
+  const names = RULE_SETS.filter((name) => !levelled || name !== "fractions");
+  const options = names.map((name): [typeof chosen, string] => [name, t(`rules.${name}`)]);
+  const isJustWhole = ruleSetOf({ ...value, whole: false }) === "classic";
+  if (!chosen) options.push([undefined, t(isJustWhole ? "summary.whole" : "rules.house")]);
+  return selectField(
+    t("rules"),
+    chosen,
+    options,
+    (name) => name && change(applyRuleSet(name, value, usual)),
+  );
+}
+
 export function operationFields(
   value: BoardRules & Partial<SettingsDraft>,
   change: (change: Partial<Rules>) => void,

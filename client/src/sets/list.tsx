@@ -1,7 +1,8 @@
 // A pupil's open sets, between matches.
 
 import { dayName, nextHands } from "../friends/daily.tsx";
-import { language, t } from "../lang/i18n.ts";
+import { locale } from "../lang/formats.ts";
+import { t } from "../lang/i18n.ts";
 import type { OpenSet } from "../net/protocol.ts";
 import type { Room } from "../room/types.ts";
 import { icon } from "../ui/icons.tsx";
@@ -20,9 +21,7 @@ function due(at: number) {
   const isEndOfDay = date.getHours() === 23 && date.getMinutes() === 59;
   const time = isEndOfDay ? {} : ({ hour: "numeric", minute: "2-digit" } as const);
   const day = { weekday: "short", day: "numeric", month: "short" } as const;
-  // The browser's own tag knows whether the day comes before the month.
-  const locale = navigator.languages.find((tag) => tag.startsWith(language())) ?? language();
-  return t("homework.due", { date: date.toLocaleString(locale, { ...day, ...time }) });
+  return t("homework.due", { date: date.toLocaleString(locale(), { ...day, ...time }) });
 }
 
 export const progressBar = (done: number, count: number) => (

@@ -22,10 +22,11 @@ import { leaveSet, openSet } from "./sitting.ts";
 
 type Props = { room: Room; sitting: Sitting };
 
-const matchOffer = (room: Room) =>
+/** @param isOnTheClock Whether a daily hand is open, whose time goes on meanwhile. */
+const matchOffer = (room: Room, isOnTheClock = false) =>
   isRunning(room) && (
     <p class="set-offer">
-      <span>{t("homework.match")}</span>
+      <span>{t(isOnTheClock ? "daily.match" : "homework.match")}</span>
       <button onClick={() => leaveSet(room)}>{t("join")}</button>
     </p>
   );
@@ -56,7 +57,11 @@ function Hands({ room, sitting: { set } }: Props) {
           {t("homework.stop")}
         </button>
       </div>
-      <div class="set-strip">{matchOffer(room) || <bdi class="name">{setTitle(set)}</bdi>}</div>
+      <div class="set-strip">
+        {matchOffer(room, Boolean(set.day)) || (
+          <bdi class="name">{set.day ? t("daily.clock") : setTitle(set)}</bdi>
+        )}
+      </div>
       <RunBoard room={run} />
       {cheer()}
     </section>

@@ -9,10 +9,10 @@ import type { Room, Sitting } from "../room/types.ts";
 import { isOfSet, isRunning } from "../room/view.ts";
 import { tabStorage } from "../state/storage.ts";
 import { showPanel, state, update } from "../state/store.ts";
-import { announce } from "../ui/feedback.tsx";
+import { announce, toast } from "../ui/feedback.tsx";
 import { cue } from "../ui/sound.ts";
 import { keepSets } from "./kept.ts";
-import { sittingAfter } from "./run.ts";
+import { isThrough, sittingAfter } from "./run.ts";
 
 /** @param kept It may be out of date, or another sharer's. */
 export function openSet(room: Room, kept: OpenSet) {
@@ -47,6 +47,9 @@ export function leaveSet({ code }: Room) {
 /** With no hand to play the seat is among the room's players, and a match would wait for it. */
 const isResting = ({ over, set }: Sitting) => Boolean(over) || set.needs_card;
 
+const isToDo = ({ sets }: Room, { set }: OpenSet) =>
+  sets.some((open) => open.set === set && !isThrough(open));
+
 const isCalledToMatch = (before: Room, room: Room, message: Incoming) =>
   message.type === "deal" ? !isOfSet(message) : room.match !== before.match && isRunning(room);
 
@@ -61,6 +64,10 @@ afterEachMessage((before, room, message) => {
   if (isNotOurs || (isResting(old) && isCalledToMatch(before, room, message)))
     return leaveSet(room);
 
+  if (old.over && !isToDo(before, old.set) && isToDo(room, old.set)) {
+    toast(t("homework.again"));
+    return leaveSet(room);
+  }
   const sitting = sittingAfter(old, room, message);
   if (sitting !== old) update({ sitting });
   // The teacher may have withdrawn the cards.

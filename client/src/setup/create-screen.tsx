@@ -1,71 +1,82 @@
-// Making a room, starting from the game that suits the occasion.
+// Making a room. It asks only for what it cannot do without, as the game is chosen in the lobby.
 
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { KeptRooms } from "../home/kept-rooms.tsx";
 import { t } from "../lang/i18n.ts";
 import { explain } from "../lang/refusals.ts";
-import { GAMES, type Game } from "../modes/games.ts";
+import { GAMES } from "../modes/games.ts";
+import type { Occasion } from "../modes/occasions.ts";
 import { OCCASIONS, SUGGESTED } from "../modes/occasions.ts";
-import type { Settings } from "../net/protocol.ts";
+import { afterEachMessage } from "../room/effects.ts";
 import { create } from "../room/entry.ts";
+import { lacksOwnersLink } from "../state/server.ts";
 import type { KeptSeat } from "../state/storage.ts";
-import { prefer, state } from "../state/store.ts";
-import { checkField } from "../ui/forms.tsx";
+import { keptSeats } from "../state/storage.ts";
+import { prefer, showHostScreen, state } from "../state/store.ts";
 import { icon } from "../ui/icons.tsx";
-import { Form, problem, textField } from "../ui/parts.tsx";
+import { Form, notice, problem, textField } from "../ui/parts.tsx";
+import { onPhone } from "../wall/parts.tsx";
 import { useCreateKey } from "./create-key.ts";
 import { startingSettings } from "./games.ts";
-import { titleField } from "./name-fields.tsx";
-import { mainSettings, moreSettings } from "./settings-form.tsx";
 
-/** Whether friends have played with this host in the seat's room. */
-const hasPlayed = (seat: KeptSeat) => seat.host && seat.name;
+/** Whether this host may have meant to go back to the seat's room. */
+const EARLIER: Record<Occasion, (seat: KeptSeat) => unknown> = {
+  friends: ({ host, name }) => host && name,
+  class: ({ host, name }) => host && !name,
+  party: () => false,
+};
+
+// A party that is made on a big screen opens as the TV.
+let isPartyComing = false;
+afterEachMessage((_before, { host }, { type }) => {
+  if (type !== "welcome") return;
+  if (isPartyComing && host && !onPhone()) showHostScreen("projector");
+  isPartyComing = false;
+});
 
 export function Create() {
   const occasion = OCCASIONS.find((each) => each === state.route.rest) ?? "friends";
-  const suggested = SUGGESTED[occasion];
-  const [changes, setChanges] = useState<Partial<Settings>>({});
-  const [playsToo, setPlaysToo] = useState<boolean | null>(null);
-  const [name, setName] = useState(state.prefs.name);
-  const [sentTarget, setSentTarget] = useState(0);
+  return <NewRoom key={occasion} occasion={occasion} />;
+}
 
-  const forClass = occasion === "class";
-  const value = { ...startingSettings(GAMES[suggested[0]]), reactions: !forClass, ...changes };
-  const change = (more: Partial<Settings>) => setChanges((before) => ({ ...before, ...more }));
-  const plays = playsToo ?? occasion === "friends";
+function NewRoom({ occasion }: { occasion: Occasion }) {
+  const [name, setName] = useState(state.prefs.name);
   const { refusal, connection } = state;
   const createKey = useCreateKey(refusal);
-
+  const plays = occasion === "friends";
+  const asks = plays || createKey.field || keptSeats().some(EARLIER[occasion]);
   const submit = () => {
     if (connection !== "idle") return;
     if (plays) prefer({ name });
-    const who = { name: plays ? name : undefined, create_key: createKey.take() };
-    setSentTarget(value.target);
-    create({ ...who, settings: { ...value, occasion } });
+    isPartyComing = occasion === "party";
+    const game = startingSettings(GAMES[SUGGESTED[occasion][0]]);
+    const settings = { ...game, reactions: occasion !== "class", occasion };
+    create({ name: plays ? name : undefined, create_key: createKey.take(), settings });
   };
-  const names = (["generated_names", "hide_ranking"] as const).map((key) =>
-    checkField(t(`set.${key}`), value[key], (on) => change({ [key]: on })),
-  );
-  const title = titleField(value.title, (title) => change({ title }));
-  // A class is not offered a game that puts pupils out. Its room's settings still have it.
-  const suits = (game: Game) => !(forClass && game.putsOut);
-
+  const field = useRef<HTMLInputElement>(null);
+  useEffect(() => {
+    if (!asks) submit();
+    if (!name) field.current?.focus();
+    return () => {
+      isPartyComing &&= Boolean(state.route.code);
+    };
+  }, []);
+  if (!asks && !refusal) return notice(t("link.connecting"), <p class="pulse" />);
+  const attributes = { ref: field, required: true, enterkeyhint: "go", autocomplete: "nickname" };
   return (
-    <Form class="column" onSubmit={submit}>
-      <h1>{t("create.title")}</h1>
-      {occasion === "friends" && <KeptRooms only={hasPlayed} />}
-      {forClass && title} {checkField(t("create.playToo"), plays, setPlaysToo)}
-      {plays && textField(t("join.name"), name, setName, { required: true })}
-      {createKey.field}
-      {mainSettings(value, change, suggested, suits)}{" "}
-      {moreSettings(value, change, [names, !forClass && title])}
-      <div class="submit">
-        {problem(refusal && explain(refusal, sentTarget))}
+    <section class="narrow door">
+      <h1>{t(`create.${occasion}`)}</h1>
+      <Form class="box stack" onSubmit={submit}>
+        {plays && textField(t("join.name"), name, setName, attributes)}
+        {createKey.field}
+        {problem(refusal && explain(refusal))}
         <button class="primary">
           {t(connection === "idle" ? "create" : "link.connecting")}
           {icon("next")}
         </button>
-      </div>
-    </Form>
+      </Form>
+      <KeptRooms only={EARLIER[occasion]} />
+      {occasion === "class" && lacksOwnersLink() && <p class="muted">{t("home.needsOwner")}</p>}
+    </section>
   );
 }

@@ -6,6 +6,7 @@ import type { Settings } from "../net/protocol.ts";
 import { modeTitle } from "../room/labels.ts";
 import { ownCount } from "../rules/fields.tsx";
 import type { SettingsDraft } from "../rules/rule-sets.ts";
+import { tilePicture } from "../ui/icons.tsx";
 import { gameOf, offeredGames, switchTo } from "./games.ts";
 
 const disc = (x: number, y: number, r: number) =>
@@ -29,6 +30,7 @@ const PICTURES: Record<string, [gold: string, white: string]> = {
   sprint: ["M28 27v-8a8 8 0 0 1 8 8z", `${disc(28, 27, 13)}M24 8h8m-4 0v6M5 21h5m-6 6h6m-5 6h5`],
   tables: [disc(15, 16, 4.5) + disc(33, 32, 4.5), seatsAround(15, 16) + seatsAround(33, 32)],
   knockout: [disc(38, 24, 4.5), "M6 9h9v10H6m0 10h9v10H6m9-25h10v20H15m10-10h7"],
+  night: ["M27 9a15 15 0 1 0 12 21A13 13 0 0 1 27 9", "M37 9v8m-4-4h8"],
   wall: [
     "M14 13h4v7h-4zm8 0h4v7h-4zm8 0h4v7h-4z",
     `M8 7h32v19H8z${[11, 24, 37].map((x) => `${disc(x, 34, 2.5)}M${x - 5} 43q5-7 10 0`).join("")}`,
@@ -36,17 +38,12 @@ const PICTURES: Record<string, [gold: string, white: string]> = {
 };
 const PLAIN = ["M16 12h16v24H16z", ""];
 
-function picture(name: string) {
-  const [shapes, lines] = PICTURES[name] ?? PLAIN;
-  return (
-    <svg viewBox="0 0 48 48" aria-hidden="true">
-      <path d={shapes} />
-      <path d={lines} />
-    </svg>
-  );
-}
+export const gamePicture = (name: string) => tilePicture(PICTURES[name] ?? PLAIN);
 
 const phrase = (key: string) => (isPhrase(key) ? t(key) : null);
+
+export const gameName = (name: string) => phrase(`game.${name}`) ?? modeTitle(name);
+export const gameLine = (name: string) => phrase(`game.${name}.line`);
 
 /**
  * @param leading The games to show first.
@@ -74,10 +71,10 @@ export function gameCards(
           disabled={barred}
           onChange={() => change(switchTo(game, value))}
         />
-        {picture(name)}
+        {gamePicture(name)}
         <span>
-          <b>{phrase(`game.${name}`) ?? modeTitle(game.settings.mode)}</b>
-          <small>{barred ? t("game.notWithOwn") : phrase(`game.${name}.line`)}</small>
+          <b>{gameName(name)}</b>
+          <small>{barred ? t("game.notWithOwn") : gameLine(name)}</small>
         </span>
       </label>
     );

@@ -23,7 +23,7 @@ export const traitsOf = ({ mode }: SettingsDraft): Partial<Traits> =>
 export const isLevelled = (value: SettingsDraft) =>
   Boolean(traitsOf(value).own_pace && value.levelled && !ownCount(value));
 
-const holds = (part: Partial<Settings>, value: Record<string, unknown>) =>
+export const holds = (part: Partial<Settings>, value: Record<string, unknown>) =>
   Object.entries(part).every(([key, each]) => value[key] === each);
 
 export function gameOf(value: SettingsDraft) {
@@ -79,3 +79,12 @@ export function switchTo(game: Game, value: SettingsDraft): Partial<Settings> {
     ...game.settings,
   };
 }
+
+/**
+ * Whole settings, as today's will have changed by the time that a queue is sent again. The host's
+ * own hands are for one match.
+ */
+export const asQueued = ({ own_hands: _, ...settings }: SettingsDraft): Settings => ({
+  ...settings,
+  hands: null,
+});

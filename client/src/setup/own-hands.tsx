@@ -6,7 +6,7 @@ import { t } from "../lang/i18n.ts";
 import { explain } from "../lang/refusals.ts";
 import type { Hands } from "../net/protocol.ts";
 import type { Refusal } from "../net/types.ts";
-import type { SettingsDraft } from "../rules/rule-sets.ts";
+import type { Rules, SettingsDraft } from "../rules/rule-sets.ts";
 import { serverInfo } from "../state/server.ts";
 import { deviceStorage } from "../state/storage.ts";
 import { problem } from "../ui/parts.tsx";
@@ -35,7 +35,7 @@ export function OwnHands({
   rules,
   onHands,
 }: {
-  rules: SettingsDraft;
+  rules: Rules & Partial<SettingsDraft>;
   onHands: (hands: number[][] | null) => void;
 }) {
   const [text, setText] = useState<string | null>(null);

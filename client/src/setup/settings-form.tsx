@@ -1,7 +1,6 @@
 // The settings of a match, as a form.
 
 import { t } from "../lang/i18n.ts";
-import type { Game } from "../modes/games.ts";
 import type { Settings } from "../net/protocol.ts";
 import { handicapEffect } from "../race/handicap-notes.tsx";
 import { modeDescription } from "../room/labels.ts";
@@ -10,7 +9,6 @@ import { difficultyField, ownCount, ruleFields, ruleSets, settingField } from ".
 import type { SettingsDraft } from "../rules/rule-sets.ts";
 import { serverInfo } from "../state/server.ts";
 import { checkField, selectField } from "../ui/forms.tsx";
-import type { View } from "../ui/parts.tsx";
 import { gameCards } from "./game-cards.tsx";
 import { isLevelled, traitsOf } from "./games.ts";
 import { teamNameFields } from "./name-fields.tsx";
@@ -119,18 +117,23 @@ function paceFields(value: SettingsDraft, change: Change) {
       ? t("hints.after", { n: value.round_seconds / 2 })
       : t(`hints.${each}`),
   ]);
-  const duration = (key: "round_seconds" | "countdown_seconds" | "reveal_seconds") =>
-    settingField(key, value, change);
-  const byHost = value.reveal_seconds === null;
+  const duration = (key: "round_seconds" | "countdown_seconds") => settingField(key, value, change);
+  const pause = value.reveal_seconds;
+  const pauses = [...new Set([0, 3, 5, 10, 20, 30, 60, pause ?? 0])].sort((a, b) => a - b);
+  const afterHand: [number | null, string][] = [
+    [null, t("next.whenYouSay")],
+    ...pauses.map((n): [number, string] => [n, t("next.after", { n })]),
+  ];
   return (
     <>
       <div class="fields">
         {timedRounds && duration("round_seconds")} {duration("countdown_seconds")}
-        {timedRounds && !byHost && duration("reveal_seconds")}
+        {timedRounds &&
+          selectField(t("next.hand"), pause, afterHand, (reveal_seconds) =>
+            change({ reveal_seconds }),
+          )}
         {selectField(t("set.hints"), value.hints, hints, (hints) => change({ hints }))}
       </div>
-      {timedRounds &&
-        checkField(t("set.byHost"), byHost, (on) => change({ reveal_seconds: on ? null : 10 }))}
       {checkField(t("set.dead_ends"), value.dead_ends, (dead_ends) => change({ dead_ends }))}
       {checkField(t("set.fair"), value.fair, (fair) => change({ fair }))}
     </>
@@ -138,27 +141,22 @@ function paceFields(value: SettingsDraft, change: Change) {
 }
 
 /** @param leading Games to show first. */
-export const mainSettings = (
-  value: SettingsDraft,
-  change: Change,
-  leading: string[] = [],
-  suits?: (game: Game) => boolean,
-) => (
+export const mainSettings = (value: SettingsDraft, change: Change, leading: string[] = []) => (
   <>
-    {gameCards(value, change, leading, suits)}
+    {gameCards(value, change, leading)}
     {handicapField(value, change)}
     {lengthFields(value, change)}
     {waitsForHost(traitsOf(value)) && teamFields(value, change)}
   </>
 );
 
-export const moreSettings = (value: SettingsDraft, change: Change, extra?: View) => (
+export const moreSettings = (value: SettingsDraft, change: Change) => (
   <details class="box">
     <summary>{t("set.more")}</summary>
     <div class="stack">
       {gameFields(value, change)}
       <h2>{t("set.pace")}</h2>
-      {paceFields(value, change)} {extra}
+      {paceFields(value, change)}
       <h2>{t("rules.house")}</h2>
       {ruleFields(value, change)}
       <h2>{t("own.title")}</h2>

@@ -1,11 +1,12 @@
-// What the host changes between matches: settings, the class list, links, and the room's end.
+// All that the lobby leaves out: every game and setting, the room's links, and its end.
 
 import { useState } from "preact/hooks";
-import { ClassList } from "../classroom/class-list.tsx";
-import { MergePupils } from "../classroom/merge.tsx";
 import { dayOf } from "../classroom/term/days.ts";
+import { NightPlanner } from "../console/queue.tsx";
 import { t } from "../lang/i18n.ts";
 import { explain } from "../lang/refusals.ts";
+import { BotPicker } from "../lobby/bots.tsx";
+import { occasionOf, SUGGESTED } from "../modes/occasions.ts";
 import { sendCommand } from "../net/connection.ts";
 import type { Settings } from "../net/protocol.ts";
 import type { Refusal } from "../net/types.ts";
@@ -18,33 +19,13 @@ import { baseAddress, server } from "../state/server.ts";
 import { deviceStorage, forgetSeats, tabStorage } from "../state/storage.ts";
 import { CopyButton } from "../ui/copy.tsx";
 import { toast } from "../ui/feedback.tsx";
-import { Confirm } from "../ui/forms.tsx";
+import { Confirm, fold } from "../ui/forms.tsx";
 import { icon } from "../ui/icons.tsx";
 import { Form, problem } from "../ui/parts.tsx";
 import { hostLink, saveHostLink } from "./host-link.tsx";
-import { titleField } from "./name-fields.tsx";
+import { roomSettings } from "./room-settings.tsx";
 import { mainSettings, moreSettings } from "./settings-form.tsx";
 import { saveWhatCanBe, useDraft } from "./unsaved.ts";
-
-/** Apart from the match's settings, as it can change while one runs. */
-function RoomName({ room }: { room: Room }) {
-  const [changes, setChanges] = useDraft(
-    `name ${room.code}`,
-    {} as Partial<Settings>,
-    saveWhatCanBe,
-  );
-  const save = async () => {
-    if (!(await command({ type: "configure", settings: changes }))) return;
-    setChanges((latest) => (latest === changes ? {} : latest));
-    toast(t("saved"));
-  };
-  return (
-    <Form class="code-form" onSubmit={save}>
-      {titleField(changes.title ?? room.settings.title, (title) => setChanges({ title }))}
-      <button>{t("name.save")}</button>
-    </Form>
-  );
-}
 
 function MatchSettings({ room }: { room: Room }) {
   const [changes, setChanges] = useDraft(
@@ -68,7 +49,8 @@ function MatchSettings({ room }: { room: Room }) {
   };
   return (
     <Form class="stack" onSubmit={save}>
-      {mainSettings(value, change)} {moreSettings(value, change)}
+      {mainSettings(value, change, SUGGESTED[occasionOf(room)])}
+      {moreSettings(value, change)}
       {changed && (
         <div class="submit">
           {problem(refused && explain(refused.refusal, refused.target))}
@@ -99,43 +81,32 @@ function deleteRoom({ code }: Room) {
 const saveClass = (room: Room) =>
   download(room, "file", `race24-${room.settings.title ?? room.code}-${dayOf(Date.now())}.jsonl`);
 
-export function SettingsScreen({ room }: { room: Room }) {
+function linksAndCopies(room: Room) {
   const address = `${baseAddress()}#${room.code}`;
   return (
-    <section class="column">
-      <h1>{t("tab.settings")}</h1>
-      <RoomName room={room} />
-      <MatchSettings room={room} />
-      <ClassList room={room} />
-      <MergePupils room={room} />
-      <section class="box stack">
-        <h2>{t("setup.links")}</h2>
-        <p class="muted">{t("setup.hostLink.text")}</p>
-        <div class="row">
-          <CopyButton text={hostLink(room)} label={t("setup.hostLink")} />
-          <button onClick={() => saveHostLink(room)}>
-            {icon("download")}
-            {t("keep.save")}
-          </button>
-        </div>
-        <p class="muted">{t("setup.projectorLink.text")}</p>
-        <div class="row">
-          <CopyButton
-            text={`${address}/projector/${room.projector}`}
-            label={t("setup.projectorLink")}
-          />
-        </div>
-      </section>
-      <section class="box stack">
-        <h2>{t("file.title")}</h2>
-        <p class="muted">{t("file.text")}</p>
-        <div class="row">
-          <button onClick={() => saveClass(room)}>
-            {icon("download")}
-            {t("file.save")}
-          </button>
-        </div>
-      </section>
+    <>
+      <p class="muted">{t("setup.hostLink.text")}</p>
+      <div class="row">
+        <CopyButton text={hostLink(room)} label={t("setup.hostLink")} />
+        <button onClick={() => saveHostLink(room)}>
+          {icon("download")}
+          {t("keep.save")}
+        </button>
+      </div>
+      <p class="muted">{t("setup.projectorLink.text")}</p>
+      <div class="row">
+        <CopyButton
+          text={`${address}/projector/${room.projector}`}
+          label={t("setup.projectorLink")}
+        />
+      </div>
+      <p class="muted">{t("file.text")}</p>
+      <div class="row">
+        <button onClick={() => saveClass(room)}>
+          {icon("download")}
+          {t("file.save")}
+        </button>
+      </div>
       <div class="row">
         <Confirm
           label={t("setup.signOff")}
@@ -148,6 +119,17 @@ export function SettingsScreen({ room }: { room: Room }) {
           onConfirm={() => deleteRoom(room)}
         />
       </div>
-    </section>
+    </>
   );
 }
+
+export const SettingsScreen = ({ room }: { room: Room }) => (
+  <section class="column">
+    <h1>{t("tab.settings")}</h1>
+    <MatchSettings room={room} />
+    <NightPlanner room={room} />
+    <BotPicker room={room} />
+    {fold(t("host.room"), roomSettings(room))}
+    {fold(t("setup.links"), linksAndCopies(room))}
+  </section>
+);

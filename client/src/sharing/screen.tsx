@@ -17,7 +17,15 @@ import { checkField } from "../ui/forms.tsx";
 import { icon, iconButton } from "../ui/icons.tsx";
 import { Form, loading, problem, textField } from "../ui/parts.tsx";
 import { person } from "../ui/people.tsx";
-import { addSharers, changeSharing, MOST_SHARERS, mustStay, sharers, takeOff } from "./sharers.ts";
+import {
+  addSharers,
+  changeSharing,
+  MOST_SHARERS,
+  mustStay,
+  needsOwnDevicesNext,
+  sharers,
+  takeOff,
+} from "./sharers.ts";
 
 function AddPupil({ room, here }: { room: Room; here: KeptSeat[] }) {
   const { code, token, class_list: listed, settings } = room;
@@ -121,8 +129,10 @@ export function SharePanel() {
       <p>{t("share.text")}</p>
       {here.length > 1 && sharerBox(route.code, here)}
       {isFull && <p class="muted">{t("share.full", { n: MOST_SHARERS })}</p>}
-      {room?.traits.head_to_head && <p class="box">{t("share.notNow")}</p>}
-      {!isFull && room?.you && !room.host && !mustStay(room) && (
+      {room && (room.traits.head_to_head || needsOwnDevicesNext(room)) && (
+        <p class="box">{t("share.notNow")}</p>
+      )}
+      {!isFull && room?.you && !room.host && !mustStay(room) && !needsOwnDevicesNext(room) && (
         <AddPupil room={room} here={here} />
       )}
     </section>

@@ -4,6 +4,7 @@ import { t } from "../lang/i18n.ts";
 import { connect, leaveRoom, sitDown, takeSeat } from "../room/entry.ts";
 import type { Room } from "../room/types.ts";
 import { isRunning } from "../room/view.ts";
+import { server } from "../state/server.ts";
 import {
   type KeptSeat,
   keptSeats,
@@ -78,3 +79,7 @@ export function switchTo(
   clearTimeout(timer);
   timer = setTimeout(() => state.route === route && takeSeat(room), waitMs);
 }
+
+/** Whether a queued game is one in which each player needs a device. */
+export const needsOwnDevicesNext = ({ queue }: Room) =>
+  queue.some(({ mode }) => server.value?.modes[mode]?.head_to_head);

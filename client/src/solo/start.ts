@@ -19,8 +19,9 @@ import { toast } from "../ui/feedback.tsx";
 import { timesIn } from "./address.ts";
 import { keepChallenge, takenChallenge } from "./challenges.ts";
 import { type OpenHand, openHands, records } from "./records.ts";
-/** The addresses that lead into solo play: `#/solo`, `#/sprint` and `#/hand/…`. */
-export const SOLO_PAGES = ["solo", "sprint", "hand"];
+/** Whether an address leads into solo play. A sprint's does once it has a length. */
+export const leadsToSolo = ({ page, query }: Route) =>
+  page === "solo" || page === "hand" || (page === "sprint" && query.has("seconds"));
 
 /** The lengths that a solo sprint is offered in, in seconds. An address may ask for any. */
 export const SPRINT_LENGTHS = [60, 180, 300];
@@ -28,8 +29,7 @@ export const SPRINT_LENGTHS = [60, 180, 300];
 const USUAL_SPRINT = 180;
 
 /** @param length In seconds. */
-export const sprintAddress = (length: number) =>
-  length === USUAL_SPRINT ? "#/sprint" : `#/sprint?seconds=${length}`;
+export const sprintAddress = (length: number) => `#/sprint?seconds=${length}`;
 
 function sprintSettings(query: URLSearchParams): Partial<Settings> {
   const asked = Math.round(Number(query.get("seconds"))) || USUAL_SPRINT;
@@ -117,7 +117,7 @@ export function practise(solo: Partial<Settings>) {
   deviceStorage.set("records", records());
   prefer({ solo });
   update({ refusal: null });
-  if (["solo", "sprint"].includes(state.route.page)) playSolo();
+  if (leadsToSolo(state.route) && state.route.page !== "hand") playSolo();
   else location.hash = "/solo";
 }
 

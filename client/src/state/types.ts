@@ -6,13 +6,22 @@ import type { ConnectionStatus, Ending, Refusal } from "../net/types.ts";
 import type { Room, Sitting } from "../room/types.ts";
 export type Route = { page: string; code: string; rest: string; query: URLSearchParams };
 
-export type HostScreen = "play" | "console" | "projector" | "settings" | "reports" | "term";
+export type HostScreen =
+  | "play"
+  | "console"
+  | "projector"
+  | "settings"
+  | "players"
+  | "cards"
+  | "homework"
+  | "reports"
+  | "term";
 
 /** A shared device on its way to `name`, perhaps straight after somebody's right answer. */
 export type Handover = { name: string | null; solved: boolean };
 
 /** A screen that lies over the others. */
-export type Panel = "help" | "prefs" | "practice" | "progress" | "share" | "face" | "out";
+export type Panel = "help" | "menu" | "practice" | "progress" | "share" | "face" | "out";
 
 export type Prefs = {
   language: string | null;
@@ -21,6 +30,12 @@ export type Prefs = {
   /** Null until chosen: then only hosts and solo players hear anything. */
   sound: boolean | null;
   shortcuts: boolean;
+  /** Whether a number key picks the card of that value, and not the one in that position. */
+  byValue?: boolean;
+  /** Whether a box for an expression takes the place of the operations. */
+  typing?: boolean;
+  /** The face that was last chosen here. It goes to the next room with the same name. */
+  face?: { name: string; look: [number, number] };
   taught: boolean;
   name: string;
   solo: Partial<Settings>;
@@ -31,7 +46,7 @@ export type State = {
   prefs: Prefs;
   panel: Panel | null;
   hostScreen: HostScreen;
-  /** Whether this tab only projects, because another in this browser has the host's controls. */
+  /** Whether this tab only projects, because another tab or device has the host's controls. */
   secondTab: boolean;
   connection: ConnectionStatus;
   poor: boolean;

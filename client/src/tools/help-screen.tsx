@@ -12,6 +12,7 @@ import "./help.css";
 const KEYS: [keys: string[], meaning: Phrase][] = [
   [["1", "2", "3", "4", "5"], "help.key.card"],
   [["+", "-", "*", "/", "^", "%"], "help.key.op"],
+  [["T", "("], "help.key.type"],
   [["Esc"], "help.key.clear"],
   [["Z", "U", "⌫"], "help.key.undo"],
   [["R"], "help.key.restart"],
@@ -63,6 +64,7 @@ export function Help() {
         <div class="stack">
           <p>{t("help.goal")}</p>
           <p>{t("help.merge")}</p>
+          <p>{t("help.faster")}</p>
           <p>{t("help.exact")}</p>
           {!state.room && (
             <a class="button primary" href="#/learn">

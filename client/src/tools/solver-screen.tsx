@@ -55,14 +55,16 @@ function objection(refusal: Refusal) {
     : explain(refusal);
 }
 
-/** What was typed last, for somebody who comes back from playing that hand. */
+/** What was typed and answered last, for somebody who comes back from playing that hand. */
+let lastReply: Reply | null = null;
 let typed = { cards: "", rules: { target: CLASSIC.target, ops: CLASSIC.ops, whole: false } };
 
 export function SolverScreen() {
   const [cards, setCards] = useState(typed.cards);
   const [rules, setRules] = useState(typed.rules);
   typed = { cards, rules };
-  const [reply, setReply] = useState<Reply | null>(null);
+  const [reply, setReply] = useState(lastReply);
+  lastReply = reply;
   const change = (more: Partial<Rules>) => setRules({ ...rules, ...more });
 
   // A verdict is shown only under the cards and rules that it is about.

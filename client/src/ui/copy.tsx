@@ -23,7 +23,16 @@ export async function copy(text: string) {
   }
 }
 
-export function CopyButton({ text, label }: { text: string; label: string }) {
+/** @param props `leads` makes it the screen's main action. */
+export function CopyButton({
+  text,
+  label,
+  leads,
+}: {
+  text: string;
+  label: string;
+  leads?: boolean;
+}) {
   const [refused, setRefused] = useState(false);
   const onClick = async () => {
     const copied = await copy(text);
@@ -32,7 +41,7 @@ export function CopyButton({ text, label }: { text: string; label: string }) {
   };
   return (
     <>
-      <button type="button" onClick={onClick}>
+      <button type="button" class={leads ? "primary" : undefined} onClick={onClick}>
         {icon("copy")}
         {label}
       </button>

@@ -3,6 +3,7 @@
 import { useRef, useState } from "preact/hooks";
 import { t } from "../lang/i18n.ts";
 import { announce } from "./feedback.tsx";
+import { tilePicture } from "./icons.tsx";
 import { textField, type View } from "./parts.tsx";
 import "./forms.css";
 
@@ -149,3 +150,22 @@ export function Confirm({
     </>
   );
 }
+
+const WAITING_CARDS = ["M26 13l12 3-5 20-12-3z", "M22 13 10 16l5 20 4-1"];
+
+/** Says what will be here, and perhaps offers the way to it. */
+export const emptyState = (text: string, action?: View) => (
+  <div class="empty">
+    {tilePicture(WAITING_CARDS)}
+    <p>{text}</p>
+    {action}
+  </div>
+);
+
+/** A door on a page, with the rare things behind it. */
+export const fold = (title: string, body: View) => (
+  <details class="box">
+    <summary>{title}</summary>
+    <div class="stack">{body}</div>
+  </details>
+);

@@ -15,6 +15,7 @@ const ICONS = {
   expand: "M4 9V4h5m6 0h5v5m0 6v5h-5m-6 0H4v-5",
   flag: "M6 21V4h12l-3 4.5 3 4.5H6",
   flame: "M11 3c5 3 7.5 7 7.5 11.5a6.5 6.5 0 0 1-13 0q0-3 2.5-5.5l2 3q2-4 1-9",
+  keys: "M3 6h18v12H3zm4 4h.01M12 10h.01M17 10h.01M8 14h8",
   help: "M8.5 8.5a3.5 3.5 0 1 1 5.3 3c-1.2.7-1.8 1.3-1.8 2.8M12 19v.01",
   hint: "M9.5 20.5h5M9.5 17v-1.6a6 6 0 1 1 5 0V17z",
   menu: "M4 6h16M4 12h16M4 18h16",
@@ -49,4 +50,12 @@ export const iconButton = (name: IconName, label: string, onClick: () => void) =
   <button class="round" aria-label={label} title={label} onClick={onClick}>
     {icon(name)}
   </button>
+);
+
+/** The picture on a tile: shapes to fill, and lines to draw. */
+export const tilePicture = ([shapes, lines]: string[]) => (
+  <svg class="tile-picture" viewBox="0 0 48 48" aria-hidden="true">
+    <path d={shapes} />
+    <path d={lines} />
+  </svg>
 );

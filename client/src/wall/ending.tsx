@@ -2,12 +2,11 @@
 
 import { useEffect, useState } from "preact/hooks";
 import { t } from "../lang/i18n.ts";
-import type { Phrase } from "../lang/phrases.ts";
 import type { Finished, Leader } from "../net/protocol.ts";
 import { AwardList, awardsOf } from "../results/awards.tsx";
 import { nightBox } from "../results/night.tsx";
 import { confetti, fitted, hasWinner, onPodium, teamBox, whyNote } from "../results/rankings.tsx";
-import { useReveal } from "../results/reveal.ts";
+import { useReveal, whatIsComing } from "../results/reveal.ts";
 import { goalNote } from "../results/run-summary.tsx";
 import { modeOf } from "../room/mode.ts";
 import type { Room } from "../room/types.ts";
@@ -19,8 +18,6 @@ import { headline, MAX_TEAMS, topOnly } from "./parts.tsx";
 
 /** How long the champion has the screen to themselves. */
 const APPLAUSE_MS = 2500;
-/** What is coming, by the best place that is shown. */
-const COMING: Record<number, Phrase> = { 4: "reveal.third", 3: "reveal.second", 2: "reveal.first" };
 
 const CROWN = (
   <svg class="wall-crown" viewBox="0 0 24 14" aria-hidden="true">
@@ -75,7 +72,6 @@ export function WallEnding({
   const played = { ...room, you: null, settings: finished.settings, traits: finished.traits };
   const leaders = topOnly(onPodium(finished.leaders, finished), finished.players);
   const won = known && hasWinner(finished);
-  const next = Math.min(shown, leaders.length + 1);
   const teams = Math.max(MAX_TEAMS, finished.winning_teams.length);
   const teamScores = after && teamBox(finished.teams, finished, teams);
   const notes = after ? [whyNote(finished, leaders), goalNote(finished)] : [];
@@ -96,7 +92,7 @@ export function WallEnding({
   return (
     <div class={look}>
       {won && !old && confetti()}
-      {headline(known ? finishTitle(played, finished) : t(COMING[Math.max(2, next)]), won)}
+      {headline(known ? finishTitle(played, finished) : whatIsComing(leaders, shown), won)}
       {leaders.length > 0 && (
         <ol class="wall-podium">{leaders.map((one) => step(played, one, one.place >= shown))}</ol>
       )}

@@ -4,8 +4,10 @@ import { useEffect, useRef } from "preact/hooks";
 import { t } from "../lang/i18n.ts";
 import { JoinTroubleshooting, qrCode, shortAddress } from "../lobby/invitation.tsx";
 import { comingSummary, playerChips } from "../lobby/next-match.tsx";
+import { occasionOf } from "../modes/occasions.ts";
 import type { Room } from "../room/types.ts";
 import { waitsForHost } from "../room/view.ts";
+import { GamePicker } from "../setup/game-picker.tsx";
 import { classes, roomCode, type View } from "../ui/parts.tsx";
 import { roomTitle } from "./parts.tsx";
 
@@ -44,13 +46,16 @@ function Names({ many, children }: { many: boolean; children?: View }) {
   );
 }
 
+export const picksOnTheWall = (room: Room) => room.host && occasionOf(room) === "party";
+
 export function lobby(room: Room) {
   const { code, crowd, seats, settings } = room;
   const here = seats.length ? seats.filter(({ away }) => !away) : crowd.players;
   const latest = here.slice(-MAX_NAMES).reverse();
+  const picksHere = picksOnTheWall(room);
   const alone = waitsForHost(room.traits) && !crowd.present;
   return (
-    <div class={classes("wall-lobby", settings.title && "titled")}>
+    <div class={classes("wall-lobby", settings.title && "titled", picksHere && "picking")}>
       {roomTitle(room)}
       <div class="wall-invite">
         {qrCode(code)}
@@ -62,7 +67,7 @@ export function lobby(room: Room) {
             <small>{t(settings.locked ? "invite.locked" : "invite.code")}</small>
             {roomCode(code)}
           </p>
-          {comingSummary(room)}
+          {picksHere ? <GamePicker room={room} brief /> : comingSummary(room)}
         </div>
       </div>
       <Names many={latest.length > 12}>

@@ -19,6 +19,7 @@ import { showHostScreen, state } from "../state/store.ts";
 import { iconButton } from "../ui/icons.tsx";
 import { classes, roomCode } from "../ui/parts.tsx";
 import { teamLabel } from "../ui/teams.tsx";
+import { Remote, windowButton } from "./elsewhere.tsx";
 import { WallEnding } from "./ending.tsx";
 import { lobby } from "./lobby.tsx";
 import { Noise } from "./noise.tsx";
@@ -55,7 +56,8 @@ export function Projector(props: { room: Room }) {
   const announced = useReveal(room, room.finished) === 1;
   const watching = !host && (state.route.page === "watch" || onPhone());
   const cheering = watching && room.settings.reactions;
-  const hasNextGame = announced && room.queue.length > 0 && !isRunning(room);
+  const showsTiles = interval.lobby && picksOnTheWall(room) && room.next_game_at === null;
+  const hasNextGame = announced && !showsTiles && room.queue.length > 0 && !isRunning(room);
   const earlier = useEarlierLeaders(room);
   const scoreboard = scoreboardOf(room);
   const nobody = !waitsForHost(room.traits) && t("lobby.empty");
@@ -73,7 +75,7 @@ export function Projector(props: { room: Room }) {
       {qrCode(code)}
       <p>
         {roomTitle(room)}
-        <b>{shortAddress()}</b>
+        <b>{t("wall.joinAt", { address: shortAddress() })}</b>
         {roomCode(code)}
       </p>
     </div>
@@ -93,18 +95,22 @@ export function Projector(props: { room: Room }) {
       <footer key="footer" class={classes(hasNextGame && "with-game")}>
         {joining}
         {hasNextGame && <NextGame room={room} />}
+        <FloatingReactions key="reactions" room={room} />
         {cheering && <ReactionBar room={room} />}
         <div key="controls" class="row">
           <MatchClock room={room} />
+          {host && !room.you && !room.is_class && interval.lobby && !onPhone() && (
+            <Remote room={room} />
+          )}
           {lobbyControl(room, interval)}
           {host && !room.settings.rounds && !room.settings.own_hands && endControl(room)}
           {host && [clockControls(room), mainControl(room, interval)]}
           <Noise key="noise" room={room} startsMuted={onPhone() || state.prefs.sound === false} />
           {document.fullscreenEnabled && iconButton("expand", t("wall.full"), toggleFullScreen)}
+          {host && !onPhone() && windowButton(room)}
           {host && iconButton("cross", t("wall.leave"), () => showHostScreen("console"))}
         </div>
       </footer>
-      <FloatingReactions key="reactions" room={room} />
     </section>
   );
 }

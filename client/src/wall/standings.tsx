@@ -93,6 +93,8 @@ export function standings(
   const scorers = all.filter(({ score }) => score > 0);
   const leaders = topOnly(scorers, players).slice(0, teams.length ? MAX_TEAMS : LISTED);
   if (!teams.length && !leaders.length) return null;
+  // After a final, everybody has seen who won.
+  if (last && room.stage) return null;
   if (last) {
     return (
       <div class="wall-side">

@@ -47,4 +47,5 @@ async def day_table(call: Call, asked: incoming.DayTable) -> None:
         hand_set = await records.hand_set(call.hub.store, room, asked.set)
         if not hand_set.day:
             raise no_such_set(asked.set)
-        call.reply(views.day_table(room, hand_set, call.seat))
+        earlier = await records.daily_set_before(call.hub.store, room, asked.set)
+        call.reply(views.day_table(room, hand_set, call.seat, earlier))

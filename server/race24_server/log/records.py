@@ -29,6 +29,9 @@ class Hands:
         return (decode(line) for page in self.pages for line in zlib.decompress(page).splitlines())
 
 
+_SETS_LOOKED_BACK = 8
+
+
 async def matches(store: Store, room: Room, numbers: Iterable[int]) -> list[Match]:
     """Return copies of those of these matches that have begun, oldest first."""
     names = [codec.match_record_name(number) for number in numbers]
@@ -68,6 +71,14 @@ async def hand_set(store: Store, room: Room, set_id: int) -> HandSet:
     if found := await _sets(store, room, [set_id]):
         return found[0]
     raise no_such_set(set_id)
+
+
+async def daily_set_before(store: Store, room: Room, set_id: int) -> int | None:
+    """Return the id of the latest daily set among the few before this one."""
+    for earlier in range(set_id - 1, max(set_id - _SETS_LOOKED_BACK, 0), -1):
+        if any(one.day for one in await _sets(store, room, [earlier])):
+            return earlier
+    return None
 
 
 def _a_few_at_a_time(count: int) -> Iterator[range]:

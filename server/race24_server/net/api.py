@@ -103,6 +103,9 @@ async def worksheet(site: Site, request: Request) -> Response:
         raise BadSetting("count", f"choose 1 to {views.MOST_WORKSHEET_HANDS} hands.")
     chosen = ("difficulty", "target", "cards", "max_value", "ops", "whole")
     settings = _settings(request, *chosen, rounds=count)
+    if own := request.query.get("hands"):
+        hands_given = [list(map(_int_or_text, hand.split("_"))) for hand in own.split(",")]
+        settings = configuring.changed({"hands": hands_given}, settings)
     rules = settings.rules
     site.hub.searches.spend(request.address)
     deck = await site.hub.pool.run_public(request.address, rules, jobs.draw_deck, settings, "")

@@ -265,6 +265,10 @@ class DayTable(Message):
     set: int
     rows: list[DayResult]
     """The best 30 who have finished, and you."""
+    day: int
+    """The day, counted from 1 January 1970."""
+    earlier: int | None
+    """The daily set before this one, if it is among the room's last few sets."""
 
 
 # Sets, cards and seats.

@@ -44,7 +44,9 @@ def series(room: Room, matches: Iterable[Match], viewer: SeatId) -> out.Series:
     return out.Series(rows)
 
 
-def day_table(room: Room, hand_set: HandSet, viewer: SeatId) -> out.DayTable:
+def day_table(
+    room: Room, hand_set: HandSet, viewer: SeatId, earlier: int | None = None
+) -> out.DayTable:
     """Rank those who have finished the day's hands, by hands solved and then by time."""
     merits = {
         seat: (-run.solved, run.ms)
@@ -60,4 +62,4 @@ def day_table(room: Room, hand_set: HandSet, viewer: SeatId) -> out.DayTable:
             shown_place = None if is_hidden else place
             days = run.days_running
             rows.append(named(out.DayResult, room, seat, run.solved, run.ms, shown_place, days))
-    return out.DayTable(hand_set.id, rows)
+    return out.DayTable(hand_set.id, rows, hand_set.day or 0, earlier)

@@ -65,8 +65,10 @@ def _reveal_at(scene: Scene, sight: Sight, match: Match) -> Ms:
 
     There is a step for each place on the podium, the same on every screen.
 
-    A room with no countdown wants no suspense.
+    A room with no countdown wants no suspense, and after a final everybody knows who won.
     """
+    if mode_of(match.settings).decided_by(match, scene.ranking.order) in ("final", "lasting"):
+        return 0
     steps = sum(match.tallies[seat].score > 0 for seat in scene.ranking.order[:3])
     wants_suspense = match.settings.countdown_seconds and not mode_of(match.settings).traits.private
     if steps > 1 and wants_suspense and match.lobby_at and sight.sees_ranking:

@@ -1,6 +1,7 @@
 // Making, printing and withdrawing pupils' cards. No code shows unasked, as the screen may be mirrored.
 
 import { useEffect, useState } from "preact/hooks";
+import { sides } from "../../console/host-bar.tsx";
 import { t } from "../../lang/i18n.ts";
 import { sendCommand } from "../../net/connection.ts";
 import type { SeatCard } from "../../net/protocol.ts";
@@ -12,7 +13,7 @@ import { command, connectionStatus, reportRefusal } from "../../room/commands.ts
 import type { Room } from "../../room/types.ts";
 import { showHostScreen } from "../../state/store.ts";
 import { toast } from "../../ui/feedback.tsx";
-import { Confirm } from "../../ui/forms.tsx";
+import { Confirm, emptyState } from "../../ui/forms.tsx";
 import { icon } from "../../ui/icons.tsx";
 import type { View } from "../../ui/parts.tsx";
 import { person } from "../../ui/people.tsx";
@@ -70,14 +71,13 @@ function CardRow({
   );
 }
 
-const noPupils = () => (
-  <p class="row">
-    {t("term.cards.noPupils")}
-    <button onClick={() => showHostScreen("settings")}>{t("list.add")}</button>
-  </p>
-);
+const noPupils = () =>
+  emptyState(
+    t("term.cards.noPupils"),
+    <button onClick={() => showHostScreen("players")}>{t("list.add")}</button>,
+  );
 
-export function CardsPage({ room, tabs }: { room: Room; tabs: View }) {
+export function CardsPage({ room }: { room: Room }) {
   const { cards, refusal, reload } = useCards(room);
   const [printing, printFor] = useState<string[] | null>(null);
   const [justMade, setJustMade] = useState<string[]>([]);
@@ -125,7 +125,7 @@ export function CardsPage({ room, tabs }: { room: Room; tabs: View }) {
     <section class="term">
       <header>
         {heading(t("term.cards"), room.settings.title)}
-        {tabs}
+        {sides("pupils", "cards")}
       </header>
       <div class="box stack">
         <p>{t("term.cards.text")}</p>

@@ -6,10 +6,13 @@ import type { SeatCard, SetList, SetSummary } from "../../net/protocol.ts";
 import { awaited, heading, shareBar } from "../../progress/parts.tsx";
 import { useRecords } from "../../progress/records.ts";
 import type { Room } from "../../room/types.ts";
+import { KeepLinkPrompt } from "../../setup/host-link.tsx";
+import { showHostScreen } from "../../state/store.ts";
 import { toast } from "../../ui/feedback.tsx";
-import { textField, type View } from "../../ui/parts.tsx";
+import { emptyState } from "../../ui/forms.tsx";
+import { textField } from "../../ui/parts.tsx";
 import { useCards } from "./cards.tsx";
-import { caution, homeWarning, type TermPage } from "./parts.tsx";
+import { caution, homeWarning } from "./parts.tsx";
 import { SetForm } from "./set-form.tsx";
 import { SetPage } from "./set-page.tsx";
 import { setFacts, setName } from "./set-parts.tsx";
@@ -78,15 +81,7 @@ function cardsNote(cards: SeatCard[], toCards: () => void) {
   );
 }
 
-export function Homework({
-  room,
-  tabs,
-  go,
-}: {
-  room: Room;
-  tabs: View;
-  go: (page: TermPage) => void;
-}) {
+export function Homework({ room }: { room: Room }) {
   const [opened, open] = useState<number | null>(null);
   const [deleted, setDeleted] = useState<number | null>(null);
   const { cards } = useCards(room);
@@ -121,22 +116,18 @@ export function Homework({
   const notes = (
     <>
       {homeWarning("term.reach.homework")}
-      {room.class_list && cards && cardsNote(cards, () => go("cards"))}
+      {room.class_list && cards && cardsNote(cards, () => showHostScreen("cards"))}
     </>
   );
   return (
     <section class="term">
-      <header>
-        {heading(t("term.homework"), room.settings.title)}
-        {tabs}
-      </header>
+      <header>{heading(t("term.homework"), room.settings.title)}</header>
+      <KeepLinkPrompt room={room} />
       <div class="homework">
         <section class="stack">
           <h2>{t("term.sets.open")}</h2>
           {awaited(list)}
-          {current.length
-            ? setList(current, onOpen)
-            : list.data && <p class="muted">{t("term.sets.none")}</p>}
+          {current.length ? setList(current, onOpen) : list.data && emptyState(t("term.sets.none"))}
         </section>
         <SetForm room={room} notes={notes} onAssigned={onAssigned} />
         {closed.length > 0 && <ClosedSets sets={closed} onOpen={onOpen} />}

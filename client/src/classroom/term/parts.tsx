@@ -1,5 +1,6 @@
 // Pieces that the teacher's pages share.
 
+import "./term.css";
 import { language, t } from "../../lang/i18n.ts";
 import type { Phrase } from "../../lang/phrases.ts";
 import type { Room } from "../../room/types.ts";
@@ -7,8 +8,6 @@ import { baseAddress } from "../../state/server.ts";
 import { icon } from "../../ui/icons.tsx";
 import type { View } from "../../ui/parts.tsx";
 import { isLocal } from "./reach.ts";
-
-export type TermPage = "homework" | "progress" | "cards";
 
 export const backRow = (onBack: () => void, tools?: View) => (
   <div class="row unprinted">

@@ -1,6 +1,7 @@
 // How the class is doing over the weeks, what to teach, and the way to each pupil's page.
 
 import { useState } from "preact/hooks";
+import { sides } from "../../console/host-bar.tsx";
 import { t } from "../../lang/i18n.ts";
 import type { ClassProgress, Need, PupilPage, PupilProgress } from "../../net/protocol.ts";
 import { evidence, needItem } from "../../progress/need.tsx";
@@ -10,7 +11,7 @@ import { termQuery, useRecords } from "../../progress/records.ts";
 import { exportButtons } from "../../reports/exports.tsx";
 import type { Room } from "../../room/types.ts";
 import { deviceStorage } from "../../state/storage.ts";
-import { dateField } from "../../ui/forms.tsx";
+import { dateField, emptyState } from "../../ui/forms.tsx";
 import { box, type View } from "../../ui/parts.tsx";
 import { dayOf } from "./days.ts";
 import { pupilLink, TRENDS, trendMark, WeekGrid } from "./grid.tsx";
@@ -84,7 +85,7 @@ function Pupil({
   );
 }
 
-export function ProgressPage({ room, tabs }: { room: Room; tabs: View }) {
+export function ProgressPage({ room }: { room: Room }) {
   const key = `since.${room.code}`;
   const [since, setSince] = useState(deviceStorage.get(key, ""));
   const [opened, open] = useState<string | null>(null);
@@ -112,7 +113,7 @@ export function ProgressPage({ room, tabs }: { room: Room; tabs: View }) {
     <section class="term">
       <header>
         {heading(t("term.progress"), room.settings.title)}
-        {tabs}
+        {sides("progress", "term")}
       </header>
       <div class="row term-tools unprinted">
         {dateField(t("term.since"), since, changeSince, { min: EARLIEST, max: dayOf(Date.now()) })}
@@ -125,7 +126,7 @@ export function ProgressPage({ room, tabs }: { room: Room; tabs: View }) {
         )}
       </div>
       {awaited(progress)}
-      {data && !played && <p class="box">{t(since ? "term.since.none" : "term.progress.none")}</p>}
+      {data && !played && emptyState(t(since ? "term.since.none" : "term.progress.none"))}
       {played && (
         <>
           {trends(data, open)}

@@ -5,6 +5,7 @@ import { Cards, solutionSteps } from "../../board/cards.tsx";
 import { isSolved } from "../../board/model.ts";
 import { t } from "../../lang/i18n.ts";
 import type { Deal } from "../../net/protocol.ts";
+import { typedEntry } from "../../race/typing-screen.tsx";
 import type { Room } from "../../room/types.ts";
 import { doneCount, handTitle } from "../../room/wording.ts";
 import { classes } from "../../ui/parts.tsx";
@@ -18,7 +19,14 @@ export function WallBoard({ room, deal, heading: Heading }: Props) {
   const { done, racing } = room.crowd;
   const solved = isSolved(board);
   const table = room.host ? (
-    <BoardView board={board} on={on} open status={statusOnWall(board)} shortcuts={shortcuts} />
+    <BoardView
+      board={board}
+      on={on}
+      open
+      status={statusOnWall(board)}
+      shortcuts={shortcuts}
+      typed={typedEntry(board, on, true)}
+    />
   ) : (
     <div class="card-area">
       <Cards cards={cards} merges={merges} mood={solved && "solved"} />

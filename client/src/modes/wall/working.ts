@@ -71,6 +71,7 @@ function openWorking(room: Room, { round, cards, target }: Deal, redraw: () => v
     clear: () => play(clearSelection),
     undo: () => play(undo),
     restart: () => play(restart),
+    apply: play,
     // A stray key must not give the answer away to a class.
     hint() {},
     sitOut() {},

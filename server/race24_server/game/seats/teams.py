@@ -1,7 +1,9 @@
 """Who is in which team, and what a team scores."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping
+from math import gcd, lcm
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -66,21 +68,43 @@ def deal_afresh(room: Room, teams: int) -> list[Event]:
 def _deal(room: Room, teams: int, picks: Mapping[SeatId, int | None]) -> dict[SeatId, int | None]:
     """Deal the rest round the teams. Those who have their turn together are spread evenly too."""
 
-    def turn_of(seat: SeatId) -> int:
-        return room.tablets[seat].seats.index(seat) if seat in room.tablets else 0
+    def device_of(seat: SeatId) -> tuple[SeatId, ...]:
+        return room.tablets[seat].seats if seat in room.tablets else (seat,)
 
-    here = sorted(room.everybody_here, key=lambda seat: (turn_of(seat), number_of(seat)))
+    def turn_of(seat: SeatId) -> _Turn:
+        return _Turn(len(device_of(seat)), device_of(seat).index(seat))
+
+    def device_by_device(seat: SeatId) -> tuple[int, ...]:
+        return len(device_of(seat)), number_of(device_of(seat)[0]), turn_of(seat).position
+
+    here = sorted(room.everybody_here, key=device_by_device)
     dealt = {seat: picks[seat] for seat in here if seat in picks}
-    sizes = Counter(dealt.values())
-    by_turn = Counter((turn_of(seat), team) for seat, team in dealt.items())
+    turns: defaultdict[int | None, Counter[_Turn]] = defaultdict(Counter)
+    for seat, team in dealt.items():
+        turns[team][turn_of(seat)] += 1
     for seat in here:
         if seat not in dealt:
             turn = turn_of(seat)
-            _, _, team = min((sizes[one], by_turn[turn, one], one) for one in range(teams))
+            loads = ((turns[one].total(), turn.company(turns[one]), one) for one in range(teams))
+            *_, team = min(loads)
             dealt[seat] = team
-            sizes[team] += 1
-            by_turn[turn, team] += 1
+            turns[team][turn] += 1
     return dealt
+
+
+class _Turn(NamedTuple):
+    """A player's place in the order in which a device goes round."""
+
+    sharers: int
+    position: int
+
+    def company(self, others: Mapping["_Turn", int]) -> float:
+        """How many of these others play a hand together with this player, on average."""
+        return sum(
+            count / lcm(self.sharers, other.sharers)
+            for other, count in others.items()
+            if (self.position - other.position) % gcd(self.sharers, other.sharers) == 0
+        )
 
 
 def even_out(room: Room) -> list[Event]:

@@ -9,8 +9,9 @@ import type { Settings, Sheet } from "../net/protocol.ts";
 import type { Refusal } from "../net/types.ts";
 import { difficultyField, fractionsNote, ruleFields } from "../rules/fields.tsx";
 import { CLASSIC } from "../rules/rule-sets.ts";
+import { OwnHands } from "../setup/own-hands.tsx";
 import { serverInfo } from "../state/server.ts";
-import { numberField } from "../ui/forms.tsx";
+import { fold, numberField } from "../ui/forms.tsx";
 import { icon } from "../ui/icons.tsx";
 import { Form, problem } from "../ui/parts.tsx";
 
@@ -22,6 +23,9 @@ function repeatsNote({ hands }: Sheet) {
   const n = new Set(hands.map(({ cards }) => String([...cards].sort()))).size;
   return n < hands.length && <p class="muted">{t("sheet.repeats", { n })}</p>;
 }
+
+const handsText = (hands: number[][] | null) =>
+  hands?.map((hand) => hand.join("_")).join(",") ?? "";
 
 function useWindowKeys(onKey: (event: KeyboardEvent) => void) {
   const latest = useRef(onKey);
@@ -35,7 +39,10 @@ function useWindowKeys(onKey: (event: KeyboardEvent) => void) {
 
 export function Worksheet() {
   const difficulty = "easy" as Settings["difficulty"];
-  const [order, setOrder] = useState({ draft: { ...CLASSIC, count: 16, difficulty }, waitMs: 0 });
+  const [order, setOrder] = useState({
+    draft: { ...CLASSIC, count: 16, difficulty, hands: null as number[][] | null },
+    waitMs: 0,
+  });
   const [reply, setReply] = useState<Reply | null>(null);
   const { draft } = order;
   const change = (more: object) => setOrder({ draft: { ...draft, ...more }, waitMs: TYPING_MS });
@@ -44,9 +51,9 @@ export function Worksheet() {
   useEffect(() => {
     let wanted = true;
     const timer = setTimeout(async () => {
-      const outcome = await getJson<Sheet>(`api/worksheet?${queryOf(draft)}`).catch(
-        (refusal: Refusal) => refusal,
-      );
+      const outcome = await getJson<Sheet>(
+        `api/worksheet?${queryOf({ ...draft, hands: handsText(draft.hands) })}`,
+      ).catch((refusal: Refusal) => refusal);
       if (wanted) setReply({ order, outcome });
     }, order.waitMs);
     return () => {
@@ -78,7 +85,7 @@ export function Worksheet() {
     <section class="column">
       <Form class="stack unprinted" onSubmit={dealAgain}>
         <h1>{t("sheet.title")}</h1>
-        <div class="fields">
+        <div class={draft.hands ? undefined : "fields"} hidden={Boolean(draft.hands)}>
           {difficultyField(draft.difficulty, change, true)}
           {numberField(
             t("set.rounds"),
@@ -92,7 +99,8 @@ export function Worksheet() {
           <summary>{t("rules.house")}</summary>
           <div class="stack">{ruleFields(draft, change)}</div>
         </details>
-        {sheet && repeatsNote(sheet)}
+        {fold(t("own.title"), <OwnHands rules={draft} onHands={(hands) => change({ hands })} />)}
+        {sheet && !draft.hands && repeatsNote(sheet)}
         {problem(refusal && explain(refusal, draft.target))}
         <div class="row">
           <button type="button" class="primary" onClick={printSheet}>
