@@ -14,13 +14,19 @@ export async function phrasesOf(code: string) {
 /** These add advice to a refusal, or are for a later screen. All is drawn again once they have come. */
 const CAN_WAIT = ["cause.", "set.", "botName."];
 
+/** Refusals of what only a later screen can ask. */
+const LATER_ERRORS =
+  /^error\.(.*(file|list_|_set|hands|host$|match|seat$|players|friend|reactions)|set_|bad_letters|not_a_name|room_exists|shared_|web_)/;
+
 /** The phrases that some source names, in full or by a start such as `error.${code}`. */
 export function namedIn(source: string, phrases: Record<string, unknown>) {
   const withoutStorageKeys = source.replace(/Storage\.[gs]et\(\s*`/g, "");
   const starts = [...withoutStorageKeys.matchAll(/`([\w.]+\.)\$\{/g)].map(([, start]) => start);
   const isNamed = (key: string) =>
     source.includes(`"${key}"`) ||
-    starts.some((start) => key.startsWith(start) && !CAN_WAIT.includes(start));
+    starts.some(
+      (start) => key.startsWith(start) && !CAN_WAIT.includes(start) && !LATER_ERRORS.test(key),
+    );
   return Object.fromEntries(Object.entries(phrases).filter(([key]) => isNamed(key)));
 }
 

@@ -4,7 +4,14 @@ import assert from "node:assert/strict";
 import { test } from "vitest";
 import { OPS, replay } from "../src/board/arithmetic.ts";
 import { withExpression } from "../src/board/expression.ts";
-import { clearSelection, isSolved, pickCard, pickOp, raceBoard, total } from "../src/board/model.ts";
+import {
+  clearSelection,
+  isSolved,
+  pickCard,
+  pickOp,
+  raceBoard,
+  total,
+} from "../src/board/model.ts";
 import type { Board } from "../src/board/types.ts";
 import type { Op } from "../src/net/protocol.ts";
 

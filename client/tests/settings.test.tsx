@@ -21,7 +21,7 @@ test("a lesson brings its rules and takes them away, but spares the host's own",
   draw(<Fields />);
   tick("game.lesson");
   assert.equal(field("set.max_value")?.value, "9");
-  assert.equal(field("set.byHost")?.checked, true);
+  assert.equal(settings.value.reveal_seconds, null);
   tick("mode.sprint");
   assert.equal(field("set.whole")?.checked, false);
   assert.equal(field("set.handicap"), null);

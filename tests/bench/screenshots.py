@@ -45,8 +45,8 @@ def save(png, path):
     print(f"{path}: {path.stat().st_size // 1000} KB")
 
 
-async def side_by_side(devices, *tabs):
-    shots = [base64.b64encode(await tab.page.screenshot()).decode() for tab in tabs]
+async def side_by_side(devices, pictures):
+    shots = [base64.b64encode(picture).decode() for picture in pictures]
     page = (await devices.blank()).page
     images = "".join(f'<img src="data:image/png;base64,{shot}">' for shot in shots)
     await page.set_content(SIDE_BY_SIDE.format(images))
@@ -94,8 +94,6 @@ async def draw_docs(devices, bots):
     host = await devices.take_over(founder, SCREEN)
     await host.show("projector")
     await host.sees("30 players")
-    await host.page.locator(".qr").evaluate("(image) => image.decode()")
-    save(await host.page.screenshot(), IMAGES / "projector-lobby.png")
 
     await host.press("start")
     for number, share in enumerate([0.95, 0.3, 0.5, 0.8], 1):
@@ -112,11 +110,8 @@ async def draw_docs(devices, bots):
             await wall.page.mouse.click(1, 1)
             await wall.sees("3 of 30 finished")
             await expect(wall.page.locator(".landed")).to_have_count(3)
-            save(await side_by_side(devices, wall, *phones), IMAGES / "race.png")
-            await host.press("wall.leave")
-            await host.sees("finished")
-            save(await host.page.screenshot(), IMAGES / "console.png")
-            await host.show("projector")
+            shots = [await tab.page.screenshot() for tab in (wall, *phones)]
+            save(await side_by_side(devices, shots), IMAGES / "race.png")
         else:
             await answer(pupils, number, share)
             for phone in phones:
@@ -131,7 +126,48 @@ async def draw_docs(devices, bots):
     await expect(host.page.locator(".chart")).to_be_visible()
     save(await host.page.screenshot(), IMAGES / "report.png")
     await draw_sprint(devices, bots)
+    await draw_lobbies(devices, bots)
+    await draw_friends(devices, bots)
     await draw_progress(devices)
+
+
+async def draw_lobbies(devices, bots):
+    for occasion, guests, picture in (("class", 24, "console"), ("party", 9, "party")):
+        host = await devices.open(f"#/create/{occasion}", SCREEN)
+        code = await host.page.locator("main .code").text_content()
+        for number in range(guests):
+            await bots.join(code, generate(number * 131, lambda _: False))
+        await host.sees(f"{guests} players")
+        await host.page.locator(".qr").evaluate("(image) => image.decode()")
+        save(await host.page.screenshot(), IMAGES / f"{picture}.png")
+
+
+async def draw_friends(devices, bots):
+    settings = {"occasion": "friends", "reactions": True, "fair": False, **STEPWISE}
+    host = await bots.create("Fox", **settings)
+    friends = [await bots.join(host.room, name) for name in ("Owl", "Bee")]
+    phone = await devices.take_over(host, PHONE)
+    await expect(phone.page.locator(".tiles")).to_be_visible()
+    await phone.page.locator(".qr").evaluate("(image) => image.decode()")
+    shots = [await phone.page.screenshot()]
+    await phone.field("set.length").select_option(index=0)
+    await phone.press("start")
+    for number, winner in enumerate([phone, friends[0], phone, friends[1], phone], 1):
+        cards = await phone.cards(number)
+        await asyncio.sleep(THINKING_SECONDS / 2)
+        if number == 4:
+            await phone.tap(merges_for(cards)[0])
+            shots.append(await phone.page.screenshot())
+        if winner is phone:
+            await phone.solve()
+        else:
+            await winner.submit(await winner.expect("deal", number=number))
+        if number == 4:
+            await phone.press("unfinished.result")
+        await phone.press("next.standings" if number == 5 else "next.hand")
+    await expect(phone.page.locator(".praise")).not_to_be_empty()
+    shots.append(await phone.page.screenshot())
+    save(await side_by_side(devices, shots), IMAGES / "friends.png")
 
 
 def simulate_a_term(folder):

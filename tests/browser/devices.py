@@ -172,7 +172,19 @@ class Tab:
             await self.hit(button)
 
     async def pick_game(self, key):
-        await self.hit(self.field(key))
+        await self.hit(self.field(key).last)
+
+    async def make_room(self, name=None):
+        """From the address of a new room to all of its settings."""
+        if name:
+            await self.field("join.name").fill(name)
+            await self.press("create")
+        await self.show("settings", "set.more")
+
+    async def save_settings(self):
+        await self.press("setup.save")
+        await expect(self.button("setup.save")).to_have_count(0)
+        await self.show("room")
 
     async def sees(self, text):
         await expect(self.page.locator("main")).to_contain_text(text)

@@ -23,7 +23,11 @@ async def reply_of(tab, name="Bo"):
 async def play_both(tab, solves):
     for number, onward in ((1, "next.hand"), (2, "recap.title")):
         await tab.cards(number)
-        await (tab.solve() if solves else tab.press("tool.giveUp"))
+        if solves:
+            await tab.solve()
+        else:
+            await tab.press("tool.giveUp")
+            await tab.press("tool.sure")
         await tab.press(onward)
 
 

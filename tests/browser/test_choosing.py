@@ -9,30 +9,31 @@ pytestmark = pytest.mark.browser
 
 
 async def created(host, bots):
-    await host.press("create")
+    await host.save_settings()
     pupil = await bots.join(await host.room_code(), "Al")
     return pupil.welcome.view["room"]["settings"]
 
 
-async def test_class_opens_on_a_levelled_sprint_in_a_short_form(devices, bots):
+async def test_class_opens_on_a_levelled_sprint_and_hides_what_does_not_apply(devices, bots):
     host = await devices.open("#/create/class", SMALL_PHONE)
     await expect(host.field("game.levelled")).to_be_checked()
-    assert (await host.page.locator("form").bounding_box())["height"] < 1100
+    await host.make_room()
     await host.field("set.sprint_seconds").fill("90")
     await host.field("set.handicap").check()
     await host.unfold("set.more")
     await expect(host.field("set.hints")).to_be_visible()
-    for idle in ("rounds", "length", "round_seconds", "difficulty", "byHost", "reveal_seconds"):
+    for idle in ("rounds", "length", "round_seconds", "difficulty"):
         await expect(host.field(f"set.{idle}")).to_have_count(0)
     wanted = {"mode": "sprint", "levelled": True, "whole": True, "max_value": 13, "handicap": True}
     wanted["reactions"] = False
     assert wanted.items() <= (await created(host, bots)).items()
-    await host.sees("Levelled sprint · 90 s · Make 24 · Whole numbers only · 1 point a hand")
+    await expect(host.field("set.length").locator(":checked")).to_have_text("90 s")
+    await host.sees("1 point a hand")
 
 
 async def test_own_hands_turn_a_levelled_sprint_into_a_plain_one(devices):
     host = await devices.open("#/create/class")
-    await host.unfold("set.more")
+    await host.make_room()
     await host.field("own.label").fill("4 6 7 8")
     await expect(host.field("mode.sprint")).to_be_checked()
     await expect(host.field("game.levelled")).to_be_disabled()
@@ -40,8 +41,8 @@ async def test_own_hands_turn_a_levelled_sprint_into_a_plain_one(devices):
 
 async def test_a_party_has_reactions_and_a_knockout_with_no_length_or_teams(devices, bots):
     host = await devices.open("#/create/party")
-    await host.pick_game("mode.knockout")
-    await host.unfold("set.more")
+    await host.make_room()
+    await host.field("set.fair").uncheck()
     for idle in ("set.length", "set.rounds", "teams"):
         await expect(host.field(idle)).to_have_count(0)
     wanted = {"mode": "knockout", "reactions": True}

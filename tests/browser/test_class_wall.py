@@ -106,6 +106,7 @@ async def test_the_board_of_a_teacher_who_plays_names_only_the_front_half(device
         await teacher.press("host.skip")
         await teacher.sees(QUICK[1])
         await teacher.press(onward)
+    await teacher.unfold("finish.more")
     await teacher.unfold("all.standings")
     await expect(teacher.page.locator(".everybody .ranking .name")).to_have_text(QUICK)
     assert await teacher.page.evaluate("[...named]") == []

@@ -28,7 +28,7 @@ async def test_home_page_names_her_rooms_and_says_what_is_open(devices, bots):
     await tab.hit(rows.first.get_by_role("link"))
     await bo.send("begin", set=homework)
     await expect(tab.page.locator(".seat", has_text="Bo")).to_contain_text("in a set")
-    await tab.show("settings")
+    await tab.show("players")
     await tab.field("name.room").fill("6A")
     await tab.show("room")
     await expect(tab.page.locator(".room-name")).to_have_text("6A")
@@ -41,6 +41,7 @@ async def test_home_page_names_her_rooms_and_says_what_is_open(devices, bots):
 async def test_she_is_asked_once_to_keep_the_host_link_which_is_never_shown(devices, bots):
     founder = await bots.create(None, title="5A <i>")
     host = await devices.take_over(founder)
+    await host.show("players")
     await host.sees("Keep your host link safe")
     assert founder.token not in await host.page.content()
     async with host.page.expect_download() as saving:
@@ -49,7 +50,7 @@ async def test_she_is_asked_once_to_keep_the_host_link_which_is_never_shown(devi
     assert f"#{founder.room}/host/{founder.token}" in saved
     assert "5A &lt;i&gt;" in saved
     await host.page.reload()
-    await host.sees("Invite players")
+    await host.sees("Class list")
     await expect(host.page.locator(".keep-link")).to_have_count(0)
 
     await host.page.evaluate(_LEAVE_TRACES, founder.room)
@@ -103,8 +104,10 @@ async def test_championship_takes_the_ticked_pupils_and_survives_a_failure_halfw
     await tab.hit(tab.field("name.room"))
     await tab.page.locator("form").evaluate("(form) => [1, 2].map(() => form.requestSubmit())")
 
-    await tab.sees("Sprint · 2 teams")
+    await tab.sees("2 teams")
+    await expect(tab.field("mode.sprint")).to_be_checked()
     await expect(tab.page.locator(".room-name")).to_have_text("Spring cup")
+    await tab.show("players")
     await expect(tab.page.locator(".seat .name")).to_have_text(
         ["Bo K. (5A)", "Bo K. (5B)", "Cy N."]
     )

@@ -54,6 +54,7 @@ async def test_player_who_sits_out_against_the_computer_sees_the_solution(device
     tab = await devices.open("#/computer", PHONE)
     await tab.cards(1)
     await tab.press("tool.sitOut")
+    await tab.press("tool.sure")
     await expect(tab.page.locator(".solution")).to_be_visible()
 
 
@@ -63,9 +64,9 @@ async def test_host_adds_one_bot_by_a_double_tap_and_removes_it(devices, bots):
     await host.show("settings", "bot.title")
     await host.field("bot.level").select_option(label="Champion")
     await host.button("bot.add").evaluate("(button) => (button.click(), button.click())")
-    await expect(host.page.locator(".chips .bot")).to_contain_text("(computer)")
     await host.show("room")
-    await host.show("settings", "bot.title")
+    await expect(host.page.locator(".chips .bot")).to_contain_text("(computer)")
+    await host.show("players", "bot.title")
     await host.press("bot.add")
     levels = host.page.locator(".bots li small")
     await expect(levels).to_have_text(["Champion", "Matches the players"])

@@ -196,4 +196,4 @@ async def test_host_who_never_returns_does_not_strand_the_room(devices, bots):
     await al.solve()
     await al.press("next.hand")
     await al.shows_cards(*HANDS[1])
-    await expect(al.page.locator(".host-bar")).to_have_count(0)
+    await expect(al.page.locator(".hosting")).to_have_count(0)

@@ -54,6 +54,7 @@ async def test_close_teams_show_the_decimals_that_part_them(devices, bots):
     await play(host, [fox, whale])
     phone = await phone_of(devices, fox)
     await expect(phone.page.locator(".teams b")).to_have_text(["1.33", "1.25"])
+    await phone.unfold("finish.more")
     await phone.unfold("all.teams")
     await expect(phone.page.locator(".members").last.locator("li")).to_have_text(CLASS[1:7:2])
 
@@ -85,10 +86,12 @@ async def test_class_without_a_projector_reads_the_places_that_the_teacher_allow
     host, *pupils = await room_of(bots, CLASS)
     await play(host, pupils[:-1])
     phone = await phone_of(devices, pupils[0])
+    await phone.unfold("finish.more")
     await phone.unfold("all.standings")
     await phone.sees("Their places are not shown.")
     teacher = await devices.take_over(host)
-    await teacher.field("set.all_places").check()
+    await teacher.show("settings", "host.room")
+    await teacher.field("ranking").select_option(label="Every place")
     await expect(phone.page.locator(".everybody li")).to_have_count(12)
 
 

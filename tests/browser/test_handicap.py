@@ -21,6 +21,7 @@ async def test_slower_player_beats_the_leader_with_the_time_that_the_host_gave(d
     for tab, row in ((leader, ".chips li"), (wall, ".chips li"), (host, ".seat")):
         await expect(tab.page.locator(row, has_text="Bo")).to_contain_text("×10")
 
+    await host.show("room")
     await host.press("start")
     await expect(leader.page.locator(".rivals li", has_text="Bo")).to_contain_text("×10")
     await wall.sees("Extra time: Bo ×10")
@@ -35,8 +36,12 @@ async def test_slower_player_beats_the_leader_with_the_time_that_the_host_gave(d
     await expect(leader.page.locator(".corrected")).to_have_text(re.compile(r"s counts as \d"))
     await wall.sees("counts as")
 
+    await expect(leader.page.locator(".headline")).to_contain_text("Bo had extra time")
+    await host.hit(host.page.locator(".seat", has_text="Bo"))
     await host.field("handicap.field").select_option(label="Automatic")
     await host.press("next.standings")
+    await expect(leader.page.locator(".headline")).to_contain_text(leader.say("handicap.match"))
+    await host.show("players")
     await expect(host.page.locator(".seat", has_text="Bo")).not_to_contain_text("×10")
 
 

@@ -30,6 +30,7 @@ async def test_a_set_outlasts_a_reload_a_lost_answer_and_a_break(devices, bots, 
     (host,) = await room_of(bots, [], hints="off")
     async with Relay(server.port) as relay:
         ann = await devices.join(host.room, "Ann", url=relay.url)
+        await ann.press("menu")
         await expect(ann.button("share.title")).to_be_visible()
         await expect(ann.button("lobby.progress")).to_have_count(0)
         assert not [path for path in relay.paths if "/room/sets/" in path]
@@ -37,6 +38,7 @@ async def test_a_set_outlasts_a_reload_a_lost_answer_and_a_break(devices, bots, 
         await set_of(host, [[1, 2, 3, 4]], "Tens", target=10, ops="+-")
         await ann.sees("<b>Week 1")
         await expect(ann.button("lobby.progress")).to_be_visible()
+        await ann.press("back")
         await ann.hit(ann.button("homework.start").first)
 
         await ann.shows_cards(*HANDS[0])

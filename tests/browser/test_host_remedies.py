@@ -68,6 +68,7 @@ async def test_host_lets_a_friend_back_into_her_own_seat(devices, bots):
 async def test_host_projects_from_a_second_window_and_keeps_the_console(devices, bots):
     host, _ = await room_of(bots, ["Al"])
     teacher = await devices.take_over(host)
+    await teacher.show("projector")
     async with teacher.page.expect_popup() as opened:
         await teacher.press("wall.window")
     wall = await opened.value
@@ -88,6 +89,7 @@ async def test_teacher_sees_that_a_name_moved_and_undoes_the_homework_passed_und
     await own.solve(1)
     await own.cards(2)
     await own.go("#")
+    await teacher.show("players")
     await expect(teacher.page.locator(".seat", has_text="away")).to_be_visible()
     await expect(teacher.page.locator(".swapped")).to_have_count(0)
 
@@ -101,7 +103,6 @@ async def test_teacher_sees_that_a_name_moved_and_undoes_the_homework_passed_und
     await teacher.hit(teacher.page.get_by_role("button", name="Week 1"))
     await teacher.unfold("claim.title")
     await teacher.sees(teacher.say("claim.did", matches=0, solved=0, passed=2))
-    await teacher.show("room")
     await teacher.show("players")
     await teacher.hit(teacher.page.locator(".seat:has(.swapped)"))
     await teacher.unfold("claim.title")

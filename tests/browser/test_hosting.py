@@ -20,21 +20,20 @@ async def open_seat(host, name):
     await host.hit(host.page.locator(".seat", has_text=name))
 
 
-async def test_class_lobby_is_two_clicks_away_and_a_pupil_needs_one_field_and_one_tap(devices):
+async def test_class_lobby_is_one_click_away_and_a_pupil_needs_one_field_and_one_tap(devices):
     teacher = await devices.open()
-    await teacher.page.get_by_role("link", name="Class Each pupil").click()
-    await teacher.page.get_by_role("button", name="Create room").click()
+    await teacher.page.get_by_role("link", name="Class Teach").click()
     qr = teacher.page.get_by_role("img", name="QR code")
     await expect(qr).to_be_in_viewport(ratio=1)
     await qr.evaluate("(image) => image.decode()")
-    await teacher.sees("Levelled sprint · 3 minutes · Make 24 · Whole numbers only")
+    await expect(teacher.field("game.levelled")).to_be_checked()
 
     scanned = unquote((await qr.get_attribute("src")).partition("text=")[2])
     pupil = await devices.open("", PHONE, url=scanned)
     await pupil.page.get_by_role("textbox").fill("Al")
     await pupil.page.get_by_role("button", name="Join").tap()
     await expect(pupil.heading).to_have_text("You’re in, Al!")
-    await expect(teacher.page.locator(".seat")).to_have_text(["Al"])
+    await expect(teacher.page.locator(".chips li")).to_have_text(["Al"])
 
 
 async def test_host_on_localhost_invites_to_a_lan_address_and_can_pick_another(
@@ -123,7 +122,8 @@ async def test_own_hands_come_from_a_saved_file_and_bad_lines_are_named(devices,
     await expect(host.page.locator(".toast")).to_have_text("Saved.")
     await host.pick_game("mode.everyone")
     await host.show("room")
-    await host.sees("Everyone scores · 2 chosen hands")
+    await expect(host.field("mode.everyone")).to_be_checked()
+    await host.sees("2 chosen hands")
     await host.press("start")
     assert (await al.expect("deal"))["cards"] == [1, 5, 5, 5]
     await host.press("host.skip")
@@ -133,24 +133,26 @@ async def test_own_hands_come_from_a_saved_file_and_bad_lines_are_named(devices,
 
 async def test_refused_settings_name_the_cause_and_keep_the_form(devices):
     host = await devices.open("#/create/party")
-    await host.unfold("set.more")
+    await host.make_room()
     await host.field("set.target").fill("997")
     await host.field("set.cards").fill("3")
     await host.field("set.max_value").fill("6")
-    await host.press("create")
+    await host.press("setup.save")
     await expect(host.page.get_by_role("alert")).to_contain_text("997")
     await host.field("set.target").fill("12")
-    await host.press("create")
+    await host.save_settings()
     await host.sees("Make 12 · 3 cards")
 
 
 async def test_hidden_ranking_tables_and_the_hosts_clock_reach_a_pupil(devices, bots):
     founder = await bots.create(None, mode="tables", hands=HANDS, round_seconds=100, **STEPWISE)
     host = await devices.take_over(founder)
-    await host.field("set.hide_ranking").check()
+    await host.show("settings", "host.room")
+    await host.field("ranking").select_option(label="No ranking")
     await host.field("set.generated_names").check()
+    await host.show("room")
     bo = await bots.join(founder.room, "Bo")
-    await expect(host.page.locator(".seat")).to_have_count(1)
+    await expect(host.page.locator(".chips li")).to_have_count(1)
     pupil = await devices.open(f"#{founder.room}", PHONE)
     await pupil.sees("You will be given a name.")
     await pupil.press("join")
@@ -221,4 +223,4 @@ async def test_home_page_lists_a_hosted_room_until_the_device_is_told_to_forget_
     await host.sees("Host a race")
     assert founder.token not in await host.page.evaluate("JSON.stringify(localStorage)")
     elsewhere = await devices.open(url=link)
-    await expect(elsewhere.button("tab.reports")).to_be_visible()
+    await expect(elsewhere.button("term.progress")).to_be_visible()

@@ -159,6 +159,7 @@ async def test_typing_a_name_triggers_no_game_key(devices, bots):
     await host.field("seat.name").clear()
     await host.page.keyboard.type("Nur Hassan 1\n")
     await al.shown("me", name="Nur Hassan 1")
+    await host.show("room")
     await expect(host.button("next.hand")).to_be_visible()
     assert len(al.all_of("deal")) == 1
 
@@ -189,14 +190,13 @@ async def test_preferences_take_effect_and_outlast_a_reload(devices, bots):
     await tab.press("join")
     await expect(tab.page.get_by_role("alert")).to_contain_text("«Al» ya existe")
     await tab.join_as("Bea")
-    await expect(tab.button("sound.on")).to_be_visible()
-
     await tab.press("menu")
+    await expect(tab.field("prefs.sound")).not_to_be_checked()
     await tab.field("prefs.theme").select_option(label="Oscuro")
     await tab.field("prefs.faces").select_option(label="Naipes")
     await tab.field("prefs.shortcuts").uncheck()
     await tab.field("prefs.language").select_option(label="简体中文")
-    await expect(tab.heading).to_have_text("偏好设置")
+    await expect(tab.heading).to_have_text("菜单")
     await tab.page.reload()
     await host.send("start")
     await expect(tab.page.locator(".card .value")).to_have_text(["A", "2", "J", "K"])

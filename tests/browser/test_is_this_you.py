@@ -116,7 +116,7 @@ async def test_every_screen_of_a_pupil_has_the_way_out(devices, bots):
     (host,) = await room_of(bots, [], occasion="class")
     await set_of(host)
     tablet = await devices.join(host.room, "Annika", SMALL_PHONE)
-    way_out = tablet.button("out.title")
+    way_out = tablet.button("menu")
     await expect(tablet.button("lobby.notYou")).to_be_visible()
     await tablet.from_menu("lobby.progress")
     await expect(way_out).to_be_in_viewport()

@@ -46,7 +46,7 @@ async def test_kept_seats_and_a_host_link_open_their_rooms(devices, bots):
     kept = await stored(tab, "localStorage", "seats")
     assert [{**seat, "at": 0} for seat in kept] == [{**seat, "at": 0} for seat in seats[::-1]]
 
-    await expect((await devices.take_over(host)).button("tab.reports")).to_be_visible()
+    await expect((await devices.take_over(host)).button("term.progress")).to_be_visible()
 
 
 async def test_tab_returns_to_its_merges_and_sends_its_unanswered_answer(devices, bots):

@@ -65,8 +65,8 @@ async def play_hand(number, phones, sockets):
 
 
 async def open_class(teacher):
+    await teacher.make_room()
     await teacher.pick_game("game.lesson")
-    await teacher.unfold("set.more")
     await teacher.field("teams").select_option(label="4")
     await teacher.field("set.hints").select_option(label="Three, at any time")
     await teacher.field("set.countdown_seconds").fill("0")
@@ -74,7 +74,7 @@ async def open_class(teacher):
     await teacher.field("set.fair").uncheck()
     await teacher.field("own.label").fill("\n".join(" ".join(map(str, hand)) for hand in HANDS))
     await teacher.sees("3 hands will be dealt")
-    await teacher.press("create")
+    await teacher.save_settings()
     return await teacher.room_code()
 
 
@@ -131,7 +131,7 @@ async def test_lesson_of_thirty_in_teams_is_exported_cell_for_cell(devices, bots
     check_csv(files["CSV"], expected)
 
     al = phones["Al"]
-    replay = al.page.get_by_role("button", name="Replay the missed hand")
+    replay = al.page.get_by_role("button", name="Try 1 hand again")
     await al.hit(replay)
     await al.shows_cards(*HANDS[1])
     await al.solve()

@@ -26,7 +26,7 @@ async def upload(host, data, name="6B.xlsx"):
 
 async def settings_of(devices, founder):
     host = await devices.take_over(founder)
-    await host.show("settings")
+    await host.show("players")
     return host
 
 

@@ -89,7 +89,7 @@ async def test_a_tab_that_asks_for_an_old_part_after_an_upgrade_recovers(
     await (await friend.go(f"#{await tab.room_code()}")).join_as("Bo")
 
     client = ClientCopy(tmp_path)
-    client.replace("lobby/screen.tsx", 'class="lobby"', 'class="lobby upgraded"')
+    client.replace("lobby/screen.tsx", 'classes("lobby"', 'classes("lobby upgraded"')
     server.env |= client.build()
     server.restart()
     await friend.page.route(LATER_PARTS, lambda route: route.continue_())
@@ -101,10 +101,10 @@ async def test_a_tab_that_asks_for_an_old_part_after_an_upgrade_recovers(
 async def test_a_translated_page_goes_on_changing(devices, bots):
     host = await bots.create(hands=[HAND, HAND], countdown_seconds=0, reveal_seconds=None)
     tab = await devices.join(host.room, "Al")
-    await expect(tab.page.locator(".lobby .box h2").first).to_have_text("2 players")
+    await expect(tab.page.locator(".here h2").first).to_have_text("2 players")
     await tab.page.evaluate(TRANSLATE)
     await bots.join(host.room, "Bo")
-    await expect(tab.page.locator(".lobby .box h2").first).to_have_text("3 PLAYERS")
+    await expect(tab.page.locator(".here h2").first).to_have_text("3 PLAYERS")
     await order(host, "start")
     clock = tab.page.locator(".clock b")
     await expect(clock).to_have_text(re.compile(r"^0:5\d$"))
@@ -128,7 +128,7 @@ async def test_a_fourth_language_is_its_file_and_one_line(devices, start_server,
 
 
 async def test_a_form_keeps_its_text_through_a_translation_and_a_lost_language(devices):
-    tab = await devices.open("#/create/class")
+    tab = await devices.open("#/create/friends")
     name = tab.page.locator("form input").first
     await name.fill("Year 6")
     await tab.page.route(re.compile(r"/es-.*\.js"), lambda route: route.abort())
@@ -137,5 +137,5 @@ async def test_a_form_keeps_its_text_through_a_translation_and_a_lost_language(d
     await expect(tab.page.locator(".toast")).to_have_text(tab.say("load.failed"))
     await tab.press("back")
     await tab.page.evaluate(TRANSLATE)
-    await expect(tab.heading).to_have_text(tab.say("create.title").upper())
+    await expect(tab.heading).to_have_text(tab.say("create.friends").upper())
     await expect(name).to_have_value("Year 6")

@@ -157,9 +157,9 @@ async def test_a_crowded_lobby_fits_the_wall_and_leads_its_host_to_the_queue(dev
     await expect(tv.page.locator(".chips li")).to_have_count(25)
     await expect(tv.page.locator(".wall > footer")).to_be_in_viewport(ratio=1)
     await expect(tv.page.locator(".chips li").last).to_be_hidden()
-    await expect(phone.page.locator(".summary")).to_contain_text("Everyone")
-    await phone.press("queue.count", n=2)
-    await expect(phone.button("queue.pick")).to_be_in_viewport()
+    await phone.sees("Everyone scores, Knockout")
+    await phone.press("tab.settings")
+    await expect(phone.button("queue.pick")).to_be_visible()
 
 
 async def test_the_host_edits_a_queue_whose_games_differ_from_todays(devices, bots):
@@ -222,8 +222,9 @@ async def test_a_night_that_lists_three_games_plays_three(devices, bots):
     await console.press("queue.remove", number=1, game="First wins")
     await expect(console.page.locator(".planner li")).to_have_count(3)
     modes = []
+    await console.show("room")
     for _ in range(3):
-        await console.press("start")
+        await console.hit(console.page.locator(".console > header").get_by_text("Start"))
         await console.press("host.end")
         await console.press("yes")
         modes.append((await tv.expect("finished"))["settings"]["mode"])

@@ -40,7 +40,7 @@ async def test_the_owner_reopens_a_forgotten_class_and_leaves_no_secret_behind(
         old = await (await bots.connect()).enter("create", settings=settings, create_key="a key")
         tab, asked = await devices.blank(), []
         tab.page.on("request", lambda request: asked.append(request.url.partition("#")[0]))
-        await tab.go()
+        await tab.go("#/create/class")
         await tab.sees(tab.say("home.needsOwner"))
         await expect(tab.page.locator(".kept")).to_have_count(0)
 
@@ -51,24 +51,30 @@ async def test_the_owner_reopens_a_forgotten_class_and_leaves_no_secret_behind(
         await tab.press("reopen.do")
         await expect(tab.page.locator(".console")).to_contain_text("<i>5A")
         assert await old.closed() == 4001
-        assert (await tab.copied("invite.copy")).endswith(f"/#{old.room}")
+        assert await tab.room_code() == old.room
         await tab.page.go_back()
         await expect(tab.page.locator(".kept li")).to_contain_text(["Continue as host"])
         await expect(tab.page.locator(".kept li")).to_have_count(1)
         assert OWNER_SECRET not in tab.page.url
 
         await tab.go("#/create/party")
-        await tab.press("create")
         await tab.show("settings", "setup.links")
         await tab.press("setup.signOff")
         await tab.press("yes")
+        await tab.press("menu")
         await tab.sees(tab.say("home.needsOwner"))
+        await tab.press("back")
         await expect(tab.page.locator(".kept li")).to_have_count(1)
         assert OWNER_SECRET not in await tab.page.evaluate(ALL_THAT_IS_KEPT)
 
         await paste(tab, f"Open {server.url}{OWN} to begin.")
         await expect(tab.page.locator(".kept li")).to_have_count(2)
         assert [url for url in asked if OWNER_SECRET in url] == []
+
+
+async def has_pupils(tab, names):
+    await tab.show("players")
+    await expect(tab.page.locator(".roster .name")).to_have_text(names)
 
 
 async def test_a_class_goes_to_another_computer_and_replaces_one_only_when_asked(
@@ -87,14 +93,14 @@ async def test_a_class_goes_to_another_computer_and_replaces_one_only_when_asked
         laptop = await devices.open(url=other.url)
         await laptop.from_menu("file.open")
         await open_file(laptop, file)
-        await expect(laptop.page.locator(".roster .name")).to_have_text(["Ann", "Bo"])
+        await has_pupils(laptop, ["Ann", "Bo"])
         async with Bots(other.ws_url) as at_home:
             await at_home.join(host.room, None, card=card)
         await laptop.show("players")
         await laptop.hit(laptop.page.locator(".seat", has_text="Bo"))
         await laptop.field("seat.name").fill("Bob")
         await laptop.press("seat.rename")
-        await expect(laptop.page.locator(".roster .name")).to_have_text(["Ann", "Bob"])
+        await has_pupils(laptop, ["Ann", "Bob"])
 
         stranger = await devices.open("#/open", url=other.url)
         await open_file(stranger, file)
@@ -102,15 +108,15 @@ async def test_a_class_goes_to_another_computer_and_replaces_one_only_when_asked
         await open_file(await laptop.go("#/open"), file)
         await laptop.press("cancel")
         await laptop.go(f"#{host.room}")
-        await expect(laptop.page.locator(".roster .name")).to_have_text(["Ann", "Bob"])
+        await has_pupils(laptop, ["Ann", "Bob"])
         await open_file(await laptop.go("#/open"), file)
         await laptop.press("file.replace")
-        await expect(laptop.page.locator(".roster .name")).to_have_text(["Ann", "Bo"])
+        await has_pupils(laptop, ["Ann", "Bo"])
         await laptop.go("#")
 
     mistaken = await devices.open("#/open")
     await open_file(mistaken, link)
-    await expect(mistaken.page.locator(".roster .name")).to_have_text(["Ann", "Bo"])
+    await has_pupils(mistaken, ["Ann", "Bo"])
 
 
 async def test_a_file_that_is_no_class_is_refused_with_its_cause(devices, tmp_path):
@@ -136,6 +142,8 @@ async def test_a_blocked_tunnel_and_one_that_dies_in_a_match_are_never_shown_as_
             host = await devices.open("#/create/friends")
             await host.field("join.name").fill("Hal")
             await host.press("create")
+            await expect(host.button("start")).to_be_visible()
+            await host.press("menu")
             await host.sees(host.say("online.needsOwner"))
             await host.go(f"{OWN}/create/friends")
             await host.hit(host.page.locator(".kept a"))

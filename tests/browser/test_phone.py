@@ -71,7 +71,7 @@ async def test_nothing_names_the_champion_before_the_podium_does(devices, bots):
     phone = await phone_of(devices, al)
     await order(host, "start")
     await play_hand(host, others)
-    await expect(phone.heading).to_have_text(phone.say("suspense.drumroll"))
+    await expect(phone.heading).to_have_text(phone.say("reveal.third"))
     await phone.page.reload()
     names = phone.page.locator(".podium .name")
     await expect(names).to_have_text(["Chidi", "Dara"])
@@ -81,10 +81,11 @@ async def test_nothing_names_the_champion_before_the_podium_does(devices, bots):
     await expect(phone.announcer).to_contain_text(phone.say("finish.won", name="Bea"))
 
 
-async def test_reactions_float_on_other_phones_and_rest_before_the_limit(devices, bots):
+async def test_reactions_show_on_other_phones_and_rest_before_the_limit(devices, bots):
     host, al, bea = await room_of(bots, NAMES[:2], reactions=True)
     own, other = await phone_of(devices, al), await phone_of(devices, bea)
-    await expect(other.button("react.fire")).to_be_visible()
+    await expect(other.button("react.title")).to_be_visible()
+    await own.press("react.title")
     await own.press("react.fire")
     await expect(other.page.locator(".floater")).to_have_text("Al")
     await own.button("react.clap").evaluate("(b) => { for (let n = 0; n < 9; n++) b.click(); }")

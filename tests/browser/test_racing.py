@@ -18,13 +18,12 @@ HAND, OTHER_HAND = [4, 6, 7, 8], [1, 2, 3, 4]
 async def host_friends(tab, name, fields, *, more=None):
     """Makes a room from the home page, and returns its code."""
     await tab.hit(tab.page.get_by_role("link", name="Friends"))
-    await tab.field("join.name").fill(name)
-    await tab.unfold("set.more")
+    await tab.make_room(name)
     for key, value in {"set.countdown_seconds": "0", **fields}.items():
         await tab.field(key).fill(value)
     if more:
         await more()
-    await tab.press("create")
+    await tab.save_settings()
     return await tab.room_code()
 
 
@@ -68,7 +67,7 @@ async def test_whole_match_on_small_phones_over_plain_http_with_a_copied_link(de
 
     for phone in (al, bo):
         await phone.cards()
-        for control in await phone.page.locator(".play button").all():
+        for control in await phone.page.locator(".play button:visible").all():
             await expect(control).to_be_in_viewport(ratio=1)
     await bo.solve()
     await expect(al.page.locator(".steps li")).to_have_count(3)

@@ -27,7 +27,9 @@ async def test_forms_wait_for_the_limits_and_ask_again_after_a_failure(devices, 
     tab = await devices.blank()
     await tab.page.route("**/api/info", lambda route: route.fulfill(json=info))
     await tab.page.route("**/api/info", lambda route: route.abort(), times=2)
-    await tab.go("#/create/party")
+    await tab.go("#/create/class")
+    await tab.make_room()
+    await tab.pick_game("mode.first")
     await expect(tab.field("set.rounds")).to_have_value("7")
     await expect(tab.field("set.rounds")).to_have_attribute("max", "40")
 
@@ -50,6 +52,7 @@ async def test_switch_that_the_server_refuses_goes_back(devices, bots):
     host = await devices.blank()
     await rewrite_frames(host, up=lambda frame: frame.replace('"locked":true', '"target":0'))
     await host.go(f"#{founder.room}/host/{founder.token}")
+    await host.show("settings", "host.room")
     await host.field("set.locked").click()
     await expect(host.page.locator(".toast")).to_contain_text("cannot be played")
     await expect(host.field("set.locked")).not_to_be_checked()

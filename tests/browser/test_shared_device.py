@@ -114,7 +114,7 @@ async def test_turns_in_a_sprint_credit_each_and_each_sees_their_result(devices,
     await tablet.shows_cards(*HANDS[1])
     await is_with(tablet, "Ann")
     await order(host, "end")
-    await tablet.sees("You solved 1 hand.")
+    await tablet.sees("You have 1 point.")
     await switch(tablet, "Bo")
     await expect(tablet.page.locator(".recap .outcome").first).to_have_text("Passed")
 

@@ -66,7 +66,7 @@ async def test_two_phones_and_a_projector_play_a_sprint(devices, bots):
     await expect(wall.heading).to_have_text(wall.say("finish.won", name="Ann"))
     await wall.sees("Together you solved 5 hands.")
     await expect(bo.page.locator(".recap .outcome").first).to_have_text("Passed")
-    await bo.hit(bo.page.locator(".box:has(.recap) > button"))
+    await bo.hit(bo.page.locator(".next-match + button"))
     await bo.shows_cards(*HANDS[0])
     await bo.solve()
     await expect(bo.status).to_have_text(bo.say("status.solved"))
@@ -141,7 +141,7 @@ async def test_the_report_lists_only_the_hands_that_each_pupil_had(devices, bots
 
 async def test_a_solo_sprint_keeps_a_personal_best_for_each_length(devices):
     tab = await devices.open("#/sprint?seconds=10", PHONE)
-    strip, summary = tab.page.locator(".near"), tab.page.locator(".run-summary")
+    strip, summary = tab.page.locator(".near li").first, tab.page.locator(".run-summary")
     await expect(strip).to_have_text(tab.say("sprint.noBest"))
     await tab.type(*merges_for(await tab.cards(1)))
     second = await tab.cards(2)
@@ -162,4 +162,4 @@ async def test_a_solo_sprint_keeps_a_personal_best_for_each_length(devices):
     await tab.go("#/sprint?seconds=60")
     await expect(strip).to_have_text(tab.say("sprint.noBest"))
     other = await tab.new_tab("#/sprint?seconds=10")
-    await expect(other.page.locator(".near")).to_have_text(tab.say("sprint.best", n=2))
+    await expect(other.page.locator(".near li").first).to_have_text(tab.say("sprint.best", n=2))

@@ -78,6 +78,7 @@ class Finger:
 async def test_solo_player_double_taps_every_button(devices):
     finger = await Finger.on_a_phone(devices, "#/hand/4-6-7-8,3-3-8-8,1-2-3-4")
     await finger.tab.cards()  # The first hand's arrival would hold the tap back.
+    await finger.double_tap("menu", ".doors")
     await finger.double_tap("help.title", ".panel .keys")
     await finger.double_tap("back", "button.card")
     await finger.double_tap("tool.hint", ".lit", ["hint"])
@@ -93,8 +94,8 @@ async def test_host_double_taps_every_button(devices, bots):
     founder = await bots.create("Hal", hands=HANDS[:2], round_seconds=100, **STEPWISE)
     await bots.join(founder.room, "Al")
     finger = await Finger.on_a_phone(devices, f"#{founder.room}/host/{founder.token}")
-    await finger.double_tap("lobby.warmUp", ".lesson")
-    await finger.double_tap("lesson.skip", ".lobby")
+    await finger.double_tap("tab.settings", ".games")
+    await finger.double_tap("backToRoom", ".lobby")
     await finger.double_tap("start", "button.card", ["start"])
     await finger.tab.open_host_menu()
     await finger.double_tap("host.addTime", ".clock b:has-text('2:')", ["add_time"], n=30)
@@ -108,12 +109,12 @@ async def test_host_double_taps_every_button(devices, bots):
     await finger.double_tap("next.hand", "button.card", ["next"])
     await finger.tab.open_host_menu()
     await finger.double_tap("host.skip", ".solution", ["skip"])
-    await finger.double_tap("next.standings", ".recap", ["next"])
+    await finger.double_tap("next.standings", ".next-match", ["next"])
     await finger.double_tap("start.again", "button.card", ["start"])
     await finger.tab.open_host_menu()
-    await finger.double_tap("tab.console", ".console")
+    await finger.double_tap("tab.players", ".roster")
     await finger.double_tap("host.end", ".confirm")
-    await finger.double_tap("yes", "button:has-text('Play again')", ["end"])
+    await finger.double_tap("yes", ".roster:not(:has(b))", ["end"])
 
 
 async def test_guest_double_taps_join(devices, bots):

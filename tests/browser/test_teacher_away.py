@@ -100,6 +100,6 @@ async def test_a_typed_name_goes_through_unless_it_was_left_for_next_week(device
 @pytest.mark.parametrize(("occasion", "is_class"), [("class", True), ("party", False)])
 async def test_a_room_is_made_for_its_occasion(devices, bots, occasion, is_class):
     host = await devices.open(f"#/create/{occasion}")
-    await host.press("create")
+    await host.show("room")
     state = (await bots.join(await host.room_code(), "Al")).welcome.view["room"]
     assert (state["settings"]["occasion"], state.get("is_class", False)) == (occasion, is_class)

@@ -21,12 +21,10 @@ async def count_prints(tab):
     await tab.page.evaluate("() => { window.printed = 0; window.print = () => window.printed++ }")
 
 
-async def term_of(devices, founder, page=None, **options):
+async def term_of(devices, founder, page="homework", **options):
     host = await devices.take_over(founder, **options)
     await count_prints(host)
-    await host.show("homework")
-    if page:
-        await host.press(page)
+    await host.show(page)
     return host
 
 
@@ -41,7 +39,7 @@ async def press_twice(button):
 
 
 async def test_homework_is_set_followed_printed_and_closed(devices, bots, server):
-    founder, bo, ann = await room_of(bots, ["Bo", "Ann"], title="5A")
+    founder, bo, ann = await room_of(bots, ["Bo", "Ann"], title="5A", occasion="class")
     host = await term_of(devices, founder, timezone_id=ZONE)
     await host.sees("Pupils cannot reach")
     await host.field("term.form.name").fill("<b>Week 1</b>")
@@ -77,7 +75,7 @@ async def test_homework_is_set_followed_printed_and_closed(devices, bots, server
 
 
 async def test_her_own_list_and_the_hands_missed_today_can_be_set(devices, bots, server):
-    founder, ann, bo = await room_of(bots, ["Ann", "Bo"])
+    founder, ann, bo = await room_of(bots, ["Ann", "Bo"], occasion="class")
     await order(founder, "start")
     await bo.send("sit_out", round=(await bo.expect("deal"))["round"])
     await bo.expect("sat_out")
@@ -161,7 +159,7 @@ async def test_real_play_reaches_the_grid_the_export_and_the_pupil(devices, bots
     await play(founder, [ann, bo], [ann, bo])
     await ann.send("begin", set=await assign(founder, 1))
     await ann.submit(await ann.expect("deal", set=1))
-    host = await term_of(devices, founder, "term.progress", locale="es-MX", timezone_id=ZONE)
+    host = await term_of(devices, founder, "term", locale="es-MX", timezone_id=ZONE)
     await expect(host.page.locator(".week-grid td:last-child")).to_have_text(
         [re.compile(r"100\s?% de 3"), re.compile(r"100\s?% de 2")]
     )

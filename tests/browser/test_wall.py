@@ -19,16 +19,18 @@ def steps(tab):
 
 async def test_she_starts_alone_works_a_method_and_awards_points(devices):
     host = await devices.open("#/create/class")
+    await host.make_room()
+    await host.unfold("host.room")
     await host.field("name.room").fill("5A <b>")
     await host.pick_game("mode.wall")
     await host.page.get_by_label("Name of team 2").fill("Window side")
     await host.unfold("set.more")
-    for idle in ("handicap", "round_seconds", "byHost", "reveal_seconds"):
+    for idle in ("handicap", "round_seconds"):
         await expect(host.field(f"set.{idle}")).to_have_count(0)
     await host.field("set.countdown_seconds").fill("0")
     await host.field("own.label").fill("4 6 7 8")
     await host.sees("1 hand will be dealt")
-    await host.press("create")
+    await host.save_settings()
     await host.show("projector")
     await host.sees("5A <b>")
     await expect(host.page.locator("main")).not_to_contain_text("Waiting")

@@ -1,6 +1,5 @@
 """Wherever a player lands, there is a way on, and what they did is still there."""
 
-import re
 from urllib.parse import quote, unquote
 
 import pytest
@@ -50,8 +49,8 @@ async def test_hosts_second_tab_projects_until_the_controls_are_moved_there(devi
     founder = await bots.create("Hal")
     first = await devices.take_over(founder)
     await first.press("menu")
-    await first.sees("You are playing as Hal.")
-    await expect(first.page.locator(".panel summary")).to_have_count(0)
+    await expect(first.button("face.change")).to_be_visible()
+    await expect(first.page.locator(".panel")).not_to_contain_text(first.say("ownLink"))
     await first.press("back")
 
     second = await first.new_tab(f"#{founder.room}/host/{founder.token}")
@@ -60,11 +59,11 @@ async def test_hosts_second_tab_projects_until_the_controls_are_moved_there(devi
     await second.page.reload()
     await expect(second.page.locator(".wall")).to_be_visible()
     await first.page.reload()
-    await expect(first.page.locator(".host-bar")).to_be_visible()
+    await expect(first.page.locator(".hosting")).to_be_visible()
     await second.press("secondTab.take")
-    await expect(second.page.locator(".host-bar")).to_be_visible()
+    await expect(second.page.locator(".hosting")).to_be_visible()
     await first.press("ending.resume")
-    await expect(first.page.locator(".host-bar")).to_be_visible()
+    await expect(first.page.locator(".hosting")).to_be_visible()
 
     await second.go("#")
     await second.hit(second.page.get_by_role("link", name="Continue as host"))
@@ -76,7 +75,7 @@ async def test_host_gets_the_controls_after_the_first_tab_has_crashed(devices, b
     seat = {"room": host.room, "token": host.token, "name": None, "host": True, "at": 1}
     left = {"seats": [seat], f"held.{host.room}": {"tab": "gone", "note": "stale"}}
     tab = await browser_with(devices, f"#{host.room}/host/{host.token}", left)
-    await expect(tab.page.locator(".host-bar")).to_be_visible()
+    await expect(tab.page.locator(".hosting")).to_be_visible()
 
 
 async def test_back_closes_a_panel_and_only_then_leaves_the_game(devices):
@@ -209,7 +208,7 @@ async def test_replay_of_a_missed_hand_reports_a_dead_end(devices):
     tab = await devices.open("#/hand/3-3-8-8", PHONE)
     await tab.press("tool.giveUp")
     await tab.press("recap.title")
-    await tab.hit(tab.page.get_by_role("button", name=re.compile("Replay")))
+    await tab.hit(tab.page.get_by_role("button", name="Try 1 hand again"))
     await tab.tap((0, "+", 1))
     await expect(tab.status).to_have_text("These cards can’t make 24. Undo a step.")
 

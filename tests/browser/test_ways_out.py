@@ -88,7 +88,7 @@ async def test_friends_hand_the_room_to_one_of_them(start_server, browser):
             await expect(choice).to_be_visible()
             assert await tab.overflow() + await violations(tab) == []
             await tab.hit(choice)
-        await expect(tabs[1].page.locator(".host-bar")).to_be_visible()
+        await expect(tabs[1].page.locator(".hosting")).to_be_visible()
         await tabs[1].press("start")
         await tabs[0].cards()
 

@@ -117,7 +117,7 @@ async def _match(host, pupil, bots, at):
     await host.hit(host.page.locator(".seat", has_text=LONG_NAME))
     await host.unfold("home.more")
     await host.press("seat.ban")
-    await at("console", host, ".confirm")
+    await at("players", host, ".confirm")
     await host.show("room")
     await at("host-race", host, "button.card")
     await host.solve()
@@ -156,6 +156,9 @@ async def _match(host, pupil, bots, at):
     await host.unfold("report.allTime")
     await at("report", host, ".answers")
 
+    await host.show("settings", "host.room")
+    await host.field("occasion").select_option(index=1)
+    await expect(host.button("tab.pupils")).to_be_visible()
     await host.show("players")
     rows = [
         "Year 6",
@@ -181,7 +184,6 @@ async def _match(host, pupil, bots, at):
     await host.press("host.pause")
     await at("countdown", pupil, ".countdown, .back.card")
     await host.open_host_menu()
-    await host.show("room")
     await host.show("settings", "setup.links")
     await host.press("setup.delete")
     await host.press("yes")

@@ -100,14 +100,13 @@ async def class_tour(devices, bots, server, look, **device):
     await teacher.press("yes")
     await at(teacher, "traces", ".traces")
     await teacher.press("traces.read")
-    await teacher.show("players")
+    await teacher.show("settings", "setup.links")
     async with teacher.page.expect_download() as saving:
         await teacher.press("file.save")
-    await at(teacher, "save-class", ".class-list")
+    await at(teacher, "save-class", "details[open] .row")
     await with_a_lost_tunnel(teacher, server)
     await teacher.show("room")
     await teacher.page.reload()
-    await teacher.page.locator(".online").scroll_into_view_if_needed()
     await at(teacher, "lost-tunnel", ".offline")
 
     await wall.go(f"#/own/{server.owner_secret}")

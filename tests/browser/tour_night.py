@@ -51,11 +51,14 @@ async def night_tour(devices, bots, server, look, **device):
         await play_hand(host, [first])
     await at(wall, "night-ending", ".wall:has(.awards li):has(.prize) .night")
     await at(phone, "night-standings", ".reveal:has(.awards li) .night")
+    await phone.unfold("finish.more")
+    await at(phone, "night-awards", ".awards")
 
     await phone.press("menu")
     await phone.press("face.change")
     await at(phone, "face-picker", ".face-picker")
 
     console = await wall.go(f"#{host.room}/host/{host.token}")
+    await console.show("settings")
     await console.press("queue.pick")
     await at(console, "queue", ".planner .games")

@@ -51,7 +51,7 @@ async def _levelled(host, pupil, bots, at):
     await host.press("wall.leave")
     await host.press("host.end")
     await host.press("yes")
-    await at("sprint-standings", pupil, ".reveal:has(.run-summary) .recap")
+    await at("sprint-standings", pupil, ".reveal:has(.recap) .run-summary")
     await host.show("projector")
     await at("sprint-podium", host, ".goal-note")
     await host.press("wall.leave")

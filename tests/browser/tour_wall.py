@@ -62,6 +62,8 @@ async def wall_tour(devices, bots, server, look, **device):
     await at("championship", "form:has(.entrants) .problem")
 
     await host.go("#/create/class")
+    await host.press("create")
+    await host.show("settings")
     await host.pick_game("mode.wall")
     await host.page.get_by_label(host.say("name.team", number=2)).fill(LONG_NAME)
     # At its end, the form has no field half under the button that follows it.
@@ -71,6 +73,7 @@ async def wall_tour(devices, bots, server, look, **device):
     names = {"title": LONG_TITLE, "teams": 2, "team_names": [LONG_NAME, ""]}
     founder = await bots.create(None, mode="wall", hands=[HAND], countdown_seconds=0, **names)
     await host.go(f"#{founder.room}/host/{founder.token}")
+    await host.show("players")
     await at("keep-link", ".keep-link")
     await host.show("projector")
     await at("wall-lobby", ".wall-note")

@@ -55,9 +55,9 @@ class Environment:
 async def play_in_a_browser(url):
     async with devices_for(url) as devices:
         host = await devices.open("#/create/friends")
-        await host.field("join.name").fill("Ann")
+        await host.make_room("Ann")
         await host.field("set.rounds").fill("1")
-        await host.press("create")
+        await host.save_settings()
         friend = await devices.join(await host.room_code(), "Bo")
         await host.press("start")
         await friend.solve()

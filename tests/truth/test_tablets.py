@@ -83,6 +83,15 @@ def test_three_tablets_of_three_make_teams_of_five_and_four_with_both_in_every_h
         assert {game.seat(name).team for name in together} == {0, 1}
 
 
+def test_tablets_of_two_and_four_have_both_teams_in_every_hand():
+    game = Game(*"ABCDEF", mode="everyone", teams=2)
+    game.share(*"AB")
+    game.share(*"CDEF")
+    game.start()
+    for together in zip("ABAB", "CDEF", strict=True):
+        assert {game.seat(name).team for name in together} == {0, 1}
+
+
 @pytest.mark.parametrize("mode", ["tables", "knockout"])
 def test_a_game_of_duels_does_not_start_on_shared_tablets(mode):
     game = Game(*"ABC", rounds=1)

@@ -2,6 +2,7 @@
 
 import { forHosts, forPlayers } from "../later/lazy.tsx";
 import type { Room } from "../room/types.ts";
+import { SPRINT_PAGE } from "../solo/start.ts";
 import { server } from "../state/server.ts";
 import type { HostScreen, Panel } from "../state/types.ts";
 import { loading, type View } from "../ui/parts.tsx";
@@ -27,7 +28,7 @@ export const PANELS: Record<Panel, Screen> = {
 /** By the name that the address has. */
 export const PAGES = new Map<string, Screen>([
   ["help", PANELS.help],
-  ["sprint", forPlayers.component((part) => part.SprintChoice)],
+  [SPRINT_PAGE, forPlayers.component((part) => part.SprintChoice)],
   ["mangled", forPlayers.component((part) => part.MangledAddress)],
   ["result", forPlayers.component((part) => part.ChallengeResult)],
   ["create", forHosts.component((part) => form(part.Create))],

@@ -3,6 +3,7 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { t } from "../lang/i18n.ts";
 import type { Phrase } from "../lang/phrases.ts";
+import { hasClassTabs } from "../modes/occasions.ts";
 import { keepTitle } from "../room/kept-rooms.ts";
 import type { Room } from "../room/types.ts";
 import { showHostScreen } from "../state/store.ts";
@@ -96,10 +97,10 @@ export function HostBar({
   const { title } = room.settings;
   useEffect(() => keepTitle(room.code, title), [room.code, title]);
   if (racing) return <RacingBar room={room} />;
-  if (!room.is_class && (shown === "play" || shown === "console")) return null;
+  if (!hasClassTabs(room) && (shown === "play" || shown === "console")) return null;
   return (
     <nav class="host-bar" aria-label={t("host.controls")}>
-      {room.is_class ? (
+      {hasClassTabs(room) ? (
         tabs(CLASS_TABS, shown)
       ) : (
         <button onClick={() => showHostScreen("play")}>

@@ -4,6 +4,7 @@ import { ClassList } from "../classroom/class-list.tsx";
 import { MergePupils } from "../classroom/merge.tsx";
 import { t } from "../lang/i18n.ts";
 import { BotPicker } from "../lobby/bots.tsx";
+import { hasClassTabs } from "../modes/occasions.ts";
 import type { Room } from "../room/types.ts";
 import { isRunning } from "../room/view.ts";
 import { KeepLinkPrompt } from "../setup/host-link.tsx";
@@ -13,7 +14,7 @@ import { sides } from "./host-bar.tsx";
 import { SeatList } from "./roster.tsx";
 
 export function Players({ room }: { room: Room }) {
-  const isClass = room.is_class;
+  const isClass = hasClassTabs(room);
   return (
     <section class="column">
       <header class="page-head">

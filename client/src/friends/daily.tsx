@@ -8,6 +8,7 @@ import type { OpenSet, OwnRound, Settings } from "../net/protocol.ts";
 import { command, useQuery } from "../room/commands.ts";
 import type { Room } from "../room/types.ts";
 import { baseAddress } from "../state/server.ts";
+import { showPanel } from "../state/store.ts";
 import { toast } from "../ui/feedback.tsx";
 import { icon } from "../ui/icons.tsx";
 import { classes } from "../ui/parts.tsx";
@@ -30,12 +31,13 @@ export const dayName = (day: number) =>
 export const dailySettings = (daily: boolean): Partial<Settings> =>
   daily ? { daily, time_zone: localZone() } : { daily };
 
-/** For a host who plays. Others have the switch in the console. */
+/** For a host who plays. Others have the switch in their settings. */
 export function dailyOffer({ host, settings, you }: Room) {
   if (!host || !you) return null;
   const { daily } = settings;
   const turn = async () => {
     const isDone = await command({ type: "configure", settings: dailySettings(!daily) });
+    if (isDone) showPanel(null);
     if (isDone && daily) toast(t("daily.stopped"));
   };
   return (

@@ -289,7 +289,7 @@ export default {
   "file.replace": "Replace the class",
   "file.replace.sure": "This class is here already. Replace it with the copy of {date}? All that is not in that copy is lost for good, and pupils who were deleted since come back.",
   "file.save": "Save the whole class",
-  "file.text": "One file holds its names, cards, homework and results. To open it on another computer, choose “Open a saved class” on the home page there. Keep it private.",
+  "file.text": "One file holds its names, cards, homework and results. To open it on another computer, choose “Open a saved class” in the home page’s menu there. Keep it private.",
   "file.tooBig": "This class is too large to open here: its file is over {n} MB, or it has more pupils than this server allows.",
   "final.duel": "The duel",
   "final.firstTo": "First to {n}",

@@ -290,7 +290,7 @@ export default {
   "file.replace": "Reemplazar la clase",
   "file.replace.sure": "Esta clase ya está aquí. ¿Reemplazarla por la copia del {date}? Todo lo que no esté en esa copia se perderá para siempre, y volverán los alumnos borrados desde entonces.",
   "file.save": "Guardar toda la clase",
-  "file.text": "Un solo archivo guarda sus nombres, tarjetas, tareas y resultados. Para abrirlo en otro ordenador, elige allí «Abrir una clase guardada» en la página de inicio. No lo compartas.",
+  "file.text": "Un archivo guarda sus nombres, tarjetas, tareas y resultados. Para abrirlo en otro ordenador, elige allí «Abrir una clase guardada» en el menú de inicio. No lo compartas.",
   "file.tooBig": "Esta clase es demasiado grande para abrirla aquí: su archivo supera los {n} MB, o tiene más alumnos de los que admite este servidor.",
   "final.duel": "El duelo",
   "final.firstTo": "A {n} victorias",

@@ -45,12 +45,11 @@ export function summaryOf(facts: unknown[]) {
   return <p class="muted summary">{unbroken.join(" · ")}</p>;
 }
 
-/** @param known The traits to go by until the server has told of its modes. */
-export function matchSummary(settings: ShownSettings, known?: Traits) {
+function factsOf(settings: ShownSettings, known?: Traits) {
   const { mode, minutes, rounds, whole, own_hands: own } = settings;
   const traits = server.value?.modes[mode] ?? known;
   const levelled = Boolean(traits?.own_pace && settings.levelled);
-  return summaryOf([
+  return [
     levelled ? t("game.levelled") : modeTitle(mode),
     minutes && t("summary.minutes", { n: minutes }),
     traits?.own_pace && sprintLength(settings.sprint_seconds),
@@ -58,8 +57,12 @@ export function matchSummary(settings: ShownSettings, known?: Traits) {
     ...unusualFacts(settings, traits ?? {}),
     whole && !levelled && t("summary.whole"),
     !own && !levelled && settings.difficulty === "fractions" && t("difficulty.fractions"),
-  ]);
+  ].filter(Boolean);
 }
+
+/** @param known The traits to go by until the server has told of its modes. */
+export const matchSummary = (settings: ShownSettings, known?: Traits) =>
+  summaryOf(factsOf(settings, known));
 
 /** A queue that has no clock yet follows the room's own game. */
 export const comingSettings = ({ next_game_at: due, queue, settings }: Room) =>
@@ -70,7 +73,8 @@ export const comingSummary = (room: Room) => matchSummary(comingSettings(room), 
 /** Whether the next match is another game than the one that has just ended. */
 export const isNewGame = (room: Room) =>
   room.next_game_at !== null ||
-  (room.finished !== null && gameTitle(room.finished.settings) !== gameTitle(room.settings));
+  (room.finished !== null &&
+    String(factsOf(room.finished.settings)) !== String(factsOf(room.settings)));
 
 /** @param again Whether the button stands under a match's result. */
 export function startLabel(room: Room, again?: boolean) {

@@ -56,9 +56,7 @@ export function Lobby({ room, toResult }: { room: Room; toResult?: () => void })
   const isGuest = me && !host;
   const people = (
     <div class="stack">
-      {!host && occasionOf(room) === "friends" && (
-        linkButtons(room)
-      )}
+      {!host && occasionOf(room) === "friends" && linkButtons(room)}
       <SeriesBox room={room} />
       {today && <DayTableBox room={room} set={today} />}
       {newHostVote(room)}
@@ -66,7 +64,7 @@ export function Lobby({ room, toResult }: { room: Room; toResult?: () => void })
       {toResult && <button onClick={toResult}>{t("lobby.lastResult")}</button>}
       {host && <JoinTroubleshooting room={room} />}
       {isGuest && <button onClick={startGuidedHand}>{t("lobby.warmUp")}</button>}
-{reactions(room, true)}
+      {reactions(room, true)}
     </div>
   );
   return (

@@ -23,9 +23,11 @@ export const NIGHT: [keyof typeof GAMES, Partial<Settings>][] = [
   ["knockout", {}],
 ];
 
-/** A program may have made the room with no occasion. */
-export const occasionOf = ({ is_class: isClass, settings }: Room): Occasion =>
-  isClass ? "class" : (settings.occasion ?? "friends");
+/** A program may have made the room with no occasion. Then a host who does not play is a teacher. */
+export const occasionOf = ({ is_class: isClass, settings, host_name: host }: Room): Occasion =>
+  isClass ? "class" : (settings.occasion ?? (host ? "friends" : "class"));
+
+export const hasClassTabs = (room: Room) => occasionOf(room) === "class";
 
 /** The server's modes that a host can choose from, in its order. */
 export const offeredModes = () =>

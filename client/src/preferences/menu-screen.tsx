@@ -4,9 +4,11 @@ import { dailyOffer } from "../friends/daily.tsx";
 import { t } from "../lang/i18n.ts";
 import type { Phrase } from "../lang/phrases.ts";
 import { invitation } from "../lobby/invitation.tsx";
+import { hasClassTabs } from "../modes/occasions.ts";
 import { keptSets } from "../room/kept-rooms.ts";
 import type { Room } from "../room/types.ts";
 import { isPupil, ownSeat } from "../room/view.ts";
+import { lacksOwnersLink } from "../state/server.ts";
 import { showHostScreen, showPanel, state } from "../state/store.ts";
 import type { HostScreen, Panel } from "../state/types.ts";
 import type { IconName } from "../ui/icons.tsx";
@@ -40,9 +42,9 @@ const hostDoors = (room: Room) => (
   <>
     {toScreen("sliders", "tab.settings", "settings")}
     {toScreen("expand", "tab.projector", "projector")}
-    {!room.is_class && toScreen("pencil", "tab.players", "players")}
-    {!room.is_class && toScreen("trophy", "tab.reports", "reports")}
-    {!room.is_class && dailyOffer(room)}
+    {!hasClassTabs(room) && toScreen("pencil", "tab.players", "players")}
+    {!hasClassTabs(room) && toScreen("trophy", "tab.reports", "reports")}
+    {!hasClassTabs(room) && dailyOffer(room)}
   </>
 );
 
@@ -84,6 +86,7 @@ export function Menu() {
         {toPanel("help", "help.title", "help")}
         {state.route.page !== "home" && link("back", "home", "#")}
       </nav>
+      {!room && lacksOwnersLink() && <p class="muted">{t("home.needsOwner")}</p>}
       {room && (
         <details class="box">
           <summary>{t("invite.title")}</summary>

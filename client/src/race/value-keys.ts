@@ -2,7 +2,7 @@
 
 import { cardByValue } from "../board/by-value.ts";
 import { FACE_VALUES } from "../board/expression.ts";
-import { isForBoard } from "../board/keys.ts";
+import { isForBoard, KEYS } from "../board/keys.ts";
 import { MOVES, notify, openBoard } from "../room/moves.ts";
 import { state } from "../state/store.ts";
 
@@ -22,10 +22,10 @@ function pick() {
   else MOVES.pickCard(position);
 }
 
-/** AZERTY's top row gives its digits without Shift too, apart from the key that is a minus. */
+/** AZERTY's top row gives its digits without Shift too, apart from a key that is an operation. */
 function digitOf({ key, code, shiftKey }: KeyboardEvent): string | undefined {
   if (/^\d$/.test(key)) return key;
-  const onTopRow = !shiftKey && key !== "-" ? /^Digit(\d)$/.exec(code)?.[1] : undefined;
+  const onTopRow = !shiftKey && !(key in KEYS) ? /^Digit(\d)$/.exec(code)?.[1] : undefined;
   return FACE_VALUES[key.toLowerCase()] ?? onTopRow;
 }
 

@@ -124,3 +124,5 @@ export function practise(solo: Partial<Settings>) {
 export const isChallenge = () => Boolean(timesIn(state.route));
 
 export const COMPUTER_PAGE = "computer";
+
+export const SPRINT_PAGE = "sprint";

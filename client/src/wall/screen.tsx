@@ -4,6 +4,7 @@ import { clockControls, endControl, lobbyControl, mainControl } from "../console
 import { t } from "../lang/i18n.ts";
 import { type Interval, useInterval } from "../lobby/between.ts";
 import { qrCode, shortAddress } from "../lobby/invitation.tsx";
+import { hasClassTabs } from "../modes/occasions.ts";
 import type { Leader } from "../net/protocol.ts";
 import { extraTimeLegend } from "../race/handicap-notes.tsx";
 import { MatchClock } from "../race/match-clock.tsx";
@@ -21,7 +22,7 @@ import { classes, roomCode } from "../ui/parts.tsx";
 import { teamLabel } from "../ui/teams.tsx";
 import { Remote, windowButton } from "./elsewhere.tsx";
 import { WallEnding } from "./ending.tsx";
-import { lobby } from "./lobby.tsx";
+import { lobby, picksOnTheWall } from "./lobby.tsx";
 import { Noise } from "./noise.tsx";
 import { onPhone, roomTitle, scoreboardOf } from "./parts.tsx";
 import { race } from "./race.tsx";
@@ -99,7 +100,7 @@ export function Projector(props: { room: Room }) {
         {cheering && <ReactionBar room={room} />}
         <div key="controls" class="row">
           <MatchClock room={room} />
-          {host && !room.you && !room.is_class && interval.lobby && !onPhone() && (
+          {host && !room.you && !hasClassTabs(room) && interval.lobby && !onPhone() && (
             <Remote room={room} />
           )}
           {lobbyControl(room, interval)}
