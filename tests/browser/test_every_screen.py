@@ -86,7 +86,7 @@ async def test_the_checks_notice_a_faulty_screen(devices):
     tab = await devices.open("", SMALL_PHONE)
     await tab.heading.evaluate("(h1) => (h1.style.color = 'green')")
     assert [fault.split(":")[0] for fault in await violations(tab)] == ["color-contrast"]
-    await tab.button("help.title").first.evaluate("(button) => button.classList.add('instant')")
+    await tab.button("menu").evaluate("(button) => button.classList.add('instant')")
     assert len(await tab.page.evaluate(SECOND_TAPS)) == 1
     await tab.heading.evaluate("(h1) => (h1.style.width = '400px')")
     assert "the page" in await tab.overflow()

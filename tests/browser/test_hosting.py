@@ -122,7 +122,7 @@ async def test_own_hands_come_from_a_saved_file_and_bad_lines_are_named(devices,
     await expect(host.page.locator(".toast")).to_have_text("Saved.")
     await host.pick_game("mode.everyone")
     await host.show("room")
-    await expect(host.field("mode.everyone")).to_be_checked()
+    await expect(host.field("game.lesson")).to_be_checked()
     await host.sees("2 chosen hands")
     await host.press("start")
     assert (await al.expect("deal"))["cards"] == [1, 5, 5, 5]

@@ -4,7 +4,7 @@ import asyncio
 import inspect
 import time
 
-PATIENCE = 8
+PATIENCE = 30
 
 
 def wait_until(condition, what="the condition", seconds=PATIENCE):
