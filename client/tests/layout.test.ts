@@ -19,7 +19,7 @@ const SOURCES = Object.fromEntries(Object.entries(FILES).filter(([path]) => path
 
 const BASE = ["lang", "net", "ui", "board", "state", "rules", "room"];
 const FOR_PLAYERS =
-  "door friends home lobby modes preferences progress race results sets sharing solo tools".split(
+  "coach door friends home lobby modes preferences progress race results sets sharing solo tools".split(
     " ",
   );
 const FOR_HOSTS = ["classroom", "console", "reports", "setup", "wall"];

@@ -12,8 +12,10 @@ from ._count import count
 from ._deal import deal
 from ._distinct import solutions
 from ._errors import BadInput, OutOfTime, WrongAnswer
+from ._explain import Explanation, Goal, Tactic, explain, explain_answer, tactic
 from ._grades import Grade, grade, ways
 from ._kinds import Kind, kinds
+from ._numbers import Number
 from ._rating import rating
 from ._replay import check, infix, replay
 from ._rules import CLASSIC, Operation, Rules
@@ -23,19 +25,25 @@ from ._trees import Solution
 __all__ = [
     "CLASSIC",
     "BadInput",
+    "Explanation",
+    "Goal",
     "Grade",
     "Hand",
     "Kind",
     "Merge",
+    "Number",
     "Operation",
     "OutOfTime",
     "Position",
     "Rules",
     "Solution",
+    "Tactic",
     "WrongAnswer",
     "check",
     "count",
     "deal",
+    "explain",
+    "explain_answer",
     "grade",
     "hint",
     "infix",
@@ -46,6 +54,7 @@ __all__ = [
     "replay",
     "solutions",
     "solve",
+    "tactic",
     "time_limit",
     "ways",
 ]

@@ -92,7 +92,7 @@ def _note_ending(last: Tree, found: Features) -> None:
     found["ends by adding"] = last.op == "+"
     card, rest = sorted(last.sides, key=lambda side: len(side.sides))
     if last.op in "+-" and not card.sides:  # Three cards come near, and the fourth is a bridge.
-        found["length of the bridge"] = log(_size(card))
+        found["length of the bridge"] = log(max(_size(card), 1))
         # 2*8+8 is only 3*8 in other words.
         found["one more of the same"] = rest.op == "*" and any(
             side.value == card.value for side in rest.sides
@@ -100,4 +100,4 @@ def _note_ending(last: Tree, found: Features) -> None:
 
 
 def _size(tree: Tree) -> float:
-    return tree.value[0] / tree.value[1]
+    return abs(tree.value[0]) / tree.value[1]

@@ -19,6 +19,7 @@ from ._features import Features, hand_features, route_features, routes
 from ._grades import is_standard, ways
 from ._rules import CLASSIC, Rules
 from ._solve import reachable
+from ._trees import Tree
 
 WEIGHTS = {
     "any hand": 4.724,
@@ -70,9 +71,14 @@ def rating(hand: Sequence[int], rules: Rules = CLASSIC) -> float:
 
 @lru_cache(maxsize=2048)
 def _modelled(cards: Cards) -> float:
-    ease = sum(exp(-_effort(route_features(route))) for route in routes(cards))
+    ease = sum(exp(-route_effort(route)) for route in routes(cards))
     return _effort(hand_features(cards)) - log(ease)
 
 
 def _effort(features: Features) -> float:
     return sum(WEIGHTS[name] * amount for name, amount in features.items())
+
+
+def route_effort(route: Tree) -> float:
+    """How hard one solution is to come upon."""
+    return _effort(route_features(route))

@@ -18,6 +18,7 @@ from playwright.async_api import expect
 from race24_server.game.commands import Rename
 from race24_server.game.seats.names import generate
 from tests.browser.devices import PHONE, devices_for
+from tests.browser.matches import order
 from tests.support.bots import STEPWISE, Bots, merges_for
 from tests.support.processes import GameServer
 from tests.support.term import HOST_TOKEN, Term
@@ -81,6 +82,7 @@ async def race(pupils, number, solved):
 
 async def open_class(bots, hands, **changes):
     settings = {"mode": "everyone", "hints": "free", "generated_names": True, **STEPWISE}
+    settings["occasion"] = "party"  # A class's wall would name no chaser.
     return await bots.create(None, hands=hands, **settings | changes)
 
 
@@ -121,6 +123,8 @@ async def draw_docs(devices, bots):
         await host.press("next.standings" if number == 4 else "next.hand")
 
     await host.press("wall.leave")
+    await order(await bots.resume(founder), "configure", settings={"occasion": "class"})
+    await host.press("ending.resume")
     await host.show("reports")
     await host.page.set_viewport_size({"width": 1120, "height": 960})
     await expect(host.page.locator(".chart")).to_be_visible()

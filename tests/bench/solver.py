@@ -64,6 +64,7 @@ def random_hands(rules, count):
 
 def hints():
     report("classic hint, cold", [ms(solver.hint, hand, cold=True) for hand in HANDS])
+    report("classic explanation, cold", [ms(solver.explain, hand, cold=True) for hand in HANDS])
     forget()
     report("classic hint, each hand's first", [ms(solver.hint, hand) for hand in HANDS])
     for name, rules, count in [

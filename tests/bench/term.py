@@ -17,7 +17,7 @@ from race24_server.reports import progress
 from race24_server.store import choose_store
 from tests.support.bots import Bots
 from tests.support.processes import GameServer
-from tests.support.term import HOST_TOKEN, IMPROVER, WEAK_AT_DIVISION, Term
+from tests.support.term import HOST_TOKEN, IMPROVER, WEAK_AT_BRIDGES, Term
 
 from .load.figures import DOCS, add_write_flag, number, publish, spread, table
 from .load.servers import peak_bytes
@@ -37,7 +37,7 @@ def flags_of(term):
     names = {term.ids[name]: name for name in term.people}
     made = progress.of_class(progress.Term("", None, names, diaries, UTC))
     flags = {p.name: {p.trend, *(need.kind for need in p.needs)} - {"steady"} for p in made.pupils}
-    found = "improving" in flags.pop(IMPROVER), "division" in flags.pop(WEAK_AT_DIVISION)
+    found = "improving" in flags.pop(IMPROVER), "bridge" in flags.pop(WEAK_AT_BRIDGES)
     return *found, sum(map(bool, flags.values())), bool(made.needs)
 
 
@@ -47,7 +47,7 @@ def findings(seeds):
     )
     rows = [
         ["The pupil who improves is found", sum(improver)],
-        ["The pupil who is weak at division is found", sum(weak)],
+        ["The pupil who is weak at bridges is found", sum(weak)],
         *([f"{n} of the other 26 are flagged", others.count(n)] for n in sorted(set(others))),
         ["The whole class is said to have a need", sum(of_class)],
     ]

@@ -10,7 +10,7 @@ from tests.browser.matches import room_of
 pytestmark = pytest.mark.browser
 
 MOST = {
-    "home": (8, 43),
+    "home": (9, 43),
     "friends: host's lobby": (11, 26),
     "friends: player's lobby": (6, 17),
     "friends: host at the end": (11, 43),
@@ -94,6 +94,10 @@ async def test_a_party_opens_on_the_tv_which_stays_when_a_phone_becomes_the_remo
     await phone.pick_game("mode.everyone")
     await expect(tv.page.locator(".wall-invite .summary")).to_contain_text("Everyone")
     await expect(tv.page.locator(".remote")).to_have_count(0)
+    await tv.page.reload()
+    await expect(tv.button("secondTab.take")).to_be_visible()
+    await phone.pick_game("mode.knockout")
+    await expect(tv.page.locator(".wall-invite .summary")).to_contain_text("Knockout")
 
 
 async def test_another_occasion_brings_its_tabs_and_its_games(devices, bots):

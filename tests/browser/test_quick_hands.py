@@ -51,7 +51,7 @@ async def test_a_typed_expression_says_what_is_wrong_and_then_solves_the_hand(de
     await expect(box).to_be_focused()
     for text, verdict in [
         ("8x3", tab.say("typed.unused", cards="3, 8")),
-        ("8+8+3+3", tab.say("status.wrongTotal", total=22, target=24)),
+        ("8+8+3+3", tab.say("typed.wrongTotal", total=22, target=24)),
     ]:
         await box.fill(text)
         await box.press("Enter")

@@ -112,9 +112,8 @@ async def test_host_double_taps_every_button(devices, bots):
     await finger.double_tap("next.standings", ".next-match", ["next"])
     await finger.double_tap("start.again", "button.card", ["start"])
     await finger.tab.open_host_menu()
-    await finger.double_tap("tab.players", ".roster")
     await finger.double_tap("host.end", ".confirm")
-    await finger.double_tap("yes", ".roster:not(:has(b))", ["end"])
+    await finger.double_tap("yes", "button:has-text('Play again')", ["end"])
 
 
 async def test_guest_double_taps_join(devices, bots):

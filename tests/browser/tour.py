@@ -22,6 +22,7 @@ async def tour(devices, bots, server, look, **device):
         await look(name, tab)
 
     await _pages(await new_tab(), at)
+    await _coach(await new_tab(), at)
     await _solo(await new_tab(), at)
     await _match(await new_tab(), await new_tab(), bots, at)
     await _level_field(await new_tab(), await new_tab(), bots, at)
@@ -57,6 +58,14 @@ async def _pages(tab, at):
     await tab.field("own.label").fill("4 6 7 8\n1 1 1 1\n10 10 4 x")
     await at("create", tab, ".own-hands li")
     await at("no-room", await tab.go("#ZZZZZZ"), ".notice .code-form")
+
+
+async def _coach(tab, at):
+    await at("path", await tab.go("#/lessons"), ".path")
+    await at("watch", await tab.go("#/lessons/halves"), ".watched-hand")
+    await tab.press("coach.myTurn")
+    await at("finish", tab, ".finishing")
+    await at("moved-notebook", await tab.go("#/lessons/move?book=cut"), ".notice")
 
 
 async def _solo(tab, at):

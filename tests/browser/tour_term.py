@@ -12,9 +12,9 @@ from tests.support.bots import pupils_named
 
 NAMES = [LONG_NAME, "李明", "O'Neil, Jr.", "Chidi"]
 EXAMPLES = {
-    "division": {"cards": [2, 4, 8, 12], "solution": "12 / 2 * (8 - 4)"},
+    "partner": {"cards": [2, 4, 8, 12], "solution": "12 / 2 * (8 - 4)"},
     "fraction": {"cards": [3, 3, 8, 8], "solution": "8 / (3 - 8 / 3)"},
-    "factor_pair": {"cards": [4, 6, 7, 8], "solution": "4 * 6 * (8 - 7)"},
+    "spare": {"cards": [4, 6, 7, 8], "solution": "4 * 6 * (8 - 7)"},
     "bridge": {"cards": [1, 2, 5, 5], "solution": "5 * 5 + 1 - 2"},
 }
 NEEDS = [
@@ -41,6 +41,7 @@ def _pupil(seat, name, weeks, number):
         "weeks": [tally(week) for week in range(weeks)],
         "grades": {grade: tally(weeks, 100) for grade in ("easy", "medium", "hard")},
         "needs": [] if number else NEEDS,
+        "tactics": {kind: {"used": 6, "missed": 14} for kind in EXAMPLES},
     }
 
 

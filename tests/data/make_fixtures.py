@@ -20,6 +20,7 @@ from race24_server.game.events.hosts import HostLinkReplaced
 from race24_server.game.events.seats import Deleted, Released
 from race24_server.game.modes.wall import Award, Work
 from race24_server.game.seats import seating
+from race24_server.game.settings import Settings
 from race24_server.game.state import Card, Draw, Game
 from race24_server.log import changes, codec
 from race24_server.store import choose_store
@@ -288,6 +289,17 @@ def remedies():
     return play.everybody_leaves()
 
 
+def coached():
+    """A missed hand that has come back, with a nudge, and an example on the wall."""
+    play = Script("HJKMNP", "", occasion="class")
+    play.join("Ann")
+    play.do(c.Review(Settings(hints="free"), DECK[:1]), "Ann")
+    play.do(c.Begin(1), "Ann")
+    play.do(c.TakeHint(play.room.sets[1].turn_of(play.ids["Ann"]).id, is_nudge=True), "Ann")
+    play.do(c.Configure({"example": [[4, 6, 7, 8], "4*6*(8-7)"]}))
+    return play.everybody_leaves()
+
+
 async def write(store, scripts):
     await store.open()
     for script in scripts:
@@ -320,7 +332,7 @@ def save(name, lines):
 
 
 def make(scratch):
-    scripts = [classroom(), solo(), sprint(), term(), moves(), night(), remedies()]
+    scripts = [classroom(), solo(), sprint(), term(), moves(), night(), remedies(), coached()]
     data = scratch / "data"
     # A room that has had `Deleted` is in no store.
     missing = set(codec.KINDS) - {Deleted} - {kind for s in scripts for kind in s.kinds}

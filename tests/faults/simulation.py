@@ -29,6 +29,9 @@ LATER_ACTIONS += (
     "choose_host",
     "reset_set",
     "delete_set",
+    "review",
+    "hint",
+    "configure",
 )
 OWN_SEAT = "only the host gives a seat away"
 PRESENCE = "only those who are here are shown as here"
@@ -129,6 +132,10 @@ class Party:
                 host.say(action, round=rng.randint(1, 3), merges=[[0, "+", 1]])
             elif action == "choose_host":  # No host is away for a day here, so it is refused.
                 rng.choice(self.clients).say(action, seat="s2")
+            elif action in ("review", "hint"):
+                rng.choice(self.clients).say(action, round=rng.randint(1, 3), merges=[], nudge=2)
+            elif action == "configure":
+                host.say(action, settings={"example": [[4, 6, 7, 8], "4*6*(8-7)"]})
             elif action in ("reset_set", "delete_set"):
                 self._undo_homework(host, action, rng.choice(self.clients))
             elif action in ("assign", "reschedule", "close_set"):

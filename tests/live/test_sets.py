@@ -7,7 +7,7 @@ import time
 import pytest
 
 from race24_server.cli import main
-from race24_solver import kinds
+from race24_solver import kinds, tactic
 from tests.support.bots import STEPWISE, Bots, pupils_named
 from tests.support.processes import GameServer
 
@@ -202,7 +202,7 @@ async def test_the_hands_that_the_class_missed_become_a_set(bots):
     assert [first["cards"], second["cards"], second["last"]] == [hands[2], hands[1], True]
 
 
-@pytest.mark.parametrize("kind", ["division", "factor_pair", "fraction", "bridge"])
+@pytest.mark.parametrize("kind", ["division", "factor_pair", "fraction", "bridge", "spare"])
 async def test_practice_on_one_kind_of_hand_is_for_one_pupil(sqlite_game_server, kind):
     async with Bots(sqlite_game_server.ws_url) as bots:
         host = await bots.create(None, whole=True, max_value=9, levelled=True)
@@ -212,7 +212,7 @@ async def test_practice_on_one_kind_of_hand_is_for_one_pupil(sqlite_game_server,
         await solve(ann, await begin(ann, set_id))
         assert (await ann.expect("result"))["solution"]
         hands = read(sqlite_game_server, host, f"sets/{set_id}")["hands"]
-    assert [kind in kinds(hand["cards"]) for hand in hands] == [True] * 5
+    assert [kind in {*kinds(h["cards"]), tactic(h["cards"])} for h in hands] == [True] * 5
 
 
 async def test_a_new_host_link_ends_the_old_one_while_the_server_runs(own_server, capsys):
@@ -235,3 +235,28 @@ async def test_a_new_host_link_ends_the_old_one_while_the_server_runs(own_server
         await bots.watch(host.room, token=new.welcome["projector"])
         assert await race24("host-link", "BBBBBB", *own_server.store_flags) == 1
         assert "No room has the code" in capsys.readouterr().err
+
+
+async def test_nudges_follow_the_cards_and_count_as_help(sqlite_game_server):
+    async with Bots(sqlite_game_server.ws_url) as bots:
+        host = await bots.create(None)
+        ann = await bots.join(host.room, "Ann")
+        own = {"hands": [[1, 5, 7, 8]], "hints": "free"}
+        set_id = await assign(host, 1, settings=own)
+        deal = await begin(ann, set_id)
+        one, seven = deal["cards"].index(1), deal["cards"].index(7)
+
+        async def told(merges, **step):
+            await ann.send("hint", round=deal["round"], merges=merges, **step)
+            return await ann.expect("hint")
+
+        first = await told([], nudge=1)
+        assert (first["merge"], first["nudge"]["card"], first["nudge"]["goal"]) == (None, 8, None)
+        second = await told([[one, "+", seven]], nudge=2)
+        assert second["nudge"]["goal"] == {"cards": [5, 8], "value": 3}
+        await solve(ann, deal)
+        [pupil] = read(sqlite_game_server, host, f"sets/{set_id}")["pupils"]
+        assert [answer["outcome"] for answer in pupil["answers"]] == ["helped"]
+
+        no_help = await begin(ann, await assign(host, 1, settings={"hints": "off"}))
+        assert await ann.refused("hint", round=no_help["round"], merges=[], nudge=1) == "no_hint"

@@ -19,7 +19,7 @@ from race24_server.reports import progress
 from race24_solver import CLASSIC
 from tests.support.bots import Bots
 from tests.support.processes import GameServer
-from tests.support.term import DAY, FIRST_MONDAY, HOST_TOKEN, IMPROVER, WEAK_AT_DIVISION, Term
+from tests.support.term import DAY, FIRST_MONDAY, HOST_TOKEN, IMPROVER, WEAK_AT_BRIDGES, Term
 
 WEEKS = 12
 
@@ -61,7 +61,7 @@ async def test_a_term_agrees_with_a_diary_finds_its_two_pupils_and_forgets_one(s
         for pupil in grid["pupils"]
     }
     assert "improving" in flags.pop(IMPROVER)
-    assert "division" in flags.pop(WEAK_AT_DIVISION)
+    assert "bridge" in flags.pop(WEAK_AT_BRIDGES)
     assert sum(map(bool, flags.values())) <= 2, flags
 
     later = json.loads(get(server, term, f"progress?since={mondays[10]}").body)

@@ -15,7 +15,7 @@ from race24_server.game import commands, timing
 from race24_server.game.matches import supply
 from race24_server.game.refusal import Refusal
 from race24_server.solving import jobs
-from race24_solver import kinds
+from race24_solver import tactic
 from tests.support.game import Game
 
 
@@ -24,7 +24,7 @@ class Person(NamedTuple):
     blanks: float
     blanks_grow: bool = False  # with the hand's difficulty
     patience: float = 60
-    weak_at: str | None = None  # a kind of hand, of which they never see seven in ten
+    weak_at: str | None = None  # a tactic, of whose hands they never see seven in ten
 
     def faster(self, times):
         return self._replace(seconds=self.seconds / times, patience=self.patience / times)
@@ -89,7 +89,7 @@ class Party(Game):
             d = exp(hand.draw.difficulty + error)
             seconds = person.seconds * d * exp(random.gauss(0, 0.5))
             blanks = min(person.blanks * d, 0.9) if person.blanks_grow else person.blanks
-            if person.weak_at and person.weak_at in kinds(hand.draw.cards):
+            if person.weak_at and person.weak_at == tactic(hand.draw.cards):
                 blanks = 0.7
             passes = random.random() < blanks or seconds > person.patience
             at = hand.started_at + round(1000 * (person.patience if passes else seconds))

@@ -16,7 +16,7 @@ from tests.support.simulated import CLASS, Party
 
 DAY = 86_400_000
 FIRST_MONDAY = datetime(2026, 9, 7, 9, tzinfo=UTC)
-IMPROVER, WEAK_AT_DIVISION = "16", "9"
+IMPROVER, WEAK_AT_BRIDGES = "16", "9"
 HOST_TOKEN = "the-hosts-token"
 
 SPRINT = {"mode": "sprint", "levelled": True, "sprint_seconds": 300}
@@ -31,13 +31,13 @@ class Entry(NamedTuple):
 
 
 class Term(Party):
-    """One pupil gets 8% faster each week, and one is weak at division."""
+    """One pupil gets 8% faster each week, and one is weak at bridges."""
 
     def __init__(self, seed, people=CLASS):
         super().__init__(people, seed, title="5A")
         self.diary, self.week = [], 0
-        weak = self.people[WEAK_AT_DIVISION]
-        self.people[WEAK_AT_DIVISION] = weak._replace(weak_at="division")
+        weak = self.people[WEAK_AT_BRIDGES]
+        self.people[WEAK_AT_BRIDGES] = weak._replace(weak_at="bridge")
 
     def play_weeks(self, weeks, days=("sprint", "rounds", "set")):
         for self.week in range(weeks):

@@ -29,6 +29,7 @@ export const PANELS: Record<Panel, Screen> = {
 export const PAGES = new Map<string, Screen>([
   ["help", PANELS.help],
   [SPRINT_PAGE, forPlayers.component((part) => part.SprintChoice)],
+  ["lessons", forPlayers.component((part) => part.Lessons)],
   ["mangled", forPlayers.component((part) => part.MangledAddress)],
   ["result", forPlayers.component((part) => part.ChallengeResult)],
   ["create", forHosts.component((part) => form(part.Create))],

@@ -8,6 +8,7 @@
 //   #/hand/4-6-7-8,3-3-8-8   solo play of given hands, with any house rules as a query
 //   #/result/…               how a challenge ended, from the reply of whoever took it
 //   #/sprint?seconds=60      a solo sprint; without a length, the choice of one
+//   #/lessons, #/lessons/sum the path of lessons, and one of them
 //   #/own/SECRET             the link of the server's owner; any other page may follow it
 //   #/reopen/CODE            the owner's way back into a class; #/open takes a class's file
 //   #/solo, #/computer, #/learn, #/create/class, #/championship, #/solver, #/worksheet, #/help

@@ -154,9 +154,9 @@ export function currentScreen(banner: View): [view: View, onFelt: boolean] {
   const board = dealtBoard.value;
   if (ending) return [ended(ending), true];
   if (room) return [roomScreen(room), ["play", "projector"].includes(roleScreen(room))];
-  if (board) return [<GuidedHand board={board} />, true];
+  if (board?.kind === "guided") return [<GuidedHand board={board} />, true];
   if (isEntering()) return [connecting(banner), true];
   if (route.code) return [<JoinForm key={route.code} code={route.code} />, true];
   const Page = PAGES.get(route.page) ?? Home;
-  return [<Page />, false];
+  return [<Page />, route.page === "lessons" && Boolean(route.rest)];
 }

@@ -83,7 +83,7 @@ export function replay(cards: number[], merges: Merge[]) {
 
 function play(cards: number[], merges: Merge[]) {
   const slots: Slot[] = cards.map((card) => ({
-    value: fraction(BigInt(card)),
+    value: numberOf(card),
     madeBy: null,
     into: null,
   }));
@@ -115,3 +115,18 @@ export const written = (infix: string) =>
 
 /** A number within a line of text. */
 export const plain = ({ n, d }: Fraction) => (d === 1n ? `${n}` : `${n}/${d}`).replace("-", "−");
+
+/** A merge within a line of text. Without brackets, 8 ÷ 1/3 would read as (8 ÷ 1) / 3. */
+export function sumText({ first, op, second }: Omit<Step, "value">) {
+  const bracketed = (value: Fraction, ambiguous: boolean) =>
+    ambiguous ? `(${plain(value)})` : plain(value);
+  const left = bracketed(first, op === "^" && (first.n < 0n || first.d > 1n));
+  const right = bracketed(second, second.n < 0n || (second.d > 1n && "/^".includes(op)));
+  return `${left} ${SIGNS[op]} ${right}`;
+}
+
+/** A number as the server writes it, such as 8 or "8/3". */
+export function numberOf(value: number | string): Fraction {
+  const [top, bottom = "1"] = String(value).split("/");
+  return fraction(BigInt(top), BigInt(bottom));
+}

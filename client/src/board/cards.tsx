@@ -6,7 +6,7 @@ import { listed, t } from "../lang/i18n.ts";
 import type { Merge } from "../net/protocol.ts";
 import { classes, quickTap, screenReaderText } from "../ui/parts.tsx";
 import { reused } from "../ui/redraw.ts";
-import { plain, replay, SIGNS } from "./arithmetic.ts";
+import { replay, SIGNS, sumText } from "./arithmetic.ts";
 import { spoken, spokenStep } from "./spoken.ts";
 import type { Faces, Fraction, Step } from "./types.ts";
 import "./cards.css";
@@ -43,13 +43,8 @@ function widthOf({ n, d }: Fraction) {
 }
 
 /** The sum that made a card, if it is short enough to help. */
-function origin({ first, op, second }: Step) {
-  const bracketed = (value: Fraction, ambiguous: boolean) =>
-    ambiguous ? `(${plain(value)})` : plain(value);
-  // On one line, 8 ÷ 1/3 would read as (8 ÷ 1) / 3.
-  const left = bracketed(first, op === "^" && (first.n < 0n || first.d > 1n));
-  const right = bracketed(second, second.n < 0n || (second.d > 1n && "/^".includes(op)));
-  const sum = `${left} ${SIGNS[op]} ${right}`;
+function origin(step: Step) {
+  const sum = sumText(step);
   return sum.length <= 11 ? sum : "";
 }
 

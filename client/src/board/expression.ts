@@ -3,7 +3,7 @@
 import type { Phrase } from "../lang/phrases.ts";
 import type { Op } from "../net/protocol.ts";
 import { plain, replay, SIGNS } from "./arithmetic.ts";
-import { clearSelection, pickCard, pickOp, restart, withNotice } from "./model.ts";
+import { clearSelection, isSolved, pickCard, pickOp, restart, total, withNotice } from "./model.ts";
 import type { Board, Status } from "./types.ts";
 
 export const LONGEST_EXPRESSION = 100;
@@ -130,4 +130,12 @@ export function withExpression(board: Board, text: string): Board {
   const onward = attempt(typed, board);
   const played = onward instanceof Fault ? attempt(typed, restart(board)) : onward;
   return played instanceof Fault ? withNotice(board, played.status) : played;
+}
+
+/** As `withExpression`, but a wrong total leaves the cards where they are, for the next try. */
+export function withTypedAnswer(board: Board, text: string): Board {
+  const played = withExpression(board, text);
+  const made = played.notice || isSolved(played) ? null : total(played);
+  const values = made && { total: plain(made), target: board.rules.target };
+  return values ? withNotice(board, { tone: "bad", key: "typed.wrongTotal", values }) : played;
 }

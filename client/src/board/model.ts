@@ -32,6 +32,7 @@ const dealt = (
   rules: { target, ops, whole, dead_ends },
   merges,
   hint: null,
+  nudge: null,
   deadEnd: null,
 });
 
@@ -125,15 +126,16 @@ function merge(board: Board, move: Merge): Board {
 
 function withMerges(board: Board, merges: Merge[]): Board {
   const deadEnd = board.deadEnd && startsWith(merges, board.deadEnd) ? board.deadEnd : null;
-  return { ...board, ...UNTOUCHED, merges, deadEnd, hint: null };
+  return { ...board, ...UNTOUCHED, merges, deadEnd, hint: null, nudge: null };
 }
 
 /** Puts words on the status line until the next move. */
 export const withNotice = (board: Board, notice: Status | null): Board => ({ ...board, notice });
 
-export const withHint = (board: Board, hint: Merge): Board => ({
+export const withHint = (board: Board, hint: Merge, aim?: string): Board => ({
   ...board,
   hint,
+  aim,
   notice: null,
   picked: null,
   op: null,
@@ -190,12 +192,15 @@ export function statusOf(board: Board, byKeys = false): Status {
       op: SIGNS[op],
       second: plain(slots[to].value),
     };
-    if (kind !== "guided") return status("hint", "status.hint", values);
+    const { aim } = board;
+    if (kind !== "guided")
+      return status("hint", aim ? "status.hintAim" : "status.hint", { ...values, aim });
     if (picked !== from)
       return status("hint", merges.length ? "lesson.again" : "lesson.first", values);
     if (board.op === op) return status("hint", "lesson.second", values);
     return status("hint", early ? "lesson.early" : "lesson.op", values);
   }
+  if (board.nudge) return board.nudge;
   if (kind === "guided") return status("plain", "lesson.astray");
   if (early && !board.op) return status("plain", "status.early");
   if (picked !== null) return status("plain", board.op ? "status.pickSecond" : "status.pickOp");

@@ -2,8 +2,9 @@
 
 import { t } from "../lang/i18n.ts";
 import type { Sheet } from "../net/protocol.ts";
-import { SIGNS, written } from "./arithmetic.ts";
+import { SIGNS } from "./arithmetic.ts";
 import { smallHand } from "./cards.tsx";
+import { toldSolution } from "./telling.tsx";
 import "./sheet.css";
 
 /** @param caption What the hands were set as. */
@@ -41,7 +42,7 @@ export function sheetPages({ hands, target, ops }: Sheet & { ops: string }, capt
           {hands.map(({ cards, solution }) => (
             <li>
               {smallHand(cards)}
-              <span class="expression">{written(solution)}</span>
+              {toldSolution(cards, solution)}
             </li>
           ))}
         </ol>

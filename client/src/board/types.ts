@@ -30,6 +30,10 @@ export type Board = Readonly<
     carried: boolean;
     op: Op | null;
     hint: Merge | null;
+    /** The last step of the solution that the hint begins. */
+    aim?: string;
+    /** The coach's words for the cards as they lie, until they change. */
+    nudge: Status | null;
     /** The merges that led to a dead end, while the board is still in it. */
     deadEnd: Merge[] | null;
     notice: Status | null;

@@ -6,10 +6,8 @@ import { t } from "../lang/i18n.ts";
 import { BotPicker } from "../lobby/bots.tsx";
 import { hasClassTabs } from "../modes/occasions.ts";
 import type { Room } from "../room/types.ts";
-import { isRunning } from "../room/view.ts";
 import { KeepLinkPrompt } from "../setup/host-link.tsx";
 import { RoomName } from "../setup/room-settings.tsx";
-import { endControl } from "./controls.tsx";
 import { sides } from "./host-bar.tsx";
 import { SeatList } from "./roster.tsx";
 
@@ -21,7 +19,6 @@ export function Players({ room }: { room: Room }) {
         <h1>{t(isClass ? "tab.pupils" : "tab.players")}</h1>
         {isClass && sides("pupils", "players")}
       </header>
-      {isRunning(room) && room.you && <div class="row">{endControl(room)}</div>}
       {isClass && <RoomName room={room} />}
       <SeatList room={room} />
       {isClass ? <ClassList room={room} /> : <BotPicker room={room} />}

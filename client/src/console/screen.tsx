@@ -2,12 +2,14 @@
 
 import { written } from "../board/arithmetic.ts";
 import { smallHand, solutionSteps } from "../board/cards.tsx";
+import { thought } from "../board/telling.tsx";
 import { t } from "../lang/i18n.ts";
 import type { Interval } from "../lobby/between.ts";
 import { useInterval } from "../lobby/between.ts";
 import { whoIsHere } from "../lobby/everybody.tsx";
 import { invitation, JoinTroubleshooting } from "../lobby/invitation.tsx";
 import { handicapOffer, matchSummary } from "../lobby/next-match.tsx";
+import { occasionOf } from "../modes/occasions.ts";
 import type { Finished } from "../net/protocol.ts";
 import { Clock } from "../race/clock.tsx";
 import { MatchClock } from "../race/match-clock.tsx";
@@ -24,6 +26,7 @@ import { showHostScreen } from "../state/store.ts";
 import { icon } from "../ui/icons.tsx";
 import type { View } from "../ui/parts.tsx";
 import { classes } from "../ui/parts.tsx";
+import { onPhone } from "../wall/parts.tsx";
 import { clockControls, endControl, lobbyControl, mainControl } from "./controls.tsx";
 import { missingLine, SeatList } from "./roster.tsx";
 import "./console.css";
@@ -66,6 +69,7 @@ function stage(room: Room) {
     <>
       <h2>{resultTitle(room, result)}</h2>
       {smallHand(result.cards)}
+      {thought(result.cards, result.merges)}
       {solutionSteps(result.cards, result.merges)}
       <p>
         {written(result.solution)}
@@ -100,8 +104,8 @@ function Waiting({ room, interval }: { room: Room; interval: Interval }) {
       <header>
         {titles(room, t(led ? "led.ready" : "invite.title"))}
         <div class="row">
-          {wallButton(isEmpty)}
-          {mainControl(room, interval, !isEmpty)}
+          {!isRemote(room) && wallButton(isEmpty)}
+          {mainControl(room, interval, !isEmpty || isRemote(room))}
           {lobbyControl(room, interval)}
         </div>
       </header>
@@ -116,6 +120,9 @@ function Waiting({ room, interval }: { room: Room; interval: Interval }) {
     </section>
   );
 }
+
+/** A party's phone is no use as its TV. */
+const isRemote = (room: Room) => occasionOf(room) === "party" && onPhone();
 
 const wallButton = (leads: boolean) => (
   <button class={classes(leads && "primary")} onClick={() => showHostScreen("projector")}>
@@ -154,7 +161,7 @@ export function Console({ room }: { room: Room }) {
           {lobbyControl(room, interval)}
           {clockControls(room)}
           {endControl(room)}
-          {wallButton(false)}
+          {!isRemote(room) && wallButton(false)}
         </div>
       </header>
       <div class="stack">

@@ -42,7 +42,8 @@ export const offersRematch = (room: Room) =>
 export function rematchCall(room: Room, mayStart: boolean) {
   const { phase, rematch, you } = room;
   if (phase !== "finished" || !rematch || !isCircle(room)) return null;
-  const names = listed(rematch.map(({ name }) => name));
+  const others = rematch.filter(({ id }) => id !== you);
+  const names = listed(others.map(({ name }) => name));
   const call = () => command({ type: "call_rematch" });
   const hasCalled = rematch.some(({ id }) => id === you);
   return (
@@ -53,7 +54,7 @@ export function rematchCall(room: Room, mayStart: boolean) {
           {t("rematch.call")}
         </button>
       )}
-      <p role="status">{names && t("rematch.wanted", { names, n: rematch.length })}</p>
+      <p role="status">{names && t("rematch.wanted", { names, n: others.length })}</p>
     </>
   );
 }

@@ -35,12 +35,12 @@ const occasionTile = (occasion: Occasion) => (
   </a>
 );
 
-/** The cards are the guided hand, and a tap on one is its first move. */
+/** The cards are the guided hand, which begins with the last of them. */
 function playFrom(position: number) {
   history.pushState(null, "", "#/learn");
   update({ route: { ...state.route, page: "learn" } });
   startGuidedHand();
-  MOVES.pickCard(position);
+  if (position === 3) MOVES.pickCard(position);
 }
 
 export function Home() {
@@ -66,7 +66,12 @@ export function Home() {
       {roomsFirst && rooms}
       <section class="hero felt">
         <div class="fan">
-          <Cards cards={[4, 6, 7, 8]} merges={[]} onPick={playFrom} />
+          <Cards
+            cards={[4, 6, 7, 8]}
+            merges={[]}
+            onPick={playFrom}
+            isLit={(position) => position === 3}
+          />
           <p class="muted">{t("home.text")}</p>
         </div>
         <div class="stack">
@@ -84,6 +89,10 @@ export function Home() {
         <a class="button" href={state.prefs.taught ? "#/solo" : "#/learn"}>
           {icon("play")}
           {t("home.solo")}
+        </a>
+        <a class="button" href="#/lessons">
+          {icon("hint")}
+          {t("coach.title")}
         </a>
         {otherLanguages()}
       </div>

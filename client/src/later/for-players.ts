@@ -9,6 +9,8 @@ import "../race/value-keys.ts";
 import "../room/unattended.ts";
 import "../sharing/turns.ts";
 
+export { Lessons } from "../coach/path-screen.tsx";
+export { coachItems } from "../coach/solo-screen.tsx";
 export { DeadCard, DoorCard, WaitingWatcher } from "../door/card.tsx";
 export { HostAway } from "../door/host-away.tsx";
 export { AlikeName, Knocking } from "../door/knock.tsx";

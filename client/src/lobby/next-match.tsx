@@ -6,7 +6,7 @@ import { t } from "../lang/i18n.ts";
 import type { Player, ShownSettings, Traits } from "../net/protocol.ts";
 import { extraTime } from "../race/handicap.tsx";
 import { handicapEffect } from "../race/handicap-notes.tsx";
-import { gameTitle, NextGame } from "../results/night.tsx";
+import { gamesToCome, gameTitle, NextGame } from "../results/night.tsx";
 import { command } from "../room/commands.ts";
 import { modeTitle } from "../room/labels.ts";
 import type { Room } from "../room/types.ts";
@@ -68,7 +68,11 @@ export const matchSummary = (settings: ShownSettings, known?: Traits) =>
 export const comingSettings = ({ next_game_at: due, queue, settings }: Room) =>
   (due !== null && queue[0]) || settings;
 
-export const comingSummary = (room: Room) => matchSummary(comingSettings(room), room.traits);
+/** Before a night of games begins, all of it. */
+export const comingSummary = (room: Room) =>
+  room.queue.length > 0 && room.next_game_at === null
+    ? summaryOf([t("game.night"), ...gamesToCome(room).map(gameTitle)])
+    : matchSummary(comingSettings(room), room.traits);
 
 /** Whether the next match is another game than the one that has just ended. */
 export const isNewGame = (room: Room) =>
@@ -158,8 +162,8 @@ export function StartButton({ room, again }: { room: Room; again?: boolean }) {
   const allowed = room.host || (!isDue && mayActForHost(room, "start", now));
   const hasButton = allowed || (!isDue && offersRematch(room));
   return (
-    <div class={classes("onward", hasButton && "with-button", room.queue.length && "with-game")}>
-      <NextGame room={room} />
+    <div class={classes("onward", hasButton && "with-button", isDue && "with-game")}>
+      {isDue && <NextGame room={room} />}
       {teamPicker(room)}
       {allowed && (
         <button class={classes(!isAlone && "primary")} onClick={() => command({ type: "start" })}>

@@ -1,5 +1,6 @@
 // The wait before a match.
 
+import { ReviewButton } from "../coach/review.tsx";
 import { DayTableBox } from "../friends/daily.tsx";
 import { newHostVote } from "../friends/new-host.tsx";
 import { SeriesBox } from "../friends/series.tsx";
@@ -7,6 +8,7 @@ import { t } from "../lang/i18n.ts";
 import { forHosts } from "../later/lazy.tsx";
 import { occasionOf } from "../modes/occasions.ts";
 import { reactions } from "../race/reactions.tsx";
+import { hasPast } from "../room/kept-rooms.ts";
 import { startGuidedHand } from "../room/moves.ts";
 import type { Room } from "../room/types.ts";
 import { isPupil, ownSeat } from "../room/view.ts";
@@ -20,6 +22,14 @@ import { invitation, JoinTroubleshooting, linkButtons } from "./invitation.tsx";
 import { comingSummary, StartButton } from "./next-match.tsx";
 
 const GamePicker = forHosts.component((part) => part.GamePicker);
+
+/** A pupil who has played before has no more use for the guided hand. */
+const practice = (room: Room) =>
+  room.is_class && hasPast(room) ? (
+    <ReviewButton room={room} />
+  ) : (
+    <button onClick={startGuidedHand}>{t("lobby.warmUp")}</button>
+  );
 
 function notYou(room: Room) {
   if (isPupil(room)) {
@@ -63,7 +73,7 @@ export function Lobby({ room, toResult }: { room: Room; toResult?: () => void })
       {wholeRoom(room)}
       {toResult && <button onClick={toResult}>{t("lobby.lastResult")}</button>}
       {host && <JoinTroubleshooting room={room} />}
-      {isGuest && <button onClick={startGuidedHand}>{t("lobby.warmUp")}</button>}
+      {isGuest && practice(room)}
       {reactions(room, true)}
     </div>
   );

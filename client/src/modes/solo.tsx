@@ -34,7 +34,12 @@ export default {
   resultTitle: (_room, { winner }) => t(winner ? "result.solved" : "result.shown"),
   finishTitle: () => t("finish.solo"),
   header: ({ settings }) => soloBar(settings.own_hands ? null : settings.difficulty),
-  strip: (room) => isChallenge() && <Ghost room={room} />,
+  strip: (room) =>
+    isChallenge() ? (
+      <Ghost room={room} />
+    ) : (
+      <ul class="rivals">{forPlayers.ready()?.coachItems()}</ul>
+    ),
   playerScreen: ({ phase }) => (phase === "lobby" && isChallenge() ? <Opening /> : null),
   afterResult: (room, result) => <AfterSoloHand room={room} result={result} />,
 

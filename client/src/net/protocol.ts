@@ -4,7 +4,7 @@ export type Op = "+" | "-" | "*" | "/" | "^" | "%";
 export type Merge = [first: number, op: Op, second: number];
 export type Grade = "easy" | "medium" | "hard";
 export type Phase = "lobby" | "countdown" | "round" | "reveal" | "finished";
-export type HandKind = "division" | "factor_pair" | "fraction" | "bridge";
+export type Tactic = "sum" | "partner" | "factors" | "spare" | "bridge" | "halves" | "overshoot" | "fraction";
 export type Outcome = "solved" | "helped" | "missed" | "sat_out" | "beaten" | "absent" | "skipped" | "unfinished";
 export type FeatKind = "fastest" | "only_solver" | "hardest" | "quickest" | "comeback" | "own_way" | "flawless" | "streak" | "hard" | "recovery" | "best_time" | "solved" | "unaided" | "hint" | "tried";
 export type Trend = "improving" | "steady" | "stalled" | "away";
@@ -58,7 +58,13 @@ export type Settings = {
   title: string | null;
   team_names: string[] | null;
   occasion: "friends" | "class" | "party" | null;
+  example: [number[], string] | null;
   hands: number[][] | null;
+};
+export type Explanation = {
+  tactic: Tactic;
+  goal: Subgoal;
+  solution: string;
 };
 export type Problem = {
   code: string;
@@ -144,6 +150,7 @@ export type Solved = {
   count: number;
   solutions: string[];
   grade: Grade | null;
+  explanations: Explanation[];
 };
 export type Page = {
   name: string;
@@ -244,6 +251,7 @@ export type MatchReport = {
   hardest: number[];
   players: PlayerReport[];
   team_names: string[];
+  need: Need | null;
   title: string | null;
 };
 export type SetSummary = {
@@ -296,7 +304,7 @@ export type Example = {
   solution: string | null;
 };
 export type Need = {
-  kind: HandKind;
+  kind: Tactic;
   hands: number;
   missed: number;
   expected: number;
@@ -318,12 +326,17 @@ export type ClassProgress = {
   pupils: PupilProgress[];
   needs: Need[];
 };
+export type TacticCount = {
+  used: number;
+  missed: number;
+};
 export type PupilPage = {
   room: string;
   title: string | null;
   weeks: string[];
   pupil: PupilProgress;
   first_day: string | null;
+  tactics: Record<string, TacticCount>;
 };
 export type Welcome = {
   protocol: number;
@@ -353,6 +366,8 @@ export type Hint = {
   merges: Merge[];
   merge: Merge | null;
   hints_used: number;
+  aim?: [number | string, string, number | string] | null;
+  nudge?: Nudge | null;
 };
 export type SatOut = {
   round: number;
@@ -509,6 +524,10 @@ export type Pupil = {
   team?: number | null;
   ids?: Record<string, string> | null;
 };
+export type Subgoal = {
+  cards: (number | string)[];
+  value: number | string;
+};
 export type Parts = {
   room: RoomState;
   phase: Phase;
@@ -526,6 +545,11 @@ export type Parts = {
   lanes?: Lanes | null;
   track?: Track | null;
   roster?: Roster | null;
+};
+export type Nudge = {
+  tactic: Tactic;
+  card: number | string | null;
+  goal: Subgoal | null;
 };
 export type OwnRound = {
   round: number;
@@ -689,6 +713,7 @@ export type ShownSettings = {
   title: string | null;
   team_names: string[] | null;
   occasion: "friends" | "class" | "party" | null;
+  example: [number[], string] | null;
   own_hands: number;
 };
 export type Goal = {
@@ -769,6 +794,7 @@ export type Me = {
 };
 export type Mine = {
   hints_used?: number;
+  was_helped?: boolean;
   accepted?: boolean;
   sat_out?: boolean;
   ready?: boolean;
@@ -789,6 +815,7 @@ export type OpenSet = {
   target: number;
   hints: boolean;
   day?: number | null;
+  is_review?: boolean;
   pupils?: number | null;
   started?: number | null;
   finished?: number | null;
@@ -969,7 +996,7 @@ export type Requests = {
   watch: { room: string; token?: string | null };
   submit: { round: number; merges: Merge[] };
   progress: { round: number; merges?: Merge[] };
-  hint: { round: number; merges?: Merge[] };
+  hint: { round: number; merges?: Merge[]; nudge?: 1 | 2 | null };
   another_way: { round: number; merges: Merge[] };
   everybody: unknown;
   ways: { round: number };
@@ -987,7 +1014,8 @@ export type Requests = {
   add_bot: { level: 1 | 2 | 3 | 4 | 5 | "match" };
   release: { seat: string; wipe?: boolean; claim?: number | null };
   reissue: { seat: string };
-  assign: { count: number; title?: string | null; due_at?: number | null; settings?: Partial<Settings> | null; missed_since?: number | null; kind?: HandKind | null; seats?: string[] | null };
+  assign: { count: number; title?: string | null; due_at?: number | null; settings?: Partial<Settings> | null; missed_since?: number | null; kind?: "division" | "factor_pair" | "fraction" | "bridge" | Tactic | null; seats?: string[] | null };
+  review: unknown;
   seat_cards: unknown;
   issue_cards: { seats?: string[]; replace?: boolean };
   awards: unknown;

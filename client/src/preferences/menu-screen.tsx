@@ -5,7 +5,7 @@ import { t } from "../lang/i18n.ts";
 import type { Phrase } from "../lang/phrases.ts";
 import { invitation } from "../lobby/invitation.tsx";
 import { hasClassTabs } from "../modes/occasions.ts";
-import { keptSets } from "../room/kept-rooms.ts";
+import { hasPast } from "../room/kept-rooms.ts";
 import type { Room } from "../room/types.ts";
 import { isPupil, ownSeat } from "../room/view.ts";
 import { lacksOwnersLink } from "../state/server.ts";
@@ -45,19 +45,24 @@ const hostDoors = (room: Room) => (
     {!hasClassTabs(room) && toScreen("pencil", "tab.players", "players")}
     {!hasClassTabs(room) && toScreen("trophy", "tab.reports", "reports")}
     {!hasClassTabs(room) && dailyOffer(room)}
+    {!room.you && !hasClassTabs(room) && (
+      <a class="button" href={`#${room.code}`} target="_blank" rel="noopener">
+        {icon("play")}
+        {t("host.playToo")}
+      </a>
+    )}
   </>
 );
 
 function playerDoors(room: Room) {
-  const { code, host, match, sets } = room;
-  const hasPast = match > 0 || sets.length > 0 || keptSets().some((kept) => kept.room === code);
+  const { host } = room;
   return (
     <>
       <button onClick={() => showPanel("face")}>
         {portrait(ownSeat(room))}
         {t("face.change")}
       </button>
-      {!host && hasPast && toPanel("flame", "lobby.progress", "progress")}
+      {!host && hasPast(room) && toPanel("flame", "lobby.progress", "progress")}
       {!host && toPanel("swap", "share.title", "share")}
       {isPupil(room) && toPanel("exit", "out.title", "out")}
     </>

@@ -1,7 +1,7 @@
-// A kind of hand that is missed more often than a pace predicts.
+// A tactic whose hands are missed more often than a pace predicts.
 
-import { written } from "../board/arithmetic.ts";
 import { smallHand } from "../board/cards.tsx";
+import { toldSolution } from "../board/telling.tsx";
 import { t } from "../lang/i18n.ts";
 import type { Need } from "../net/protocol.ts";
 import type { View } from "../ui/parts.tsx";
@@ -13,13 +13,13 @@ export const needItem = ({ kind, example }: Need, words: View, action?: View, wh
   <li class="need">
     <h3>
       {who}
-      {t(`term.kind.${kind}`)}
+      {t(`tactic.${kind}`)}
     </h3>
     <p>{words}</p>
-    <p class="row">
+    <div class="row">
       {smallHand(example.cards)}
-      {example.solution && <span class="expression">{written(example.solution)}</span>}
-    </p>
+      {example.solution && toldSolution(example.cards, example.solution)}
+    </div>
     {action}
   </li>
 );

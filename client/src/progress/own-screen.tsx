@@ -1,5 +1,6 @@
 // The panel in which pupils see their own progress.
 
+import { ReviewButton } from "../coach/review.tsx";
 import { t } from "../lang/i18n.ts";
 import type { PupilPage } from "../net/protocol.ts";
 import type { Room } from "../room/types.ts";
@@ -26,6 +27,7 @@ function Record({ room }: { room: Room }) {
   if (page.refusal?.code === "needs_card") return <p class="box">{t("term.own.needsCard")}</p>;
   return (
     <>
+      {room.is_class && <ReviewButton room={room} />}
       {answers(room)}
       {awaited(page)}
       {page.data && pupilPage(page.data)}

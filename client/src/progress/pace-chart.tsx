@@ -23,7 +23,7 @@ const along = (value: number, from: number, to: number) =>
   `${from === to ? 50 : (100 * (value - from)) / (to - from)}%`;
 
 /** @param tallies One for each week. */
-export function paceChart(weeks: string[], tallies: Tally[]) {
+export function paceChart(weeks: string[], tallies: Pick<Tally, "pace_ms">[]) {
   const points = tallies.flatMap(({ pace_ms: ms }, index) =>
     ms === null ? [] : { at: startOf(weeks[index]), ms },
   );

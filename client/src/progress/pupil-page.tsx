@@ -1,5 +1,6 @@
 // One pupil's progress, for a parent or for the pupil. It knows of nobody else.
 
+import { tacticTable } from "../coach/tactic-table.tsx";
 import { longDate, startOf, time, unaided } from "../lang/formats.ts";
 import { t } from "../lang/i18n.ts";
 import type { Need, PupilPage, PupilProgress } from "../net/protocol.ts";
@@ -45,7 +46,7 @@ const byGrade = ({ grades }: PupilProgress) => (
  * who is told what to try, and not how often they missed.
  */
 export function pupilPage(
-  { weeks, pupil, first_day: firstDay }: PupilPage,
+  { weeks, pupil, first_day: firstDay, tactics }: PupilPage,
   action?: (need: Need) => View,
 ) {
   const { total, needs, trend } = pupil;
@@ -53,7 +54,7 @@ export function pupilPage(
   if (!firstDay || !(total.played || total.beaten))
     return <p class="box">{t(`term.${voice}.none`)}</p>;
   const items = needs.map((need) => {
-    const tip = t(`term.kind.${need.kind}.tip`);
+    const tip = t(`tactic.${need.kind}.tip`);
     return needItem(
       need,
       action ? (
@@ -94,6 +95,7 @@ export function pupilPage(
       ])}
       {total.beaten > 0 && <p class="muted">{t("report.beaten")}</p>}
       {box(t("term.pace.title"), pace)} {box(t("term.grades"), byGrade(pupil))}
+      {tacticTable(tactics)}
       {items.length > 0 && box(t(`term.${voice}.needs`), <ul class="needs">{items}</ul>)}
     </>
   );

@@ -28,7 +28,9 @@ import "./play.css";
 const ReactionBar = forPlayers.component((part) => part.ReactionBar);
 
 /** The page's board. It is all that a move draws again. */
-function CurrentBoard(props: Pick<BoardProps, "exit" | "hints" | "resting" | "cover" | "onward">) {
+export function CurrentBoard(
+  props: Pick<BoardProps, "exit" | "hints" | "resting" | "cover" | "onward">,
+) {
   const { board, prefs } = state;
   if (!board) return null;
   const open = Boolean(openBoard());
@@ -159,9 +161,16 @@ export function GuidedHand({ board }: { board: Board }) {
   };
   const label = t(state.room ? "lesson.toLobby" : "lesson.play");
   const onward = (
-    <button class="primary" onClick={leave}>
-      {label}
-    </button>
+    <div class="row centred">
+      <button class="primary" onClick={leave}>
+        {label}
+      </button>
+      {!state.room && (
+        <a class="button" href="#/lessons">
+          {t("coach.title")}
+        </a>
+      )}
+    </div>
   );
   return (
     <section class="play lesson">

@@ -2,7 +2,7 @@
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { BoardProps } from "../board/board.tsx";
-import { LONGEST_EXPRESSION, withExpression } from "../board/expression.ts";
+import { LONGEST_EXPRESSION, withTypedAnswer } from "../board/expression.ts";
 import { isForBoard } from "../board/keys.ts";
 import type { Board, BoardActions } from "../board/types.ts";
 import { t } from "../lang/i18n.ts";
@@ -47,13 +47,13 @@ function TypedSum({ on, open }: { on: BoardActions; open: boolean }) {
   const attributes = {
     ref: field,
     maxlength: LONGEST_EXPRESSION,
-    placeholder: "8/(3-8/3)",
+    placeholder: t("typed.example"),
     enterkeyhint: "go",
     autocapitalize: "off",
     onKeyDown: ({ key }: KeyboardEvent) => key === "Escape" && setTyping(false),
   };
   return (
-    <Form class="ops typing" onSubmit={() => on.apply((board) => withExpression(board, text))}>
+    <Form class="ops typing" onSubmit={() => on.apply((board) => withTypedAnswer(board, text))}>
       {textField(t("typed.label"), text, setText, attributes)}
       <button class="primary" aria-label={t("typed.go")}>
         {icon("check")}

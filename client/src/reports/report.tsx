@@ -2,6 +2,7 @@
 
 import { written } from "../board/arithmetic.ts";
 import { smallHand } from "../board/cards.tsx";
+import { toldSolution } from "../board/telling.tsx";
 import { percent, time } from "../lang/formats.ts";
 import { listed, t } from "../lang/i18n.ts";
 import type { MatchReport, PlayerReport, ReportedAttempt } from "../net/protocol.ts";
@@ -72,7 +73,7 @@ function hardest({ hands, hardest: numbers }: MatchReport) {
         <li>
           {smallHand(cards)}
           <span class="muted">{t("report.unaided", { solved, total: players })}</span>
-          <span class="expression">{written(solution)}</span>
+          {toldSolution(cards, solution)}
         </li>
       ))}
     </ol>
@@ -81,7 +82,14 @@ function hardest({ hands, hardest: numbers }: MatchReport) {
 
 function needHelp({ players }: MatchReport) {
   const found = players.filter((player) => player.needs_help);
-  if (!found.length) return <p class="muted">{t("report.noHelp")}</p>;
+  const idle = players.filter(({ played, beaten }) => !played && !beaten).map(({ name }) => name);
+  if (!found.length) {
+    return (
+      <p class="muted">
+        {idle.length ? t("report.noHands", { names: listed(idle) }) : t("report.noHelp")}
+      </p>
+    );
+  }
   return (
     <ul class="ranking">
       {found.map((player) => (

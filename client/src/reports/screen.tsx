@@ -21,6 +21,7 @@ import { certificatePages } from "./certificates.tsx";
 import { exportButtons } from "./exports.tsx";
 import { Printout } from "./printout.tsx";
 import { matchReport } from "./report.tsx";
+import { tomorrow } from "./tomorrow.tsx";
 
 function matchName({ match, started_at: at, mode, champion }: PastMatch | MatchReport) {
   const date = new Date(at).toLocaleString(locale(), { dateStyle: "medium", timeStyle: "short" });
@@ -147,6 +148,7 @@ export function Reports({ room }: { room: Room }) {
           <p class="printed">
             {room.code} · {matchName(report.data)}
           </p>
+          {tomorrow(room, report.data)}
           {matchReport(report.data)}
         </>
       )}

@@ -2,6 +2,8 @@
 
 import { written } from "../board/arithmetic.ts";
 import { smallHand, solutionSteps } from "../board/cards.tsx";
+import { thought } from "../board/telling.tsx";
+import { nearMiss } from "../coach/near-miss.ts";
 import { seconds, t } from "../lang/i18n.ts";
 import type { Result, Solver, Ways } from "../net/protocol.ts";
 import { factorText } from "../race/handicap.tsx";
@@ -146,6 +148,7 @@ function HandOutcome({ room, result }: { room: Room; result: Revealed }) {
   const total = worthSaying && room.traits.ranked && !isListed && t("finish.score", { n: score });
   const time = correctedTime(you);
   const unsolved = room.traits.ranked && you && typeof you.ms !== "number";
+  const oneAway = nearMiss(room, result);
   const races = room.traits.ranked && you;
   const detail = duelled(room, result)
     ? typeof you?.ms === "number" && t("result.time", { time: seconds(you.ms, 2) })
@@ -167,6 +170,7 @@ function HandOutcome({ room, result }: { room: Room; result: Revealed }) {
       {room.me?.boost && Boolean(you?.points) && (
         <p>{t("handicap.boost", { n: factorText(room.me.boost) })}</p>
       )}
+      {oneAway && <p class="near-miss">{oneAway}</p>}
       {room.mine.ways > 0 && <p class="praise">{t("another.yours", { n: room.mine.ways })}</p>}
       <MatchClock room={room} tag="p" />
     </>
@@ -182,7 +186,9 @@ function HandOutcome({ room, result }: { room: Room; result: Revealed }) {
         {aside([standings])}
         <div class="stack worked">
           <section class="solution paper" aria-label={t("solution")}>
-            {smallHand(cards)} {solutionSteps(cards, result.merges)}
+            {smallHand(cards)}
+            {thought(cards, result.merges)}
+            {solutionSteps(cards, result.merges)}
             <p class="expression">{written(result.solution)}</p>
             {otherWays(ways)}
           </section>

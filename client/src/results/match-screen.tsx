@@ -43,7 +43,12 @@ function nextMatch(room: Room, toLobby: () => void) {
   const change = () => (inLobby(room) ? toLobby() : command({ type: "lobby" }));
   return (
     <section class="stack next-match">
-      {isNewGame(room) && comingSummary(room)}
+      {isNewGame(room) && room.next_game_at === null && (
+        <div>
+          <h2>{t("lobby.next")}</h2>
+          {comingSummary(room)}
+        </div>
+      )}
       <StartButton room={room} again />
       {room.host && <button onClick={change}>{t("lobby.change")}</button>}
     </section>

@@ -49,15 +49,15 @@ export function NextGame({ room }: { room: Room }) {
   const { queue, next_game_at: due } = room;
   const left = remaining(room, due, performance.now());
   useSecondsOf(left);
-  if (!queue.length || isRunning(room)) return null;
-  const game = gameTitle(queue[0]);
+  if (due === null || !queue.length || isRunning(room)) return null;
+  const game = gameTitle(queue[0]) + (queue.length > 1 ? ` (+${queue.length - 1})` : "");
   return (
     <p class="next-game">
       <b>
         {icon("timer")}
-        {t(due === null ? "night.after" : "night.next", { game })}
+        {t("night.next", { game })}
       </b>
-      {due !== null && <span role="timer">{t("night.in", { n: Math.ceil(left / 1000) })}</span>}
+      <span role="timer">{t("night.in", { n: Math.ceil(left / 1000) })}</span>
     </p>
   );
 }

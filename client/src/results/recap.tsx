@@ -2,6 +2,7 @@
 
 import { written } from "../board/arithmetic.ts";
 import { smallHand } from "../board/cards.tsx";
+import { thought } from "../board/telling.tsx";
 import { seconds, t } from "../lang/i18n.ts";
 import type { FeatKind, Finished, Outcome, OwnRound, Recap, Traits } from "../net/protocol.ts";
 import { outcomeName } from "../room/labels.ts";
@@ -54,6 +55,7 @@ function line(
       ) : (
         <details>
           <summary>{t("recap.answer")}</summary>
+          {way && thought(cards, way)}
           {answer}
         </details>
       )}

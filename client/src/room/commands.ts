@@ -88,7 +88,7 @@ export async function raceInProgress(): Promise<string | null> {
  * Sends a message whose answer gives a solution away, which a private room withholds during a race.
  * @returns Whether it went out.
  */
-async function askForAnswer(message: Outgoing): Promise<boolean> {
+export async function askForAnswer(message: Outgoing): Promise<boolean> {
   const withheld = state.room?.traits.private && (await raceInProgress());
   const sent = !withheld && send(message);
   if (!sent) toast(t(withheld ? "ending.racing.text" : "error.offline"));
@@ -147,7 +147,7 @@ export function countWays() {
 /** What N does: the host moves on, and anybody else says that they are ready to. */
 export function moveOn() {
   const [room, { board }] = [inPlay(), state];
-  if (board?.kind === "replay") return startReplay(board.missed.slice(1), board.rules);
+  if (board?.kind === "replay" && room) return startReplay(board.missed.slice(1), board.rules);
   if (!room || room.traits.own_pace) return;
   const { round, phase } = room;
   if (room.traits.private && phase === "round") {

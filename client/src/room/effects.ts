@@ -1,12 +1,12 @@
 // What a message causes besides a change to the room: sound, announcements, storage, changes to
 // the board, and answers sent again.
 
-import { replay } from "../board/arithmetic.ts";
+import { numberOf, replay, sumText } from "../board/arithmetic.ts";
 import { isSolved, restart, withHint } from "../board/model.ts";
 import { spokenStep } from "../board/spoken.ts";
 import type { Board } from "../board/types.ts";
 import { t } from "../lang/i18n.ts";
-import type { Incoming, Messages, Result, Welcome } from "../net/protocol.ts";
+import type { Incoming, Messages, Op, Result, Welcome } from "../net/protocol.ts";
 import { deviceStorage, keepSeat, tabStorage } from "../state/storage.ts";
 import { inPlay, showHostScreen, showPanel, state, update } from "../state/store.ts";
 import { announce, toast } from "../ui/feedback.tsx";
@@ -216,12 +216,13 @@ const EFFECTS: { [T in keyof Messages]?: Effect<Messages[T]> } = {
     tellEnding(room);
   },
 
-  hint(_before, _room, { round, merges, merge }) {
+  hint(_before, _room, { round, merges, merge, aim, nudge }) {
     hintArrived();
     const board = boardOf(round);
-    if (!board || String(board.merges) !== String(merges)) return;
+    if (!board || nudge || String(board.merges) !== String(merges)) return;
     if (!merge) return notify("hint", "status.hintDeadEnd");
-    const hinted = withHint(board, merge);
+    const last = aim && { first: numberOf(aim[0]), op: aim[1] as Op, second: numberOf(aim[2]) };
+    const hinted = withHint(board, merge, last ? sumText(last) : "");
     showStatus(hinted);
     keepProgress(hinted);
     cue("hint");

@@ -90,7 +90,9 @@ export async function resume(room: string, token: string, onRefused?: (refusal: 
   const { route } = state;
   update({ ending: null, refusal: null });
   const hosts = keptSeats().some((seat) => seat.token === token && seat.host);
-  const firstTab = hosts && (await heldByAnotherTab(room));
+  // A wall whose host has gone to a remote stays a wall, through a reload too.
+  const note = tabStorage.get(`wall.${room}`, "");
+  const firstTab = hosts && (note ? { note } : await heldByAnotherTab(room));
   if (state.route !== route) return;
   if (!firstTab) return connect({ type: "resume", room, token }, false, onRefused);
   // If a reload finds the first tab closed, the wall must not turn into the console.
@@ -101,7 +103,7 @@ export async function resume(room: string, token: string, onRefused?: (refusal: 
 
 /** Takes this tab's seat, from whichever tab or device has it. */
 export function takeSeat(room: string) {
-  if (state.secondTab) tabStorage.set(`tab.${room}`, null);
+  if (state.secondTab) for (const kept of ["tab", "wall"]) tabStorage.set(`${kept}.${room}`, null);
   leaveRoom();
   connect({ type: "resume", room, token: tabStorage.get(`seat.${room}`, "") });
 }
@@ -223,14 +225,14 @@ function end(ending: Ending, greeting: Greeting) {
   leaveRoom();
   // The host has taken her controls to a phone, and the wall goes on as a wall.
   if (ending === "replaced" && room && wallToken) {
-    watch(room, wallToken);
-    return update({ secondTab: true });
+    tabStorage.set(`wall.${room}`, wallToken);
+    return void resume(room, token ?? "");
   }
   update({ ending: ending === "removed" && token ? whyRemoved(token) : ending, panel: null });
   if (ending === "replaced") return;
   // Trying a projector's dead link again would only end here again.
   if (room && greeting.type === "watch") showRoomAddress(room);
-  tabStorage.set(`seat.${room}`, null);
+  for (const kept of [`seat.${room}`, `wall.${room}`]) tabStorage.set(kept, null);
   tabStorage.set("solo", null);
   forgetSeats((seat) => (ending === "gone" ? seat.room === room : seat.token === token));
 }

@@ -14,6 +14,7 @@ import {
 } from "../state/storage.ts";
 import { prefer } from "../state/store.ts";
 import { notePupils } from "./lapse.ts";
+import type { Room } from "./types.ts";
 
 /** A teacher may have dozens, and a browser opens few connections to one server. */
 const AT_ONCE = 3;
@@ -121,3 +122,7 @@ export function askAfter(
   for (let n = 0; n < AT_ONCE; n++) askInTurn();
   return () => void waiting.splice(0);
 }
+
+/** Whether this page may have played in the room before. */
+export const hasPast = ({ code, match, sets }: Room) =>
+  match > 0 || sets.length > 0 || keptSets().some(({ room }) => room === code);

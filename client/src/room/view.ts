@@ -45,6 +45,7 @@ export const isOfSet = (hand: object | null | undefined) =>
 const NONE: readonly never[] = [];
 export const NOTHING_DONE = {
   hints_used: 0,
+  was_helped: false,
   accepted: false,
   sat_out: false,
   ready: false,

@@ -11,7 +11,10 @@ const MOST_CLOSED = 5;
 export function closedSets({ code, you, sets }: Room): OpenSet[] {
   const kept = keptSets().find(({ room, seat }) => room === code && seat === you);
   return [...(kept?.open ?? []), ...(kept?.closed ?? [])]
-    .filter(({ set, played }) => played > 0 && !sets.some((open) => open.set === set))
+    .filter(
+      ({ set, played, is_review: isReview }) =>
+        played > 0 && !isReview && !sets.some((open) => open.set === set),
+    )
     .sort((a, b) => b.set - a.set)
     .slice(0, MOST_CLOSED);
 }

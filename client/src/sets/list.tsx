@@ -13,8 +13,10 @@ import "./sets.css";
 /** More than these would push the room off the screen, and are folded away. */
 const SHOWN = 4;
 
-export const setTitle = ({ title, set, day }: OpenSet) =>
-  day ? t("daily.title", { date: dayName(day) }) : title || t("homework.numbered", { number: set });
+export function setTitle({ title, set, day, is_review: isReview }: OpenSet) {
+  if (day) return t("daily.title", { date: dayName(day) });
+  return isReview ? t("review.title") : title || t("homework.numbered", { number: set });
+}
 
 function due(at: number) {
   const date = new Date(at);
@@ -52,7 +54,7 @@ function setItem(room: Room, set: OpenSet, leads: boolean) {
         <b id={id}>
           <bdi>{setTitle(set)}</bdi>
         </b>
-        {dueAt && !through && !set.day && <small>{due(dueAt)}</small>}
+        {dueAt && !through && !set.day && !set.is_review && <small>{due(dueAt)}</small>}
         {set.day && <small>{through ? nextHands(room, set) : t("daily.rule")}</small>}
       </div>
       <button

@@ -1,6 +1,7 @@
 // The screens of a set: its hands, its end, and the card that it may ask for first.
 
 import { useEffect } from "preact/hooks";
+import { nudgeButton } from "../coach/solo-screen.tsx";
 import { CardForm } from "../door/card.tsx";
 import { DayTableBox, dayResult, nextHands } from "../friends/daily.tsx";
 import { t } from "../lang/i18n.ts";
@@ -61,6 +62,7 @@ function Hands({ room, sitting: { set } }: Props) {
         {matchOffer(room, Boolean(set.day)) || (
           <bdi class="name">{set.day ? t("daily.clock") : setTitle(set)}</bdi>
         )}
+        {set.hints && !isRunning(room) && nudgeButton()}
       </div>
       <RunBoard room={run} />
       {cheer()}

@@ -65,7 +65,7 @@ export function setOpenHand(room: string, ...hands: OpenHand[]) {
 
 export function recordHand({ code, settings, mine }: Room, { grade }: Result) {
   setOpenHand(code);
-  if (settings.own_hands || mine.hints_used) return;
+  if (settings.own_hands || mine.was_helped) return;
   const [stats, ms] = [soloStats(), mine.result?.ms ?? null];
   const streak = ms === null ? 0 : stats.streak + 1;
   deviceStorage.set("stats", { ...stats, streak, bestStreak: Math.max(stats.bestStreak, streak) });
@@ -87,7 +87,7 @@ export const latestHands = ({
 export const playedHand = ({ mine }: Room, { cards }: Result) => ({
   cards,
   ms: mine.result?.ms ?? null,
-  hints: mine.hints_used,
+  hints: Number(mine.was_helped),
 });
 
 export function noteHand(room: Room, result: Result) {

@@ -1,5 +1,6 @@
 // What solo play offers after a hand, and after the last of a list.
 
+import { AfterCoaching, isCoached } from "../coach/solo-screen.tsx";
 import { seconds, t } from "../lang/i18n.ts";
 import type { Result } from "../net/protocol.ts";
 import { command } from "../room/commands.ts";
@@ -16,6 +17,7 @@ export function AfterSoloHand({ room, result }: { room: Room; result: Result }) 
   if (isChallenge()) {
     return <HandVerdict number={number} hand={playedHand(room, result)} />;
   }
+  if (isCoached()) return null;
   const { streak } = soloStats();
   const best = recordUnder(room.settings)[grade]?.best;
   const address = baseAddress() + handAddress([cards], room.settings);
@@ -38,14 +40,17 @@ export function AfterSoloHand({ room, result }: { room: Room; result: Result }) 
   );
 }
 
-export const AfterSoloMatch = ({ room }: { room: Room }) => (
-  <>
-    {isChallenge() && <FinalScore room={room} />}
-    <div class="row centred">
-      <a class="button primary" href="#/solo">
-        {t("lesson.play")}
-      </a>
-      <button onClick={() => command({ type: "start" })}>{t("start.again")}</button>
-    </div>
-  </>
-);
+export function AfterSoloMatch({ room }: { room: Room }) {
+  if (isCoached()) return <AfterCoaching room={room} />;
+  return (
+    <>
+      {isChallenge() && <FinalScore room={room} />}
+      <div class="row centred">
+        <a class="button primary" href="#/solo">
+          {t("lesson.play")}
+        </a>
+        <button onClick={() => command({ type: "start" })}>{t("start.again")}</button>
+      </div>
+    </>
+  );
+}

@@ -1,6 +1,8 @@
-// The rules, the keys and five tactics.
+// The rules, the keys and the tactics.
 
 import { smallHand, solutionSteps } from "../board/cards.tsx";
+import { toldSolution } from "../board/telling.tsx";
+import { LESSONS } from "../coach/lessons.ts";
 import { t } from "../lang/i18n.ts";
 import type { Phrase } from "../lang/phrases.ts";
 import { offeredModes } from "../modes/occasions.ts";
@@ -21,30 +23,16 @@ const KEYS: [keys: string[], meaning: Phrase][] = [
   [["N"], "help.key.next"],
 ];
 
-const TACTICS = [
-  ["pairs", [1, 2, 3, 5], "(1 + 2) × (3 + 5)"],
-  ["bridge", [2, 3, 5, 7], "3 × 7 + 5 − 2"],
-  ["sizes", [1, 2, 10, 12], "(12 + 10 + 2) × 1"],
-  ["status", null, ""],
-  ["fractions", [3, 3, 8, 8], "8 ÷ (3 − 8 ÷ 3)"],
-] as const;
-
 export function Help() {
   const merges: Merge[] = [
     [3, "-", 2],
     [0, "*", 1],
     [1, "*", 2],
   ];
-  const tactics = TACTICS.map(([name, cards, sum]) => (
-    <li class="box">
-      <h3>{t(`tactic.${name}`)}</h3>
-      <p>{t(`tactic.${name}.text`)}</p>
-      {cards && (
-        <p class="row">
-          {smallHand([...cards])}
-          <span class="expression">{sum}</span>
-        </p>
-      )}
+  const tactics = Object.values(LESSONS).map(({ watch: { cards, solution } }) => (
+    <li class="box row">
+      {smallHand(cards)}
+      {toldSolution(cards, solution)}
     </li>
   ));
   const keys = KEYS.map(([names, meaning]) => (

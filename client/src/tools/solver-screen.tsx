@@ -3,6 +3,7 @@
 import { useRef, useState } from "preact/hooks";
 import { written } from "../board/arithmetic.ts";
 import { smallHand } from "../board/cards.tsx";
+import { thought } from "../board/telling.tsx";
 import type { BoardRules } from "../board/types.ts";
 import { t } from "../lang/i18n.ts";
 import { explain } from "../lang/refusals.ts";
@@ -36,6 +37,7 @@ function solutions(answer: Answer) {
         {grade && <span class="tag">{t(`difficulty.${grade}`)}</span>}
       </p>
       <h2>{verdict(answer)}</h2>
+      {answer.explanations.length > 0 && thought(cards, answer.explanations[0].solution)}
       {answer.solutions.length > 0 && (
         <ul class="solutions">
           {answer.solutions.map((way) => (

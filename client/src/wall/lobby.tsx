@@ -46,7 +46,7 @@ function Names({ many, children }: { many: boolean; children?: View }) {
   );
 }
 
-export const picksOnTheWall = (room: Room) => room.host && occasionOf(room) === "party";
+const picksOnTheWall = (room: Room) => room.host && occasionOf(room) === "party";
 
 export function lobby(room: Room) {
   const { code, crowd, seats, settings } = room;

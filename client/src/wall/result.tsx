@@ -1,8 +1,8 @@
 // A closed hand: its solution, played on the cards merge by merge, and the standings.
 
-import { useEffect, useState } from "preact/hooks";
 import { written } from "../board/arithmetic.ts";
-import { Cards, solutionSteps } from "../board/cards.tsx";
+import { solutionSteps } from "../board/cards.tsx";
+import { playedCards, thought, useBeats } from "../board/telling.tsx";
 import { listed, seconds, t } from "../lang/i18n.ts";
 import type { Leader } from "../net/protocol.ts";
 import { correctedTime } from "../race/handicap-notes.tsx";
@@ -13,8 +13,6 @@ import { isTieForFirst, publicResultTitle } from "../room/wording.ts";
 import { classes } from "../ui/parts.tsx";
 import { headline, scoreboardOf } from "./parts.tsx";
 import { standings } from "./standings.tsx";
-
-const STEP_MS = 1300;
 
 export function AnimatedResult({
   room,
@@ -27,15 +25,9 @@ export function AnimatedResult({
 }) {
   const ways = useWays(room, result);
   const { cards, merges, times = [] } = result;
-  const [beat, setBeat] = useState(0);
-  useEffect(() => {
-    // One beat after the last merge the cards spread out again, to be talked about.
-    if (beat > merges.length) return;
-    const timer = setTimeout(() => setBeat(beat + 1), STEP_MS * (beat < merges.length ? 1 : 2));
-    return () => clearTimeout(timer);
-  }, [beat]);
+  const beat = useBeats(merges);
   const winner = isTieForFirst(result) ? undefined : times.find(({ id }) => id === result.winner);
-  const others = ways?.others.slice(0, 2) ?? [];
+  const others = ways?.others.slice(0, 1) ?? [];
   const time = result.winner && correctedTime(times[0] ?? null);
   const explorers = listed(result.explorers?.map(({ name }) => name) ?? []);
   const facts = [
@@ -53,11 +45,8 @@ export function AnimatedResult({
         {explorers && <p class="explorers">{t("another.names", { names: explorers })}</p>}
       </header>
       <div class="wall-solution">
-        <Cards
-          cards={cards}
-          merges={beat > merges.length ? [] : merges.slice(0, beat)}
-          mood={beat === merges.length && "solved"}
-        />
+        {thought(cards, merges)}
+        {playedCards(cards, merges, beat)}
         <div class="wall-working">
           {solutionSteps(cards, merges, beat)}
           <div class={classes("wall-ways", beat < merges.length && "coming")}>

@@ -22,7 +22,8 @@ import { classes, roomCode } from "../ui/parts.tsx";
 import { teamLabel } from "../ui/teams.tsx";
 import { Remote, windowButton } from "./elsewhere.tsx";
 import { WallEnding } from "./ending.tsx";
-import { lobby, picksOnTheWall } from "./lobby.tsx";
+import { WorkedExample } from "./example.tsx";
+import { lobby } from "./lobby.tsx";
 import { Noise } from "./noise.tsx";
 import { onPhone, roomTitle, scoreboardOf } from "./parts.tsx";
 import { race } from "./race.tsx";
@@ -33,6 +34,10 @@ import "./wall.css";
 function scene(room: Room, interval: Interval, earlier: Leader[] | null) {
   const { phase, deal, finished } = room;
   const result = revealed(room);
+  const { example } = room.settings;
+  if (example && !isRunning(room)) {
+    return <WorkedExample key={example[1]} room={room} cards={example[0]} solution={example[1]} />;
+  }
   if (interval.lobby) return lobby(room);
   if (phase === "round" && deal) return race(room, deal);
   if (result) {
@@ -57,8 +62,8 @@ export function Projector(props: { room: Room }) {
   const announced = useReveal(room, room.finished) === 1;
   const watching = !host && (state.route.page === "watch" || onPhone());
   const cheering = watching && room.settings.reactions;
-  const showsTiles = interval.lobby && picksOnTheWall(room) && room.next_game_at === null;
-  const hasNextGame = announced && !showsTiles && room.queue.length > 0 && !isRunning(room);
+  const hasNextGame =
+    announced && room.next_game_at !== null && room.queue.length > 0 && !isRunning(room);
   const earlier = useEarlierLeaders(room);
   const scoreboard = scoreboardOf(room);
   const nobody = !waitsForHost(room.traits) && t("lobby.empty");

@@ -1,20 +1,23 @@
-"""The commands that need no server: `solve`, `deal` and `hands`."""
+"""The commands that need no server: `solve`, `explain`, `deal` and `hands`."""
 
 import argparse
 import errno
 import json
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import combinations_with_replacement
 from random import Random
 from typing import Any
 
+import msgspec
+
 import race24_solver as solver
 from race24_solver import CLASSIC, BadInput, Hand, Rules
 
 from ..lists.typed import typed_hand
+from ..protocol.coaching import explanation_of
 
 _Report = tuple[int, str]
 """A command's exit code, and what it prints."""
@@ -24,7 +27,7 @@ _TYPED_OPS = str.maketrans("×xX÷:−", "***//-", " ,")
 
 
 def add_commands(subparsers: "argparse._SubParsersAction[Any]") -> None:
-    """Add the three commands. Each sets `run`, a function from the arguments to an exit code."""
+    """Add the commands. Each sets `run`, a function from the arguments to an exit code."""
 
     def add(name: str, command: Callable[[argparse.Namespace], _Report], summary: str) -> Any:
         parser = subparsers.add_parser(name, help=summary, description=summary)
@@ -32,11 +35,13 @@ def add_commands(subparsers: "argparse._SubParsersAction[Any]") -> None:
         return parser
 
     solve = add("solve", _solve, "list the distinct solutions of a hand")
-    solve.add_argument(
-        "hand", nargs="*", metavar="CARD", help="3 to 5 cards: numbers, A, J, Q or K"
-    )
-    _add_rules(solve, dealing=False)
-    solve.add_argument("--json", action="store_true", help="print JSON")
+    explain = add("explain", _explain, "say how a person could think of a hand's solutions")
+    for parser in (solve, explain):
+        parser.add_argument(
+            "hand", nargs="*", metavar="CARD", help="3 to 5 cards: numbers, A, J, Q or K"
+        )
+        _add_rules(parser, dealing=False)
+        parser.add_argument("--json", action="store_true", help="print JSON")
 
     deal = add("deal", _deal, "deal solvable hands, without their solutions")
     deal.add_argument(
@@ -73,11 +78,37 @@ def _rules(args: argparse.Namespace) -> Rules:
     return Rules(args.target, args.cards, args.max_value, ops, args.whole)
 
 
-def _solve(args: argparse.Namespace) -> _Report:
+def _hand(args: argparse.Namespace) -> Hand:
     hand = typed_hand(" ".join(args.hand))
     if not 3 <= len(hand) <= 5:
         problem = "too few" if len(hand) < 3 else "too many"
         raise BadInput("bad_cards", f"{problem} cards: a hand has 3 to 5, not {len(hand)}")
+    return hand
+
+
+def _explain(args: argparse.Namespace) -> _Report:
+    hand = _hand(args)
+    rules = _rules(args)
+    found = [explanation_of(one) for one in solver.explain(hand, rules)]
+    is_solvable = solver.reachable(hand, rules)
+    if args.json:
+        explanations = msgspec.to_builtins(found)
+        text = json.dumps({"cards": hand, "target": rules.target, "explanations": explanations})
+    elif found:
+        text = "\n".join(
+            f"{one.tactic}: make {one.goal.value} from {_spaced(one.goal.cards)}."
+            f" {one.solution} = {rules.target}"
+            for one in found
+        )
+    elif is_solvable:
+        text = f"No tactic fits: {_spaced(hand)} needs an operation beyond + - * /"
+    else:
+        text = f"{_spaced(hand)} cannot make {rules.target}"
+    return (0 if is_solvable else 1), text
+
+
+def _solve(args: argparse.Namespace) -> _Report:
+    hand = _hand(args)
     rules = _rules(args)
     found = [solution.text for solution in solver.solutions(hand, rules)]
     count = solver.count(hand, rules)
@@ -157,7 +188,7 @@ def _run(
     return code
 
 
-def _spaced(hand: Hand) -> str:
+def _spaced(hand: Iterable[object]) -> str:
     return " ".join(map(str, hand))
 
 

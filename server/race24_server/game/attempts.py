@@ -8,7 +8,7 @@ from typing import Literal, get_args
 
 from msgspec import Struct
 
-from race24_solver import Rules
+from race24_solver import Rules, Tactic, explain_answer
 
 from .modes import mode_of
 from .moments import in_ms
@@ -40,6 +40,7 @@ class Attempt(Struct, gc=False):
     hints: int = 0
     points: int = 0
     is_timed: bool = True  # It is false if an outage or an absence makes `ms` doubtful.
+    used: Tactic | None = None  # stands in for `merges` in a long history
 
     @property
     def is_solved(self) -> bool:
@@ -89,6 +90,14 @@ def attempts_by_pupil(
 
 def _merit(attempt: Attempt) -> tuple[int, Ms, Ms]:
     return get_args(Outcome).index(attempt.outcome), attempt.ms or 0, -(attempt.unaided_ms or 0)
+
+
+def tactic_used(attempt: Attempt) -> Tactic | None:
+    """The tactic of an unaided answer."""
+    if attempt.outcome != "solved" or not attempt.merges:
+        return None
+    told = explain_answer(attempt.draw.cards, attempt.merges, attempt.rules)
+    return told.tactic if told else None
 
 
 def class_outcome(round_: Round, settings: Settings) -> Outcome | None:
@@ -154,14 +163,14 @@ def _in_a_run(turn: Turn, settings: Settings) -> Attempt:
         attempt.merges = turn.merges
         attempt.points = turn.points
     if attempt.is_timed:
-        attempt.unaided_ms = turn.unaided_ms if turn.hints else turn.ms
+        attempt.unaided_ms = turn.unaided_ms if turn.was_helped else turn.ms
     return attempt
 
 
 def _outcome_in_a_run(turn: Turn, settings: Settings) -> Outcome:
     """A hand that the clock cut off is a miss only if the player had it for `round_seconds`."""
     if turn.merges:
-        return "helped" if turn.hints else "solved"
+        return "helped" if turn.was_helped else "solved"
     if not turn.is_unfinished:
         return "sat_out"
     was_stuck = turn.ms >= in_ms(settings.round_seconds) and not turn.was_away

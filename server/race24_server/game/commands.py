@@ -385,6 +385,13 @@ class Assign(Command, frozen=True):
     seats: tuple[SeatId, ...] | None = None
 
 
+class Review(Command, frozen=True):
+    """Open a set of the seat's own missed hands."""
+
+    settings: Settings
+    deck: tuple[Draw, ...]
+
+
 class Queue(Command, frozen=True):
     """Replace the games that are to start by themselves."""
 
@@ -419,9 +426,10 @@ class Submit(Command, frozen=True):
 
 
 class TakeHint(Command, frozen=True):
-    """Count one hint against the seat."""
+    """Count one hint against the seat, or note that it has had a nudge."""
 
     round: int
+    is_nudge: bool = False
 
 
 class FindWay(Command, frozen=True):

@@ -32,12 +32,14 @@ RANGES = {
 _DEFAULTS = Settings()
 _TYPES = {field.name: field.type for field in fields(Settings)}
 _LONGEST_OPS = 12
+_LONGEST_EXAMPLE = 100
 _LONGEST_TEAM_NAME = 24
 _ADVICE = {
     "ops": "choose two or more of + - * / ^ %.",
     "hands": f"give 1 to {MOST_ROUNDS} hands, each a list of whole numbers.",
     "time_zone": "name one, such as Europe/Madrid.",
     "occasion": "choose friends, class, party or null.",
+    "example": "give a hand and its solution, or null.",
     "title": "give some text, or null.",
     "team_names": "give a list of up to 8 names, or null.",
 }
@@ -85,6 +87,8 @@ def is_allowed(name: str, value: Any) -> bool:
             return days.zone(value) is not None
         case "team_names":
             return len(value) <= RANGES["teams"][1]
+        case "example":
+            return 3 <= len(value[0]) <= 5 and len(value[1]) <= _LONGEST_EXAMPLE
         case "hands":
             return 1 <= len(value) <= MOST_ROUNDS
     if name not in RANGES:

@@ -9,7 +9,7 @@ from .matches import hosting, outages, queue, running, supply
 from .mode import Commands, Guard, Rule
 from .modes import mode_of
 from .refusal import Refusal
-from .runs import assigning, homework
+from .runs import assigning, homework, reviews
 from .seats import circle, claims, class_list, roster, seat_cards, seating, succession, teams
 from .state import FIRST_SET_TURN, Ms, Room, SeatId
 
@@ -60,6 +60,7 @@ RULES: Commands = {
     c.DeleteSet: (host, assigning.delete),
     c.ResetSet: (host, assigning.reset),
     c.Begin: (player, homework.begin),
+    c.Review: (player, reviews.review),
 }
 """The guard and the rule for each command that any room takes. Modes and pacings add the rest."""
 

@@ -19,6 +19,7 @@ LIVE = frozenset(
         "daily",
         "time_zone",
         "occasion",
+        "example",
     }
 )
 """The settings that may change during a match."""
@@ -107,6 +108,8 @@ class OpenSettings(Struct, frozen=True, dict=True):
     occasion: Occasion | None = None
     """What the room is for. It can be changed, but not cleared. Nobody but the host starts a
     match in a `class`."""
+    example: tuple[Hand, str] | None = None
+    """A hand and a solution in infix, which the wall works through until the next match starts."""
 
 
 class Settings(OpenSettings, frozen=True, dict=True):
@@ -122,6 +125,18 @@ class Settings(OpenSettings, frozen=True, dict=True):
     @cached_property
     def rules(self) -> Rules:
         return _shared_rules(self.target, self.cards, self.max_value, self.ops, self.whole)
+
+    @classmethod
+    def under(cls, rules: Rules, hints: Literal["off", "timed", "free"]) -> "Settings":
+        """The default settings, with these rules."""
+        return cls(
+            target=rules.target,
+            cards=rules.cards,
+            max_value=rules.max_value,
+            ops=rules.ops,
+            whole=rules.whole,
+            hints=hints,
+        )
 
     @property
     def dealing(self) -> tuple[object, ...]:

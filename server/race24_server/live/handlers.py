@@ -50,6 +50,7 @@ HANDLERS: dict[type, Handler] = {
     incoming.Assign: Handler(sets.assign, Order.BLOCKING),
     incoming.Reschedule: Handler(sets.reschedule, Order.BLOCKING),
     commands.DeleteSet: Handler(hosting.delete),
+    incoming.Review: Handler(sets.review, Order.BLOCKING),
     commands.Begin: Handler(sets.begin, Order.BLOCKING),
     incoming.SeatCards: Handler(cards.seat_cards),
     incoming.IssueCards: Handler(cards.issue_cards),

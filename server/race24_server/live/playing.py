@@ -2,8 +2,6 @@
 
 from functools import partial
 
-import race24_solver as solver
-
 from ..game import commands, decide, guards
 from ..game.matches import hand_rules
 from ..game.refusal import Refusal, Verdict, Wrong
@@ -86,15 +84,20 @@ def progress(call: Call, message: incoming.Progress) -> None:
 
 async def hint(call: Call, asked: incoming.Hint) -> None:
     room = call.audience.room
-    take = commands.TakeHint(asked.round)
+    take = commands.TakeHint(asked.round, is_nudge=asked.nudge is not None)
     now = call.hub.clock.now()
     decide.decide(room, take, call.seat, now)  # Even "dead end" is a hint of a kind.
     settings, round_ = hand_rules.in_play(room, call.seat, asked.round, now)
     position = answers.position_after(round_, settings.rules, asked.merges)
-    merge = await call.hub.pool.run_quick(room.code, solver.hint, position, settings.rules)
+    merge, why = await call.hub.pool.run_quick(room.code, jobs.help_at, position, settings.rules)
+    if asked.nudge and merge and not why:
+        raise Refusal("no_nudge", "No tactic fits these cards under these rules. Take a hint.")
     if merge:
         await call.audience.runner.ask(take, call.seat)
-    call.reply(replies.hint(round_, call.seat, asked.merges, merge))
+    if asked.nudge and why:
+        call.reply(replies.nudge(round_, call.seat, asked.merges, why, asked.nudge))
+    else:
+        call.reply(replies.hint(round_, call.seat, asked.merges, merge, why))
 
 
 async def another_way(call: Call, message: incoming.AnotherWay) -> None:

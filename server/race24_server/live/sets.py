@@ -4,7 +4,7 @@ import random
 
 from ..game import commands, configuring, guards
 from ..game.refusal import BadSetting, Refusal
-from ..game.runs import assigning
+from ..game.runs import assigning, reviews
 from ..game.runs.homework import open_set
 from ..game.settings import Settings
 from ..game.state import Draw
@@ -13,7 +13,7 @@ from ..protocol import incoming
 from ..reports.missed import most_missed
 from ..solving import jobs
 from ..views import sets as views
-from .call import Call
+from .call import Call, account_of
 
 _MATCHES_IN_A_DAY = 20
 
@@ -82,3 +82,18 @@ async def begin(call: Call, command: commands.Begin) -> None:
         call.end()
     else:
         call.reply(views.done(hand_set, call.seat))
+
+
+async def review(call: Call, message: incoming.Review) -> None:
+    room = call.audience.room
+    seat = call.seat
+    now = call.hub.clock.now()
+    guards.player(room, seat, now)
+    reviews.refuse_outsiders(room, seat)
+    if not reviews.under_way(room, seat, now):
+        call.hub.searches.spend(account_of(room.code, seat))
+        if command := reviews.due(room, await call.audience.diaries.of(seat), now):
+            await call.audience.runner.ask(command, seat)
+    if not (hand_set := reviews.under_way(room, seat, now)):
+        raise Refusal("no_hands", "None of your missed hands is due today.")
+    call.reply(views.assigned(hand_set.id, call.envelope.ref))

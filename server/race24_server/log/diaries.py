@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable, Collection, Hashable
 from functools import partial
 from typing import Any, NamedTuple
 
-from ..game.attempts import Attempt, attempt_of, attempts_by_pupil
+from ..game.attempts import Attempt, attempt_of, attempts_by_pupil, tactic_used
 from ..game.state import Contest, Match, Room, Round, SeatId
 from ..store.contract import Store
 from . import records
@@ -44,7 +44,7 @@ class Diaries:
         self._waiting: dict[Hashable, _Reading] = {}
 
     async def of(self, seat: SeatId) -> Diary:
-        """Return all the hands that the seat was ever dealt, without their merges."""
+        """Return all the hands that the seat was ever dealt, with tactics for merges."""
         return await self._share("history", seat, partial(_read_history, self._store, self._room))
 
     async def in_contest(self, seat: SeatId, contest: Contest) -> Diary:
@@ -86,6 +86,7 @@ async def _read_history(store: Store, room: Room, seats: set[SeatId]) -> dict[Se
     async for contest in records.contests(store, room):
         async for hand in records.each_hand(store, room, contest, heirs):
             for pupil, attempt in attempts_by_pupil(hand, contest.settings, heirs).items():
+                attempt.used = tactic_used(attempt)
                 attempt.merges = None
                 diaries[pupil].append(attempt)
     return diaries

@@ -98,7 +98,7 @@ async def match(site: Site, request: Request, code: str, number: str, kind: str 
 
 async def all_sets(site: Site, request: Request, code: str) -> Response:
     room = await hosted_room(site, request, code)
-    found = await records.all_sets(site.hub.store, room)
+    found = [one for one in await records.all_sets(site.hub.store, room) if not one.is_review]
     now = site.hub.clock.now()
     return as_json(bodies.SetList([sets.summary(room, one, now) for one in reversed(found)]))
 

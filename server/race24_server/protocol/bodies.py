@@ -4,13 +4,14 @@ from typing import Literal
 
 from msgspec import Struct
 
-from race24_solver import Grade, Hand, Kind
+from race24_solver import Grade, Hand, Tactic
 
 from ..game.attempts import Outcome
 from ..game.mode import Traits
 from ..game.seats.teams import TeamScore
 from ..game.settings import Settings
 from ..game.state import Ms, SeatId
+from .coaching import Explanation
 
 
 class Problem(Struct, omit_defaults=True):
@@ -165,6 +166,8 @@ class Solved(Struct):
     solutions: list[str]
     """The distinct solutions, in infix."""
     grade: Grade | None
+    explanations: list[Explanation]
+    """One for each tactic that works, plainest first."""
 
 
 class Page(Struct):
@@ -366,6 +369,8 @@ class MatchReport(Struct):
     players: list[PlayerReport]
     """The players, by place. Bots are left out."""
     team_names: tuple[str, ...]
+    need: "Need | None" = None
+    """The tactic to teach next, if the match shows one."""
     title: str | None = None
 
 
@@ -446,9 +451,9 @@ class Example(Struct):
 
 
 class Need(Struct):
-    """A [kind of hand](solver.md#kinds-of-hand) that was missed more often than expected."""
+    """A [tactic](solver.md#tactics) whose hands were missed more often than expected."""
 
-    kind: Kind
+    kind: Tactic
     hands: int
     missed: int
     expected: int
@@ -480,6 +485,15 @@ class ClassProgress(Struct):
     """The needs of the class as a whole."""
 
 
+class TacticCount(Struct):
+    """How a pupil gets on with one tactic."""
+
+    used: int = 0
+    """How many of their unaided answers had it."""
+    missed: int = 0
+    """How many of the hands that they missed have it as their plainest."""
+
+
 class PupilPage(Struct):
     """The progress of one pupil."""
 
@@ -490,3 +504,4 @@ class PupilPage(Struct):
     pupil: PupilProgress
     first_day: str | None
     """Where the period begins: at `since`, or else on the day of the pupil's first hand."""
+    tactics: dict[Tactic, TacticCount]

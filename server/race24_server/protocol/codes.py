@@ -49,6 +49,7 @@ ERRORS = {
     "shared_device": "Some players share a device, and the game is `head_to_head`.",
     "not_an_old_friend": "The voter or the chosen seat is away, or is new since the host left.",
     "no_hint": "No hint can be had now.",
+    "no_nudge": "No tactic fits the cards under these rules. It costs nothing.",
     "no_reactions": "The host has turned reactions off.",
     "set_closed": "The set's date has passed.",
     "too_many_sets": "The room has 50 open sets already.",

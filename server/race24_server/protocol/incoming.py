@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta, Struct
 
-from race24_solver import Kind
+from race24_solver import Kind, Tactic
 
 from ..game import commands as c
 from ..game.modes import MODES
@@ -151,6 +151,9 @@ class Hint(Request, frozen=True):
     round: int
     merges: Merges = ()
     """The merges that you have made so far."""
+    nudge: Literal[1, 2] | None = None
+    """Ask only where to look (1), or also for the goal (2). It counts as help, and spends no hint.
+    It is for solo play and for sets that allow hints."""
 
 
 class AnotherWay(Request, frozen=True):
@@ -344,10 +347,18 @@ class Assign(Request, frozen=True):
     missed_since: Ms | None = None
     """Deal up to `count` of the hands that were most missed in the matches since this moment,
     under the latest match's rules."""
-    kind: Kind | None = None
-    """Deal easier classic hands of this [kind](solver.md#kinds-of-hand)."""
+    kind: Kind | Tactic | None = None
+    """Deal easier hands whose plainest [tactic](solver.md#tactics) is this, or that are of this
+    [kind](solver.md#kinds-of-hand)."""
     seats: tuple[SeatId, ...] | None = None
     """Give the set to these seats alone."""
+
+
+class Review(Request, frozen=True):
+    """Ask, as a pupil, for your missed hands that [have come back](playing.md#the-coach).
+
+    The answer is `assigned`, with a set for you alone. If none are due, it is `no_hands`.
+    """
 
 
 class SeatCards(Request, frozen=True):

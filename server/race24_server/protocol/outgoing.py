@@ -13,6 +13,7 @@ from ..game.commands import snake_case
 from ..game.parts import Named, Part
 from ..game.state import IdKind, Merge, Merges, Ms, SeatId
 from .bodies import Feat
+from .coaching import Nudge, Value
 from .incoming import Reaction
 from .view import Deal, Finished, Leader, Player, Result
 
@@ -114,8 +115,12 @@ class Hint(Message):
     merges: Merges
     """The merges that you sent."""
     merge: Merge | None
-    """A merge that works after them. It is `null` in a dead end, which costs no hint."""
+    """A merge that works after them. It is `null` in a dead end, which costs no hint, and
+    beside a `nudge`."""
     hints_used: int
+    aim: tuple[Value, str, Value] | None = None
+    """The last step of the solution that `merge` begins."""
+    nudge: Nudge | None = None
 
 
 class SatOut(Message):

@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from msgspec.structs import FieldInfo, fields
 
-from race24_solver import Grade, Kind
+from race24_solver import Grade, Tactic
 
 from ..game.attempts import Outcome
 from ..game.parts import ModePart
@@ -34,7 +34,7 @@ _PLAIN = {int: "number", float: "number", str: "string", bool: "boolean", NoneTy
 _ALIASES = {
     Grade: "Grade",
     Phase: "Phase",
-    Kind: "HandKind",
+    Tactic: "Tactic",
     Outcome: "Outcome",
     bodies.FeatKind: "FeatKind",
     bodies.Trend: "Trend",

@@ -338,6 +338,8 @@ class Mine(Part):
     """What you have done with the current hand."""
 
     hints_used: int = 0
+    was_helped: bool = False
+    """Whether you have had a hint or a nudge for this hand."""
     accepted: bool = False
     """Whether your answer was accepted."""
     sat_out: bool = False
@@ -348,7 +350,7 @@ class Mine(Part):
 
 
 class OpenSet(Part):
-    """A set that is open for you. The host is sent every open set."""
+    """A set that is open for you. The host is sent every open set but the reviews."""
 
     set: int
     title: str
@@ -366,6 +368,8 @@ class OpenSet(Part):
     hints: bool
     day: int | None = None
     """The day of a set of daily hands, counted from 1970."""
+    is_review: bool = False
+    """Whether it holds your own missed hands."""
     pupils: int | None = None
     """How many pupils the set is for. Only the host gets this count and the next two."""
     started: int | None = None

@@ -12,6 +12,7 @@ from ..game.seats import teams
 from ..game.state import Match, Round, SeatId, Turn, is_bot
 from ..protocol.bodies import Feat, HandReport, MatchReport, PlayerReport, ReportedAttempt
 from . import feats
+from .lesson_need import lesson_need
 from .played import Column, columns_of, counts_of, hardest
 
 _NOT_DEALT = ReportedAttempt("absent", None, 0, None, 0, None)
@@ -72,6 +73,7 @@ def report(
         hardest=[index + 1 for index in hardest(match, columns)[:_HARDEST_SHOWN]],
         players=players,
         team_names=match.settings.team_names or (),
+        need=lesson_need(one for column in columns for one in column.attempts.values()),
     )
 
 

@@ -1,6 +1,6 @@
-"""What to teach: the kinds of hand that are missed more often than a pace predicts.
+"""What to teach: the tactics whose hands are missed more often than a pace predicts.
 
-Each hand is set against the same pupil's others that should have taken about as long, so a kind
+Each hand is set against the same pupil's others that should have taken about as long, so a tactic
 is not blamed for being hard. The test is Cochran-Mantel-Haenszel's, with those as its strata.
 """
 
@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from math import log, sqrt
 from typing import get_args
 
-from race24_solver import Kind, infix, kinds
+from race24_solver import Tactic, explain, tactic
 
 from ..game.attempts import Attempt
 from ..protocol.bodies import Example, Need
@@ -33,20 +33,26 @@ def strata(predicted: Iterable[tuple[Attempt, float]]) -> Strata:
 
 
 def needs(groups: Strata) -> list[Need]:
-    """Return the kinds to teach, the most pressing first. Too few hands give none."""
-    with_kinds = [[(one, kinds(one.draw.cards, one.rules)) for one in group] for group in groups]
-    found = (_need(kind, with_kinds) for kind in get_args(Kind))
+    """Return the tactics to teach, the most pressing first. Too few hands give none."""
+    with_tactics = [[(one, tactic_of(one)) for one in group] for group in groups]
+    found = (_need(kind, with_tactics) for kind in get_args(Tactic))
     return sorted(filter(None, found), key=lambda need: need.expected - need.missed)
 
 
-def _need(kind: Kind, groups: Sequence[Sequence[tuple[Attempt, frozenset[Kind]]]]) -> Need | None:
+def tactic_of(attempt: Attempt) -> Tactic | None:
+    """The plainest tactic for an attempt's hand. Five cards are too slow to explain in bulk."""
+    cards = attempt.draw.cards
+    return tactic(cards, attempt.rules) if len(cards) < 5 else None
+
+
+def _need(kind: Tactic, groups: Sequence[Sequence[tuple[Attempt, Tactic | None]]]) -> Need | None:
     hands = 0
     expected = 0.0
     excess = 0.0
     variance = 0.0
     missed: list[Attempt] = []
     for group in groups:
-        own = [one for one, its_kinds in group if kind in its_kinds]
+        own = [one for one, its_own in group if its_own == kind]
         size = len(group)
         others = len(group) - len(own)
         if not (own and others):
@@ -61,11 +67,11 @@ def _need(kind: Kind, groups: Sequence[Sequence[tuple[Attempt, frozenset[Kind]]]
     is_large = len(missed) - expected >= max(_FEWEST_EXTRA, _LEAST_SHARE * hands)
     if hands < _FEWEST_HANDS or not is_large or excess < _SURE * sqrt(variance):
         return None
-    return Need(kind, hands, len(missed), round(max(expected, 0)), _example(missed))
+    return Need(kind, hands, len(missed), round(max(expected, 0)), example_of(missed))
 
 
-def _example(missed: Sequence[Attempt]) -> Example:
+def example_of(missed: Sequence[Attempt]) -> Example:
     """Pick the hand that was missed most often, and of those the easiest."""
     times = Counter(tuple(sorted(one.draw.cards)) for one in missed)
     one = min(missed, key=lambda one: (-times[tuple(sorted(one.draw.cards))], one.draw.difficulty))
-    return Example(one.draw.cards, infix(one.draw.cards, one.draw.solution, one.rules))
+    return Example(one.draw.cards, explain(one.draw.cards, one.rules)[0].solution.text)

@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import date, datetime, timedelta, tzinfo
 from functools import cache
+from itertools import chain
 from operator import attrgetter
 from typing import NamedTuple, get_args
 
-from race24_solver import Grade
+from race24_solver import Grade, Tactic
 
 from ..game.attempts import Attempt
 from ..game.levelling import pace
@@ -81,7 +82,17 @@ def of_pupil(term: Term, seat: SeatId, *, for_host: bool) -> bodies.PupilPage:
     weeks = [week.isoformat() for week in history.weeks]
     first_day = history.first_day if term.since == date.min else term.since
     since = first_day.isoformat() if first_day else None
-    return bodies.PupilPage(term.room, term.title, weeks, pupil, since)
+    return bodies.PupilPage(term.room, term.title, weeks, pupil, since, _tactics(history))
+
+
+def _tactics(history: _History) -> dict[Tactic, bodies.TacticCount]:
+    counts = {tactic: bodies.TacticCount() for tactic in get_args(Tactic)}
+    for one in chain.from_iterable(history.weeks.values()):
+        if one.used:
+            counts[one.used].used += 1
+        if one.is_missed and (plainest := needs.tactic_of(one)):
+            counts[plainest].missed += 1
+    return counts
 
 
 def _pupil(

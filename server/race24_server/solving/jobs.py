@@ -5,9 +5,21 @@ from dataclasses import replace
 from functools import cache, lru_cache
 from itertools import islice
 from random import Random
+from typing import get_args
 
 import race24_solver as solver
-from race24_solver import BadInput, Grade, Hand, Kind, Rules
+from race24_solver import (
+    BadInput,
+    Explanation,
+    Grade,
+    Hand,
+    Kind,
+    Merge,
+    Position,
+    Rules,
+    Solution,
+    Tactic,
+)
 
 from ..game.levelling import levels, pace
 from ..game.matches import dealt_hands
@@ -15,6 +27,7 @@ from ..game.modes import mode_of
 from ..game.settings import Settings
 from ..game.state import Draw, Merges
 from ..protocol.bodies import Solved
+from ..protocol.coaching import explanation_of
 
 ENDLESS_DECK = 10
 """How many hands are drawn at a time for a match without end."""
@@ -43,7 +56,11 @@ def draw_deck(settings: Settings, hands_seen: str, rng: Random | None = None) ->
 
 
 def draw_set(
-    settings: Settings, count: int, kind: Kind | None, hands_seen: str, rng: Random | None = None
+    settings: Settings,
+    count: int,
+    kind: Kind | Tactic | None,
+    hands_seen: str,
+    rng: Random | None = None,
 ) -> tuple[Draw, ...]:
     rules = settings.rules
     seen = dealt_hands.count(hands_seen)
@@ -59,14 +76,20 @@ def draw_set(
 
 
 def _easier_hands_of(
-    kind: Kind, rules: Rules, count: int, seen: dict[Hand, int], rng: Random | None
+    kind: Kind | Tactic, rules: Rules, count: int, seen: dict[Hand, int], rng: Random | None
 ) -> list[Hand]:
     """Draw hands for somebody who finds this kind hard, easiest first. There may be too few."""
     dealt = solver.deal(rules, "any", _ALL_CLASSIC_HANDS, rng=rng, seen=seen)
     distinct = {tuple(sorted(hand)): hand for hand in dealt}
-    fitting = (hand for cards, hand in distinct.items() if kind in solver.kinds(cards, rules))
+    fitting = (hand for cards, hand in distinct.items() if _is_of(kind, cards, rules))
     candidates = islice(fitting, 3 * count)
     return sorted(candidates, key=lambda hand: _difficulty(tuple(sorted(hand)), rules))
+
+
+def _is_of(kind: Kind | Tactic, hand: Hand, rules: Rules) -> bool:
+    if kind in get_args(Tactic):
+        return kind == solver.tactic(hand, rules)
+    return kind in solver.kinds(hand, rules)
 
 
 def _hands_of_every_level(
@@ -121,10 +144,23 @@ def draw(hand: Hand, rules: Rules) -> Draw:
 @lru_cache(4096)
 def _grade_and_solution(hand: Hand, rules: Rules) -> tuple[Grade, Merges]:
     grade = solver.grade(hand, rules)
-    solution = solver.solve(hand, rules)
+    solution = _plainest(hand, rules)
     if not (grade and solution):
         raise _unsolvable(hand, rules)
     return grade, solution.merges
+
+
+def _plainest(hand: Hand, rules: Rules) -> Solution | None:
+    """Five cards are dealt by the dozen, and are too slow to explain each."""
+    found = solver.explain(hand, rules) if len(hand) < 5 else []
+    return found[0].solution if found else solver.solve(hand, rules)
+
+
+def help_at(position: Position, rules: Rules) -> tuple[Merge | None, Explanation | None]:
+    """Return a merge that works, and the thought behind it where there is one."""
+    if found := solver.explain(position, rules):
+        return found[0].solution.merges[0], found[0]
+    return solver.hint(position, rules), None
 
 
 def _unsolvable(hand: Hand, rules: Rules) -> BadInput:
@@ -186,4 +222,6 @@ def name_ways(hand: Hand, rules: Rules, answers: dict[str, Merges]) -> dict[str,
 
 def solve_for_page(hand: Hand, rules: Rules) -> Solved:
     texts = [solution.text for solution in solver.solutions(hand, rules)]
-    return Solved(hand, rules.target, solver.count(hand, rules), texts, solver.grade(hand, rules))
+    told = [explanation_of(one) for one in solver.explain(hand, rules)]
+    count = solver.count(hand, rules)
+    return Solved(hand, rules.target, count, texts, solver.grade(hand, rules), told)

@@ -43,7 +43,7 @@ def server(
 
 def _sets(room: Room, asker: Seat | None, now: Ms) -> list[bodies.PublicSet]:
     """List the open sets: a player's unfinished ones, or for a stranger those that are for all."""
-    found = [one for one in room.sets.values() if not is_due(one.due_at, now)]
+    found = [one for one in room.sets.values() if not (one.is_review or is_due(one.due_at, now))]
     if asker is None or asker.lacks_its_card:
         found = [one for one in found if one.seats is None]
     elif asker.plays:

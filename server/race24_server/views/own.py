@@ -89,6 +89,7 @@ def mine(scene: Scene, sight: Sight, seat: SeatId) -> Mine | None:
         return None
     part = Mine(
         hints_used=round_.hints.get(seat, 0),
+        was_helped=seat in round_.hints,
         accepted=seat in round_.answers,
         sat_out=seat in round_.sat_out,
         ready=seat in match.ready,
@@ -121,7 +122,7 @@ def _in_a_run(scene: Scene, seat: SeatId) -> Mine | None:
     run = runs.stored.runs.get(seat) if runs else None
     if run is None:
         return None
-    part = Mine(hints_used=run.open.hints if run.open else 0)
+    part = Mine(hints_used=run.open.hints, was_helped=run.open.was_helped) if run.open else Mine()
     if turn := run.last:
         part.result = OwnResult(points=turn.points, ms=turn.ms if turn.merges else None)
     return part

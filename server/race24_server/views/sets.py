@@ -15,7 +15,11 @@ def open_sets(scene: Scene, sight: Sight, seat: SeatId) -> list[OpenSet] | None:
         return None
     # Somebody who only tapped a name sees the sets that are for all, and not the seat's runs.
     holder = "" if room.seats[seat].lacks_its_card else seat
-    own = (one for one in room.sets.values() if seat == room.host or one.is_for(holder))
+    own = (
+        one
+        for one in room.sets.values()
+        if one.is_for(holder) or (seat == room.host and not one.is_review)
+    )
     # After midnight, the old day's hands are there only for those who have begun them.
     current = (
         one for one in own if not 0 < one.day < room.last_day or one.is_under_way_for(holder)
@@ -38,6 +42,7 @@ def _open_set(room: Room, hand_set: HandSet, seat: SeatId, run: Run) -> OpenSet:
         target=hand_set.settings.target,
         hints=hand_set.settings.hints != "off",
         day=hand_set.day or None,
+        is_review=hand_set.is_review,
     )
     if seat == room.host:
         pupils = pupils_of(room, hand_set)

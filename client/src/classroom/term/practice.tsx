@@ -1,9 +1,9 @@
-// One press that sets practice on a kind of hand.
+// One press that sets practice on a tactic.
 
 import { useState } from "preact/hooks";
 import { t } from "../../lang/i18n.ts";
 import { sendCommand } from "../../net/connection.ts";
-import type { HandKind } from "../../net/protocol.ts";
+import type { Tactic } from "../../net/protocol.ts";
 import { reportRefusal } from "../../room/commands.ts";
 import type { Room } from "../../room/types.ts";
 import { tabStorage } from "../../state/storage.ts";
@@ -14,15 +14,7 @@ import { aWeekOn, endOf } from "./days.ts";
 const HANDS = 8;
 
 /** @param props Without a seat it is for all. */
-export function PracticeButton({
-  room,
-  kind,
-  seat,
-}: {
-  room: Room;
-  kind: HandKind;
-  seat?: string;
-}) {
+export function PracticeButton({ room, kind, seat }: { room: Room; kind: Tactic; seat?: string }) {
   const [stage, setStage] = useState<"idle" | "sent" | "done">("idle");
   // The same need is on two pages, and is still there after a reload.
   const key = `practice.${room.code}.${kind}.${seat ?? "all"}`;
@@ -36,7 +28,7 @@ export function PracticeButton({
       kind,
       count: HANDS,
       // Whoever has the room's code can read this, so it names no pupil.
-      title: t("term.practice.title", { kind: t(`term.kind.${kind}`) }),
+      title: t("term.practice.title", { kind: t(`tactic.${kind}`) }),
       due_at: endOf(aWeekOn()),
       seats: seat ? [seat] : null,
     });

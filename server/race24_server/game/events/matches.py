@@ -21,6 +21,8 @@ class Started(Event, frozen=True):
 
     def apply(self, room: Room) -> None:
         room.closed = None
+        if room.settings.example:
+            room.settings = replace(room.settings, example=None)
         own_hands = len(room.settings.hands or ())
         room.match = Match(
             number=room.matches_begun + 1,

@@ -62,14 +62,15 @@ class RoundRetimed(Event, frozen=True, tag="Retimed"):
 
 
 class Hinted(Event, frozen=True):
-    """A player has taken a hint, `ms` into the round."""
+    """A player has taken a hint, `ms` into the round. A nudge is help, but spends no hint."""
 
     seat: SeatId
     ms: Ms = 0
+    is_nudge: bool = False
 
     def apply(self, room: Room) -> None:
         round_ = _round(room)
-        round_.hints[self.seat] = round_.hints_of(self.seat) + 1
+        round_.hints[self.seat] = round_.hints_of(self.seat) + (not self.is_nudge)
         round_.unaided_ms.setdefault(self.seat, self.ms)
 
 

@@ -146,17 +146,19 @@ class TurnDealt(Event, frozen=True):
 
 
 class TurnHinted(Event, frozen=True):
-    """A player has taken a hint, `ms` into their turn."""
+    """A player has taken a hint or a nudge, `ms` into their turn."""
 
     seat: SeatId
     ms: Ms
     set: int = 0
+    is_nudge: bool = False
 
     def apply(self, room: Room) -> None:
         turn = _open_turn(room, self.seat, self.set)
-        if not turn.hints:
+        if not turn.was_helped:
             turn.unaided_ms = self.ms
-        turn.hints += 1
+        turn.hints += not self.is_nudge
+        turn.was_nudged |= self.is_nudge
 
 
 class TurnInterrupted(Event, frozen=True):
@@ -217,7 +219,7 @@ class TurnClosed(Event, frozen=True):
         tally.solved += 1
         tally.score += self.points
         tally.ms += self.ms
-        if not turn.hints and (run.best_ms is None or self.ms < run.best_ms):
+        if not turn.was_helped and (run.best_ms is None or self.ms < run.best_ms):
             run.best_ms = self.ms
 
     def _score_in_set(self, room: Room, run: Run, turn: Turn) -> None:

@@ -24,6 +24,7 @@ class Assigned(Event, frozen=True):
     due_at: Ms | None = None
     seats: tuple[SeatId, ...] | None = None
     day: int = 0
+    is_review: bool = False
 
     def apply(self, room: Room) -> None:
         room.sets_made = self.set
@@ -36,6 +37,7 @@ class Assigned(Event, frozen=True):
             assigned_at=self.at,
             seed=self.seed,
             title=self.title,
+            is_review=self.is_review,
             due_at=self.due_at,
             seats=None if self.seats is None else list(self.seats),
             day=self.day,

@@ -84,12 +84,24 @@ def hints_unlock_at(settings: Settings, round_: Round | Turn) -> list[Ms]:
     return [opens_at] * 3 if settings.hints == "free" else []
 
 
-def take_hint(room: Room, command: TakeHint, by: SeatId, now: Ms) -> list[Event]:
+def take_hint(
+    room: Room, command: TakeHint, by: SeatId, now: Ms, *, is_a_race: bool
+) -> list[Event]:
     round_ = in_play(room, command.round, now)
     if round_.is_done(by):
         raise Refusal("wrong_phase", "You are done with this hand.")
-    check_hint(room.settings, round_, by, room.game_time(now))
-    return [Hinted(by, room.game_time(now) - round_.started_at)]
+    if command.is_nudge:
+        check_nudge(room.settings, is_a_race=is_a_race)
+    else:
+        check_hint(room.settings, round_, by, room.game_time(now))
+    if command.is_nudge and by in round_.hints:
+        return []
+    return [Hinted(by, room.game_time(now) - round_.started_at, command.is_nudge)]
+
+
+def check_nudge(settings: Settings, *, is_a_race: bool) -> None:
+    if is_a_race or settings.hints == "off":
+        raise Refusal("no_hint", "Nudges are for solo play, and for sets that allow hints.")
 
 
 def check_hint(settings: Settings, round_: Round | Turn, by: SeatId, time: Ms) -> None:

@@ -30,7 +30,7 @@ class Together(Pacing):
         super().__init__(mode)
         self.commands = {
             c.Submit: (guards.racer, answers.submit),
-            c.TakeHint: (guards.racer, answers.take_hint),
+            c.TakeHint: (guards.racer, self._take_hint),
             c.SitOut: (guards.racer, answers.sit_out),
             c.FindWay: (guards.racer, answers.find_way),
             c.Ready: (guards.racer, answers.ready),
@@ -72,6 +72,9 @@ class Together(Pacing):
         return earliest(earliest(closes_at, moves_at), self._hurries_at(room, match, round_))
 
     # A round.
+
+    def _take_hint(self, room: Room, command: c.TakeHint, by: SeatId, now: Ms) -> list[Event]:
+        return answers.take_hint(room, command, by, now, is_a_race=self.mode.traits.ranked)
 
     def _closes_at(
         self, room: Room, match: Match, round_: Round, now: Ms, hold_until: Ms

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from race24_solver import Kind
+from race24_solver import Kind, Tactic
 
 from .. import configuring
 from ..commands import Assign, CloseSet, DealDay, DeleteSet, ReopenSet, Reschedule, ResetSet
@@ -24,7 +24,7 @@ _FURTHEST_DUE = 400 * 86_400_000  # as long as a room is kept
 _CLASSIC: dict[str, Any] = {"target": 24, "cards": 4, "ops": "+-*/", "difficulty": "any"}
 
 
-def settings_for(room: Room, changes: Mapping[str, Any], kind: Kind | None) -> Settings:
+def settings_for(room: Room, changes: Mapping[str, Any], kind: Kind | Tactic | None) -> Settings:
     """A set is dealt as the room's matches are, apart from `changes`."""
     if kind:  # Only the classic game has kinds of hand.
         whole = room.settings.whole and kind != "fraction"
@@ -101,9 +101,10 @@ def check_due(due_at: Ms | None, now: Ms) -> None:
 
 def _make_way_for_a_set(room: Room, now: Ms) -> list[Event]:
     """If the room has its most open sets, close one that all have finished, or refuse."""
-    if len(room.sets) < MOST_OPEN:
+    given = [hand_set for hand_set in room.sets.values() if not hand_set.is_review]
+    if len(given) < MOST_OPEN:
         return []
-    for hand_set in room.sets.values():
+    for hand_set in given:
         if hand_set.runs and all(map(hand_set.is_finished_by, pupils_of(room, hand_set))):
             return closing(hand_set, now)
     raise Refusal("too_many_sets", f"A room can have {MOST_OPEN} open sets. Close one first.")

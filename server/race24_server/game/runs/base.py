@@ -109,8 +109,13 @@ class Runs(ABC):
     def take_hint(self, command: c.TakeHint, by: SeatId, now: Ms) -> list[Event]:
         turn = self.in_play(by, command.round)
         time = self.time(now)
-        answers.check_hint(self.settings, turn, by, time)
-        return [TurnHinted(by, time - turn.started_at, self.set_id)]
+        if command.is_nudge:
+            answers.check_nudge(self.settings, is_a_race=not self.set_id)
+        else:
+            answers.check_hint(self.settings, turn, by, time)
+        if command.is_nudge and turn.was_helped:
+            return []
+        return [TurnHinted(by, time - turn.started_at, self.set_id, command.is_nudge)]
 
     def pass_hand(self, command: c.SitOut, by: SeatId, now: Ms) -> list[Event]:
         turn = self.in_play(by, command.round)
@@ -183,7 +188,7 @@ class Runs(ABC):
         seat = self.room.seats.get(turn.seat)
         if seat is None or seat.is_bot or turn.was_away or turn.is_unseen:
             return None
-        if turn.hints:
+        if turn.was_helped:
             ms = turn.unaided_ms
             solved = False
         seen = pace.implied_mean(ms, turn.draw.difficulty)

@@ -35,6 +35,7 @@ class HandSet(RunsState, omit_defaults=True):
     due_at: Ms | None = None
     seats: list[SeatId] | None = None  # who it is for; None means everybody
     day: int = 0  # for daily hands, their day counted from 1970; 0 for homework
+    is_review: bool = False  # one pupil's missed hands, which the teacher did not set
     turns_dealt: int = 0
     closed_at: Ms = 0
     last_seat: int = 0  # once closed: the number of the room's latest seat at that time

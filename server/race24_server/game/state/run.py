@@ -18,7 +18,8 @@ class Turn(Struct, omit_defaults=True):
     started_at: Ms
     plan: Plan | None = None
     hints: int = 0
-    unaided_ms: Ms = 0  # until the first hint
+    was_nudged: bool = False
+    unaided_ms: Ms = 0  # until the first hint or nudge
     was_away: bool = False  # its player left it for a while, so its time is not to be trusted
     is_unseen: bool = False  # it was dealt while its player was away, who has yet to come back
     left_at: Ms = 0  # when its player left its set, until they are back
@@ -30,6 +31,10 @@ class Turn(Struct, omit_defaults=True):
     @property
     def closed_at(self) -> Ms:
         return self.started_at + self.ms
+
+    @property
+    def was_helped(self) -> bool:
+        return bool(self.hints) or self.was_nudged
 
     @property
     def players(self) -> list[SeatId]:
@@ -52,7 +57,7 @@ class Turn(Struct, omit_defaults=True):
         if seat == self.seat:
             self.seat = ""
             self.merges = None
-            self.was_away = False
+            self.was_away = self.was_nudged = False
             self.hints = self.unaided_ms = self.ms = self.points = 0
             self.started_at = self.left_at = 0
 
