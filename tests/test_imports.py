@@ -19,7 +19,7 @@ LIBRARIES = {
     "lists": {"chardet", "python_calamine", "xlrd"},
     "reports": {"msgspec", "xlsxwriter"},
     "net": {"msgspec", "h11", "websockets", "segno", "ifaddr", "prometheus_client", "certifi"},
-    "cli": {"segno", "uvloop"},
+    "cli": {"msgspec", "segno", "uvloop"},
 }
 """Any other folder has only msgspec."""
 

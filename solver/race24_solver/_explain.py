@@ -10,7 +10,7 @@ from ._arithmetic import Arithmetic, arithmetic_of
 from ._cards import Cards, cards_of
 from ._numbers import ONE, ZERO, Number, Ratio, to_number
 from ._rating import route_effort
-from ._replay import Merges, check
+from ._replay import Merges, check, infix
 from ._rules import CLASSIC, Rules
 from ._search import endings
 from ._trees import Solution, Tree, solution_of, steps, tree_of, trees
@@ -19,6 +19,7 @@ Tactic = Literal["sum", "partner", "factors", "spare", "bridge", "halves", "over
 
 _SCHOOL_OPS = "+-*/"
 _IDLE = {"+": ZERO, "-": ZERO, "*": ONE, "/": ONE}
+_ANY_STEP = Rules(ops=_SCHOOL_OPS)
 _SIMPLER = 2  # in the rating's effort
 _TREES_OF_A_SIDE = 12  # Four cards of five can make a number in hundreds of ways.
 
@@ -203,12 +204,13 @@ def _told(shape: Tactic, tree: Tree, position: Sequence[Number | None]) -> Expla
     if not first.sides:
         first, other = other, first
     is_all_at_once = not first.sides or all(step.op == "+" for step in steps(tree))
+    merges = solution_of(tree, position).merges
     return Explanation(
         tactic=shape,
         goal=_goal(tree if is_all_at_once else first),
         rest=None if is_all_at_once else _goal(other),
         last_step=(to_number(left.value), tree.op, to_number(right.value)),
-        solution=solution_of(tree, position),
+        solution=Solution(infix(position, merges, _ANY_STEP, grouped=True), merges),
     )
 
 

@@ -20,14 +20,16 @@ _RANKS = {
 _OWN_RANKS = (_OWN, CARD, CARD)
 
 
-def write(left: Written, op: str, right: Written) -> Written:
-    """Join two expressions.
+def write(left: Written, op: str, right: Written, *, grouped: bool = False) -> Written:
+    """Join two expressions. `grouped` also keeps the brackets that only say what comes first.
 
     >>> difference = write(("8", CARD), "-", ("7", CARD))
     >>> write(("6", CARD), "+", difference)[0], write(("6", CARD), "*", difference)[0]
     ('6+8-7', '6*(8-7)')
     """
     rank, bare_left, bare_right = _RANKS.get(op, _OWN_RANKS)
+    if grouped and op in "+*":
+        bare_right = _RANKS["-" if op == "+" else "/"][2]
     a = left[0] if left[1] >= bare_left else f"({left[0]})"
     b = right[0] if right[1] >= bare_right else f"({right[0]})"
     if rank == _PRODUCT and left[1] == _REMAINDER:

@@ -43,8 +43,13 @@ def check(hand: Sequence[Number | None], merges: Merges, rules: Rules = CLASSIC)
         raise WrongAnswer("wrong_total", f"that makes {to_number(total)}, not {rules.target}")
 
 
-def infix(hand: Sequence[Number | None], merges: Merges, rules: Rules = CLASSIC) -> str:
+def infix(
+    hand: Sequence[Number | None], merges: Merges, rules: Rules = CLASSIC, *, grouped: bool = False
+) -> str:
     """Write merges that use every card as one expression, whatever its total.
+
+    With `grouped`, the merges can be read back from it: `8*3*(9/9)` is another thought than
+    `8*3*9/9`.
 
     >>> infix((3, 3, 8, 8), [(2, "/", 1), (0, "-", 1), (3, "/", 1)])
     '8/(3-8/3)'
@@ -54,7 +59,7 @@ def infix(hand: Sequence[Number | None], merges: Merges, rules: Rules = CLASSIC)
     last = table.index(_last_card(table))
     written = [("" if card is None else show(card.as_integer_ratio()), CARD) for card in hand]
     for first, op, second in merges:
-        written[second] = write(written[first], op, written[second])
+        written[second] = write(written[first], op, written[second], grouped=grouped)
     return written[last][0]
 
 

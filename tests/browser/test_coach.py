@@ -42,6 +42,10 @@ def test_the_page_reads_the_same_thought_in_a_solution_as_the_solver_does():
         assert name == "sum" or tuple(goal) == expected.goal.value.as_integer_ratio()
 
 
+def test_an_explanations_text_keeps_the_order_of_its_merges():
+    assert explain((3, 8, 9, 9))[0].solution.text == "8*3*(9/9)"
+
+
 @pytest.mark.browser
 async def test_a_newcomer_has_a_lesson_misses_a_hand_and_meets_it_again_on_a_later_day(devices):
     tab = await devices.open("", PHONE)
@@ -50,6 +54,7 @@ async def test_a_newcomer_has_a_lesson_misses_a_hand_and_meets_it_again_on_a_lat
     await tab.sees("You have the 8, so make 3 from 1, 5 and 7.")
     await tab.press("coach.myTurn")
     await tab.shows_cards(11, 4, 5)
+    await tab.sees("make 6 from 5 and 11")
     await tab.tap((0, "-", 2), (2, "*", 1))
     await tab.press("coach.alone")
 

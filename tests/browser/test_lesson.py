@@ -13,7 +13,7 @@ import openpyxl
 import pytest
 from playwright.async_api import expect
 
-from race24_solver import grade, infix
+from race24_solver import explain, grade, infix
 from tests.browser.devices import PHONE
 from tests.support.bots import merges_for
 from tests.support.views import told
@@ -190,7 +190,8 @@ def expected_sheets(heard, team_names):
 
     def hand(number):
         found = counts([(name, number) for name in NAMES])
-        return (number, cards[number - 1], grade(HANDS[number - 1]), written[number - 1], *found)
+        plainest = explain(HANDS[number - 1])[0].solution.text
+        return (number, cards[number - 1], grade(HANDS[number - 1]), plainest, *found)
 
     def team_row(title):
         members = [name for name in NAMES if team[name] == title]

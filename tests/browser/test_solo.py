@@ -42,7 +42,7 @@ async def test_every_solo_control(devices, kind):
     await merge((0, "*", 1))
     await expect(tab.status).to_have_text("That’s 24, but every card must be used.")
     await use("hint")
-    await expect(tab.status).to_have_text("Try 8 − 7.")
+    await expect(tab.status).to_have_text("Try 8 − 7. You are aiming for 24 × 1.")
     await expect(tab.page.locator(".lit")).to_have_count(3)
     await use("restart")
     await tab.page.reload()

@@ -41,7 +41,6 @@ def _pupil(seat, name, weeks, number):
         "weeks": [tally(week) for week in range(weeks)],
         "grades": {grade: tally(weeks, 100) for grade in ("easy", "medium", "hard")},
         "needs": [] if number else NEEDS,
-        "tactics": {kind: {"used": 6, "missed": 14} for kind in EXAMPLES},
     }
 
 
@@ -53,7 +52,9 @@ async def invent_history(tab, names, weeks):
 
     async def answer(route):
         own = [one for one in pupils if f"/progress/{one['id']}?" in route.request.url]
-        body = {"pupil": own[0]} if own else {"pupils": pupils, "needs": NEEDS[:1]}
+        tactics = {kind: {"used": 6, "missed": 14} for kind in EXAMPLES}
+        whole_class = {"pupils": pupils, "needs": NEEDS[:1]}
+        body = {"pupil": own[0], "tactics": tactics} if own else whole_class
         period = {"weeks": mondays, "first_day": mondays[0]}
         await route.fulfill(json={"room": "", "title": None, **period, **body})
 

@@ -189,7 +189,7 @@ async def test_the_lobbys_button_shares_the_game_and_nothing_does_before(tmp_pat
             server.tunnel_processes()[1].kill()
             await expect(friend.banner).to_have_text(friend.say("link.tunnel"))
             await expect(host.page.locator(".moved")).to_contain_text(host.say("online.moved"))
-            await host.page.get_by_role("button", name="Console").click(trial=True)
+            await host.button("menu").click(trial=True)
             await host.press("online.noted")
             await expect(host.page.locator(".moved")).to_have_count(0)
             processes = server.tunnel_processes()

@@ -76,6 +76,16 @@ def as_if_beaten_were_missed(told):
         as_if_beaten_were_missed(part)
 
 
+def with_the_solvers_choice_left_open(told):
+    """Which right solution the solver tells, or which good merge, is no promise."""
+    if isinstance(told, dict) and not told.get("winner"):
+        for name in ("solution", "merge", *(["merges"] if "solution" in told else [])):
+            if told.get(name):
+                told[name] = type(told[name]).__name__
+    for part in told.values() if isinstance(told, dict) else told if isinstance(told, list) else ():
+        with_the_solvers_choice_left_open(part)
+
+
 def breaks_in_order(old, new, kinds):
     """Messages of these kinds come as often as they did, in the same order."""
     old, new = ([message for message in heard if message["type"] in kinds] for heard in (old, new))
@@ -90,6 +100,7 @@ def breaks_in_order(old, new, kinds):
 )
 async def test_a_recorded_match_gets_the_same_messages_and_reports(release, match, start_server):
     old, new = RELEASES[release]["matches"][match], await play(match, start_server())
+    with_the_solvers_choice_left_open([old, new])
     if match == "first":
         as_if_beaten_were_missed(new)
     for who, heard in old["heard"].items():

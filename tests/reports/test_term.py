@@ -83,7 +83,7 @@ def check_the_grid_and_the_pages(server, term, grid):
     for pupil in grid["pupils"][::9]:
         page = json.loads(get(server, term, f"progress/{pupil['id']}").body)
         assert page["pupil"] | {"trend": None} == pupil | {"trend": None}
-        assert page.keys() == {"room", "title", "weeks", "pupil", "first_day"}
+        assert page.keys() == {"room", "title", "weeks", "pupil", "first_day", "tactics"}
 
 
 def check_the_exports(server, term, mondays):

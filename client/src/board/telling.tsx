@@ -45,10 +45,13 @@ function sentence({ tactic, last, goal, rest }: Thought, merges: Merge[]) {
   return t(isLone ? "thought.lone" : "thought.pair", values);
 }
 
-/** Nothing, where no tactic fits. */
-export function thought(cards: number[], solution: Merge[] | string) {
+/**
+ * Nothing, where no tactic fits.
+ * @param made How many of the merges lie on the table already.
+ */
+export function thought(cards: number[], solution: Merge[] | string, made = 0) {
   const merges = typeof solution === "string" ? mergesOf(cards, solution) : solution;
-  const found = thoughtOf(cards, merges);
+  const found = thoughtOf(cards, merges, made);
   return (
     found && (
       <p class="thought">

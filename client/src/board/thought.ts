@@ -23,11 +23,11 @@ function tacticOf(steps: Step[], hasLoneCard: boolean): Tactic {
 }
 
 /** @returns Null unless the merges use every card, with nothing beyond + − × ÷. */
-export function thoughtOf(cards: number[], merges: Merge[]): Thought | null {
+export function thoughtOf(cards: number[], merges: Merge[], made = 0): Thought | null {
   if (merges.length !== cards.length - 1 || merges.some(([, op]) => "^%".includes(op))) return null;
   const { steps } = replay(cards, merges);
-  const piles = replay(cards, []).slots.map(({ value }) => [value]);
-  for (const [from, , to] of merges.slice(0, -1)) piles[to] = [...piles[from], ...piles[to]];
+  const piles = replay(cards, merges.slice(0, made)).slots.map(({ value }) => [value]);
+  for (const [from, , to] of merges.slice(made, -1)) piles[to] = [...piles[from], ...piles[to]];
   const [last, [from, op, to]] = [steps[steps.length - 1], merges[merges.length - 1]];
   for (const pile of piles) pile.sort((a, b) => Number(a.n * b.d - b.n * a.d));
   const left = { cards: piles[from], value: last.first };
@@ -35,5 +35,8 @@ export function thoughtOf(cards: number[], merges: Merge[]): Thought | null {
   const isLeftSpare = "+*".includes(op) && isIdle(op, left.value) && !isIdle(op, right.value);
   const [first, other] = isLeftSpare ? [right, left] : [left, right];
   const [goal, rest] = first.cards.length > 1 ? [first, other] : [other, first];
-  return { tactic: tacticOf(steps, rest.cards.length === 1), last, goal, rest };
+  const hasLoneCard = [from, to].some(
+    (at) => !merges.slice(0, -1).some((merge) => merge[2] === at),
+  );
+  return { tactic: tacticOf(steps, hasLoneCard), last, goal, rest };
 }

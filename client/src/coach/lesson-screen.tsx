@@ -81,7 +81,7 @@ export function Lesson({ tactic }: { tactic: Tactic }) {
   return (
     <section class="play coached finishing">
       {title(tactic, "coach.finish")}
-      {thought(finish.cards, finish.solution)}
+      {thought(finish.cards, finish.solution, 1)}
       <CurrentBoard onward={onward} />
     </section>
   );

@@ -18,8 +18,8 @@ export const LESSONS: Record<Tactic, { watch: Worked; finish: Worked; alone: str
     alone: "5-6-9-10,3-5-6-9,3-3-5-10",
   },
   spare: {
-    watch: { cards: [3, 8, 9, 9], solution: "8*3*9/9" },
-    finish: { cards: [3, 3, 4, 6], solution: "6*4*3/3" },
+    watch: { cards: [3, 8, 9, 9], solution: "8*3*(9/9)" },
+    finish: { cards: [3, 3, 4, 6], solution: "6*4*(3/3)" },
     alone: "4-5-6-6,4-6-9-10,3-6-7-8",
   },
   factors: {

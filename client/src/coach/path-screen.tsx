@@ -5,6 +5,7 @@ import { t } from "../lang/i18n.ts";
 import type { Grade } from "../net/protocol.ts";
 import { paceChart } from "../progress/pace-chart.tsx";
 import { baseAddress } from "../state/server.ts";
+import { deviceStorage } from "../state/storage.ts";
 import { state } from "../state/store.ts";
 import { CopyButton } from "../ui/copy.tsx";
 import { fold } from "../ui/forms.tsx";
@@ -67,6 +68,16 @@ function Path() {
       <CopyButton text={baseAddress() + notebookAddress()} label={t("ownLink.copy")} />
     </>
   );
+  const clear = () => {
+    deviceStorage.set("coach", null);
+    location.reload();
+  };
+  const clearing = (
+    <>
+      <p>{t("coach.clear.text")}</p>
+      <button onClick={clear}>{t("coach.clear.do")}</button>
+    </>
+  );
   return (
     <section class="column">
       <h1>{t("coach.title")}</h1>
@@ -83,6 +94,7 @@ function Path() {
       {tacticTable(book.tactics)}
       {weeklyTimes(book)}
       {fold(t("coach.move"), moving)}
+      {(book.last || book.lessons.length > 0) && fold(t("coach.clear"), clearing)}
     </section>
   );
 }

@@ -45,10 +45,13 @@ export function coachItems() {
 
 export const isCoached = () => Boolean(lessonHere()) || state.route.query.has("back");
 
+export const hasFailedLesson = (room: Room) =>
+  Boolean(lessonHere()) && (room.me?.finish?.solved ?? 0) < TO_PASS;
+
 /** After the hands of a lesson, or those that came back. */
 export function AfterCoaching({ room }: { room: Room }) {
   const lesson = lessonHere();
-  const hasPassed = lesson && (room.me?.finish?.solved ?? 0) >= TO_PASS;
+  const hasPassed = lesson && !hasFailedLesson(room);
   useEffect(() => {
     if (hasPassed) finishLesson(lesson);
     // The same hands, on another day or a second try, must not find this finished room.
@@ -57,6 +60,7 @@ export function AfterCoaching({ room }: { room: Room }) {
   const next = hasPassed ? nextLesson() : lesson;
   return (
     <div class="stack">
+      {lesson && !hasPassed && <p>{t("coach.toPass")}</p>}
       {next && (
         <a class="button primary" href={`#/lessons/${next}`}>
           {hasPassed ? t("homework.next", { title: t(`tactic.${next}`) }) : t("coach.onceMore")}

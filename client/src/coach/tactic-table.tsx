@@ -24,7 +24,7 @@ export function tacticTable(counts: Partial<Record<Tactic, TacticCount>>) {
         <tr>
           <td />
           <th>{t("coach.used")}</th>
-          <th>{t("outcome.missed")}</th>
+          <th>{t("coach.missed")}</th>
         </tr>
       </thead>
       <tbody>{rows}</tbody>

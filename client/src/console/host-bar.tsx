@@ -65,6 +65,14 @@ function RacingBar({ room }: { room: Room }) {
     if (open) toggle.current?.focus();
     setOpenAt("");
   };
+  useEffect(() => {
+    const leave = ({ target }: Event) => (target as Element).closest(".host-bar") || setOpenAt("");
+    addEventListener("pointerdown", leave);
+    return () => removeEventListener("pointerdown", leave);
+  }, []);
+  // End match asks first, in the menu.
+  const closeUnlessAsking = (event: Event) =>
+    event.composedPath().some((part) => (part as Element).matches?.(".ending")) || close();
   const onKeyDown = ({ key }: KeyboardEvent) => key === "Escape" && close();
   return (
     <nav class="host-bar racing" aria-label={t("host.controls")} onKeyDown={onKeyDown}>
@@ -77,12 +85,10 @@ function RacingBar({ room }: { room: Room }) {
       >
         {icon(open ? "cross" : "sliders")}
       </button>
-      <div class="host-actions" onClick={close}>
+      <div class="host-actions" onClick={closeUnlessAsking}>
         <button onClick={() => showHostScreen("players")}>{t("tab.players")}</button>
         {clockControls(room)}
-        <div class="ending" onClick={(event) => event.stopPropagation()}>
-          {endControl(room)}
-        </div>
+        <div class="ending">{endControl(room)}</div>
       </div>
     </nav>
   );

@@ -92,11 +92,17 @@ export function Home() {
         </a>
         <a class="button" href="#/lessons">
           {icon("hint")}
-          {t("coach.title")}
+          {learnLabel()}
         </a>
         {otherLanguages()}
       </div>
       {!roomsFirst && rooms}
     </div>
   );
+}
+
+function learnLabel() {
+  const { missed } = deviceStorage.get("coach", { missed: [] as { dueAt: number }[] });
+  const n = missed.filter(({ dueAt }) => dueAt <= Date.now()).length;
+  return n ? t("coach.due", { n }) : t("coach.title");
 }

@@ -10,7 +10,7 @@ import "../room/unattended.ts";
 import "../sharing/turns.ts";
 
 export { Lessons } from "../coach/path-screen.tsx";
-export { coachItems } from "../coach/solo-screen.tsx";
+export { coachItems, hasFailedLesson } from "../coach/solo-screen.tsx";
 export { DeadCard, DoorCard, WaitingWatcher } from "../door/card.tsx";
 export { HostAway } from "../door/host-away.tsx";
 export { AlikeName, Knocking } from "../door/knock.tsx";

@@ -32,7 +32,8 @@ const Opening = forPlayers.component((part) => part.Opening);
 const Ghost = forPlayers.component((part) => part.Ghost);
 export default {
   resultTitle: (_room, { winner }) => t(winner ? "result.solved" : "result.shown"),
-  finishTitle: () => t("finish.solo"),
+  finishTitle: (room) =>
+    t(forPlayers.ready()?.hasFailedLesson(room) ? "coach.notYet" : "finish.solo"),
   header: ({ settings }) => soloBar(settings.own_hands ? null : settings.difficulty),
   strip: (room) =>
     isChallenge() ? (

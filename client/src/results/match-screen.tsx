@@ -1,5 +1,6 @@
 // What a player sees after a match: its standings, or the lobby of the next one.
 
+import { isCoached } from "../coach/solo-screen.tsx";
 import { SeriesBox } from "../friends/series.tsx";
 import { t } from "../lang/i18n.ts";
 import { inLobby } from "../lobby/between.ts";
@@ -105,7 +106,7 @@ function LastMatch({
   );
   const onward = [
     ownEnding === null && nextMatch(room, toLobby),
-    replayButton(rounds, finished),
+    !isCoached() && replayButton(rounds, finished),
     nightBox(room, finished),
     traits.ranked && <SeriesBox room={room} />,
     traits.private ? recap : fold(t("finish.more"), more),

@@ -28,7 +28,7 @@ export function WorkedExample({
       <Working key={showing} cards={cards} merges={merges} />
       {room.host && (
         <div class="row centred">
-          <button onClick={() => setShowing(showing + 1)}>{t("sprint.again")}</button>
+          <button onClick={() => setShowing(showing + 1)}>{t("tomorrow.again")}</button>
           <button onClick={takeDown}>{t("face.done")}</button>
         </div>
       )}

@@ -8,7 +8,7 @@ from time import monotonic
 
 import segno
 
-from race24_solver import BadInput, infix
+from race24_solver import BadInput
 
 from ..game import configuring
 from ..game.refusal import BadSetting, Refusal
@@ -109,7 +109,7 @@ async def worksheet(site: Site, request: Request) -> Response:
     rules = settings.rules
     site.hub.searches.spend(request.address)
     deck = await site.hub.pool.run_public(request.address, rules, jobs.draw_deck, settings, "")
-    hands = [bodies.SheetHand(d.cards, d.grade, infix(d.cards, d.solution, rules)) for d in deck]
+    hands = [bodies.SheetHand(d.cards, d.grade, d.written(rules)) for d in deck]
     return as_json(bodies.Sheet(rules.target, hands))
 
 

@@ -3,8 +3,6 @@
 from collections import defaultdict
 from collections.abc import Container, Iterable, Mapping
 
-from race24_solver import infix
-
 from ..game.attempts import Attempt
 from ..game.matches.finishing import best_seat
 from ..game.modes import mode_of
@@ -125,7 +123,7 @@ def _answer(seat: SeatId, column: Column) -> ReportedAttempt:
 def _hand(match: Match, number: int, column: Column, seats: Container[SeatId]) -> HandReport:
     draw = column.draw
     counts = counts_of(one for seat, one in column.attempts.items() if seat in seats)
-    solution = infix(draw.cards, draw.solution, match.settings.rules)
+    solution = draw.written(match.settings.rules)
     return HandReport(
         number=number,
         cards=draw.cards,

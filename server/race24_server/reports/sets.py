@@ -3,8 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from race24_solver import infix
-
 from ..game.attempts import attempt_of
 from ..game.runs.assigning import pupils_of
 from ..game.state import Draw, HandSet, Ms, Room, Run, Turn
@@ -46,7 +44,7 @@ def report(room: Room, hand_set: HandSet, turns: Iterable[Turn], now: Ms) -> bod
             )
         )
     sheet = [
-        bodies.SheetHand(draw.cards, draw.grade, infix(draw.cards, draw.solution, settings.rules))
+        bodies.SheetHand(draw.cards, draw.grade, draw.written(settings.rules))
         for draw in _for_a_worksheet(hand_set)
     ]
     return bodies.SetReport(

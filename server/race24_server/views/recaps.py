@@ -17,7 +17,7 @@ def recap(room: Room, contest: Contest, seat: SeatId, attempts: Sequence[Attempt
     def written(attempt: Attempt, merges: Merges | None) -> str | None:
         if is_secret or not merges:
             return None
-        return cached_infix(attempt.draw.cards, merges, attempt.rules)
+        return cached_infix(attempt.draw.cards, merges, attempt.rules, grouped=True)
 
     rounds = [
         out.OwnRound(

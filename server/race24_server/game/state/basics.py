@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from race24_solver import Grade, Hand
+from race24_solver import Grade, Hand, Rules, infix
 
 Ms = int
 """A moment on the store's clock, in Unix milliseconds, or a length of time."""
@@ -106,3 +106,7 @@ class Draw(Struct, frozen=True, array_like=True):
     grade: Grade
     solution: Merges
     difficulty: float = 0.0  # as `pace` measures it
+
+    def written(self, rules: Rules) -> str:
+        """The solution, in a form that its tactic can be read from."""
+        return infix(self.cards, self.solution, rules, grouped=True)
