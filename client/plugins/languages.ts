@@ -12,11 +12,11 @@ export async function phrasesOf(code: string) {
 }
 
 /** These add advice to a refusal, or are for a later screen. All is drawn again once they have come. */
-const CAN_WAIT = ["cause.", "set.", "botName."];
+const CAN_WAIT = ["cause.", "set.", "botName.", "seat.", "wall."];
 
 /** Refusals of what only a later screen can ask. */
 const LATER_ERRORS =
-  /^error\.(.*(file|list_|_set|hands|host$|match|seat$|players|friend|reactions)|set_|bad_letters|not_a_name|room_exists|shared_|web_)/;
+  /^error\.(.*(file|list_|_set|hands|host$|match|seat$|players|friend|reactions)|set_|bad_letters|not_a_name|room_exists|shared_|web_|card_)/;
 
 /** The phrases that some source names, in full or by a start such as `error.${code}`. */
 export function namedIn(source: string, phrases: Record<string, unknown>) {

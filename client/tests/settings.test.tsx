@@ -4,7 +4,7 @@ import { test } from "vitest";
 import { explain, quoteLimits } from "../src/lang/refusals.ts";
 import { GAMES } from "../src/modes/games.ts";
 import type { ServerInfo, Settings } from "../src/net/protocol.ts";
-import { applyRuleSet } from "../src/rules/rule-sets.ts";
+import { applyDeck } from "../src/rules/rule-sets.ts";
 import { startingSettings } from "../src/setup/games.ts";
 import { mainSettings, moreSettings } from "../src/setup/settings-form.tsx";
 import { server, serverInfo } from "../src/state/server.ts";
@@ -20,7 +20,7 @@ test("a lesson brings its rules and takes them away, but spares the host's own",
   const Fields = () => [mainSettings(settings.value, change), moreSettings(settings.value, change)];
   draw(<Fields />);
   tick("game.lesson");
-  assert.equal(field("set.max_value")?.value, "9");
+  assert.equal(settings.value.deck, "single_digits");
   assert.equal(settings.value.reveal_seconds, null);
   tick("mode.sprint");
   assert.equal(field("set.whole")?.checked, false);
@@ -31,9 +31,9 @@ test("a lesson brings its rules and takes them away, but spares the host's own",
   assert.deepEqual([mode, max_value, whole, reveal_seconds], ["first", 11, false, 20]);
 });
 
-test("choosing fractions leaves the other rules, and deals no list", () => {
-  const change = applyRuleSet("fractions", { target: 36, cards: 5, whole: true }, "any");
-  assert.deepEqual(change, { difficulty: "fractions", whole: false });
+test("a deck brings its rules, and ends a level that it may not have", () => {
+  const { target, whole, difficulty } = applyDeck("starter", { difficulty: "fractions" }, "any");
+  assert.deepEqual([target, whole, difficulty], [10, false, "any"]);
 });
 
 test("a refusal quotes the server's limit", () => {

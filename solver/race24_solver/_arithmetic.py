@@ -59,6 +59,7 @@ def arithmetic_of(rules: Rules, *, fractions: bool = True, negatives: bool = Tru
     Rules that differ only in their target or their hands get the same object, and so share the
     tables that are cached under it.
     """
+    negatives = negatives and not rules.no_negatives
     return _shared(rules.ops, rules.extra, fractions and not rules.whole, negatives)
 
 

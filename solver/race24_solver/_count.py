@@ -11,7 +11,7 @@ from itertools import combinations
 from random import Random
 
 from ._arithmetic import arithmetic_of
-from ._cards import Cards, cards_of
+from ._cards import Cards, Held, cards_of
 from ._numbers import Ratio
 from ._rules import CLASSIC, Rules
 from ._search import endings
@@ -19,7 +19,7 @@ from ._search import endings
 _PRIME = 2**61 - 1
 
 
-def count(hand: Sequence[int], rules: Rules = CLASSIC) -> int:
+def count(hand: Sequence[Held], rules: Rules = CLASSIC) -> int:
     """The algebraically different expressions that make the target. Equal cards count as different.
 
     >>> count((10, 1, 2, 12))

@@ -11,6 +11,7 @@ from random import Random
 
 from ._cards import Hand
 from ._clock import check_time
+from ._decks import practises_its_topic
 from ._errors import BadInput
 from ._grades import grade
 from ._pool import candidates, is_sampled
@@ -90,6 +91,8 @@ def _fitting(rules: Rules, difficulty: str, rng: Random) -> Iterator[Hand]:
 
 
 def _fits(hand: Hand, rules: Rules, wanted: str | None) -> bool:
+    if not practises_its_topic(hand, rules):
+        return False
     if wanted == "fractions":
         return not reachable(hand, replace(rules, whole=True)) and reachable(hand, rules)
     return grade(hand, rules) == wanted if wanted else reachable(hand, rules)
@@ -132,7 +135,8 @@ def _spread(ranked: list[Hand], count: int, rng: Random) -> list[Hand]:
 
 
 def _why_none(rules: Rules, difficulty: str, rng: Random) -> str:
-    hands = f"hand of {rules.cards} cards from 1 to {rules.max_value}"
+    source = f"1 to {rules.max_value}" if rules.deck == "classic" else f"the deck {rules.deck}"
+    hands = f"hand of {rules.cards} cards from {source}"
     goal = f"makes {rules.target} with {' '.join(rules._operations)}"
     if rules.whole:
         goal += " in whole steps"

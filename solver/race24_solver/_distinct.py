@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ._arithmetic import arithmetic_of
-from ._cards import Cards, cards_of
+from ._cards import Cards, Held, cards_of
 from ._numbers import ONE, ZERO, Ratio
 from ._replay import Merges, check
 from ._rules import CLASSIC, MOST_CARDS, Rules
@@ -28,7 +28,7 @@ class Idea(NamedTuple):
 
 
 def solutions(
-    hand: Sequence[int], rules: Rules = CLASSIC, *, besides: Merges | None = None
+    hand: Sequence[Held], rules: Rules = CLASSIC, *, besides: Merges | None = None
 ) -> list[Solution]:
     """The distinct solutions, plainest first. `besides` is a right answer whose idea is left out.
 

@@ -1,16 +1,16 @@
 """How a person could have thought of a solution: a tactic, and the smaller goal that it sets."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import islice
 from typing import Literal, NamedTuple, get_args
 
 from ._arithmetic import Arithmetic, arithmetic_of
-from ._cards import Cards, cards_of
+from ._cards import Cards, Held, cards_of
 from ._numbers import ONE, ZERO, Number, Ratio, to_number
 from ._rating import route_effort
-from ._replay import Merges, check, infix
+from ._replay import Merges, check
 from ._rules import CLASSIC, Rules
 from ._search import endings
 from ._trees import Solution, Tree, solution_of, steps, tree_of, trees
@@ -19,7 +19,6 @@ Tactic = Literal["sum", "partner", "factors", "spare", "bridge", "halves", "over
 
 _SCHOOL_OPS = "+-*/"
 _IDLE = {"+": ZERO, "-": ZERO, "*": ONE, "/": ONE}
-_ANY_STEP = Rules(ops=_SCHOOL_OPS)
 _SIMPLER = 2  # in the rating's effort
 _TREES_OF_A_SIDE = 12  # Four cards of five can make a number in hundreds of ways.
 
@@ -44,7 +43,7 @@ class Explanation:
     solution: Solution
 
 
-def explain(position: Sequence[Number | None], rules: Rules = CLASSIC) -> list[Explanation]:
+def explain(position: Sequence[Held], rules: Rules = CLASSIC) -> list[Explanation]:
     """The plainest solution by each tactic that works, plainest first.
 
     There are none where the cards cannot make the target with `+ - * /` alone.
@@ -57,7 +56,7 @@ def explain(position: Sequence[Number | None], rules: Rules = CLASSIC) -> list[E
 
 
 def explain_answer(
-    hand: Sequence[int], merges: Merges, rules: Rules = CLASSIC
+    hand: Sequence[Held], merges: Merges, rules: Rules = CLASSIC
 ) -> Explanation | None:
     """The thought behind a right answer, unless that has an operation beyond `+ - * /`."""
     merges = tuple(merges)
@@ -68,7 +67,7 @@ def explain_answer(
     return _told(_tactic_of(tree), tree, hand)
 
 
-def tactic(hand: Sequence[Number | None], rules: Rules = CLASSIC) -> Tactic | None:
+def tactic(hand: Sequence[Held], rules: Rules = CLASSIC) -> Tactic | None:
     """The tactic of the plainest explanation, if there is one.
 
     >>> tactic((4, 6, 7, 8)), tactic((3, 3, 8, 8)), tactic((1, 1, 1, 1))
@@ -116,7 +115,7 @@ def _gentlest_trees(cards: Cards, rules: Rules) -> list[Tree]:
     ops = "".join(op for op in rules.ops if op in _SCHOOL_OPS)
     if len(cards) < 2 or len(ops) < 2:
         return []
-    school = rules if ops == rules.ops and not rules.extra else Rules(ops=ops, whole=rules.whole)
+    school = rules if ops == rules.ops and not rules.extra else replace(rules, ops=ops, extra=())
     for fractions, negatives in ((False, False), (False, True), (True, False), (True, True)):
         arithmetic = arithmetic_of(school, fractions=fractions, negatives=negatives)
         if found := list(_some_trees(cards, (rules.target, 1), arithmetic)):
@@ -196,7 +195,7 @@ def _as_a_chain(tree: Tree, rules: Rules) -> Tree | None:
     return total
 
 
-def _told(shape: Tactic, tree: Tree, position: Sequence[Number | None]) -> Explanation:
+def _told(shape: Tactic, tree: Tree, position: Sequence[Held]) -> Explanation:
     left, right = tree.sides
     first, other = left, right
     if _idle_side(tree) is left:
@@ -204,13 +203,12 @@ def _told(shape: Tactic, tree: Tree, position: Sequence[Number | None]) -> Expla
     if not first.sides:
         first, other = other, first
     is_all_at_once = not first.sides or all(step.op == "+" for step in steps(tree))
-    merges = solution_of(tree, position).merges
     return Explanation(
         tactic=shape,
         goal=_goal(tree if is_all_at_once else first),
         rest=None if is_all_at_once else _goal(other),
         last_step=(to_number(left.value), tree.op, to_number(right.value)),
-        solution=Solution(infix(position, merges, _ANY_STEP, grouped=True), merges),
+        solution=solution_of(tree, position, grouped=True),
     )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Literal
 
-from ._cards import Cards, cards_of
+from ._cards import Cards, Held, cards_of
 from ._features import route_features, routes
 from ._grades import is_standard
 from ._rules import CLASSIC, Rules
@@ -13,7 +13,7 @@ from ._trees import Tree
 Kind = Literal["division", "factor_pair", "fraction", "bridge"]
 
 
-def kinds(hand: Sequence[int], rules: Rules = CLASSIC) -> frozenset[Kind]:
+def kinds(hand: Sequence[Held], rules: Rules = CLASSIC) -> frozenset[Kind]:
     """What every solution of the hand has. Only the classic game, with 3 or 4 cards, has any.
 
     A `factor_pair` ends on 3 × 8, 4 × 6 or 2 × 12, and a `bridge` by adding or taking a card.

@@ -14,9 +14,9 @@ from collections.abc import Sequence
 from functools import lru_cache
 from math import exp, inf, log
 
-from ._cards import Cards, cards_of
+from ._cards import Cards, Held, cards_of
 from ._features import Features, hand_features, route_features, routes
-from ._grades import is_standard, ways
+from ._grades import Grade, grade, is_standard, ways
 from ._rules import CLASSIC, Rules
 from ._solve import reachable
 from ._trees import Tree
@@ -49,23 +49,28 @@ WEIGHTS = {
     "divides a result midway": 0.732,
 }
 
+_OF_A_BEGINNERS_GRADE: dict[Grade | None, int] = {"easy": 2, "medium": 6, "hard": 9}
 
-def rating(hand: Sequence[int], rules: Rules = CLASSIC) -> float:
+
+def rating(hand: Sequence[Held], rules: Rules = CLASSIC) -> float:
     """From about 0 to about 12, and higher is harder. A hand with no solution rates infinity.
 
-    Nobody has been timed under other targets, operations or numbers of cards. There, fewer ways
-    are harder, and larger cards break a tie.
+    Nobody has been timed under other decks, targets, operations or numbers of cards. There, fewer
+    ways are harder, and larger cards break a tie.
 
     >>> rating((1, 1, 3, 8)) < rating((4, 6, 7, 9)) < rating((3, 3, 8, 8))
     True
     """
     cards = cards_of(hand)
-    if len(cards) == 4 and is_standard(rules) and all(n > 0 and d == 1 for n, d in cards):
+    is_timed = rules.deck in ("classic", "single_digits") and is_standard(rules)
+    if is_timed and len(cards) == 4 and all(n > 0 and d == 1 for n, d in cards):
         return _modelled(cards) if reachable(hand, rules) else inf
     found = ways(hand, rules)
     if not found and not reachable(hand, rules):
         return inf
     smallness = 1 / (1 + sum(abs(top) for top, _ in cards))
+    if rules.deck == "starter":
+        return _OF_A_BEGINNERS_GRADE[grade(hand, rules)] - smallness
     return 10 / (1 + log(1 + found + smallness) / 2)
 
 

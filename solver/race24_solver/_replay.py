@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from ._cards import Position, ratio_of
+from ._cards import Held, Position, ratio_of, shown
 from ._errors import BadInput, WrongAnswer
 from ._notation import CARD, write
-from ._numbers import LIMIT, Number, Ratio, show, to_number
+from ._numbers import LIMIT, Ratio, show, to_number
 from ._rules import CLASSIC, Rules
 
 Merges = Iterable[Sequence[Any]]
@@ -15,13 +15,14 @@ Merges = Iterable[Sequence[Any]]
 _REFUSALS = {
     "division_by_zero": "divides by zero",
     "not_whole": "is not a whole number",
+    "negative": "is below zero",
     "not_exact": "has no exact value",
     "undefined": "is not defined",
     "too_big": f"is too big: numerators and denominators stop at {LIMIT:,}",
 }
 
 
-def replay(hand: Sequence[Number | None], merges: Merges, rules: Rules = CLASSIC) -> Position:
+def replay(hand: Sequence[Held], merges: Merges, rules: Rules = CLASSIC) -> Position:
     """The position after some merges. Raises `WrongAnswer` at the first that cannot be made.
 
     >>> replay((3, 3, 8, 8), [(2, "/", 1)])
@@ -30,7 +31,7 @@ def replay(hand: Sequence[Number | None], merges: Merges, rules: Rules = CLASSIC
     return tuple(None if card is None else to_number(card) for card in _play(hand, merges, rules))
 
 
-def check(hand: Sequence[Number | None], merges: Merges, rules: Rules = CLASSIC) -> None:
+def check(hand: Sequence[Held], merges: Merges, rules: Rules = CLASSIC) -> None:
     """Raise `WrongAnswer` unless the merges use every card and make the target.
 
     >>> check((4, 6, 7, 8), [(3, "-", 2), (0, "*", 1), (2, "*", 1)])
@@ -44,7 +45,7 @@ def check(hand: Sequence[Number | None], merges: Merges, rules: Rules = CLASSIC)
 
 
 def infix(
-    hand: Sequence[Number | None], merges: Merges, rules: Rules = CLASSIC, *, grouped: bool = False
+    hand: Sequence[Held], merges: Merges, rules: Rules = CLASSIC, *, grouped: bool = False
 ) -> str:
     """Write merges that use every card as one expression, whatever its total.
 
@@ -57,13 +58,13 @@ def infix(
     merges = tuple(merges)
     table = _play(hand, merges, rules)
     last = table.index(_last_card(table))
-    written = [("" if card is None else show(card.as_integer_ratio()), CARD) for card in hand]
+    written = [(shown(card), CARD) for card in hand]
     for first, op, second in merges:
         written[second] = write(written[first], op, written[second], grouped=grouped)
     return written[last][0]
 
 
-def _play(hand: Sequence[Number | None], merges: Merges, rules: Rules) -> list[Ratio | None]:
+def _play(hand: Sequence[Held], merges: Merges, rules: Rules) -> list[Ratio | None]:
     table = [None if card is None else ratio_of(card) for card in hand]
     operations = rules._operations
     for merge in merges:
@@ -80,9 +81,12 @@ def _play(hand: Sequence[Number | None], merges: Merges, rules: Rules) -> list[R
             allowed = " ".join(operations)
             raise WrongAnswer("op_not_allowed", f"{op!r:.20} is not allowed: use one of {allowed}")
         result = operations[op](a, b)
-        if isinstance(result, str) or (rules.whole and result[1] != 1):
-            code = result if isinstance(result, str) else "not_whole"
-            raise WrongAnswer(code, f"{show(a)} {op} {show(b)} {_REFUSALS[code]}")
+        if not isinstance(result, str) and rules.whole and result[1] != 1:
+            result = "not_whole"
+        if not isinstance(result, str) and rules.no_negatives and result[0] < 0:
+            result = "negative"
+        if isinstance(result, str):
+            raise WrongAnswer(result, f"{show(a)} {op} {show(b)} {_REFUSALS[result]}")
         table[first], table[second] = None, result
     return table
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, fields
 from fractions import Fraction
 from functools import cached_property
 from numbers import Rational
+from typing import Literal, get_args
 
 from ._errors import BadInput
 from ._numbers import (
@@ -30,6 +31,9 @@ BUILT_IN: dict[str, Apply] = {
     "^": power,
     "%": remainder,
 }
+Deck = Literal[
+    "classic", "starter", "single_digits", "double_digits", "integers", "fractions", "decimals"
+]
 MOST_CARDS = 5
 _RANGES = {"target": (1, 999), "cards": (3, MOST_CARDS), "max_value": (6, 20)}
 
@@ -72,7 +76,8 @@ class Operation:
 class Rules:
     """Make `target` from `cards` cards of 1 to `max_value`, using `ops` and any `extra` operations.
 
-    With `whole`, every step must be a whole number.
+    With `whole`, every step must be a whole number, and with `no_negatives` none may be below zero.
+    Any `deck` but the classic one has its own cards, whatever `max_value` is.
 
     >>> Rules(ops="*+") == Rules(ops="+*")
     True
@@ -87,14 +92,19 @@ class Rules:
     ops: str = "+-*/"
     whole: bool = False
     extra: tuple[Operation, ...] = ()
+    deck: Deck = "classic"
+    no_negatives: bool = False
 
     def __post_init__(self) -> None:
         for name, (low, high) in _RANGES.items():
             value = getattr(self, name)
             if type(value) is not int or not low <= value <= high:
                 raise _bad(f"{name} must be a whole number from {low} to {high}, not {value!r}")
-        if not isinstance(self.whole, bool):
-            raise _bad(f"whole must be true or false, not {self.whole!r}")
+        for name in ("whole", "no_negatives"):
+            if not isinstance(value := getattr(self, name), bool):
+                raise _bad(f"{name} must be true or false, not {value!r}")
+        if self.deck not in get_args(Deck):
+            raise _bad(f"deck must be one of {', '.join(get_args(Deck))}, not {self.deck!r}")
         if not isinstance(self.ops, str):
             raise _bad(f"ops must be one string, such as '+-*/', not {self.ops!r}")
         for symbol in self.ops:

@@ -4,14 +4,13 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from ._arithmetic import arithmetic_of
-from ._cards import Cards, Merge, cards_of
-from ._numbers import Number
+from ._cards import Cards, Held, Merge, cards_of
 from ._rules import CLASSIC, Rules
 from ._search import solvable
 from ._trees import Solution, Tree, solution_of, trees
 
 
-def reachable(position: Sequence[Number | None], rules: Rules = CLASSIC) -> bool:
+def reachable(position: Sequence[Held], rules: Rules = CLASSIC) -> bool:
     """Whether the cards on the table can still make the target.
 
     >>> reachable((3, 3, 8, 8)), reachable((None, 9, 8, 8))
@@ -20,7 +19,7 @@ def reachable(position: Sequence[Number | None], rules: Rules = CLASSIC) -> bool
     return solvable(cards_of(position), (rules.target, 1), arithmetic_of(rules))
 
 
-def solve(position: Sequence[Number | None], rules: Rules = CLASSIC) -> Solution | None:
+def solve(position: Sequence[Held], rules: Rules = CLASSIC) -> Solution | None:
     """One solution, clear of fractions and negative numbers if any is, or `None`.
 
     >>> solve((8, 3, 8, 3)).text
@@ -30,7 +29,7 @@ def solve(position: Sequence[Number | None], rules: Rules = CLASSIC) -> Solution
     return None if tree is None else solution_of(tree, position)
 
 
-def hint(position: Sequence[Number | None], rules: Rules = CLASSIC) -> Merge | None:
+def hint(position: Sequence[Held], rules: Rules = CLASSIC) -> Merge | None:
     """A merge that keeps the target in reach. There is none in a dead end, or with one card left.
 
     >>> hint((8, 3, 8, 3))

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ._arithmetic import Arithmetic
-from ._cards import Cards, Merge
+from ._cards import Cards, Held, Merge, ratio_of, shown
 from ._notation import CARD, Written, write
-from ._numbers import Number, Ratio, show
+from ._numbers import Ratio, show
 from ._replay import Merges
 from ._rules import Rules
 from ._search import endings
@@ -59,9 +59,10 @@ def written(tree: Tree) -> Written:
     return write(written(left), tree.op, written(right))
 
 
-def solution_of(tree: Tree, position: Sequence[Number | None]) -> Solution:
+def solution_of(tree: Tree, position: Sequence[Held], *, grouped: bool = False) -> Solution:
     """Lay a tree over the cards as they lie."""
-    unused = [None if card is None else card.as_integer_ratio() for card in position]
+    unused = [None if card is None else ratio_of(card) for card in position]
+    texts = [(shown(card), CARD) for card in position]
     merges = []
 
     def play(tree: Tree) -> int:
@@ -71,15 +72,16 @@ def solution_of(tree: Tree, position: Sequence[Number | None]) -> Solution:
             return place
         first, second = map(play, tree.sides)
         merges.append(Merge(first, tree.op, second))
+        texts[second] = write(texts[first], tree.op, texts[second], grouped=grouped)
         return second
 
-    play(tree)
-    return Solution(written(tree)[0], tuple(merges))
+    last = play(tree)
+    return Solution(texts[last][0], tuple(merges))
 
 
-def tree_of(hand: Sequence[int], merges: Merges, rules: Rules) -> Tree:
+def tree_of(hand: Sequence[Held], merges: Merges, rules: Rules) -> Tree:
     """The tree of an answer that has passed `check`."""
-    table = [Tree(card.as_integer_ratio()) for card in hand]
+    table = [Tree(ratio_of(card)) for card in hand]
     second = 0
     for first, op, second in merges:
         left, right = table[first], table[second]

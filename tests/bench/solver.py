@@ -12,6 +12,7 @@ import time
 import tracemalloc
 from collections import Counter
 from contextlib import closing, suppress
+from functools import partial
 from http.client import HTTPConnection
 from itertools import combinations_with_replacement
 from random import Random
@@ -98,6 +99,22 @@ def deals():
     report("classic ramp through one room's life, a hand", times)
 
 
+def decks():
+    """Each deck's medians as multiples of the classic game's."""
+    usual = None
+    for name, rules in solver.DECKS.items():
+        hands = solver.deal(rules, "any", 200, rng=Random(1))
+        times = [median(ms(solver.hint, hand, rules, cold=True) for hand in hands)]
+        for difficulty, count in [("any", 1), ("easy", 1), ("hard", 1), ("ramp", 10)]:
+            dealing = partial(solver.deal, rules, difficulty, count)
+            times.append(median(ms(dealing, rng=Random(seed), cold=True) for seed in range(30)))
+        usual = usual or times
+        ratios = ", ".join(
+            f"{own / classic:.1f}" for own, classic in zip(times, usual, strict=True)
+        )
+        print(f"{name}, cold, times the classic (hint, any, easy, hard, ramp of 10): {ratios}")
+
+
 def referee():
     hand, merges = (4, 6, 7, 8), [(3, "-", 2), (0, "*", 1), (2, "*", 1)]
 
@@ -163,6 +180,7 @@ def main():
     print(f"{'milliseconds':<46}{'median':>9}{'99%':>9}{'worst':>9}{'runs':>6}")
     hints()
     deals()
+    decks()
     referee()
     report("server ready (wall time)", [time_to_ready() for _ in range(5)])
     memory()

@@ -41,7 +41,7 @@ def test_board_and_solver_agree_on_every_edge_of_the_arithmetic():
         "board/arithmetic.ts",
         """({ combine }, cases) => cases.map(([a, op, b, whole]) => {
             const card = ([n, d]) => ({ n: BigInt(n), d: BigInt(d) });
-            const value = combine(card(a), op, card(b), whole);
+            const value = combine(card(a), op, card(b), { whole });
             return typeof value === "string" ? value : [Number(value.n), Number(value.d)];
         })""",
         [(a.as_integer_ratio(), op, b.as_integer_ratio(), whole) for a, op, b, whole in cases],

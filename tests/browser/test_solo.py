@@ -87,7 +87,8 @@ async def test_newcomer_follows_the_lights_then_keeps_a_record_and_shares_a_hand
     await expect(tab.page.locator("tr", has_text="Easy").locator("td")).to_have_text(
         ["2", timed, timed]
     )
-    await tab.page.get_by_label("Five cards").check()
+    await tab.unfold("set.more")
+    await tab.field("set.cards").fill("5")
     await tab.press("solo.play")
     await expect(tab.page.locator("button.card")).to_have_count(5)
 

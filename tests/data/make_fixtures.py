@@ -291,7 +291,7 @@ def remedies():
 
 def coached():
     """A missed hand that has come back, with a nudge, and an example on the wall."""
-    play = Script("HJKMNP", "", occasion="class")
+    play = Script("HJKMNP", "", occasion="class", deck="fractions")
     play.join("Ann")
     play.do(c.Review(Settings(hints="free"), DECK[:1]), "Ann")
     play.do(c.Begin(1), "Ann")

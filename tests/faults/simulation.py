@@ -63,6 +63,7 @@ class Party:
             "sprint_seconds": 10,
             "levelled": rng.random() < 0.5,
             "handicap": rng.random() < 0.4,
+            "deck": rng.choice(["classic", "classic", "fractions", "integers"]),
             "reactions": True,
             "occasion": "party",
             "daily": not traits.private and rng.random() < 0.3,

@@ -33,6 +33,7 @@ CHANGES = [
     {"reveal_seconds": 0},
     {"hints": "free"},
     {"handicap": True},
+    {"deck": "fractions"},
     {"example": [[4, 6, 7, 8], "4*6*(8-7)"]},
     {"levelled": True},
     {"minutes": 1, "rounds": 5},

@@ -10,7 +10,7 @@ import type { Room } from "../room/types.ts";
 import { isRunning, ownSeat } from "../room/view.ts";
 import { server } from "../state/server.ts";
 import { deviceStorage, keptSharing } from "../state/storage.ts";
-import { prefer, showPanel, soundIsOn, state } from "../state/store.ts";
+import { dealtBoard, prefer, showPanel, soundIsOn, state } from "../state/store.ts";
 import type { Panel } from "../state/types.ts";
 import { announce, Toast } from "../ui/feedback.tsx";
 import { icon, iconButton } from "../ui/icons.tsx";
@@ -160,6 +160,7 @@ export function App() {
   const hosting = room?.host && !room.traits.private && !projecting;
   const seated = room ? room.you && !room.host : state.ending || isEntering();
   const sharing = seated && keptSharing(state.route.code);
+  const deck = dealtBoard.value?.rules.deck ?? room?.settings.deck;
   const ShownPanel = panel && PANELS[panel];
   const knocks = room?.seats.filter(({ knocking }) => knocking) ?? [];
   const look = classes(
@@ -195,7 +196,7 @@ export function App() {
         <Toast />
       </header>
       <main>
-        <CardFaces.Provider value={prefs.faces}>
+        <CardFaces.Provider value={deck === "starter" ? "dots" : prefs.faces}>
           {panel && ShownPanel && (
             <div class="panel">
               {backButton(panel)}

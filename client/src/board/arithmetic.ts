@@ -1,13 +1,14 @@
 // Exact arithmetic on the cards. The edges are those of the Python solver, and a test compares them.
 
+import { reader } from "../lang/decimal-mark.ts";
 import type { Merge, Op } from "../net/protocol.ts";
-import type { Fraction, Slot, Step } from "./types.ts";
+import type { BoardRules, Card, Fraction, Hand, Slot, Step } from "./types.ts";
 
 const LIMIT = 10n ** 9n;
 /** Two to any higher power is beyond the limit. */
 const LARGEST_EXPONENT = 30n;
 
-type Flaw = "division_by_zero" | "undefined" | "not_exact" | "too_big" | "not_whole";
+type Flaw = "division_by_zero" | "undefined" | "not_exact" | "too_big" | "not_whole" | "negative";
 
 const abs = (x: bigint) => (x < 0n ? -x : x);
 
@@ -58,12 +59,13 @@ export function combine(
   first: Fraction,
   op: Op,
   second: Fraction,
-  whole: boolean,
+  { whole, no_negatives }: Partial<BoardRules>,
 ): Fraction | Flaw {
   const value = OPERATIONS[op](first, second);
   if (typeof value === "string") return value;
   if (abs(value.n) > LIMIT || value.d > LIMIT) return "too_big";
-  return whole && value.d !== 1n ? "not_whole" : value;
+  if (whole && value.d !== 1n) return "not_whole";
+  return no_negatives && value.n < 0n ? "negative" : value;
 }
 
 const replayed = new WeakMap<Merge[], ReturnType<typeof play>>();
@@ -72,7 +74,7 @@ const replayed = new WeakMap<Merge[], ReturnType<typeof play>>();
  * The cards after some merges that are known to be legal. One tap asks a dozen times, so the
  * answer is kept with the list of merges: change neither.
  */
-export function replay(cards: number[], merges: Merge[]) {
+export function replay(cards: Hand, merges: Merge[]) {
   let after = replayed.get(merges);
   if (after?.cards !== cards) {
     after = play(cards, merges);
@@ -81,15 +83,18 @@ export function replay(cards: number[], merges: Merge[]) {
   return after;
 }
 
-function play(cards: number[], merges: Merge[]) {
+export const hasDecimals = (cards: Hand) => String(cards).includes(".");
+
+function play(cards: Hand, merges: Merge[]) {
+  const marked = (value: Fraction) => (hasDecimals(cards) ? { ...value, decimal: true } : value);
   const slots: Slot[] = cards.map((card) => ({
-    value: numberOf(card),
+    value: marked(numberOf(card)),
     madeBy: null,
     into: null,
   }));
   const steps: Step[] = merges.map(([from, op, to]) => {
     const [first, second] = [slots[from].value, slots[to].value];
-    const value = OPERATIONS[op](first, second) as Fraction;
+    const value = marked(OPERATIONS[op](first, second) as Fraction);
     slots[from].into = to;
     const step = { first, op, second, value };
     slots[to] = { value, madeBy: step, into: null };
@@ -109,24 +114,43 @@ export const SIGNS: Record<string, string> = {
   "%": "mod",
 };
 
-/** An ASCII expression as a person would write it. */
-export const written = (infix: string) =>
-  infix.replace(/\s*([-+*/^%])\s*/g, (_, op) => ` ${SIGNS[op]} `);
+/**
+ * An ASCII expression as a person would write it.
+ * @param cards A fraction among them is a number, and no division.
+ */
+export const written = (infix: string, cards: Hand | null = []) =>
+  infix.replace(/\((-?[\d./]+)\)|\s*([-+*/^%])\s*|\./g, (all, inside, op): string => {
+    if (!inside) return op ? ` ${SIGNS[op]} ` : reader.decimalMark;
+    const isNumber = inside[0] === "-" || cards?.includes(inside);
+    return isNumber ? `(${cardText(inside)})` : `(${written(all.slice(1, -1))})`;
+  });
+
+/** @returns Null unless the number is to be shown as a decimal, and ends within four places. */
+export const asDecimal = ({ n, d, decimal }: Fraction) =>
+  decimal && 10_000n % d === 0n ? cardText(Number(n) / Number(d)) : null;
+
+export const cardText = (card: Card) =>
+  String(card).replace("-", "−").replace(".", reader.decimalMark);
 
 /** A number within a line of text. */
-export const plain = ({ n, d }: Fraction) => (d === 1n ? `${n}` : `${n}/${d}`).replace("-", "−");
+export const plain = (value: Fraction) =>
+  asDecimal(value) ?? cardText(value.d === 1n ? `${value.n}` : `${value.n}/${value.d}`);
 
 /** A merge within a line of text. Without brackets, 8 ÷ 1/3 would read as (8 ÷ 1) / 3. */
 export function sumText({ first, op, second }: Omit<Step, "value">) {
   const bracketed = (value: Fraction, ambiguous: boolean) =>
     ambiguous ? `(${plain(value)})` : plain(value);
   const left = bracketed(first, op === "^" && (first.n < 0n || first.d > 1n));
-  const right = bracketed(second, second.n < 0n || (second.d > 1n && "/^".includes(op)));
+  const right = bracketed(
+    second,
+    second.n < 0n || (plain(second).includes("/") && "/^".includes(op)),
+  );
   return `${left} ${SIGNS[op]} ${right}`;
 }
 
-/** A number as the server writes it, such as 8 or "8/3". */
+/** A number as the server writes it, such as 8, "8/3" or "0.75". */
 export function numberOf(value: number | string): Fraction {
   const [top, bottom = "1"] = String(value).split("/");
-  return fraction(BigInt(top), BigInt(bottom));
+  const [whole, places = ""] = top.split(".");
+  return fraction(BigInt(whole + places), BigInt(bottom) * 10n ** BigInt(places.length));
 }

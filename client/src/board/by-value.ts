@@ -1,10 +1,13 @@
 // Which card some digits mean, where keys go by a card's value.
 
-import { replay } from "./arithmetic.ts";
+import { plain, replay } from "./arithmetic.ts";
 import type { Board, Fraction } from "./types.ts";
 
-/** A fraction goes by its top, and a negative number by its size. */
-const digitsOf = ({ n }: Fraction) => String(n).replace("-", "");
+/** A fraction goes by its top, a negative number by its size, and 0.25 by 25. */
+const digitsOf = (value: Fraction) =>
+  plain(value)
+    .replace(/\/.*|\D/g, "")
+    .replace(/^0+(?=.)/, "");
 
 /**
  * @returns The card's position, if any has that value, and whether another digit could mean another.

@@ -6,25 +6,24 @@ import { listed, t } from "../lang/i18n.ts";
 import type { Merge } from "../net/protocol.ts";
 import { classes, quickTap, screenReaderText } from "../ui/parts.tsx";
 import { reused } from "../ui/redraw.ts";
-import { replay, SIGNS, sumText } from "./arithmetic.ts";
+import { asDecimal, cardText, numberOf, plain, replay, SIGNS, sumText } from "./arithmetic.ts";
 import { spoken, spokenStep } from "./spoken.ts";
-import type { Faces, Fraction, Step } from "./types.ts";
+import type { Card, Faces, Fraction, Hand, Step } from "./types.ts";
 import "./cards.css";
 
 /** The selector after each keeps phones from drawing it as an emoji. */
 const SUITS = ["♠", "♥", "♦", "♣", "♠"].map((suit) => `${suit}\uFE0E`);
-const RANKS: Record<number, string> = { 1: "A", 11: "J", 12: "Q", 13: "K" };
+const RANKS: Record<Card, string> = { 1: "A", 11: "J", 12: "Q", 13: "K" };
 
-function number({ n, d }: Fraction) {
+const MOST_DOTS = 20n;
+
+type Look = Faces | "dots";
+
+function number(value: Fraction) {
+  const { n, d } = value;
   const sign = n < 0n ? "−" : "";
   const top = String(n).replace("-", "");
-  if (d === 1n)
-    return (
-      <span class="number">
-        {sign}
-        {top}
-      </span>
-    );
+  if (d === 1n || asDecimal(value)) return <span class="number">{plain(value)}</span>;
   return (
     <span class="number">
       {sign}
@@ -37,7 +36,9 @@ function number({ n, d }: Fraction) {
 }
 
 /** How many digits wide a number is drawn, so that its type can shrink to fit the card. */
-function widthOf({ n, d }: Fraction) {
+function widthOf(value: Fraction) {
+  const { n, d } = value;
+  if (d > 1n && asDecimal(value)) return Math.max(2.9, plain(value).length - 0.3);
   const digits = Math.max(String(n).length, String(d).length);
   return d === 1n ? Math.max(2.4, digits) : Math.max(4.4, digits + 0.6);
 }
@@ -49,7 +50,7 @@ function origin(step: Step) {
 }
 
 /** A merge hides these and leaves them in place, since suits are slow to lay out again. */
-const markings = reused((dealt: number, position: number, playing: boolean) => {
+const markings = reused((dealt: Card, position: number, playing: boolean) => {
   const corner = (
     <>
       {playing && <b>{dealt}</b>}
@@ -67,41 +68,54 @@ const markings = reused((dealt: number, position: number, playing: boolean) => {
 const face = reused(
   /** @param sum Null until it has been merged. */
   (
-    dealt: number,
+    dealt: Card,
     position: number,
-    asPlayingCard: boolean,
+    look: Look,
     n: bigint,
     d: bigint,
+    decimal: boolean,
     sum: string | null,
   ) => {
+    const [value, asPlayingCard] = [{ n, d, decimal }, look === "playing"];
+    const dots = look === "dots" && d === 1n && n > 0n && n <= MOST_DOTS ? Number(n) : 0;
     const playing = asPlayingCard && sum === null;
     // The key makes a new element for each new value, which replays its animation.
     return (
       <>
-        <span class={classes("face", playing && "playing")} aria-hidden="true">
+        <span
+          class={classes("face", playing && "playing", dots > 0 && "dotted")}
+          aria-hidden="true"
+        >
           {markings(dealt, position, asPlayingCard)}
           <span class="origin">{sum}</span>
           <span
             class="value"
             translate={false}
             key={`${n}/${d}`}
-            style={{ "--digits": String(widthOf({ n, d })) }}
+            style={{ "--digits": String(widthOf(value)) }}
           >
-            {(playing && RANKS[dealt]) || number({ n, d })}
+            {(playing && RANKS[dealt]) || number(value)}
           </span>
+          {dots > 0 && (
+            <span class="dots">
+              {Array.from({ length: dots }, () => (
+                <i />
+              ))}
+            </span>
+          )}
           {playing && <i class="suit">{SUITS[position]}</i>}
         </span>
-        {screenReaderText(t("say.card", { position: position + 1, value: spoken({ n, d }) }))}
+        {screenReaderText(t("say.card", { position: position + 1, value: spoken(value) }))}
       </>
     );
   },
 );
 
-/** Whether cards are drawn as numerals or as playing cards. */
-export const CardFaces = createContext<Faces>("numerals");
+/** Whether cards are drawn as numerals, as playing cards, or with dots to count. */
+export const CardFaces = createContext<Look>("numerals");
 
 type CardsProps = {
-  cards: number[];
+  cards: Hand;
   merges: Merge[];
   /** Without it, the cards are only shown. */
   onPick?: (position: number) => void;
@@ -138,8 +152,10 @@ export function Cards({ cards, merges, onPick, picked, isLit, mood }: CardsProps
       style: { transform: pose ? `${slide(position, into)} ${pose}` : "" },
     };
     const dealt = cards[position];
-    const playing = faces === "playing" && dealt <= 13;
-    const front = face(dealt, position, playing, value.n, value.d, madeBy && origin(madeBy));
+    const hasRank = typeof dealt === "number" && dealt > 0 && dealt <= 13;
+    const drawn = faces === "playing" && !hasRank ? "numerals" : faces;
+    const { n, d, decimal = false } = value;
+    const front = face(dealt, position, drawn, n, d, decimal, madeBy && origin(madeBy));
     if (!onPick)
       return (
         <div class="place">
@@ -178,10 +194,14 @@ export const faceDown = (count: number) => (
 );
 
 /** A hand in a line of text. */
-export const smallHand = (cards: number[]) => (
-  <span class="hand" role="img" aria-label={listed(cards)}>
+export const smallHand = (cards: Hand) => (
+  <span
+    class="hand"
+    role="img"
+    aria-label={listed(replay(cards, []).slots.map(({ value }) => spoken(value)))}
+  >
     {cards.map((card) => (
-      <span>{card}</span>
+      <span>{String(card).includes("/") ? number(numberOf(card)) : cardText(card)}</span>
     ))}
   </span>
 );
@@ -190,7 +210,7 @@ const operand = (value: Fraction, bracketed: boolean) =>
   bracketed ? <span>({number(value)})</span> : number(value);
 
 /** @param shown How many so far. */
-export function solutionSteps(cards: number[], merges: Merge[], shown: number = merges.length) {
+export function solutionSteps(cards: Hand, merges: Merge[], shown: number = merges.length) {
   const lines = replay(cards, merges).steps.map((step, index) => {
     const { first, op, second, value } = step;
     return (

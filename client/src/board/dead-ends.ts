@@ -2,10 +2,10 @@
 
 import type { Merge, Op } from "../net/protocol.ts";
 import { combine, replay } from "./arithmetic.ts";
-import type { BoardRules, Fraction } from "./types.ts";
+import type { BoardRules, Fraction, Hand } from "./types.ts";
 
 /** @param merges At least one, so that at most four cards are left. */
-export function isDeadEnd(cards: number[], merges: Merge[], rules: BoardRules) {
+export function isDeadEnd(cards: Hand, merges: Merge[], rules: BoardRules) {
   const left = replay(cards, merges).slots.filter(({ into }) => into === null);
   return !reaches(
     left.map(({ value }) => value),
@@ -21,7 +21,7 @@ function reaches(values: Fraction[], rules: BoardRules): boolean {
       const rest = values.filter((_, k) => k !== i && k !== j);
       for (const op of [...rules.ops] as Op[]) {
         const isRepeat = i > j && (op === "+" || op === "*");
-        const made = isRepeat ? null : combine(first, op, second, rules.whole);
+        const made = isRepeat ? null : combine(first, op, second, rules);
         if (made && typeof made !== "string" && reaches([made, ...rest], rules)) return true;
       }
     }

@@ -2,9 +2,9 @@
 
 import type { Phrase } from "../lang/phrases.ts";
 import type { Op } from "../net/protocol.ts";
-import { plain, replay, SIGNS } from "./arithmetic.ts";
+import { numberOf, plain, replay, SIGNS } from "./arithmetic.ts";
 import { clearSelection, isSolved, pickCard, pickOp, restart, total, withNotice } from "./model.ts";
-import type { Board, Status } from "./types.ts";
+import type { Board, Fraction, Status } from "./types.ts";
 
 export const LONGEST_EXPRESSION = 100;
 
@@ -32,14 +32,40 @@ class Fault {
 /** A total after the sum, as in "= 24", is left out. */
 function wordsOf(text: string) {
   const typed = text
+    .replace(/(\d)([¼-¾⅐-⅞])/g, "$1 $2")
     .normalize("NFKC")
     .toLowerCase()
     .replace(/=[\s\d]*$/, "");
   const spelled = SPELLINGS.reduce((sum, [from, to]) => sum.replace(from, to), typed);
-  const words = spelled.match(/\d+|\S/gu) ?? [];
+  const words =
+    spelled.replace(/(\d*)[.,](?=\d)/g, (_, whole) => `${whole || 0}.`).match(/\d+(\.\d+)?|\S/gu) ??
+    [];
   const strange = words.find((word) => !/^[-+*/^%()\dajqk]/.test(word));
   if (strange) throw new Fault("typed.strange", { word: strange });
   return words.map((word) => FACE_VALUES[word] ?? word.replace(/^0+(?=\d)/, ""));
+}
+
+function isWorth({ n, d }: Fraction, word: string) {
+  const typed = numberOf(word);
+  return typed.n === n && typed.d === d;
+}
+
+/** Each way to read the words, where 1/2 may be a card on the table or a division. Cards come first. */
+function* readings(words: string[], fractions: Fraction[]): Generator<string[]> {
+  const isCard = (at: number) => {
+    const word = words.slice(at, at + 3).join("");
+    return (
+      /^\d+\/[1-9]\d*$/.test(word) &&
+      words[at + 1] === "/" &&
+      fractions.some(({ n, d }) => word === `${n < 0n ? -n : n}/${d}`)
+    );
+  };
+  const at = fractions.length ? words.findIndex((_, index) => isCard(index)) : -1;
+  if (at < 0) return yield words;
+  const [before, three] = [words.slice(0, at), words.slice(at, at + 3)];
+  for (const rest of readings(words.slice(at + 3), fractions))
+    yield [...before, three.join(""), ...rest];
+  for (const rest of readings(words.slice(at + 1), fractions)) yield [...before, three[0], ...rest];
 }
 
 function parse(words: string[]): Sum {
@@ -55,7 +81,8 @@ function parse(words: string[]): Sum {
           : new Fault("typed.brackets");
       return inner;
     }
-    const card = rest.shift();
+    // A minus where a card belongs is the card's own.
+    const card = rest[0] === "-" && /\d/.test(rest[1]) ? rest.splice(0, 2).join("") : rest.shift();
     if (!card) throw new Fault("typed.unfinished");
     if (!/\d/.test(card)) throw new Fault("typed.noCard", { word: SIGNS[card] ?? card });
     return { card };
@@ -94,9 +121,9 @@ function playOut(sum: Sum, start: Board): Board {
 
   function positionOf(part: Sum): number {
     if ("card" in part) {
-      const position = [...unused].find((at) => valueAt(at) === part.card);
+      const position = [...unused].find((at) => isWorth(slots[at].value, part.card));
       if (position !== undefined && unused.delete(position)) return position;
-      const isDealt = start.cards.some((card) => String(card) === part.card);
+      const isDealt = start.cards.some((card) => isWorth(numberOf(card), part.card));
       throw new Fault(isDealt ? "typed.tooOften" : "typed.noSuchCard", part);
     }
     const [from, to] = [positionOf(part.first), positionOf(part.second)];
@@ -112,13 +139,29 @@ function playOut(sum: Sum, start: Board): Board {
   return board;
 }
 
-function attempt(text: string, board: Board): Board | Fault {
+function caught(move: () => Board | Fault): Board | Fault {
   try {
-    return playOut(parse(wordsOf(text)), board);
+    return move();
   } catch (fault) {
     if (fault instanceof Fault) return fault;
     throw fault;
   }
+}
+
+const MOST_READINGS = 32;
+
+/** @returns The board after the first reading that can be played, or else the first one's fault. */
+function attempt(text: string, board: Board): Board | Fault {
+  const lying = replay(board.cards, board.merges).slots.filter(({ into }) => into === null);
+  const fractions = lying.map(({ value }) => value).filter(({ d }) => d > 1n);
+  return caught(() => {
+    const tried: (Board | Fault)[] = [];
+    for (const words of readings(wordsOf(text), fractions)) {
+      if (tried.push(caught(() => playOut(parse(words), board))) === MOST_READINGS) break;
+    }
+    const played = tried.filter((one): one is Board => !(one instanceof Fault));
+    return played.find(isSolved) ?? played[0] ?? tried[0];
+  });
 }
 
 /**

@@ -3,9 +3,9 @@
 
 import type { Phrase } from "../lang/phrases.ts";
 import type { Merge, Op } from "../net/protocol.ts";
-import { combine, plain, replay, SIGNS } from "./arithmetic.ts";
+import { combine, plain, replay, SIGNS, sumText } from "./arithmetic.ts";
 import { isDeadEnd } from "./dead-ends.ts";
-import type { Board, BoardRules, Fraction, MissedHand, Status, Tone } from "./types.ts";
+import type { Board, BoardRules, Fraction, Hand, MissedHand, Status, Tone } from "./types.ts";
 
 /** The guided hand is 4 × 6 × (8 − 7). */
 const GUIDE: Merge[] = [
@@ -23,13 +23,13 @@ const UNTOUCHED: Pick<Board, "picked" | "carried" | "op" | "notice" | "confirmin
 };
 
 const dealt = (
-  cards: number[],
-  { target, ops, whole, dead_ends }: BoardRules,
+  cards: Hand,
+  { target, ops, whole, dead_ends, deck, no_negatives }: BoardRules,
   merges: Merge[] = [],
 ) => ({
   ...UNTOUCHED,
   cards,
-  rules: { target, ops, whole, dead_ends },
+  rules: { target, ops, whole, dead_ends, deck, no_negatives },
   merges,
   hint: null,
   nudge: null,
@@ -42,7 +42,7 @@ const dealt = (
  */
 export const raceBoard = (
   round: number,
-  cards: number[],
+  cards: Hand,
   rules: BoardRules,
   merges?: Merge[],
 ): Board => ({
@@ -114,9 +114,16 @@ function merge(board: Board, move: Merge): Board {
   const [from, op, to] = move;
   const { slots } = replay(board.cards, board.merges);
   const [first, second] = [slots[from].value, slots[to].value];
-  const value = combine(first, op, second, board.rules.whole);
+  const value = combine(first, op, second, board.rules);
   if (typeof value === "string") {
-    const values = { sum: `${plain(first)} ${SIGNS[op]} ${plain(second)}` };
+    const values = {
+      sum: sumText({ first, op, second }),
+      other: sumText({ first: second, op, second: first }),
+    };
+    if (value === "negative" && op === "-") {
+      const turned = withHint(clearSelection(board), [to, op, from]);
+      return withNotice(turned, { tone: "hint", key: "flaw.turnRound", values });
+    }
     return withNotice(clearSelection(board), { tone: "bad", key: `flaw.${value}`, values });
   }
   const merged = withMerges(board, [...board.merges, move]);

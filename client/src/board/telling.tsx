@@ -9,12 +9,13 @@ import { withExpression } from "./expression.ts";
 import { raceBoard } from "./model.ts";
 import type { Thought } from "./thought.ts";
 import { thoughtOf } from "./thought.ts";
+import type { Hand } from "./types.ts";
 import "./telling.css";
 
 const ANY_RULES = { target: 24, ops: OPS.join(""), whole: false };
 
 /** The merges of a solution in infix. There are none if it is not one of these cards. */
-export const mergesOf = (cards: number[], solution: string) =>
+export const mergesOf = (cards: Hand, solution: string) =>
   withExpression(raceBoard(0, cards, ANY_RULES), solution).merges;
 
 /** As in "1, 5 and 7". */
@@ -49,7 +50,7 @@ function sentence({ tactic, last, goal, rest }: Thought, merges: Merge[]) {
  * Nothing, where no tactic fits.
  * @param made How many of the merges lie on the table already.
  */
-export function thought(cards: number[], solution: Merge[] | string, made = 0) {
+export function thought(cards: Hand, solution: Merge[] | string, made = 0) {
   const merges = typeof solution === "string" ? mergesOf(cards, solution) : solution;
   const found = thoughtOf(cards, merges, made);
   return (
@@ -62,10 +63,10 @@ export function thought(cards: number[], solution: Merge[] | string, made = 0) {
 }
 
 /** The idea first, and then the expression. */
-export const toldSolution = (cards: number[], solution: string) => (
+export const toldSolution = (cards: Hand, solution: string) => (
   <>
     {thought(cards, solution)}
-    <span class="expression">{written(solution)}</span>
+    <span class="expression">{written(solution, cards)}</span>
   </>
 );
 
@@ -87,7 +88,7 @@ export function useBeats(merges: Merge[]) {
   return beat;
 }
 
-export const playedCards = (cards: number[], merges: Merge[], beat: number) => (
+export const playedCards = (cards: Hand, merges: Merge[], beat: number) => (
   <Cards
     cards={cards}
     merges={beat > merges.length ? [] : merges.slice(0, beat)}

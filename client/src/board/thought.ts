@@ -3,7 +3,7 @@
 
 import type { Merge, Op, Tactic } from "../net/protocol.ts";
 import { replay } from "./arithmetic.ts";
-import type { Fraction, Step } from "./types.ts";
+import type { Fraction, Hand, Step } from "./types.ts";
 
 /** Some of the cards, and what they make. */
 export type Part = { cards: Fraction[]; value: Fraction };
@@ -23,7 +23,7 @@ function tacticOf(steps: Step[], hasLoneCard: boolean): Tactic {
 }
 
 /** @returns Null unless the merges use every card, with nothing beyond + − × ÷. */
-export function thoughtOf(cards: number[], merges: Merge[], made = 0): Thought | null {
+export function thoughtOf(cards: Hand, merges: Merge[], made = 0): Thought | null {
   if (merges.length !== cards.length - 1 || merges.some(([, op]) => "^%".includes(op))) return null;
   const { steps } = replay(cards, merges);
   const piles = replay(cards, merges.slice(0, made)).slots.map(({ value }) => [value]);

@@ -2,14 +2,20 @@
 
 import type { Phrase } from "../lang/phrases.ts";
 import type { Merge, Op, Settings } from "../net/protocol.ts";
+
 export type Faces = "numerals" | "playing";
-export type Fraction = { n: bigint; d: bigint };
+/** A whole number, or text such as "3/4" or "0.75". */
+export type Card = number | string;
+export type Hand = Card[];
+/** `decimal` marks the numbers of a hand that has a decimal card. */
+export type Fraction = { n: bigint; d: bigint; decimal?: boolean };
 export type Step = { first: Fraction; op: Op; second: Fraction; value: Fraction };
 /** A position of the hand. Once its card has folded `into` another, it is empty. */
 export type Slot = { value: Fraction; madeBy: Step | null; into: number | null };
 
-export type BoardRules = Pick<Settings, "target" | "ops" | "whole"> & { dead_ends?: boolean };
-export type MissedHand = { round: number; cards: number[]; solution: string };
+export type BoardRules = Pick<Settings, "target" | "ops" | "whole"> &
+  Partial<Pick<Settings, "dead_ends" | "deck" | "no_negatives">>;
+export type MissedHand = { round: number; cards: Hand; solution: string };
 
 /** Only a race is judged by the server. */
 type BoardKind =
@@ -22,7 +28,7 @@ type BoardKind =
 
 export type Board = Readonly<
   BoardKind & {
-    cards: number[];
+    cards: Hand;
     rules: BoardRules;
     merges: Merge[];
     picked: number | null;

@@ -2,12 +2,13 @@
 
 import { useEffect, useRef, useState } from "preact/hooks";
 import { sheetPages } from "../board/sheet.tsx";
+import type { Hand } from "../board/types.ts";
 import { t } from "../lang/i18n.ts";
 import { explain } from "../lang/refusals.ts";
 import { getJson, queryOf } from "../net/http.ts";
 import type { Settings, Sheet } from "../net/protocol.ts";
 import type { Refusal } from "../net/types.ts";
-import { difficultyField, fractionsNote, ruleFields } from "../rules/fields.tsx";
+import { deckFields, difficultyField, ruleFields } from "../rules/fields.tsx";
 import { CLASSIC } from "../rules/rule-sets.ts";
 import { OwnHands } from "../setup/own-hands.tsx";
 import { serverInfo } from "../state/server.ts";
@@ -24,8 +25,7 @@ function repeatsNote({ hands }: Sheet) {
   return n < hands.length && <p class="muted">{t("sheet.repeats", { n })}</p>;
 }
 
-const handsText = (hands: number[][] | null) =>
-  hands?.map((hand) => hand.join("_")).join(",") ?? "";
+const handsText = (hands: Hand[] | null) => hands?.map((hand) => hand.join("_")).join(",") ?? "";
 
 function useWindowKeys(onKey: (event: KeyboardEvent) => void) {
   const latest = useRef(onKey);
@@ -40,7 +40,7 @@ function useWindowKeys(onKey: (event: KeyboardEvent) => void) {
 export function Worksheet() {
   const difficulty = "easy" as Settings["difficulty"];
   const [order, setOrder] = useState({
-    draft: { ...CLASSIC, count: 16, difficulty, hands: null as number[][] | null },
+    draft: { ...CLASSIC, count: 16, difficulty, hands: null as Hand[] | null },
     waitMs: 0,
   });
   const [reply, setReply] = useState<Reply | null>(null);
@@ -85,8 +85,9 @@ export function Worksheet() {
     <section class="column">
       <Form class="stack unprinted" onSubmit={dealAgain}>
         <h1>{t("sheet.title")}</h1>
+        {deckFields(draft, change, "easy")}
         <div class={draft.hands ? undefined : "fields"} hidden={Boolean(draft.hands)}>
-          {difficultyField(draft.difficulty, change, true)}
+          {difficultyField(draft.difficulty, change, true, draft.deck)}
           {numberField(
             t("set.rounds"),
             draft.count,
@@ -94,7 +95,6 @@ export function Worksheet() {
             (count) => change({ count }),
           )}
         </div>
-        {fractionsNote(draft)}
         <details class="box">
           <summary>{t("rules.house")}</summary>
           <div class="stack">{ruleFields(draft, change)}</div>

@@ -1,12 +1,12 @@
 // What the coach keeps on this device of solo play: lessons done, tactics, times and missed hands.
 
 import { thoughtOf } from "../board/thought.ts";
-import type { BoardRules } from "../board/types.ts";
+import type { BoardRules, Hand } from "../board/types.ts";
 import type { Grade, Tactic, TacticCount } from "../net/protocol.ts";
 import { afterEachMessage } from "../room/effects.ts";
 import type { Room } from "../room/types.ts";
 import { isRunning } from "../room/view.ts";
-import { ruleSetOf } from "../rules/rule-sets.ts";
+import { deckOf } from "../rules/rule-sets.ts";
 import { handAddress } from "../solo/address.ts";
 import { deviceStorage } from "../state/storage.ts";
 import { state } from "../state/store.ts";
@@ -19,7 +19,7 @@ const MOST_WEEKS = 26;
 const TIMES_A_WEEK = 15;
 const AT_ONE_SITTING = 5;
 
-export type Missed = { cards: number[]; rules: BoardRules; times: number; dueAt: number };
+export type Missed = { cards: Hand; rules: BoardRules; times: number; dueAt: number };
 type RuledHand = Pick<Missed, "cards" | "rules">;
 
 export type Notebook = {
@@ -42,7 +42,8 @@ export function finishLesson(tactic: Tactic) {
   keepInNotebook({ lessons: [...new Set([...notebook().lessons, tactic])] });
 }
 
-const rulesName = ({ target, ops, whole }: BoardRules) => String([target, ops, whole]);
+const rulesName = ({ target, ops, whole, deck = "classic", no_negatives = false }: BoardRules) =>
+  String([target, ops, whole, deck, no_negatives]);
 export const handName = ({ cards, rules }: RuledHand) => `${[...cards].sort()} ${rulesName(rules)}`;
 
 /** A hand that is played before it is due may only have been remembered, and changes nothing. */
@@ -104,7 +105,7 @@ function note(room: Room | null) {
   const wasBeaten = ms === null && traits.ranked && result.solved > 0 && !mine.sat_out;
   if (book.last === id || wasBeaten) return;
   const { cards, grade } = result;
-  const { target, ops, whole } = settings;
+  const { target, ops, whole, deck, no_negatives } = settings;
   const isSolvedAlone = ms !== null && !mine.was_helped;
   const tactics = { ...book.tactics };
   const tactic = thoughtOf(cards, result.merges ?? [])?.tactic;
@@ -112,14 +113,14 @@ function note(room: Room | null) {
     const { used = 0, missed = 0 } = tactics[tactic] ?? {};
     tactics[tactic] = isSolvedAlone ? { used: used + 1, missed } : { used, missed: missed + 1 };
   }
-  const isComparable = isSolvedAlone && !settings.own_hands && ruleSetOf(settings) === "classic";
+  const isComparable = isSolvedAlone && !settings.own_hands && deckOf(settings) === "classic";
   keepInNotebook({
     last: id,
     tactics,
     times: isComparable ? withTime(book.times, grade, ms) : book.times,
     missed: afterAttempt(
       book.missed,
-      { cards, rules: { target, ops, whole } },
+      { cards, rules: { target, ops, whole, deck, no_negatives } },
       isSolvedAlone,
       Date.now(),
     ),

@@ -1,6 +1,6 @@
 // Help that comes before a hint: where to look, and then the goal.
 
-import { numberOf, plain } from "../board/arithmetic.ts";
+import { hasDecimals, numberOf, plain } from "../board/arithmetic.ts";
 import { together } from "../board/telling.tsx";
 import type { Status } from "../board/types.ts";
 import { t } from "../lang/i18n.ts";
@@ -10,9 +10,8 @@ import { afterEachMessage } from "../room/effects.ts";
 import { notify, openBoard, roundOf, showStatus } from "../room/moves.ts";
 import { cue } from "../ui/sound.ts";
 
-const shown = (value: number | string) => plain(numberOf(value));
-
-function words({ tactic, card, goal }: Nudge): Status {
+function words({ tactic, card, goal }: Nudge, decimal: boolean): Status {
+  const shown = (value: number | string) => plain({ ...numberOf(value), decimal });
   if (goal) {
     const values = { goal: shown(goal.value), from: together(goal.cards.map(shown)) };
     return { tone: "hint", key: "nudge.goal", values };
@@ -36,6 +35,11 @@ afterEachMessage((_before, _room, message) => {
   const board = openBoard();
   if (message.type !== "hint" || !message.nudge || !board) return;
   if (roundOf(board) !== message.round || String(board.merges) !== String(message.merges)) return;
-  showStatus({ ...board, nudge: words(message.nudge), notice: null, hint: null });
+  showStatus({
+    ...board,
+    nudge: words(message.nudge, hasDecimals(board.cards)),
+    notice: null,
+    hint: null,
+  });
   cue("hint");
 });

@@ -1,6 +1,7 @@
 // The path of lessons, with the hands that have come back and what the coach has seen.
 
 import { smallHand } from "../board/cards.tsx";
+import type { Hand } from "../board/types.ts";
 import { t } from "../lang/i18n.ts";
 import type { Grade } from "../net/protocol.ts";
 import { paceChart } from "../progress/pace-chart.tsx";
@@ -22,7 +23,7 @@ import "./coach.css";
 
 export const nextLesson = () => TACTICS.find((tactic) => !notebook().lessons.includes(tactic));
 
-type Stop = { title: string; href: string; cards: number[]; isDone: boolean };
+type Stop = { title: string; href: string; cards: Hand; isDone: boolean };
 
 const stop = ({ title, href, cards, isDone }: Stop, number: number, isNext: boolean) => (
   <li class={classes(isDone && "done")}>

@@ -72,7 +72,7 @@ function stage(room: Room) {
       {thought(result.cards, result.merges)}
       {solutionSteps(result.cards, result.merges)}
       <p>
-        {written(result.solution)}
+        {written(result.solution, result.cards)}
         {counted && ` · ${t("result.solvedBy", { n: result.solved })}`}
       </p>
       {crowd.ready > 0 && t("next.readyCount", { n: crowd.ready, total: crowd.present })}

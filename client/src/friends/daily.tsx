@@ -1,8 +1,8 @@
 // The day's hands: turning them on, their table, and a result for the chat.
 
 import { useEffect, useState } from "preact/hooks";
-import { locale, localZone } from "../lang/formats.ts";
-import { seconds, t } from "../lang/i18n.ts";
+import { localZone } from "../lang/formats.ts";
+import { locale, seconds, t } from "../lang/i18n.ts";
 import { send } from "../net/connection.ts";
 import type { OpenSet, OwnRound, Settings } from "../net/protocol.ts";
 import { command, useQuery } from "../room/commands.ts";

@@ -1,8 +1,7 @@
 // What is open in each room on the home page. It is fetched once that page has been drawn.
 
 import { signal } from "@preact/signals";
-import { locale } from "../lang/formats.ts";
-import { t } from "../lang/i18n.ts";
+import { locale, t } from "../lang/i18n.ts";
 import { explain } from "../lang/refusals.ts";
 import { getJson } from "../net/http.ts";
 import type { ClassList, ListedClass, PublicSet, RoomInfo } from "../net/protocol.ts";

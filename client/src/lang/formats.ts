@@ -1,14 +1,7 @@
 // Shares, times and days, as reports write them.
 
 import type { Tally } from "../net/protocol.ts";
-import { language, seconds } from "./i18n.ts";
-
-/** The page's language with the browser's region, which orders a date and marks a decimal. */
-export function locale() {
-  const tags = navigator.languages.filter((tag) => /-[A-Z]{2}$/.test(tag));
-  const tag = tags.find((each) => each.startsWith(`${language()}-`)) ?? tags[0];
-  return tag ? `${language()}-${tag.slice(-2)}` : language();
-}
+import { language, locale, seconds } from "./i18n.ts";
 
 export const percent = (share: number | null) =>
   share === null ? "–" : share.toLocaleString(language(), { style: "percent" });

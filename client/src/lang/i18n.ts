@@ -1,6 +1,7 @@
 // Words and numbers in the player's language.
 
 import { signal } from "@preact/signals";
+import { reader } from "./decimal-mark.ts";
 import { LANGUAGES, type LanguageCode } from "./languages.ts";
 import type { Language, Phrase, Values, ValuesFor } from "./phrases.ts";
 
@@ -20,6 +21,13 @@ const current = signal({
 });
 
 export const language = () => current.value.code;
+
+/** The page's language with the browser's region, which orders a date and marks a decimal. */
+export function locale(code: string = language()) {
+  const tags = navigator.languages.filter((tag) => /-[A-Z]{2}$/.test(tag));
+  const tag = tags.find((each) => each.startsWith(`${code}-`)) ?? tags[0];
+  return tag ? `${code}-${tag.slice(-2)}` : code;
+}
 
 let wanted: LanguageCode = "en";
 let files = FIRST_FILES;
@@ -44,6 +52,7 @@ function load() {
     (phrases) => {
       // A slow download must not replace one that was asked for since.
       if (loading !== latestLoad) return latestLoad;
+      reader.decimalMark = (0.5).toLocaleString(`${locale(code)}-u-nu-latn`)[1];
       current.value = { code, phrases, plurals: undefined };
       document.documentElement.lang = LANGUAGES[code].tag;
     },

@@ -13,6 +13,7 @@ import type { Room } from "../room/types.ts";
 import { mayActForHost, until } from "../room/view.ts";
 import { ownCount } from "../rules/fields.tsx";
 import type { SettingsDraft } from "../rules/rule-sets.ts";
+import { rulesOf } from "../rules/rule-sets.ts";
 import { server } from "../state/server.ts";
 import { icon } from "../ui/icons.tsx";
 import { classes } from "../ui/parts.tsx";
@@ -27,15 +28,16 @@ export const sprintLength = (n: number) =>
 /** What a match has that the usual one lacks, apart from its game and its length. */
 export function unusualFacts(settings: SettingsDraft, traits: Partial<Traits>) {
   const { target, cards, ops, teams } = settings;
+  const usual = rulesOf(settings.deck);
   const own = ownCount(settings);
   const effect =
     settings.handicap && handicapEffect(traits, Boolean(traits.own_pace && settings.levelled));
   return [
     teams && t("summary.teams", { n: teams }),
     own && t("summary.own", { n: own }),
-    target !== 24 && t("hand.make", { target }),
-    cards !== 4 && t("summary.cards", { n: cards }),
-    ops !== "+-*/" && [...ops].map((op) => SIGNS[op]).join(" "),
+    target !== usual.target && t("hand.make", { target }),
+    cards !== usual.cards && t("summary.cards", { n: cards }),
+    ops !== usual.ops && [...ops].map((op) => SIGNS[op]).join(" "),
     effect && t(effect === "points" ? "summary.samePoints" : "summary.handicap"),
   ].filter(Boolean);
 }
@@ -54,6 +56,7 @@ function factsOf(settings: ShownSettings, known?: Traits) {
     minutes && t("summary.minutes", { n: minutes }),
     traits?.own_pace && sprintLength(settings.sprint_seconds),
     !own && !minutes && traits?.counted !== false && rounds && t("summary.hands", { n: rounds }),
+    settings.deck !== "classic" && t(`deck.${settings.deck}`),
     ...unusualFacts(settings, traits ?? {}),
     whole && !levelled && t("summary.whole"),
     !own && !levelled && settings.difficulty === "fractions" && t("difficulty.fractions"),

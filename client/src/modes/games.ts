@@ -6,7 +6,7 @@ import type { Settings } from "../net/protocol.ts";
 export type Game = {
   settings: Partial<Settings> & { mode: string };
   /** It starts with these, and with `pause` seconds for a result, unless the host has set others. */
-  rules?: Pick<Settings, "max_value" | "whole">;
+  rules?: Pick<Settings, "deck" | "max_value" | "whole">;
   pause?: number;
   /** How many teams it opens with, where there are none yet. */
   teams?: number;
@@ -18,18 +18,18 @@ export const GAMES = {
   everyone: { settings: { mode: "everyone" }, pause: 10 },
   levelled: {
     settings: { mode: "sprint", levelled: true },
-    rules: { max_value: 13, whole: true },
+    rules: { deck: "classic", max_value: 13, whole: true },
   },
   lesson: {
     settings: { mode: "everyone", reveal_seconds: null },
-    rules: { max_value: 9, whole: true },
+    rules: { deck: "single_digits", max_value: 9, whole: true },
   },
   sprint: { settings: { mode: "sprint", levelled: false } },
   tables: { settings: { mode: "tables" }, pause: 10 },
   knockout: { settings: { mode: "knockout" }, pause: 10 },
   wall: {
     settings: { mode: "wall", reveal_seconds: null },
-    rules: { max_value: 9, whole: true },
+    rules: { deck: "single_digits", max_value: 9, whole: true },
     teams: 2,
   },
 } satisfies Record<string, Game>;

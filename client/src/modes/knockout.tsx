@@ -118,7 +118,7 @@ function cut(room: Room, field: Field, result: Revealed) {
         <div class="cut-hand">
           <p>
             {smallHand(result.cards)}
-            <b>{written(result.solution)}</b>
+            <b>{written(result.solution, result.cards)}</b>
           </p>
           <p>
             {publicResultTitle(room, result)} {time}

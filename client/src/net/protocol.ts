@@ -37,11 +37,13 @@ export type Settings = {
   hints: "off" | "timed" | "free";
   dead_ends: boolean;
   fair: boolean;
+  deck: "classic" | "starter" | "single_digits" | "double_digits" | "integers" | "fractions" | "decimals";
   target: number;
   cards: number;
   max_value: number;
   ops: string;
   whole: boolean;
+  no_negatives: boolean;
   teams: number;
   pick_teams: boolean;
   locked: boolean;
@@ -58,8 +60,8 @@ export type Settings = {
   title: string | null;
   team_names: string[] | null;
   occasion: "friends" | "class" | "party" | null;
-  example: [number[], string] | null;
-  hands: number[][] | null;
+  example: [(number | string)[], string] | null;
+  hands: ((number | string)[])[] | null;
 };
 export type Explanation = {
   tactic: Tactic;
@@ -145,7 +147,7 @@ export type OpenedClass = {
   token: string;
 };
 export type Solved = {
-  cards: number[];
+  cards: (number | string)[];
   target: number;
   count: number;
   solutions: string[];
@@ -161,7 +163,7 @@ export type Table = {
   pages: Page[];
 };
 export type SheetHand = {
-  cards: number[];
+  cards: (number | string)[];
   grade: Grade;
   solution: string;
 };
@@ -196,7 +198,7 @@ export type RoomHistory = {
 export type Feat = {
   kind: FeatKind;
   value: number;
-  cards?: number[] | null;
+  cards?: (number | string)[] | null;
 };
 export type ReportedAttempt = {
   outcome: Outcome;
@@ -208,7 +210,7 @@ export type ReportedAttempt = {
 };
 export type HandReport = {
   number: number;
-  cards: number[];
+  cards: (number | string)[];
   grade: Grade;
   solution: string;
   players: number;
@@ -272,7 +274,7 @@ export type SetList = {
   sets: SetSummary[];
 };
 export type SetAnswer = {
-  cards: number[];
+  cards: (number | string)[];
   outcome: Outcome;
   ms: number | null;
 };
@@ -300,7 +302,7 @@ export type Tally = {
   beaten: number;
 };
 export type Example = {
-  cards: number[];
+  cards: (number | string)[];
   solution: string | null;
 };
 export type Need = {
@@ -466,7 +468,7 @@ export type Refused = {
 export type Deal = {
   round: number;
   number: number;
-  cards: number[];
+  cards: (number | string)[];
   target: number;
   last: boolean;
   ends_at: number | null;
@@ -478,7 +480,7 @@ export type Deal = {
 export type Result = {
   round: number;
   number: number;
-  cards: number[];
+  cards: (number | string)[];
   winner: string | null;
   winner_name: string | null;
   solution: string | null;
@@ -556,7 +558,7 @@ export type OwnRound = {
   grade: Grade;
   outcome: Outcome;
   number: number;
-  cards: number[];
+  cards: (number | string)[];
   solution: string | null;
   solved: boolean;
   ms: number | null;
@@ -585,7 +587,7 @@ export type Award = {
   name: string;
   kind: "fastest" | "comeback" | "own_way" | "only_solver" | "streak" | "hardest";
   value: number;
-  cards: number[] | null;
+  cards: (number | string)[] | null;
   way: string | null;
   face?: [number, number] | null;
 };
@@ -621,7 +623,7 @@ export type SeatCard = {
 };
 export type ListedHand = {
   line: number;
-  cards: number[];
+  cards: (number | string)[];
   grade: Grade;
 };
 export type LineProblem = {
@@ -692,11 +694,13 @@ export type ShownSettings = {
   hints: "off" | "timed" | "free";
   dead_ends: boolean;
   fair: boolean;
+  deck: "classic" | "starter" | "single_digits" | "double_digits" | "integers" | "fractions" | "decimals";
   target: number;
   cards: number;
   max_value: number;
   ops: string;
   whole: boolean;
+  no_negatives: boolean;
   teams: number;
   pick_teams: boolean;
   locked: boolean;
@@ -713,7 +717,7 @@ export type ShownSettings = {
   title: string | null;
   team_names: string[] | null;
   occasion: "friends" | "class" | "party" | null;
-  example: [number[], string] | null;
+  example: [(number | string)[], string] | null;
   own_hands: number;
 };
 export type Goal = {
@@ -815,6 +819,8 @@ export type OpenSet = {
   target: number;
   hints: boolean;
   day?: number | null;
+  deck?: "classic" | "starter" | "single_digits" | "double_digits" | "integers" | "fractions" | "decimals";
+  no_negatives?: boolean;
   is_review?: boolean;
   pupils?: number | null;
   started?: number | null;

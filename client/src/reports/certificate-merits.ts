@@ -1,9 +1,10 @@
 // Who gets a certificate for a match.
 
+import type { Hand } from "../board/types.ts";
 import type { FeatKind, MatchReport, ReportedAttempt } from "../net/protocol.ts";
 
 /** Something true of a player, with the hand, time or count that shows it. */
-export type Merit = { kind: FeatKind | "part"; value: number; cards?: number[] | null };
+export type Merit = { kind: FeatKind | "part"; value: number; cards?: Hand | null };
 
 export type Certificate = {
   /** Null for a whole team's. */

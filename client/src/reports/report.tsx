@@ -1,6 +1,6 @@
 // One match's report: what to teach tomorrow first, then every pupil's answers.
 
-import { written } from "../board/arithmetic.ts";
+import { cardText, written } from "../board/arithmetic.ts";
 import { smallHand } from "../board/cards.tsx";
 import { toldSolution } from "../board/telling.tsx";
 import { percent, time } from "../lang/formats.ts";
@@ -216,7 +216,7 @@ function answerGrids({ hands, players }: MatchReport) {
             {across.map(({ number, cards }) => (
               <th>
                 {number}
-                <small>{cards.join(" ")}</small>
+                <small>{cards.map(cardText).join(" ")}</small>
               </th>
             ))}
           </tr>
@@ -273,7 +273,7 @@ function withoutPlayers(report: MatchReport) {
     <li class="row">
       <span class="muted">{number}</span>
       {smallHand(cards)}
-      <span class="expression">{written(solution)}</span>
+      <span class="expression">{written(solution, cards)}</span>
       {outcome && <span class={`outcome ${outcome}`}>{outcomeName(outcome, false)}</span>}
     </li>
   ));

@@ -3,8 +3,7 @@
 import { useState } from "preact/hooks";
 import { printButton } from "../classroom/term/parts.tsx";
 import { sides } from "../console/host-bar.tsx";
-import { locale } from "../lang/formats.ts";
-import { t } from "../lang/i18n.ts";
+import { locale, t } from "../lang/i18n.ts";
 import { explain } from "../lang/refusals.ts";
 import type { MatchReport, Named, PastMatch, RemovedPlayer, RoomHistory } from "../net/protocol.ts";
 import { heading, scroller } from "../progress/parts.tsx";

@@ -3,6 +3,7 @@
 import { smallHand } from "../board/cards.tsx";
 import { mergesOf, toldSolution } from "../board/telling.tsx";
 import { thoughtOf } from "../board/thought.ts";
+import type { Hand } from "../board/types.ts";
 import { PracticeButton } from "../classroom/term/practice.tsx";
 import { t } from "../lang/i18n.ts";
 import { hasClassTabs } from "../modes/occasions.ts";
@@ -20,7 +21,7 @@ function mostMissed({ hands }: MatchReport): Example | undefined {
   return hands.filter(misses).sort((a, b) => misses(b) - misses(a))[0];
 }
 
-async function putOnWall(cards: number[], solution: string) {
+async function putOnWall(cards: Hand, solution: string) {
   if (await command({ type: "configure", settings: { example: [cards, solution] } }))
     showHostScreen("projector");
 }

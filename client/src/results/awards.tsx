@@ -31,7 +31,7 @@ function card({ kind, value, cards, way, ...seat }: Award) {
     n: value,
     time: unbroken(seconds(value, 2)),
     cards: cards?.join("\xa0"),
-    way: way && written(way),
+    way: way && written(way, cards),
   };
   return (
     <li key={kind}>

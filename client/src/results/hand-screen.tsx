@@ -3,6 +3,7 @@
 import { written } from "../board/arithmetic.ts";
 import { smallHand, solutionSteps } from "../board/cards.tsx";
 import { thought } from "../board/telling.tsx";
+import type { Hand } from "../board/types.ts";
 import { nearMiss } from "../coach/near-miss.ts";
 import { seconds, t } from "../lang/i18n.ts";
 import type { Result, Solver, Ways } from "../net/protocol.ts";
@@ -35,7 +36,7 @@ import {
 } from "./rankings.tsx";
 import "./result.css";
 
-function otherWays(ways: Pick<Ways, "count" | "others"> | null) {
+function otherWays(ways: Pick<Ways, "count" | "others"> | null, cards: Hand) {
   const others = ways?.others ?? [];
   if (!others.length) return <p class="ways muted">{ways && t("ways.only")}</p>;
   const [shown, n] = [others.length, (ways?.count ?? 0) - 1];
@@ -44,7 +45,7 @@ function otherWays(ways: Pick<Ways, "count" | "others"> | null) {
       <summary>{n > shown ? t("ways.some", { shown, n }) : t("ways.others", { n: shown })}</summary>
       <ul>
         {others.map((way) => (
-          <li>{written(way)}</li>
+          <li>{written(way, cards)}</li>
         ))}
       </ul>
     </details>
@@ -189,8 +190,8 @@ function HandOutcome({ room, result }: { room: Room; result: Revealed }) {
             {smallHand(cards)}
             {thought(cards, result.merges)}
             {solutionSteps(cards, result.merges)}
-            <p class="expression">{written(result.solution)}</p>
-            {otherWays(ways)}
+            <p class="expression">{written(result.solution, result.cards)}</p>
+            {otherWays(ways, result.cards)}
           </section>
           <Onward room={room} />
           {unsolved && (

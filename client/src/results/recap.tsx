@@ -42,7 +42,7 @@ function line(
   const shown = traits.private && !traits.own_pace && outcome === "sat_out" ? "missed" : outcome;
   const mark = MARKS[shown];
   const way = (solved && expression) || solution;
-  const answer = way && <span class="expression">{written(way)}</span>;
+  const answer = way && <span class="expression">{written(way, cards)}</span>;
   return (
     <li key={round}>
       {smallHand(cards)}

@@ -124,7 +124,7 @@ const isPractice = ({ traits }: Room) =>
 function sitOut(byKey = false) {
   const [board, room] = [openBoard(), inPlay()];
   if (board?.kind === "replay") {
-    notify("hint", "status.solution", { solution: written(board.missed[0].solution) });
+    notify("hint", "status.solution", { solution: written(board.missed[0].solution, board.cards) });
   }
   if (board?.kind !== "race" || !room) return;
   // A set's hand does not come again, and a key is easier to hit by mistake than a button.

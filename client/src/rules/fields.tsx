@@ -1,20 +1,23 @@
 // The fields for house rules, shared by rooms, solo play, the solver and the worksheet.
 
 import { OPS, SIGNS } from "../board/arithmetic.ts";
+import { smallHand } from "../board/cards.tsx";
 import type { BoardRules } from "../board/types.ts";
 import { t } from "../lang/i18n.ts";
 import type { Phrase } from "../lang/phrases.ts";
 import type { Op, Settings } from "../net/protocol.ts";
 import { serverInfo } from "../state/server.ts";
-import { checkField, choices, numberField, selectField } from "../ui/forms.tsx";
+import { checkField, numberField, selectField } from "../ui/forms.tsx";
 import {
-  applyRuleSet,
+  applyDeck,
+  DECKS,
+  type Deck,
   dealsFractions,
+  deckOf,
   FRACTIONS,
+  hasParts,
   type NumericSetting,
-  RULE_SETS,
   type Rules,
-  ruleSetOf,
   type SettingsDraft,
 } from "./rule-sets.ts";
 
@@ -33,50 +36,46 @@ export function fractionsNote(value: Rules & Partial<SettingsDraft>) {
   );
 }
 
+const deckLine = (deck: Deck) => `${t(`deck.${deck}`)} · ${t(`deck.${deck}.ages`)}`;
+
 /**
- * @param usual The difficulty to go back to from fractions.
- * @param levelled Then no difficulty is chosen, and so no fractions.
+ * The choice of a deck, in one line. Rules that are no deck's go by their own name.
+ * @param usual The difficulty to go back to from hands that need a fraction.
  */
-export const ruleSets = (
+export function deckField(
   value: Rules & Partial<SettingsDraft>,
   change: (change: Partial<Settings>) => void,
   usual: Settings["difficulty"],
-  levelled?: boolean,
-) => (
+) {
+  const chosen = deckOf({ ...value, whole: false });
+  const options = (Object.keys(DECKS) as Deck[]).map((deck): [typeof chosen, string] => [
+    deck,
+    deckLine(deck),
+  ]);
+  if (!chosen) options.push([undefined, t("rules.house")]);
+  return selectField(
+    t("deck"),
+    chosen,
+    options,
+    (deck) => deck && change(applyDeck(deck, value, usual)),
+  );
+}
+
+export const deckExample = (deck: Deck) => (
+  <p class="row muted deck-example">
+    {smallHand(DECKS[deck].example)}
+    <span>{t(`deck.${deck}.text`)}</span>
+  </p>
+);
+
+/** The same choice, with an example hand. */
+export const deckFields: typeof deckField = (value, change, usual) => (
   <>
-    {choices(
-      t("rules"),
-      ruleSetOf(value),
-      RULE_SETS.filter((name) => !levelled || name !== "fractions").map((name) => [
-        name,
-        t(`rules.${name}`),
-        t(`rules.${name}.text`),
-      ]),
-      (name) => change(applyRuleSet(name, value, usual)),
-    )}
+    {deckField(value, change, usual)}
+    {deckOf({ ...value, whole: false }) && deckExample(value.deck)}
     {fractionsNote(value)}
   </>
 );
-
-/** The same choice, in one line. Rules that are no set's go by their own name. */
-export function ruleSetField(
-  value: Rules & Partial<SettingsDraft>,
-  change: (change: Partial<Settings>) => void,
-  usual: Settings["difficulty"],
-  levelled: boolean,
-) {
-  const chosen = ruleSetOf(value);
-  const names = RULE_SETS.filter((name) => !levelled || name !== "fractions");
-  const options = names.map((name): [typeof chosen, string] => [name, t(`rules.${name}`)]);
-  const isJustWhole = ruleSetOf({ ...value, whole: false }) === "classic";
-  if (!chosen) options.push([undefined, t(isJustWhole ? "summary.whole" : "rules.house")]);
-  return selectField(
-    t("rules"),
-    chosen,
-    options,
-    (name) => name && change(applyRuleSet(name, value, usual)),
-  );
-}
 
 export function operationFields(
   value: BoardRules & Partial<SettingsDraft>,
@@ -96,8 +95,12 @@ export function operationFields(
       {dealsFractions(value) ? (
         <p class="muted">{t("fractions.notWhole")}</p>
       ) : (
-        checkField(t("set.whole"), whole, (whole) => change({ whole }))
+        !hasParts(value.deck) && checkField(t("set.whole"), whole, (whole) => change({ whole }))
       )}
+      {value.deck !== "integers" &&
+        checkField(t("set.no_negatives"), Boolean(value.no_negatives), (no_negatives) =>
+          change({ no_negatives }),
+        )}
     </>
   );
 }
@@ -117,7 +120,7 @@ export const ruleFields = (value: Rules, change: (change: Partial<Rules>) => voi
     <div class="fields">
       {settingField("target", value, change)}
       {settingField("cards", value, change)}
-      {settingField("max_value", value, change)}
+      {value.deck === "classic" && settingField("max_value", value, change)}
     </div>
     {operationFields(value, change)}
   </>
@@ -128,10 +131,12 @@ export function difficultyField(
   value: Settings["difficulty"],
   change: (change: Partial<Settings>) => void,
   ramp: boolean,
+  deck: Deck = "classic",
 ) {
   const levels = ["easy", "medium", "hard", "any", "ramp", "fractions"] as const;
   const options: [Settings["difficulty"], string][] = levels
     .filter((level) => ramp || level !== "ramp")
+    .filter((level) => level !== "fractions" || deck === "classic" || value === level)
     .map((level) => [level, t(`difficulty.${level}`)]);
   return selectField(t("set.difficulty"), value, options, (difficulty) =>
     change(dealsFractions({ difficulty }) ? FRACTIONS : { difficulty }),

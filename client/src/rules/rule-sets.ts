@@ -1,8 +1,12 @@
-// The rule sets that a host or a solo player picks from.
+// The decks that a host or a solo player picks from.
 
+import type { Hand } from "../board/types.ts";
 import type { Settings } from "../net/protocol.ts";
 
-export type Rules = Pick<Settings, "target" | "cards" | "max_value" | "ops" | "whole">;
+export type Rules = Pick<
+  Settings,
+  "deck" | "target" | "cards" | "max_value" | "ops" | "whole" | "no_negatives"
+>;
 
 export type NumericSetting = {
   [Key in keyof Settings]: Settings[Key] extends number | null ? Key : never;
@@ -14,17 +18,36 @@ export type SettingsDraft = Omit<Settings, "hands"> & {
   own_hands?: number;
 };
 
-export const CLASSIC: Rules = { target: 24, cards: 4, max_value: 13, ops: "+-*/", whole: false };
-
-export const RULE_SETS = ["classic", "beginner", "fractions", "five"] as const;
-
-type RuleSet = (typeof RULE_SETS)[number];
-
-const RULES: Record<Exclude<RuleSet, "fractions">, Rules> = {
-  classic: CLASSIC,
-  beginner: { ...CLASSIC, max_value: 9, whole: true },
-  five: { ...CLASSIC, cards: 5 },
+export const CLASSIC: Rules = {
+  deck: "classic",
+  target: 24,
+  cards: 4,
+  max_value: 13,
+  ops: "+-*/",
+  whole: false,
+  no_negatives: false,
 };
+
+export type Deck = Settings["deck"];
+
+/** From the youngest up: an example, and how its rules differ. A test holds them to the solver's. */
+export const DECKS: Record<Deck, { example: Hand; rules?: Partial<Rules> }> = {
+  starter: {
+    example: [2, 3, 5],
+    rules: { target: 10, cards: 3, max_value: 10, ops: "+-*", no_negatives: true },
+  },
+  single_digits: { example: [4, 6, 7, 8], rules: { max_value: 9 } },
+  classic: { example: [2, 5, 9, 12] },
+  double_digits: { example: [3, 7, 11, 17] },
+  fractions: { example: ["1/2", 3, 4, 4] },
+  decimals: { example: ["0.5", 3, 4, 4] },
+  integers: { example: [-3, 4, 4, 8] },
+};
+
+export const rulesOf = (deck: Deck): Rules => ({ ...CLASSIC, ...DECKS[deck].rules, deck });
+
+/** Whether the deck has cards that are not whole. */
+export const hasParts = (deck?: Deck) => deck === "fractions" || deck === "decimals";
 
 /** A way to deal, under whatever other rules are set. Only whole steps cannot go with it. */
 export const FRACTIONS = { difficulty: "fractions", whole: false } as const;
@@ -32,23 +55,22 @@ export const FRACTIONS = { difficulty: "fractions", whole: false } as const;
 export const dealsFractions = ({ difficulty }: Partial<SettingsDraft>) =>
   difficulty === FRACTIONS.difficulty;
 
-export function ruleSetOf(settings: Rules & Partial<SettingsDraft>): RuleSet | undefined {
-  if (dealsFractions(settings)) return "fractions";
-  const keys = Object.keys(CLASSIC) as (keyof Rules)[];
-  return RULE_SETS.find(
-    (name) => name !== "fractions" && keys.every((key) => RULES[name][key] === settings[key]),
-  );
+/** Nothing, under house rules. */
+export function deckOf(settings: Rules): Deck | undefined {
+  const usual = Object.entries(rulesOf(settings.deck));
+  const isUsual = usual.every(([key, value]) => settings[key as keyof Rules] === value);
+  return isUsual ? settings.deck : undefined;
 }
 
 /**
- * The change that picking a rule set makes. The host's own hands stay, and are checked again.
- * @param usual The difficulty to go back to from fractions.
+ * The change that picking a deck makes. The host's own hands stay, and are checked again.
+ * @param usual The difficulty to go back to from hands that need a fraction.
  */
-export function applyRuleSet(
-  name: RuleSet,
+export const applyDeck = (
+  deck: Deck,
   settings: Partial<SettingsDraft>,
   usual: Settings["difficulty"],
-): Partial<Settings> {
-  if (name === "fractions") return FRACTIONS;
-  return dealsFractions(settings) ? { ...RULES[name], difficulty: usual } : RULES[name];
-}
+): Partial<Settings> => ({
+  ...rulesOf(deck),
+  ...(dealsFractions(settings) && { difficulty: usual }),
+});

@@ -1,8 +1,7 @@
 // A pupil's open sets, between matches.
 
 import { dayName, nextHands } from "../friends/daily.tsx";
-import { locale } from "../lang/formats.ts";
-import { t } from "../lang/i18n.ts";
+import { locale, t } from "../lang/i18n.ts";
 import type { OpenSet } from "../net/protocol.ts";
 import type { Room } from "../room/types.ts";
 import { icon } from "../ui/icons.tsx";

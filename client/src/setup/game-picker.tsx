@@ -11,7 +11,7 @@ import type { Settings } from "../net/protocol.ts";
 import { gamesToCome, gameTitle } from "../results/night.tsx";
 import { command } from "../room/commands.ts";
 import type { Room } from "../room/types.ts";
-import { difficultyField, ownCount, ruleSetField } from "../rules/fields.tsx";
+import { deckExample, deckField, difficultyField, ownCount } from "../rules/fields.tsx";
 import type { SettingsDraft } from "../rules/rule-sets.ts";
 import { server, serverInfo } from "../state/server.ts";
 import { showHostScreen } from "../state/store.ts";
@@ -105,8 +105,8 @@ function underTheTiles(value: SettingsDraft, change: Change) {
   return (
     <div class="quick-choices">
       {lengths.length > 0 && selectField(t("set.length"), length, lengths, change)}
-      {ruleSetField(value, change, serverInfo().defaults.difficulty, levelled)}
-      {hasLevel && difficultyField(value.difficulty, change, true)}
+      {deckField(value, change, serverInfo().defaults.difficulty)}
+      {hasLevel && difficultyField(value.difficulty, change, true, value.deck)}
     </div>
   );
 }
@@ -122,6 +122,7 @@ export function GamePicker({ room, brief }: { room: Room; brief?: boolean }) {
       {tiles(room, value, change)}
       {problem(Boolean(isBlocked) && t("error.shared_device"))}
       {!brief && underTheTiles(value, change)}
+      {!brief && value.deck !== "classic" && deckExample(value.deck)}
       {unusual.length > 0 && summaryOf(unusual)}
       {!brief && (
         <button class="quiet" onClick={() => showHostScreen("settings")}>

@@ -33,8 +33,8 @@ export function gameOf(value: SettingsDraft) {
 }
 
 function usualRules(game: Game | undefined) {
-  const { max_value, whole } = serverInfo().defaults;
-  return game?.rules ?? { max_value, whole };
+  const { deck, max_value, whole } = serverInfo().defaults;
+  return game?.rules ?? { deck, max_value, whole };
 }
 
 const usualPause = (game: Game | undefined) => game?.pause ?? serverInfo().defaults.reveal_seconds;

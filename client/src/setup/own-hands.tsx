@@ -2,6 +2,7 @@
 
 import { useEffect, useRef, useState } from "preact/hooks";
 import { smallHand } from "../board/cards.tsx";
+import type { Hand } from "../board/types.ts";
 import { t } from "../lang/i18n.ts";
 import { explain } from "../lang/refusals.ts";
 import type { Hands } from "../net/protocol.ts";
@@ -36,16 +37,18 @@ export function OwnHands({
   onHands,
 }: {
   rules: Rules & Partial<SettingsDraft>;
-  onHands: (hands: number[][] | null) => void;
+  onHands: (hands: Hand[] | null) => void;
 }) {
   const [text, setText] = useState<string | null>(null);
-  const { target, cards, ops, whole } = rules;
+  const { deck, target, cards, ops, whole, no_negatives } = rules;
   // The highest card of random hands does not bind the host's own.
   const settings = {
     target,
     cards,
     ops,
     whole,
+    deck,
+    no_negatives,
     max_value: serverInfo().limits.settings.max_value[1],
   };
   const hasText = Boolean(text?.trim());
@@ -55,7 +58,7 @@ export function OwnHands({
   const kept = answer && "hands" in answer ? answer.hands : [];
 
   // When another part of the form drops or replaces the hands, the box must not go on showing them.
-  const given = useRef<number[][] | null>(null);
+  const given = useRef<Hand[] | null>(null);
   useEffect(() => {
     if ((rules.hands ?? null) === given.current) return;
     given.current = null;

@@ -1,11 +1,18 @@
 // The settings of a match, as a form.
 
+import type { Hand } from "../board/types.ts";
 import { t } from "../lang/i18n.ts";
 import type { Settings } from "../net/protocol.ts";
 import { handicapEffect } from "../race/handicap-notes.tsx";
 import { modeDescription } from "../room/labels.ts";
 import { waitsForHost } from "../room/view.ts";
-import { difficultyField, ownCount, ruleFields, ruleSets, settingField } from "../rules/fields.tsx";
+import {
+  deckFields,
+  difficultyField,
+  ownCount,
+  ruleFields,
+  settingField,
+} from "../rules/fields.tsx";
 import type { SettingsDraft } from "../rules/rule-sets.ts";
 import { serverInfo } from "../state/server.ts";
 import { checkField, selectField } from "../ui/forms.tsx";
@@ -100,8 +107,8 @@ function gameFields(value: SettingsDraft, change: Change) {
   return (
     <>
       <p class="muted">{modeDescription(value.mode)}</p>
-      {ruleSets(value, change, defaults.difficulty, levelled)}
-      {!levelled && !ownCount(value) && difficultyField(value.difficulty, change, true)}
+      {deckFields(value, change, defaults.difficulty)}
+      {!levelled && !ownCount(value) && difficultyField(value.difficulty, change, true, value.deck)}
       {traits.teams && !waitsForHost(traits) && teamFields(value, change)}
       {teams > 0 && checkField(t("set.pick_teams"), pick, (pick_teams) => change({ pick_teams }))}
     </>
@@ -160,7 +167,7 @@ export const moreSettings = (value: SettingsDraft, change: Change) => (
       <h2>{t("rules.house")}</h2>
       {ruleFields(value, change)}
       <h2>{t("own.title")}</h2>
-      <OwnHands rules={value} onHands={(hands: number[][] | null) => change({ hands })} />
+      <OwnHands rules={value} onHands={(hands: Hand[] | null) => change({ hands })} />
     </div>
   </details>
 );

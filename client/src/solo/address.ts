@@ -1,6 +1,6 @@
 // The address that deals given hands.
 
-import type { BoardRules } from "../board/types.ts";
+import type { BoardRules, Hand } from "../board/types.ts";
 import type { Route } from "../state/types.ts";
 /**
  * A challenge's times, with null for a hand that was missed. A link that was cut short has none.
@@ -15,13 +15,27 @@ export function timesIn({ rest, query }: Route, whose = "times"): (number | null
 }
 
 export function handAddress(
-  hands: number[][],
-  { target, ops, whole }: BoardRules,
+  hands: Hand[],
+  { target, ops, whole, deck = "classic", no_negatives }: BoardRules,
   more: Record<string, string> = {},
 ) {
   const query = new URLSearchParams(Object.entries(more).filter(([, value]) => value));
   if (target !== 24) query.set("target", String(target));
   if (ops !== "+-*/") query.set("ops", ops);
   if (whole) query.set("whole", "1");
-  return `#/hand/${hands.map((hand) => hand.join("-"))}?${query}`.replace(/\?$/, "");
+  if (deck !== "classic") query.set("deck", deck);
+  if (no_negatives) query.set("no_negatives", "1");
+  const words = hands.map((hand) =>
+    hand.map(encodeURIComponent).join(hand.join().includes("-") ? "_" : "-"),
+  );
+  return `#/hand/${words}?${query}`.replace(/\?$/, "");
 }
+
+/** The cards of each hand in an address, as words. Where one is negative, `_` is between them. */
+export const handsIn = ({ rest }: Route) =>
+  rest
+    .toUpperCase()
+    .replaceAll("%2F", "/")
+    .split(/,|%2C/)
+    .filter(Boolean)
+    .map((hand) => hand.split(hand.includes("_") ? "_" : "-"));

@@ -1,12 +1,13 @@
 // How a challenge ended, for whoever opens the reply. Nothing is played here.
 
+import { cardText } from "../board/arithmetic.ts";
 import { seconds, t } from "../lang/i18n.ts";
 import { scroller } from "../progress/parts.tsx";
 import { state } from "../state/store.ts";
 import { icon } from "../ui/icons.tsx";
 import { notice, screenReaderText } from "../ui/parts.tsx";
 import { person } from "../ui/people.tsx";
-import { timesIn } from "./address.ts";
+import { handsIn, timesIn } from "./address.ts";
 import { nameIn } from "./challenge-screen.tsx";
 import { compare, scoreOf } from "./challenges.ts";
 
@@ -43,9 +44,9 @@ export function ChallengeResult() {
       {own === null ? t("challenge.missed") : seconds(own, 2)}
     </td>
   );
-  const rows = route.rest.split(/,|%2C/i).map((cards, hand) => (
+  const rows = handsIn(route).map((cards, hand) => (
     <tr>
-      <th scope="row">{cards.split("-").join(" ")}</th>
+      <th scope="row">{cards.map(cardText).join(" ")}</th>
       {cell(sent[hand], replied[hand])}
       {cell(replied[hand], sent[hand])}
     </tr>

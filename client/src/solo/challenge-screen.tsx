@@ -1,6 +1,7 @@
 // A solo run as a link, and racing the times in one.
 
 import { useEffect, useRef, useState } from "preact/hooks";
+import type { Hand } from "../board/types.ts";
 import { shareButtons, tunnelNote } from "../friends/share-buttons.tsx";
 import { seconds, t } from "../lang/i18n.ts";
 import { queryOf } from "../net/http.ts";
@@ -21,7 +22,7 @@ import { compare, keepChallenge, scoreOf, takenChallenge } from "./challenges.ts
 const MOST_HANDS = 100;
 const LONGEST_NAME = 24;
 
-type Played = { cards: number[]; ms: number | null; hints: number };
+type Played = { cards: Hand; ms: number | null; hints: number };
 
 /** @returns Null unless it was solved unaided. */
 const timeOf = ({ ms, hints }: Played): number | null => (hints ? null : ms);

@@ -6,7 +6,7 @@ import { explain } from "../lang/refusals.ts";
 import { getJson, queryOf } from "../net/http.ts";
 import type { Settings } from "../net/protocol.ts";
 import type { Refusal } from "../net/types.ts";
-import { difficultyField, ruleFields, ruleSets } from "../rules/fields.tsx";
+import { deckFields, difficultyField, ruleFields } from "../rules/fields.tsx";
 import { CLASSIC } from "../rules/rule-sets.ts";
 import { showPanel, state } from "../state/store.ts";
 import { median } from "../ui/median.ts";
@@ -92,8 +92,8 @@ export function Practice() {
     <section class="column">
       <h1>{t("solo.title")}</h1>
       <Form class="stack" onSubmit={play}>
-        {difficultyField(draft.difficulty ?? "any", change, false)}{" "}
-        {ruleSets(draft, change, "easy")}
+        {difficultyField(draft.difficulty ?? "any", change, false, draft.deck)}{" "}
+        {deckFields(draft, change, "easy")}
         <details class="box">
           <summary>{t("set.more")}</summary>
           <div class="stack">{ruleFields(draft, change)}</div>

@@ -1,5 +1,6 @@
 // A solo player's record, which stays on the device.
 
+import type { Hand } from "../board/types.ts";
 import type { Grade, Result, Settings } from "../net/protocol.ts";
 import type { Room } from "../room/types.ts";
 import { deviceStorage, tabStorage } from "../state/storage.ts";
@@ -29,7 +30,12 @@ export const soloStats = (): SoloStats =>
 /** Times can be compared only under the same rules. */
 function recordName(rules: Partial<Settings>) {
   const { target = 24, cards = 4, max_value: highest = 13, ops = "+-*/", whole } = rules;
-  const extras = [whole && "whole", rules.difficulty === "fractions" && "fractions"];
+  const extras = [
+    whole && "whole",
+    rules.difficulty === "fractions" && "fractions",
+    rules.deck !== "classic" && rules.deck && `deck ${rules.deck}`,
+    rules.no_negatives && "no_negatives",
+  ];
   return [target, cards, highest, [...ops].sort().join(""), ...extras].filter(Boolean).join(" ");
 }
 
@@ -79,9 +85,7 @@ export function recordHand({ code, settings, mine }: Room, { grade }: Result) {
 
 const HANDS_IN_A_RUN = 5;
 
-export const latestHands = ({
-  code,
-}: Room): { cards: number[]; ms: number | null; hints: number }[] =>
+export const latestHands = ({ code }: Room): { cards: Hand; ms: number | null; hints: number }[] =>
   tabStorage.get(`run.${code}`, []);
 
 export const playedHand = ({ mine }: Room, { cards }: Result) => ({

@@ -16,7 +16,7 @@ import {
 import { prefer, state, update } from "../state/store.ts";
 import type { Route } from "../state/types.ts";
 import { toast } from "../ui/feedback.tsx";
-import { timesIn } from "./address.ts";
+import { handsIn, timesIn } from "./address.ts";
 import { keepChallenge, takenChallenge } from "./challenges.ts";
 import { type OpenHand, openHands, records } from "./records.ts";
 /** Whether an address leads into solo play. A sprint's does once it has a length. */
@@ -40,20 +40,24 @@ function sprintSettings(query: URLSearchParams): Partial<Settings> {
 const FACES: Record<string, number> = { A: 1, J: 11, Q: 12, K: 13 };
 
 /** @returns Null if its cards cannot be read. */
-function soloSettings({ page, rest, query }: Route): Partial<Settings> | null {
+function soloSettings(route: Route): Partial<Settings> | null {
+  const { page, query } = route;
   if (page !== "hand") return state.prefs.solo;
-  const card = (word: string) => (/^\d+$/.test(word) ? Number(word) : FACES[word]);
-  const listed = rest.toUpperCase().split(/,|%2C/).filter(Boolean);
-  const hands = listed.map((hand) => hand.split("-").map(card));
+  const card = (word: string) =>
+    /^-?\d+$/.test(word) ? Number(word) : /^-?\d+[./]\d+$/.test(word) ? word : FACES[word];
+  const hands = handsIn(route).map((hand) => hand.map(card));
+  const isOn = (name: string) => !/^(0|false|no|off)$/i.test(query.get(name) ?? "0");
+  const deck = query.get("deck") as Settings["deck"] | null;
   if (!hands.length || !hands.flat().every(Boolean)) return null;
   return {
     hands,
     cards: hands[0].length,
-    max_value: Math.max(13, ...hands.flat()),
     target: Number(query.get("target") ?? 24),
     // A + that was typed, and not escaped, arrives as a space.
     ops: query.get("ops")?.replace(/ /g, "+") ?? "+-*/",
-    whole: !/^(0|false|no|off)$/i.test(query.get("whole") ?? "0"),
+    whole: isOn("whole"),
+    ...(deck && { deck }),
+    ...(isOn("no_negatives") && { no_negatives: true }),
   };
 }
 

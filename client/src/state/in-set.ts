@@ -4,7 +4,7 @@ import type { OpenSet } from "../net/protocol.ts";
 import type { Room } from "../room/types.ts";
 /** Nothing of the room's match, such as its pause, its rules or its mode, holds in a set. */
 export function inSet(room: Room, set: OpenSet): Room {
-  const { ops, whole, dead_ends, count } = set;
+  const { ops, whole, dead_ends, count, deck = "classic", no_negatives = false } = set;
   const deal = room.parts.deal?.set === set.set ? room.parts.deal : null;
   // The room has its match's result under its own name, and leaves a set's among the parts.
   const result = room.result ? null : (room.parts.result ?? null);
@@ -25,6 +25,8 @@ export function inSet(room: Room, set: OpenSet): Room {
       ops,
       whole,
       dead_ends,
+      deck,
+      no_negatives,
       mode: "",
       levelled: false,
       own_hands: count,

@@ -1,6 +1,7 @@
 // What the browser remembers. A browser that refuses storage still plays, and forgets on reload.
 
 import { type Signal, signal } from "@preact/signals";
+import type { Hand } from "../board/types.ts";
 import type { Merge, OpenSet } from "../net/protocol.ts";
 
 export type KeptSeat = {
@@ -19,7 +20,7 @@ export type KeptSeat = {
 export type Sharing = { tokens: string[]; turns: boolean; played?: string };
 
 /** What a player has done with a hand of a race or of solo play. */
-export type HandProgress = { round: number; cards: number[]; merges: Merge[]; hint?: Merge };
+export type HandProgress = { round: number; cards: Hand; merges: Merge[]; hint?: Merge };
 
 type KeptBoard = HandProgress & { room: string; seat: string | null };
 

@@ -28,7 +28,11 @@ const verdict = ({ solutions, target }: Solved) =>
 function solutions(answer: Answer) {
   const { cards, grade, rules } = answer;
   const limits = serverInfo().limits.settings;
-  const dealable = cards.length >= limits.cards[0] && Math.max(...cards) <= limits.max_value[1];
+  const dealable =
+    cards.length >= limits.cards[0] && cards.every((card) => !(Math.abs(Number(card)) > 24));
+  const deck = cards.some((card) => Math.abs(Number(card)) > limits.max_value[1])
+    ? "double_digits"
+    : "classic";
   const playable = dealable && answer.solutions.length > 0;
   return (
     <section class="box stack">
@@ -41,11 +45,11 @@ function solutions(answer: Answer) {
       {answer.solutions.length > 0 && (
         <ul class="solutions">
           {answer.solutions.map((way) => (
-            <li class="expression">{written(way)}</li>
+            <li class="expression">{written(way, cards)}</li>
           ))}
         </ul>
       )}
-      {playable && <a href={handAddress([cards], rules)}>{t("solver.play")}</a>}
+      {playable && <a href={handAddress([cards], { ...rules, deck })}>{t("solver.play")}</a>}
     </section>
   );
 }
@@ -59,7 +63,10 @@ function objection(refusal: Refusal) {
 
 /** What was typed and answered last, for somebody who comes back from playing that hand. */
 let lastReply: Reply | null = null;
-let typed = { cards: "", rules: { target: CLASSIC.target, ops: CLASSIC.ops, whole: false } };
+let typed = {
+  cards: "",
+  rules: { target: CLASSIC.target, ops: CLASSIC.ops, whole: false, no_negatives: false },
+};
 
 export function SolverScreen() {
   const [cards, setCards] = useState(typed.cards);

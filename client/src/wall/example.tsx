@@ -3,6 +3,7 @@
 import { useState } from "preact/hooks";
 import { solutionSteps } from "../board/cards.tsx";
 import { mergesOf, playedCards, thought, useBeats } from "../board/telling.tsx";
+import type { Hand } from "../board/types.ts";
 import { t } from "../lang/i18n.ts";
 import type { Merge } from "../net/protocol.ts";
 import { command } from "../room/commands.ts";
@@ -16,7 +17,7 @@ export function WorkedExample({
   solution,
 }: {
   room: Room;
-  cards: number[];
+  cards: Hand;
   solution: string;
 }) {
   const [merges] = useState(() => mergesOf(cards, solution));
@@ -36,7 +37,7 @@ export function WorkedExample({
   );
 }
 
-function Working({ cards, merges }: { cards: number[]; merges: Merge[] }) {
+function Working({ cards, merges }: { cards: Hand; merges: Merge[] }) {
   const beat = useBeats(merges);
   return (
     <div class="wall-solution">

@@ -50,10 +50,10 @@ export function AnimatedResult({
         <div class="wall-working">
           {solutionSteps(cards, merges, beat)}
           <div class={classes("wall-ways", beat < merges.length && "coming")}>
-            <p class="expression">{written(result.solution)}</p>
+            <p class="expression">{written(result.solution, result.cards)}</p>
             {others.length > 0 && <small>{t("ways.title")}</small>}
             {others.map((way) => (
-              <p>{written(way)}</p>
+              <p>{written(way, result.cards)}</p>
             ))}
           </div>
         </div>

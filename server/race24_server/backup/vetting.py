@@ -11,6 +11,8 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
+from race24_solver import Card, Hand
+
 from ..game import configuring, timing
 from ..game.settings import Settings
 from ..game.state import Draw, HandSet, Match, Ms, Room, Round, Tally, Turn
@@ -100,8 +102,9 @@ def _vet_settings(settings: Settings) -> None:
     for name, (least, most) in configuring.RANGES.items():
         value = getattr(settings, name)
         _require(value is None or least <= value <= most, f"setting {name}")
-    for name in ("mode", "time_zone"):
-        _require(configuring.is_allowed(name, getattr(settings, name)), f"setting {name}")
+    for name in ("mode", "time_zone", "example"):
+        value = getattr(settings, name)
+        _require(value is None or configuring.is_allowed(name, value), f"setting {name}")
     _require(len(settings.hands or ()) <= configuring.MOST_ROUNDS, "setting hands")
     for hand in settings.hands or ():
         _require(len(hand) == settings.rules.cards and _is_hand(hand), "setting hands")
@@ -113,9 +116,15 @@ def _vet_draw(draw: Draw) -> None:
     _require(_is_hand(draw.cards) and is_short and abs(draw.difficulty) < 100, "hands")
 
 
-def _is_hand(cards: tuple[int, ...]) -> bool:
+def _is_hand(cards: Hand) -> bool:
     fewest, most = configuring.RANGES["cards"]
-    return fewest <= len(cards) <= most and 1 <= min(cards) <= max(cards) <= _HIGHEST_CARD
+    return fewest <= len(cards) <= most and all(map(_is_card, cards))
+
+
+def _is_card(card: Card) -> bool:
+    if isinstance(card, int):
+        return 1 <= abs(card) <= _HIGHEST_CARD
+    return configuring.in_deck(card, "double_digits") == card
 
 
 def _rehearse(room: Room, now: Ms) -> None:

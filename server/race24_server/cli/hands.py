@@ -6,16 +6,17 @@ import json
 import os
 import sys
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import partial
-from itertools import combinations_with_replacement
 from random import Random
 from typing import Any
 
 import msgspec
 
 import race24_solver as solver
-from race24_solver import CLASSIC, BadInput, Hand, Rules
+from race24_solver import DECKS, BadInput, Hand, Rules
 
+from ..game.settings import RULES
 from ..lists.typed import typed_hand
 from ..protocol.coaching import explanation_of
 
@@ -38,7 +39,10 @@ def add_commands(subparsers: "argparse._SubParsersAction[Any]") -> None:
     explain = add("explain", _explain, "say how a person could think of a hand's solutions")
     for parser in (solve, explain):
         parser.add_argument(
-            "hand", nargs="*", metavar="CARD", help="3 to 5 cards: numbers, A, J, Q or K"
+            "hand",
+            nargs="*",
+            metavar="CARD",
+            help="3 to 5 cards, such as 8, K, 1/2 or 0.5; negative ones come after --",
         )
         _add_rules(parser, dealing=False)
         parser.add_argument("--json", action="store_true", help="print JSON")
@@ -64,18 +68,21 @@ def add_commands(subparsers: "argparse._SubParsersAction[Any]") -> None:
 
 def _add_rules(parser: argparse.ArgumentParser, *, dealing: bool) -> None:
     add = parser.add_argument_group("house rules").add_argument
-    add("--target", type=int, default=CLASSIC.target, metavar="N", help="1 to 999 (%(default)s)")
-    add("--ops", default=CLASSIC.ops, help="two or more of +-*/^%% (%(default)s)")
-    add("--whole", action="store_true", help="every step must be a whole number")
-    parser.set_defaults(cards=CLASSIC.cards, max_value=CLASSIC.max_value)
+    add("--deck", choices=DECKS, default="classic", help="sets the cards, and the usual rules")
+    add("--target", type=int, metavar="N", help="1 to 999 (24)")
+    add("--ops", help="two or more of +-*/^%% (+-*/)")
+    add("--whole", action="store_true", default=None, help="every step must be a whole number")
+    add("--no-negatives", action="store_true", default=None, help="no step may be below zero")
     if dealing:
-        add("--cards", type=int, metavar="N", help="cards in a hand, 3 to 5 (%(default)s)")
-        add("--max-value", type=int, metavar="N", help="the highest card, 6 to 20 (%(default)s)")
+        add("--cards", type=int, metavar="N", help="cards in a hand, 3 to 5 (4)")
+        add("--max-value", type=int, metavar="N", help="the highest card, 6 to 20 (13)")
 
 
 def _rules(args: argparse.Namespace) -> Rules:
-    ops = "".join(args.ops).translate(_TYPED_OPS)  # argparse makes `--ops=--` an empty list.
-    return Rules(args.target, args.cards, args.max_value, ops, args.whole)
+    given = {name: value for name in RULES if (value := getattr(args, name, None)) is not None}
+    if "ops" in given:  # argparse makes `--ops=--` an empty list.
+        given["ops"] = "".join(args.ops).translate(_TYPED_OPS)
+    return replace(DECKS[args.deck], **given)
 
 
 def _hand(args: argparse.Namespace) -> Hand:
@@ -151,7 +158,7 @@ def _hands(args: argparse.Namespace) -> _Report:
     rules = _rules(args)
     rows = [
         (hand, solver.ways(hand, rules), grade, round(solver.rating(hand, rules), 3))
-        for hand in combinations_with_replacement(range(1, rules.max_value + 1), rules.cards)
+        for hand in solver.every_hand(rules)
         if (grade := solver.grade(hand, rules))
     ]
     if not rows:
@@ -161,7 +168,7 @@ def _hands(args: argparse.Namespace) -> _Report:
         return 0, json.dumps([dict(zip(columns, row, strict=True)) for row in rows])
     line = "{},{},{},{}" if args.csv else "{:<15}{:>5}  {:<7}{:>7}"
     body = (
-        line.format(_spaced(hand), ways, grade, f"{rating:.3f}")
+        line.format(_as_a_cell(hand) if args.csv else _spaced(hand), ways, grade, f"{rating:.3f}")
         for hand, ways, grade, rating in rows
     )
     return 0, "\n".join([line.format(*columns), *body])
@@ -190,6 +197,12 @@ def _run(
 
 def _spaced(hand: Iterable[object]) -> str:
     return " ".join(map(str, hand))
+
+
+def _as_a_cell(hand: Hand) -> str:
+    """In brackets, a spreadsheet takes no fraction for a date and no minus for a formula."""
+    text = _spaced(hand)
+    return text if text.replace(" ", "").isdecimal() else f"[{text}]"
 
 
 def _plural(count: int, noun: str) -> str:

@@ -6,13 +6,13 @@ from typing import Any, get_args
 import msgspec
 from msgspec.structs import fields, replace
 
-from race24_solver import BadInput
+from race24_solver import DECKS, BadInput, Card, Deck, Hand, card_of, parse_cards, value_of
 
 from .. import days
 from .modes import MODES, mode_of
 from .refusal import BadSetting, Refusal
 from .seats import names
-from .settings import Settings
+from .settings import RULES, Settings, highest_card
 
 MOST_ROUNDS = 100
 RANGES = {
@@ -36,7 +36,7 @@ _LONGEST_EXAMPLE = 100
 _LONGEST_TEAM_NAME = 24
 _ADVICE = {
     "ops": "choose two or more of + - * / ^ %.",
-    "hands": f"give 1 to {MOST_ROUNDS} hands, each a list of whole numbers.",
+    "hands": f'give 1 to {MOST_ROUNDS} hands, each a list of cards such as 8, -3 or "3/4".',
     "time_zone": "name one, such as Europe/Madrid.",
     "occasion": "choose friends, class, party or null.",
     "example": "give a hand and its solution, or null.",
@@ -52,7 +52,13 @@ def changed(changes: Mapping[str, Any], before: Settings = _DEFAULTS) -> Setting
     implied = {} if mode is mode_of(before) else dict(mode.defaults)
     if asked.get("minutes") and mode.traits.timed:
         implied["rounds"] = MOST_ROUNDS
+    if asked.get("deck", before.deck) != before.deck:
+        implied |= {name: getattr(DECKS[asked["deck"]], name) for name in RULES}
+        if before.difficulty == "fractions":
+            implied["difficulty"] = _DEFAULTS.difficulty
     settings = replace(before, **implied | asked)
+    if settings.hands:
+        settings = replace(settings, hands=_own_hands(settings.hands, settings))
     _check_together(settings)
     return mode.checked(settings)
 
@@ -88,7 +94,11 @@ def is_allowed(name: str, value: Any) -> bool:
         case "team_names":
             return len(value) <= RANGES["teams"][1]
         case "example":
-            return 3 <= len(value[0]) <= 5 and len(value[1]) <= _LONGEST_EXAMPLE
+            cards, solution = value
+            is_a_hand = 3 <= len(cards) <= 5 and all(
+                in_deck(card, "double_digits") for card in cards
+            )
+            return is_a_hand and len(solution) <= _LONGEST_EXAMPLE
         case "hands":
             return 1 <= len(value) <= MOST_ROUNDS
     if name not in RANGES:
@@ -112,7 +122,7 @@ def _check_together(settings: Settings) -> None:
     """Refuse settings that are each allowed, but do not go with one another."""
     traits = mode_of(settings).traits
     try:
-        rules = settings.rules
+        _ = settings.rules
     except BadInput as error:  # The solver's other limits are among the ranges above.
         raise BadSetting("ops", str(error).removeprefix("ops ")) from None
     if len(set(settings.ops)) < 2:
@@ -125,12 +135,36 @@ def _check_together(settings: Settings) -> None:
         raise BadSetting("teams", f"the mode {settings.mode} has no teams.")
     if settings.difficulty == "fractions" and settings.whole and not settings.hands:
         raise BadSetting("difficulty", "hands that need a fraction do not go with whole steps.")
-    highest = RANGES["max_value"][1]  # The room's own `max_value` limits only drawn hands.
-    for number, hand in enumerate(settings.hands or (), 1):
-        if len(hand) != rules.cards:
-            fault = f"has {len(hand)} cards, and the rules take {rules.cards}"
-        elif not all(1 <= card <= highest for card in hand):
-            fault = f"has a card outside 1 to {highest}"
+    if settings.whole and settings.deck in ("fractions", "decimals"):
+        raise BadSetting("whole", f"the deck {settings.deck} does not go with whole steps.")
+    if settings.no_negatives and settings.deck == "integers":
+        raise BadSetting("no_negatives", "the deck integers has negative numbers.")
+
+
+def _own_hands(hands: tuple[Hand, ...], settings: Settings) -> tuple[Hand, ...]:
+    """Check the host's hands, and write their cards as the deck does."""
+    highest = highest_card(settings.deck)
+    checked = []
+    for number, hand in enumerate(hands, 1):
+        cards = tuple(filter(None, (in_deck(card, settings.deck) for card in hand)))
+        if len(hand) != settings.cards:
+            fault = f"has {len(hand)} cards, and the rules take {settings.cards}"
+        elif len(cards) < len(hand):
+            fault = f"has a card that is 0, no number, or outside -{highest} to {highest}"
         else:
+            checked.append(cards)
             continue
         raise BadSetting("hands", f"hand {number} {fault}.")
+    return tuple(checked)
+
+
+def in_deck(card: Card, deck: Deck) -> Card | None:
+    """The card as the deck writes it, or None if a host cannot deal it."""
+    try:
+        [card] = parse_cards(str(card))
+    except (BadInput, ValueError):
+        return None
+    if not -highest_card(deck) <= value_of(card) <= highest_card(deck):
+        return None
+    is_decimal = deck == "decimals" or (deck != "fractions" and "." in str(card))
+    return card_of(value_of(card), decimal=is_decimal)

@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from race24_solver import Hand, Rules
+from race24_solver import Deck, Hand, Rules
 
 LIVE = frozenset(
     {
@@ -24,11 +24,24 @@ LIVE = frozenset(
 )
 """The settings that may change during a match."""
 
+RULES = ("deck", "target", "cards", "max_value", "ops", "whole", "no_negatives")
+"""The settings that the solver has too."""
+
 Difficulty = Literal["easy", "medium", "hard", "any", "ramp", "fractions"]
 Occasion = Literal["friends", "class", "party"]
 
 # Equal rules share one object, because a cache finds an identical key faster than an equal one.
 _shared_rules = lru_cache(256)(Rules)
+
+
+def topic_of(deck: Deck) -> str:
+    """What a pace in this deck is kept under. Single digits are classic hands, which have ""."""
+    return "" if deck in ("classic", "single_digits") else deck
+
+
+def highest_card(deck: Deck) -> int:
+    """The limit on the size of a card in a host's own hands."""
+    return 24 if deck == "double_digits" else 20
 
 
 class OpenSettings(Struct, frozen=True, dict=True):
@@ -58,16 +71,21 @@ class OpenSettings(Struct, frozen=True, dict=True):
     """Whether the page tells players when their cards can no longer make the target."""
     fair: bool = True
     """Whether network delay is taken off each player's time."""
+    deck: Deck = "classic"
+    """The [deck](solver.md#decks) that hands are drawn from. Changing it also sets the six rules
+    below to that deck's own, unless they are given too."""
     target: int = 24
     """The number to make."""
     cards: int = 4
     """The number of cards in a hand."""
     max_value: int = 13
-    """The highest card that is drawn."""
+    """The highest card that is drawn from the classic deck."""
     ops: str = "+-*/"
     """The operations that are allowed: two or more of `+-*/^%`, as one string."""
     whole: bool = False
     """Whether every step must give a whole number."""
+    no_negatives: bool = False
+    """Whether a step below zero is refused."""
     teams: int = 0
     """The number of teams, in a mode that can have them. It is 0 for none, and never 1."""
     pick_teams: bool = False
@@ -120,23 +138,30 @@ class Settings(OpenSettings, frozen=True, dict=True):
 
     hands: tuple[Hand, ...] | None = None
     """The host's own list of 1 to 100 hands, which are dealt in order and set the match's length
-    in place of `rounds`. Their cards go from 1 to 20, whatever `max_value` is."""
+    in place of `rounds`. Their cards go up to 20, whatever `max_value` is, and to 24 in
+    `double_digits`. In any deck they may be negative, or text such as `"3/4"` or `"0.75"`."""
 
     @cached_property
     def rules(self) -> Rules:
-        return _shared_rules(self.target, self.cards, self.max_value, self.ops, self.whole)
+        return _shared_rules(
+            self.target,
+            self.cards,
+            self.max_value,
+            self.ops,
+            self.whole,
+            (),
+            self.deck,
+            self.no_negatives,
+        )
+
+    @property
+    def topic(self) -> str:
+        return topic_of(self.deck)
 
     @classmethod
     def under(cls, rules: Rules, hints: Literal["off", "timed", "free"]) -> "Settings":
         """The default settings, with these rules."""
-        return cls(
-            target=rules.target,
-            cards=rules.cards,
-            max_value=rules.max_value,
-            ops=rules.ops,
-            whole=rules.whole,
-            hints=hints,
-        )
+        return cls(hints=hints, **{name: getattr(rules, name) for name in RULES})
 
     @property
     def dealing(self) -> tuple[object, ...]:

@@ -7,13 +7,24 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
-from race24_solver import BadInput, Grade, Hand, Rules, grade, parse_cards, reachable
+from race24_solver import (
+    BadInput,
+    Grade,
+    Hand,
+    Rules,
+    ascending,
+    grade,
+    parse_cards,
+    reachable,
+    value_of,
+)
 
-from ..game.configuring import MOST_ROUNDS
+from ..game.configuring import MOST_ROUNDS, in_deck
 from ..game.seats.names import without_marks
+from ..game.settings import highest_card
 from ..protocol.outgoing import Hands, ListedHand
 from .rows import CIRCLED_NUMBERS, Row, rows_of, without_numbering
-from .typed import typed_hand
+from .typed import typed_hand, with_points
 
 Place = tuple[int, int]
 """A cell's column, and a word's index among the cards in that cell."""
@@ -31,6 +42,14 @@ _WORDS = re.compile(r"""[^\s,;|、،"'“”\[\]{}():=]+|[():=]""")
 _FRACTION = re.compile(r"(?<![^\s,;])-?\d{1,2}[/⁄]\d{1,2}(?![^\s,;])")
 _CARD = re.compile(rf"-?\d+(?:\.\d+)?|[AJQK]|{_FRACTION.pattern}", re.IGNORECASE)
 """A word that is meant as a card, even if it is not allowed, so that it can get an error."""
+
+_MINUS = re.compile(r"(?<![\w)])[−－](?=[\d¼-¾⅐-⅞])")
+_ONE_SIGN_FRACTION = re.compile(r"\d{0,2}[¼-¾⅐-⅞]")
+_DATE = re.compile(
+    r"(?:\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{4})(?:[ T][\d:]+)?"
+    r"|\d\d?[-. ] ?[^\W\d]{3,4}\.?|[^\W\d]{3,4}-\d\d?|\d\d?月\d\d?日"
+)
+"""What a spreadsheet makes of a cell such as 1/2."""
 
 _ARROW = re.compile(r"[-=–—]+>|[→⇒⟶➔➜➡]")
 _ARROWED_LINE = re.compile(r"(?m)^.*[>→⇒⟶➔➜➡].*")
@@ -51,9 +70,11 @@ def read_hands(text: str, rules: Rules) -> Hands:
     [(1, 5, 5, 5), (3, 3, 8, 8)]
     """
     plain = "\n".join(without_marks(text).splitlines())
+    plain = with_points(_MINUS.sub("-", plain), expects_decimals=rules.deck == "decimals")
+    plain = _ONE_SIGN_FRACTION.sub(lambda found: str(parse_cards(found[0])[0]), plain)
     plain = _ARROWED_LINE.sub(_without_arrows, _AND.sub(", ", plain))
     plain = _LINE_NUMBER.sub(lambda line: _without_its_number(line, rules.cards), plain)
-    rows = rows_of(plain.replace("、", "，"))
+    rows = [_without_dates(row) for row in rows_of(plain.replace("、", "，"))]
     read = Hands([], [], [])
     runs = [_likeliest(row, rules.cards) for row in rows]
     headers = [row for row, run in zip(rows, runs, strict=True) if _is_heading(row, run)]
@@ -74,6 +95,13 @@ def read_hands(text: str, rules: Rules) -> Hands:
         for one in beside or [run]:
             _add(read, row, [word for place, word in one.items() if place not in others], rules)
     return read
+
+
+def _without_dates(row: Row) -> Row:
+    """Empty the cells that are dates. If a card is then missing, the row's text still has them."""
+    if len(row.cells) < 3:
+        return row
+    return row._replace(cells=tuple("" if _DATE.fullmatch(cell) else cell for cell in row.cells))
 
 
 def _without_arrows(line: re.Match[str]) -> str:
@@ -217,7 +245,11 @@ def _counts_up(words: list[str]) -> bool:
 
 def _are_no_cards(words: list[str], rules: Rules) -> bool:
     def is_card(word: str) -> bool:
-        return word.isalpha() or (word.isdecimal() and 1 <= int(word) <= rules.max_value)
+        return (
+            1 <= int(word) <= _highest(rules)
+            if word.isdecimal()
+            else word.isalpha() or rules.deck != "classic"
+        )
 
     return set(words) == {str(rules.target)} or sum(map(is_card, words)) * 2 < len(words)
 
@@ -225,12 +257,21 @@ def _are_no_cards(words: list[str], rules: Rules) -> bool:
 def _hand(row: Row, words: list[str], rules: Rules) -> Hand:
     hand = _cards(words, rules)
     if len(hand) < rules.cards:
+        if any(_DATE.fullmatch(cell.strip(' "')) for cell in re.split("[\t,;|]", row.text)):
+            advice = "Format the cells as text, and type the fraction again."
+            raise BadInput("card_is_date", f"A spreadsheet has made a card a date. {advice}")
         _cards([word for word in _others(row) if word not in "():="], rules)
     if len(hand) != rules.cards:
         raise BadInput("card_count", f"A hand has {rules.cards} cards, and this has {len(hand)}.")
-    if max(hand) > rules.max_value:
-        raise BadInput("card_too_big", f"{max(hand)} is above the highest card, {rules.max_value}.")
-    return hand
+    highest = _highest(rules)
+    for card in reversed(ascending(hand)):
+        if not -highest <= value_of(card) <= highest:
+            raise BadInput("card_too_big", f"{card} is above the highest card, {highest}.")
+    return tuple(in_deck(card, rules.deck) or card for card in hand)
+
+
+def _highest(rules: Rules) -> int:
+    return rules.max_value if rules.deck == "classic" else highest_card(rules.deck)
 
 
 def _cards(words: list[str], rules: Rules) -> Hand:
@@ -240,7 +281,9 @@ def _cards(words: list[str], rules: Rules) -> Hand:
         try:
             hand += parse_cards(word)
         except BadInput:
-            allowed = f"a whole number from 1 to {rules.max_value}, or A, J, Q or K"
+            allowed = (
+                f"a number up to {_highest(rules)}, such as 8, -3, 1/2 or 0.5, or A, J, Q or K"
+            )
             raise BadInput("bad_cards", f"{word[:20]!r} is not a card: use {allowed}.") from None
     return hand
 

@@ -6,6 +6,8 @@ import unicodedata
 from race24_solver import Hand, parse_cards
 
 _DASH_BETWEEN = re.compile(r"(?<=\w)[-‐‑–—−－](?=\w)|(?<=\w)\s+[-‐‑–—−－]\s+(?=\w)")
+_BELOW_ONE = re.compile(r"(?<![\d,.])0,(\d{1,3})(?![\d,])")
+_ANY_DECIMAL = re.compile(r"(?<![\d,.])(\d{1,2}),(\d{1,3})(?![\d,])")
 _ONE_CARD = r"10|[1-9AJQK]"
 
 
@@ -20,4 +22,13 @@ def typed_hand(text: str) -> Hand:
         joined = unicodedata.normalize("NFKC", joined)
     if re.fullmatch(f"(?:{_ONE_CARD}){{3,}}", joined):
         return parse_cards(" ".join(re.findall(_ONE_CARD, joined)))
-    return parse_cards(_DASH_BETWEEN.sub(" ", text))
+    return parse_cards(with_points(_DASH_BETWEEN.sub(" ", text)))
+
+
+def with_points(text: str, *, expects_decimals: bool = False) -> str:
+    """Make decimal commas points. `1,5` is two cards, unless decimals are expected. 0 is no card.
+
+    >>> with_points("0,5 1,5 4"), with_points("0,5 1,5 3,3,8,8", expects_decimals=True)
+    ('0.5 1,5 4', '0.5 1.5 3,3,8,8')
+    """
+    return _ANY_DECIMAL.sub(r"\1.\2", text) if expects_decimals else _BELOW_ONE.sub(r"0.\1", text)

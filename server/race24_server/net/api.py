@@ -12,7 +12,7 @@ from race24_solver import BadInput
 
 from ..game import configuring
 from ..game.refusal import BadSetting, Refusal
-from ..game.settings import Settings
+from ..game.settings import RULES, Settings
 from ..lists.typed import typed_hand
 from ..protocol import bodies
 from ..solving import jobs
@@ -90,7 +90,9 @@ async def solve(site: Site, request: Request) -> Response:
         raise Refusal("bad_cards", str(error)) from None
     if not 3 <= len(hand) <= 5:
         raise Refusal("bad_cards", f"A hand has 3 to 5 cards, and this has {len(hand)}.")
-    rules = _settings(request, "target", "ops", "whole", cards=len(hand)).rules
+    rules = _settings(
+        request, "deck", "target", "ops", "whole", "no_negatives", cards=len(hand)
+    ).rules
     site.hub.searches.spend(request.address)
     return as_json(
         await site.hub.pool.run_public(request.address, rules, jobs.solve_for_page, hand, rules)
@@ -101,8 +103,7 @@ async def worksheet(site: Site, request: Request) -> Response:
     count = _int_or_text(request.query.get("count", "12"))
     if not (isinstance(count, int) and 1 <= count <= views.MOST_WORKSHEET_HANDS):
         raise BadSetting("count", f"choose 1 to {views.MOST_WORKSHEET_HANDS} hands.")
-    chosen = ("difficulty", "target", "cards", "max_value", "ops", "whole")
-    settings = _settings(request, *chosen, rounds=count)
+    settings = _settings(request, "difficulty", *RULES, rounds=count)
     if own := request.query.get("hands"):
         hands_given = [list(map(_int_or_text, hand.split("_"))) for hand in own.split(",")]
         settings = configuring.changed({"hands": hands_given}, settings)
@@ -126,8 +127,8 @@ async def table(site: Site, request: Request) -> Response:
 
 def _settings(request: Request, *from_query: str, **fixed: int) -> Settings:
     given = {name: _int_or_text(text) for name, text in request.query.items() if name in from_query}
-    if "whole" in given:
-        given["whole"] = given["whole"] in ("true", 1)
+    for name in given.keys() & {"whole", "no_negatives"}:
+        given[name] = given[name] in ("true", 1)
     if "ops" in given:
         given["ops"] = str(given["ops"]).replace(" ", "+")  # a + that was not escaped
     return configuring.changed(given | fixed)

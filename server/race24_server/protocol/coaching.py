@@ -4,10 +4,10 @@ from msgspec import Struct
 
 from race24_solver import Explanation as Explained
 from race24_solver import Goal as Aimed
-from race24_solver import Number, Tactic
+from race24_solver import Tactic, card_of
 
 Value = int | str
-"""A whole number, or a fraction such as `"8/3"`."""
+"""A whole number, or a fraction such as `"8/3"` or `"0.75"`."""
 
 
 class Subgoal(Struct):
@@ -36,13 +36,11 @@ class Nudge(Struct):
     """The second nudge adds this."""
 
 
-def value_of(number: Number) -> Value:
-    return int(number) if number.denominator == 1 else str(number)
-
-
-def subgoal_of(goal: Aimed) -> Subgoal:
-    return Subgoal([value_of(card) for card in goal.cards], value_of(goal.value))
+def subgoal_of(goal: Aimed, *, decimal: bool = False) -> Subgoal:
+    cards = [card_of(card, decimal=decimal) for card in goal.cards]
+    return Subgoal(cards, card_of(goal.value, decimal=decimal))
 
 
 def explanation_of(found: Explained) -> Explanation:
-    return Explanation(found.tactic, subgoal_of(found.goal), found.solution.text)
+    text = found.solution.text
+    return Explanation(found.tactic, subgoal_of(found.goal, decimal="." in text), text)

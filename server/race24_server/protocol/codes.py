@@ -93,6 +93,7 @@ WRONG_ANSWERS = {
     "division_by_zero": "A step divides by zero.",
     "op_not_allowed": "The room's rules do not allow the operation.",
     "not_whole": "A step gives a fraction, and the setting `whole` is on.",
+    "negative": "A step is below zero, and the setting `no_negatives` is on.",
     "not_exact": "A step has no exact result.",
     "undefined": "A step has no defined result.",
     "too_big": "A step gives a number that is too large.",
@@ -104,6 +105,7 @@ WRONG_ANSWERS = {
 LINE_PROBLEMS = {
     "bad_cards": "The line cannot be read as cards.",
     "card_count": "The hand has the wrong number of cards.",
+    "card_is_date": "A spreadsheet has turned a card such as 1/2 into a date.",
     "card_too_big": "A card is above `max_value`.",
     "unsolvable": "The hand has no solution under these rules.",
     "too_many_hands": "The list has too many hands.",

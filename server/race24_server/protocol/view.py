@@ -5,7 +5,7 @@ A moment, whose name ends in `_at`, is in Unix milliseconds on the server's cloc
 
 from typing import Literal
 
-from race24_solver import Grade, Hand
+from race24_solver import Deck, Grade, Hand
 
 from ..game.commands import BotLevel
 from ..game.mode import Decider, Traits
@@ -368,6 +368,8 @@ class OpenSet(Part):
     hints: bool
     day: int | None = None
     """The day of a set of daily hands, counted from 1970."""
+    deck: Deck = "classic"
+    no_negatives: bool = False
     is_review: bool = False
     """Whether it holds your own missed hands."""
     pupils: int | None = None

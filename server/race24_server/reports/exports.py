@@ -133,7 +133,8 @@ def _hand(hand: HandReport, say: Wording) -> Row:
 
 
 def _cards(hand: HandReport) -> str:
-    return " ".join(map(str, hand.cards))
+    """With a true minus and a fraction slash, a spreadsheet sees no formula and no date."""
+    return " ".join(map(str, hand.cards)).replace("-", "−").replace("/", "⁄")
 
 
 # A term.

@@ -14,7 +14,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from math import exp, sqrt
 from typing import TypeVar, get_args
 
-from race24_solver import Tactic
+from race24_solver import Tactic, ascending
 
 from ..game.attempts import Attempt
 from ..game.state import is_bot
@@ -102,7 +102,7 @@ def _scored(
     # The fit has already taken up this tactic's share of any extra misses.
     extra = len(missed) - sum(p for p, own in zip(chances, is_own, strict=True) if own)
     leverage = [w * (own - share) for w, own in zip(weights, is_own, strict=True)]
-    by_hand = _sums([tuple(sorted(one.draw.cards)) for one in attempts], leverage)
+    by_hand = _sums([ascending(one.draw.cards) for one in attempts], leverage)
     variance = sum(weights) * share * (1 - share)
     variance += _HAND_SPREAD**2 * sum(each * each for each in by_hand.values())
     expected = max(round(len(missed) - extra / (1 - share)), 0)

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from race24_solver import Hand
+from race24_solver import Hand, ascending
 
 from ..game.attempts import attempts_at, class_outcome
 from ..game.state import Draw, Match, Round, Turn, is_bot
@@ -15,7 +15,7 @@ def most_missed(played: Iterable[tuple[Match, Iterable[Round | Turn]]]) -> tuple
     draws: dict[Hand, Draw] = {}
     for match, hands in played:
         for hand in hands:
-            cards = tuple(sorted(hand.draw.cards))
+            cards = ascending(hand.draw.cards)
             draws[cards] = hand.draw
             attempts = attempts_at(hand, match.settings)
             misses[cards] += sum(one.is_missed and not is_bot(one.seat) for one in attempts)

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from math import log, sqrt
 from typing import get_args
 
-from race24_solver import Tactic, explain, tactic
+from race24_solver import Tactic, ascending, explain, tactic
 
 from ..game.attempts import Attempt
 from ..protocol.bodies import Example, Need
@@ -72,6 +72,6 @@ def _need(kind: Tactic, groups: Sequence[Sequence[tuple[Attempt, Tactic | None]]
 
 def example_of(missed: Sequence[Attempt]) -> Example:
     """Pick the hand that was missed most often, and of those the easiest."""
-    times = Counter(tuple(sorted(one.draw.cards)) for one in missed)
-    one = min(missed, key=lambda one: (-times[tuple(sorted(one.draw.cards))], one.draw.difficulty))
+    times = Counter(ascending(one.draw.cards) for one in missed)
+    one = min(missed, key=lambda one: (-times[ascending(one.draw.cards)], one.draw.difficulty))
     return Example(one.draw.cards, explain(one.draw.cards, one.rules)[0].solution.text)

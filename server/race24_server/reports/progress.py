@@ -8,10 +8,13 @@ from itertools import chain
 from operator import attrgetter
 from typing import NamedTuple, get_args
 
+from msgspec.structs import replace
+
 from race24_solver import Grade, Tactic
 
 from ..game.attempts import Attempt
 from ..game.levelling import pace
+from ..game.settings import topic_of
 from ..game.state import Ms, Pace, SeatId
 from ..protocol import bodies
 from . import needs, trends
@@ -143,7 +146,19 @@ def _informative(diary: Iterable[Attempt]) -> list[Attempt]:
         for one in diary
         if one.is_decided or one.outcome == "beaten" or one.unaided_ms is not None
     )
-    return sorted(informative, key=attrgetter("at"))
+    return _timed_in_one_topic(sorted(informative, key=attrgetter("at")))
+
+
+def _timed_in_one_topic(attempts: list[Attempt]) -> list[Attempt]:
+    """Only classic hands tell of pace, or for a pupil who has had none, their most played deck."""
+    topics = Counter(topic_of(one.rules.deck) for one in attempts)
+    if len(topics) < 2:
+        return attempts
+    timed = "" if "" in topics else topics.most_common(1)[0][0]
+    return [
+        one if topic_of(one.rules.deck) == timed else replace(one, unaided_ms=None)
+        for one in attempts
+    ]
 
 
 def _history(attempts: Iterable[tuple[date, Attempt]], since: date) -> _History:

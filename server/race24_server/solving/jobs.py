@@ -19,6 +19,7 @@ from race24_solver import (
     Rules,
     Solution,
     Tactic,
+    ascending,
 )
 
 from ..game.levelling import levels, pace
@@ -72,6 +73,8 @@ def draw_set(
         hands = list(
             settings.hands or solver.deal(rules, settings.difficulty, count, rng=rng, seen=seen)
         )
+    if not hands:
+        raise BadInput("bad_settings", f"No hand of this deck is plainest by the tactic {kind}.")
     return tuple(draw(hand, rules) for hand in hands[:count])
 
 
@@ -80,10 +83,10 @@ def _easier_hands_of(
 ) -> list[Hand]:
     """Draw hands for somebody who finds this kind hard, easiest first. There may be too few."""
     dealt = solver.deal(rules, "any", _ALL_CLASSIC_HANDS, rng=rng, seen=seen)
-    distinct = {tuple(sorted(hand)): hand for hand in dealt}
+    distinct = {ascending(hand): hand for hand in dealt}
     fitting = (hand for cards, hand in distinct.items() if _is_of(kind, cards, rules))
     candidates = islice(fitting, 3 * count)
-    return sorted(candidates, key=lambda hand: _difficulty(tuple(sorted(hand)), rules))
+    return sorted(candidates, key=lambda hand: _difficulty(ascending(hand), rules))
 
 
 def _is_of(kind: Kind | Tactic, hand: Hand, rules: Rules) -> bool:
@@ -101,12 +104,12 @@ def _hands_of_every_level(
     """
     is_quick = rules.cards < 5 and "^" not in rules.ops and "%" not in rules.ops
     hands = solver.deal(rules, "any", 600 if is_quick else 60, rng=rng, seen=seen)
-    if rules.cards > 3:
+    if rules.cards > 3 and rules.deck != "starter":
         with suppress(BadInput):  # Some targets are out of reach of three small cards.
             small = replace(rules, cards=3, max_value=min(rules.max_value, 9))
             hands += solver.deal(small, "any", _OF_EACH_LEVEL, rng=rng, seen=seen)
     by_stars: dict[int, list[Hand]] = {}
-    distinct = {tuple(sorted(hand)): hand for hand in hands}
+    distinct = {ascending(hand): hand for hand in hands}
     for cards, hand in distinct.items():
         by_stars.setdefault(levels.stars(_difficulty(cards, rules)), []).append(hand)
     kept = (
@@ -134,9 +137,9 @@ def draw(hand: Hand, rules: Rules) -> Draw:
 
     All orders of its cards share one search, whose merges are moved to where the cards were dealt.
     """
-    cards = tuple(sorted(hand))
+    cards = ascending(hand)
     grade, merges = _grade_and_solution(cards, rules)
-    dealt_at = sorted(range(len(hand)), key=hand.__getitem__)
+    dealt_at = sorted(range(len(hand)), key=lambda place: solver.value_of(hand[place]))
     moved = tuple([(dealt_at[a], op, dealt_at[b]) for a, op, b in merges])
     return Draw(hand, grade, moved, _difficulty(cards, rules))
 
@@ -180,9 +183,9 @@ def describe_answer(hand: Hand, rules: Rules, merges: Merges) -> tuple[str, int,
 
     Rooms find the same answers again and again, so they are remembered for any order of the cards.
     """
-    in_order = sorted(range(len(hand)), key=hand.__getitem__)
+    in_order = sorted(range(len(hand)), key=lambda place: solver.value_of(hand[place]))
     moved = tuple((in_order.index(first), op, in_order.index(to)) for first, op, to in merges)
-    return _describe_sorted(tuple(sorted(hand)), rules, moved)
+    return _describe_sorted(ascending(hand), rules, moved)
 
 
 @lru_cache(maxsize=4096)

@@ -5,7 +5,7 @@ import os
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from race24_solver import CLASSIC, BadInput, OutOfTime, Position, Rules, time_limit
+from race24_solver import CLASSIC, BadInput, Hand, OutOfTime, Position, Rules, time_limit
 
 from ..game.refusal import BadSetting, Refusal
 from .workers import Lane, WorkerLost, Workers
@@ -89,6 +89,7 @@ class Pool:
         self, lane: Lane, asker: str, rules: Rules, search: Callable[..., T], *args: Any
     ) -> T:
         is_small = rules.cards <= 4 and rules.max_value <= 13 and rules.target == 24
+        is_small = is_small and rules.deck in ("classic", "single_digits")
         if is_small and _is_plain(rules):
             return await asyncio.to_thread(_with_time_limit, self._seconds, search, *args)
         return await self._run(lane, asker, _with_time_limit, self._seconds, search, *args)
@@ -100,7 +101,7 @@ class Pool:
             raise Refusal("server_error", "The server's helper stopped. Try again.") from None
 
 
-def is_instant(position: Position, rules: Rules) -> bool:
+def is_instant(position: Position | Hand, rules: Rules) -> bool:
     """Whether a search of this position is quick enough to run on the event loop."""
     return _is_plain(rules) and len(position) - position.count(None) <= 4
 

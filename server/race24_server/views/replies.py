@@ -1,12 +1,12 @@
 """Answers to one socket's own messages."""
 
-from race24_solver import Explanation, Merge
+from race24_solver import Explanation, Merge, card_of
 
 from ..game.refusal import Refusal, Wrong
 from ..game.rounds.delays import CREDIT_CAP
 from ..game.state import Merges, Ms, Round, SeatId, Turn
 from ..protocol import outgoing as out
-from ..protocol.coaching import Nudge, subgoal_of, value_of
+from ..protocol.coaching import Nudge, subgoal_of
 from ..protocol.incoming import Envelope
 
 
@@ -44,14 +44,14 @@ def hint(
     answer = out.Hint(round_.id, merges, merge, round_.hints_of(seat))
     if why and len(why.solution.merges) > 1:
         first, op, second = why.last_step
-        answer.aim = value_of(first), op, value_of(second)
+        answer.aim = card_of(first), op, card_of(second)
     return answer
 
 
 def nudge(
     round_: Round | Turn, seat: SeatId, merges: Merges, why: Explanation, step: int
 ) -> out.Hint:
-    card = value_of(why.rest.value) if why.rest and len(why.rest.cards) == 1 else None
+    card = card_of(why.rest.value) if why.rest and len(why.rest.cards) == 1 else None
     told = Nudge(why.tactic, card, subgoal_of(why.goal) if step > 1 else None)
     return out.Hint(round_.id, merges, None, round_.hints_of(seat), nudge=told)
 

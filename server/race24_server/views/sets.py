@@ -42,6 +42,8 @@ def _open_set(room: Room, hand_set: HandSet, seat: SeatId, run: Run) -> OpenSet:
         target=hand_set.settings.target,
         hints=hand_set.settings.hints != "off",
         day=hand_set.day or None,
+        deck=hand_set.settings.deck,
+        no_negatives=hand_set.settings.no_negatives,
         is_review=hand_set.is_review,
     )
     if seat == room.host:

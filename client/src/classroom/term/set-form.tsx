@@ -2,18 +2,26 @@
 
 import { useEffect, useState } from "preact/hooks";
 import { SIGNS } from "../../board/arithmetic.ts";
+import type { Hand } from "../../board/types.ts";
 import { startOf } from "../../lang/formats.ts";
-import { t } from "../../lang/i18n.ts";
+import { botName, t } from "../../lang/i18n.ts";
 import { explain } from "../../lang/refusals.ts";
 import { sendCommand } from "../../net/connection.ts";
 import type { Settings } from "../../net/protocol.ts";
 import type { Command } from "../../net/types.ts";
 import type { Room } from "../../room/types.ts";
-import { difficultyField } from "../../rules/fields.tsx";
-import { dealsFractions, FRACTIONS, type Rules, ruleSetOf } from "../../rules/rule-sets.ts";
+import { deckFields, difficultyField } from "../../rules/fields.tsx";
+import {
+  type Deck,
+  dealsFractions,
+  deckOf,
+  FRACTIONS,
+  type Rules,
+  rulesOf,
+} from "../../rules/rule-sets.ts";
 import { OwnHands } from "../../setup/own-hands.tsx";
 import { serverInfo } from "../../state/server.ts";
-import { choices, numberField } from "../../ui/forms.tsx";
+import { checkField, choices, fold, numberField } from "../../ui/forms.tsx";
 import { Form, problem, textField, type View } from "../../ui/parts.tsx";
 import { aWeekOn, dayOf, endOf } from "./days.ts";
 import { dueFields } from "./set-parts.tsx";
@@ -22,7 +30,11 @@ import { dueFields } from "./set-parts.tsx";
 type SetDraft = {
   source: "levelled" | "same" | "own" | "missed";
   difficulty: Settings["difficulty"];
-  hands: number[][] | null;
+  hands: Hand[] | null;
+  /** Null keeps the room's rules. */
+  deck: Deck | null;
+  /** None is everybody. */
+  seats: string[];
   count: number;
   title: string;
   due: string | null;
@@ -40,13 +52,16 @@ const blank = (): SetDraft => ({
   source: "levelled",
   difficulty: "easy",
   hands: null,
+  deck: null,
+  seats: [],
   count: 10,
   title: "",
   due: aWeekOn(),
 });
 
 /** It names every setting that picks hands, or the last lesson's would apply. */
-function assignment({ source, difficulty, hands, count, title, due }: SetDraft): Command {
+function assignment(draft: SetDraft): Command {
+  const { source, difficulty, hands, count, title, due, deck, seats } = draft;
   const dealing =
     source === "same" && (dealsFractions({ difficulty }) ? FRACTIONS : { difficulty });
   return {
@@ -55,7 +70,9 @@ function assignment({ source, difficulty, hands, count, title, due }: SetDraft):
     title,
     due_at: endOf(due),
     missed_since: source === "missed" ? startOf(dayOf(Date.now())) : null,
+    seats: seats.length ? seats : null,
     settings: {
+      ...(deck && rulesOf(deck)),
       levelled: source === "levelled",
       hands,
       difficulty: "any",
@@ -65,8 +82,9 @@ function assignment({ source, difficulty, hands, count, title, due }: SetDraft):
 }
 
 /** House rules carry over, so she is told of them. */
-function rulesNote({ target, cards, max_value: highest, ops, whole }: Rules) {
-  if (ruleSetOf({ target, cards, max_value: highest, ops, whole }) === "classic") return null;
+function rulesNote(rules: Rules) {
+  const { target, cards, max_value: highest, ops, whole } = rules;
+  if (deckOf(rules)) return null;
   const signs = [...ops].map((op) => SIGNS[op]).join(" ");
   return (
     <p class="muted">
@@ -74,6 +92,20 @@ function rulesNote({ target, cards, max_value: highest, ops, whole }: Rules) {
       {whole && ` · ${t("summary.whole")}`}
     </p>
   );
+}
+
+/** So that different pupils can be given different decks, one set for each. */
+function pupilFields(room: Room, chosen: string[], choose: (seats: string[]) => void) {
+  const pupils = room.seats.filter(({ id, name }) => name && !botName(name) && id !== room.you);
+  const boxes = pupils.map(({ id, name }) =>
+    checkField(name, chosen.includes(id), (isOn) =>
+      choose(isOn ? [...chosen, id] : chosen.filter((other) => other !== id)),
+    ),
+  );
+  const title = chosen.length
+    ? t("term.form.forSome", { n: chosen.length })
+    : t("term.form.forAll");
+  return pupils.length > 1 && fold(title, <div class="row">{boxes}</div>);
 }
 
 export function SetForm({
@@ -96,6 +128,12 @@ export function SetForm({
   };
   const { source, hands } = draft;
   const { limits } = serverInfo();
+  const rules = draft.deck ? rulesOf(draft.deck) : room.settings;
+  const pickDeck = ({ deck }: Partial<Settings>) =>
+    change({
+      deck,
+      ...(dealsFractions({ difficulty: draft.difficulty }) && { difficulty: "easy" }),
+    });
 
   const submit = async () => {
     if (busy) return;
@@ -107,7 +145,7 @@ export function SetForm({
       return onAssigned(Number(reply.set));
     }
     setBusy(false);
-    setFault(explain(reply.refusal, room.settings.target));
+    setFault(explain(reply.refusal, rules.target));
   };
 
   return (
@@ -119,15 +157,21 @@ export function SetForm({
         SOURCES.map((name) => [name, t(`term.source.${name}`), t(`term.source.${name}.text`)]),
         (source) => change({ source, hands: null }),
       )}
+      {source !== "missed" && deckFields({ ...rules, difficulty: "any" }, pickDeck, "easy")}
       {source === "own" && (
         <OwnHands
-          rules={{ ...room.settings, hands }}
-          onHands={(hands: number[][] | null) => change({ hands })}
+          rules={{ ...rules, hands }}
+          onHands={(hands: Hand[] | null) => change({ hands })}
         />
       )}
       <div class="fields">
         {source === "same" &&
-          difficultyField(draft.difficulty, ({ difficulty }) => change({ difficulty }), true)}
+          difficultyField(
+            draft.difficulty,
+            ({ difficulty }) => change({ difficulty }),
+            true,
+            rules.deck,
+          )}
         {source !== "own" &&
           numberField(
             t(source === "missed" ? "term.form.most" : "set.rounds"),
@@ -140,7 +184,8 @@ export function SetForm({
         })}
       </div>
       {dueFields(draft.due, (due) => change({ due }))}
-      {source !== "missed" && rulesNote(room.settings)}
+      {source !== "missed" && rulesNote(rules)}
+      {pupilFields(room, draft.seats, (seats) => change({ seats }))}
       {notes}
       {problem(fault)}
       <button class="primary" aria-disabled={busy}>

@@ -108,7 +108,7 @@ function replay(room: Room, stage: Stage, result: Revealed) {
         {drawn && tieNote(result)}
         <p>
           {smallHand(result.cards)}
-          {!taker && !drawn && <b>{written(result.solution)}</b>}
+          {!taker && !drawn && <b>{written(result.solution, result.cards)}</b>}
         </p>
       </header>
       <FinalWays key={result.round} room={room} stage={stage} result={result} />

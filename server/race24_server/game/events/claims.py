@@ -22,7 +22,7 @@ _MOST_CLAIMS = 20
 def earned_by(room: Room, seat: Seat) -> Earned:
     """A copy of what the seat has earned so far outside the records."""
     face = room.faces.get(seat.id)
-    return Earned(seat.pace, dict(seat.bests), seat.last_day, seat.days_running, face)
+    return Earned(seat.pace, dict(seat.bests), seat.last_day, seat.days_running, face, seat.paces)
 
 
 class ClaimBegun(Event, frozen=True):
@@ -89,6 +89,7 @@ class ClaimUndone(Erasure, frozen=True):
 
     def _restore_earned(self, room: Room, seat: Seat) -> None:
         seat.pace = self.earned.pace
+        seat.paces = self.earned.paces
         seat.bests = dict(self.earned.bests)
         seat.last_day = self.earned.last_day
         seat.days_running = self.earned.days_running

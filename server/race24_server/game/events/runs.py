@@ -88,7 +88,7 @@ class RunsBegun(Event, frozen=True):
         sprint = _sprint(room)
         for seat_id in self.seats:
             seat = room.seats[seat_id]
-            sprint.runs[seat.id] = Run(pace_before=seat.pace)
+            sprint.runs[seat.id] = Run(pace_before=seat.pace_in(room.settings.topic))
             sprint.waiting[seat.id] = 0
             match_of(room).tallies[seat.id] = Tally(seat.team)
 
@@ -206,7 +206,8 @@ class TurnClosed(Event, frozen=True):
         run.close()
         run.passes = 0 if self.merges else run.passes + 1
         if self.pace:
-            room.seats[self.seat].pace = self.pace
+            contest = room.sets[self.set] if self.set else match_of(room)
+            room.seats[self.seat].keep_pace(contest.settings.topic, self.pace)
         if self.next_at is not None:
             stored.waiting[self.seat] = self.next_at
         if self.set:
@@ -279,7 +280,9 @@ class RunsEnded(Event, frozen=True):
                 run.close()
             run.dealt.clear()
             if seat:
-                run.pace_after = seat.pace = self.paces.get(seat_id, seat.pace)
+                if seat_id in self.paces:
+                    seat.keep_pace(match.settings.topic, self.paces[seat_id])
+                run.pace_after = seat.pace_in(match.settings.topic)
             if seat and self.kind:
                 self._keep_score(seat, run, match.tallies[seat_id].score)
 

@@ -73,7 +73,7 @@ class PacesEstimated(Event, frozen=True, tag="Paced"):
 
     def apply(self, room: Room) -> None:
         for seat, pace in self.paces.items():
-            room.seats[seat].pace = pace
+            room.seats[seat].keep_pace(room.settings.topic, pace)
 
 
 class EdgesEstimated(Event, frozen=True):
@@ -275,6 +275,7 @@ class Merged(Event, frozen=True):
         into.matches += seat.matches
         into.wins += seat.wins
         into.pace = into.pace or seat.pace
+        into.paces = seat.paces | into.paces
         into.bests = seat.bests | into.bests
         if room.night and seat.id in room.night.points:
             points = room.night.points
@@ -395,6 +396,7 @@ class Erased(Erasure, frozen=True):
             room.take_back(seat, self.lost)
             # The pace and the best scores may be those of whoever used the name.
             seat.pace = None
+            seat.paces = {}
             seat.edge = Edge()
             seat.bests = {}
         sets = room.sets.values() if self.match is None else ()

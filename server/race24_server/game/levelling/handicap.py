@@ -34,13 +34,14 @@ def handicaps_for(
 
     `learned` and `edges` have estimates that are newer than those in the room.
     """
-    newcomer = pace.of_newcomer(room, (one.mean for one in learned.values()))
+    topic = room.settings.topic
+    newcomer = pace.of_newcomer(room, topic, (one.mean for one in learned.values()))
     means = {}
     handicaps = {}
     for seat_id in seats:
         seat = room.seats.get(seat_id) or Seat(seat_id, "")  # It may be just about to be added.
         handicaps[seat.id] = seat.handicap or NO_HANDICAP
-        own = bots.pace_of(room, seat) if seat.is_bot else learned.get(seat.id, seat.pace)
+        own = bots.pace_of(room, seat) if seat.is_bot else learned.get(seat.id, seat.pace_in(topic))
         known = own or newcomer
         if seat.handicap is None and known:
             means[seat.id] = known.mean + edges.get(seat.id, seat.edge).time

@@ -4,6 +4,8 @@ from bisect import bisect
 from itertools import islice
 from math import log, sqrt
 
+from race24_solver import Hand, ascending
+
 from ..moments import in_ms
 from ..randomness import seeded_random
 from ..settings import Settings
@@ -55,5 +57,5 @@ def saved_by_a_pass(settings: Settings, passes_before: int) -> Ms:
     return in_ms(AIM * settings.round_seconds * (_ease(passes_before) - _ease(passes_before + 1)))
 
 
-def _unordered(draw: Draw) -> tuple[int, ...]:
-    return tuple(sorted(draw.cards))
+def _unordered(draw: Draw) -> Hand:
+    return ascending(draw.cards)

@@ -91,7 +91,7 @@ def typical_ms(pace: Pace) -> Ms:
     return round(exp(pace.mean))
 
 
-def of_newcomer(room: Room, first_means: Iterable[float] = ()) -> Pace | None:
+def of_newcomer(room: Room, topic: str, first_means: Iterable[float] = ()) -> Pace | None:
     """The pace assumed for a newcomer, which is the median of the players here.
 
     Until anybody has a pace, `first_means` stand in for theirs.
@@ -99,6 +99,6 @@ def of_newcomer(room: Room, first_means: Iterable[float] = ()) -> Pace | None:
     match = room.running
     players = match.tallies if match and match.tallies else room.present
     seats = (room.seats[seat] for seat in players if seat in room.seats)
-    known = (seat.pace.mean for seat in seats if seat.pace)
+    known = (own.mean for seat in seats if (own := seat.pace_in(topic)))
     means = list(islice(known, _SAMPLE)) or list(first_means)
     return Pace(round(median(means), 3), NEWCOMER_VARIANCE) if means else None

@@ -17,6 +17,7 @@ def learned_from(room: Room, round_: Round) -> dict[SeatId, Pace]:
     difficulty = round_.draw.difficulty
     times = {seat: answer.ms for seat, answer in round_.answers.items()} | round_.unaided_ms
     whole_round_mean = pace.implied_mean(lasted, difficulty)
+    topic = room.settings.topic
     newcomer = None
     learned = {}
     for seat_id in (*times, *(round_.at_work_when_closed() - times.keys())):
@@ -30,9 +31,10 @@ def learned_from(room: Room, round_: Round) -> dict[SeatId, Pace]:
         else:
             seen = whole_round_mean
             solved = False
-        if seat.pace is None and newcomer is None:
-            newcomer = pace.of_newcomer(room, _first_means(room, round_, lasted))
-        before = seat.pace or newcomer
+        own = seat.pace_in(topic)
+        if own is None and newcomer is None:
+            newcomer = pace.of_newcomer(room, topic, _first_means(room, round_, lasted))
+        before = own or newcomer
         after = pace.learn(before, seen, solved=solved) if before else None
         if after:
             learned[seat_id] = after

@@ -1,7 +1,7 @@
 """Opening, rescheduling and closing sets: the host's homework, and the daily hands."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, get_args
 
 from msgspec.structs import replace
 
@@ -14,19 +14,27 @@ from ..events.sets import Assigned, Rescheduled, RunReset, SetDeleted, SetReopen
 from ..refusal import BadSetting, Refusal
 from ..seats import names
 from ..seats.roster import person, player_seat
-from ..settings import Settings
+from ..settings import Settings, topic_of
 from ..state import HandSet, Ms, Room, Seat, SeatId, Turn, number_of
 from .homework import closing, no_such_set, open_set
 
 MOST_OPEN = 50
 DAILY_HANDS = 5
 _FURTHEST_DUE = 400 * 86_400_000  # as long as a room is kept
-_CLASSIC: dict[str, Any] = {"target": 24, "cards": 4, "ops": "+-*/", "difficulty": "any"}
+_CLASSIC: dict[str, Any] = {
+    "deck": "classic",
+    "target": 24,
+    "cards": 4,
+    "ops": "+-*/",
+    "difficulty": "any",
+}
 
 
 def settings_for(room: Room, changes: Mapping[str, Any], kind: Kind | Tactic | None) -> Settings:
     """A set is dealt as the room's matches are, apart from `changes`."""
-    if kind:  # Only the classic game has kinds of hand.
+    if kind in get_args(Tactic) and topic_of(changes.get("deck", room.settings.deck)):
+        changes = {**changes, "hands": None}
+    elif kind:  # Only the classic game has kinds of hand, and all eight tactics.
         whole = room.settings.whole and kind != "fraction"
         changes = {**changes, **_CLASSIC, "whole": whole, "max_value": 13, "hands": None}
     settings = configuring.changed({**changes, "mode": room.settings.mode}, room.settings)

@@ -76,7 +76,8 @@ class Runs(ABC):
         return 1
 
     def pace_of(self, seat: Seat) -> Pace | None:
-        return seat.pace or pace.of_newcomer(self.room)
+        topic = self.settings.topic
+        return seat.pace_in(topic) or pace.of_newcomer(self.room, topic)
 
     def plan(self, seat: Seat, draw: Draw, number: int) -> Plan | None:
         """What a computer player will do with the hand."""
@@ -193,5 +194,7 @@ class Runs(ABC):
             solved = False
         seen = pace.implied_mean(ms, turn.draw.difficulty)
         can_be_first_estimate = solved or ms >= in_ms(self.settings.round_seconds) / 2
-        before = seat.pace or pace.of_newcomer(self.room, [seen] if can_be_first_estimate else [])
+        topic = self.settings.topic
+        firsts = [seen] if can_be_first_estimate else []
+        before = seat.pace_in(topic) or pace.of_newcomer(self.room, topic, firsts)
         return before and pace.learn(before, seen, solved=solved)

@@ -238,7 +238,8 @@ def _sprint_kind(match: Match) -> str:
     rules = (
         f"{settings.target} {settings.cards} {settings.max_value} {settings.ops} {settings.whole}"
     )
-    return f"{settings.sprint_seconds:g} {hands} {rules}"
+    others = [settings.topic, "no_negatives" if settings.no_negatives else ""]
+    return " ".join([f"{settings.sprint_seconds:g} {hands} {rules}", *filter(None, others)])
 
 
 def _goal(room: Room) -> int:
@@ -247,8 +248,9 @@ def _goal(room: Room) -> int:
     most_each = len(settings.hands) if settings.hands else _LARGEST_DECK
     hands = 0.0
     for seat in room.present.values():
-        if seat.pace and not settings.levelled:
-            seconds_per_hand = _GOAL_SLACK * pace.typical_ms(seat.pace) / 1000
+        own = seat.pace_in(settings.topic)
+        if own and not settings.levelled:
+            seconds_per_hand = _GOAL_SLACK * pace.typical_ms(own) / 1000
         else:
             seconds_per_hand = _GOAL_SLACK * levels.AIM * settings.round_seconds
         hands += min(settings.sprint_seconds / seconds_per_hand, most_each)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from race24_solver import Hand, Rules
+from race24_solver import Hand, Rules, ascending
 
 from ..attempts import Attempt
 from ..commands import Review
@@ -36,7 +36,7 @@ def due(room: Room, diary: Iterable[Attempt], now: Ms) -> Review | None:
     missed: dict[tuple[Hand, Rules], _Missed] = {}
     in_use = _in_open_homework(room)
     for one in sorted(diary, key=lambda one: one.at):
-        key = tuple(sorted(one.draw.cards)), one.rules
+        key = ascending(one.draw.cards), one.rules
         before = missed.get(key)
         if before and one.at < before.due_at:
             continue
@@ -57,7 +57,7 @@ def due(room: Room, diary: Iterable[Attempt], now: Ms) -> Review | None:
 def _in_open_homework(room: Room) -> set[Hand]:
     """A review tells its solutions, so it has no hand that a classmate may still be set."""
     shared = (one for one in room.sets.values() if not (one.is_review or one.settings.levelled))
-    return {tuple(sorted(draw.cards)) for one in shared for draw in one.deck}
+    return {ascending(draw.cards) for one in shared for draw in one.deck}
 
 
 def under_way(room: Room, seat: SeatId, now: Ms) -> HandSet | None:

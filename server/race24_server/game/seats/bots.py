@@ -35,7 +35,7 @@ _MERGES_BEGIN = 0.4  # the share of its time that a bot thinks; it then moves ca
 
 def pace_of(room: Room, bot: Seat) -> Pace:
     if bot.bot == MATCHING:
-        middle = pace.of_newcomer(room)
+        middle = pace.of_newcomer(room, room.settings.topic)
         if middle:
             return Pace(middle.mean, variance=0)
     level = _LEVELS[bot.bot or _FALLBACK_LEVEL]

@@ -91,7 +91,7 @@ def _undone(
     if claim.until is None:
         earned = replace(earned, face=before.face)
     if runs or matches or with_latest:
-        earned = replace(earned, pace=before.pace)
+        earned = replace(earned, pace=before.pace, paces=before.paces)
     if matches or with_latest:
         earned = replace(earned, bests=before.bests)
     if any(hand_sets[set_id].day for set_id in runs):

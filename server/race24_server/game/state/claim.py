@@ -22,6 +22,7 @@ class Earned(Struct, frozen=True, omit_defaults=True):
     last_day: int = 0
     days_running: int = 0
     face: Face | None = None
+    paces: dict[str, Pace] = {}
 
 
 class Claim(Struct, omit_defaults=True):

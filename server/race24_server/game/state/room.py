@@ -54,7 +54,8 @@ class Seat(Struct, omit_defaults=True):
     matches: int = 0
     wins: int = 0
     claimed_after: int = 0  # how many matches were over when the token was given out
-    pace: Pace | None = None
+    pace: Pace | None = None  # at classic hands
+    paces: dict[str, Pace] = {}  # in the other decks, by topic
     edge: Edge = Edge()
     handicap: int | None = None  # set by the host
     bests: dict[str, tuple[int, int]] = {}  # the last and the best score, by kind of sprint
@@ -66,6 +67,15 @@ class Seat(Struct, omit_defaults=True):
     last_day: int = 0  # the latest day whose daily hands it finished
     days_running: int = 0  # days in a row with the daily hands finished, up to `last_day`
     claims: list[Claim] = []  # the recent ones of a listed name, oldest first
+
+    def pace_in(self, topic: str) -> Pace | None:
+        return self.paces.get(topic) if topic else self.pace
+
+    def keep_pace(self, topic: str, pace: Pace) -> None:
+        if topic:
+            self.paces = self.paces | {topic: pace}
+        else:
+            self.pace = pace
 
     @property
     def plays(self) -> bool:
