@@ -15,7 +15,7 @@ import "./cards.css";
 const SUITS = ["♠", "♥", "♦", "♣", "♠"].map((suit) => `${suit}\uFE0E`);
 const RANKS: Record<Card, string> = { 1: "A", 11: "J", 12: "Q", 13: "K" };
 
-const MOST_DOTS = 20n;
+const MOST_DOTS = 15n;
 
 type Look = Faces | "dots";
 

@@ -21,8 +21,9 @@ export const mergesOf = (cards: Hand, solution: string) =>
 /** As in "1, 5 and 7". */
 export function together(items: unknown[]) {
   const last = items[items.length - 1];
+  const comma = items.some((item) => String(item).includes(",")) ? "; " : t("comma");
   return items.length > 1
-    ? t("and", { first: items.slice(0, -1).join(t("comma")), last })
+    ? t("and", { first: items.slice(0, -1).join(comma), last })
     : String(last);
 }
 
