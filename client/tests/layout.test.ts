@@ -44,7 +44,7 @@ const ALLOWED: Record<string, string[]> = {
 /** Files with no effects, and all that each may import. */
 const PURE: Record<string, string[]> = {
   "room/view.ts": [],
-  "board/arithmetic.ts": [],
+  "board/arithmetic.ts": ["lang/decimal-mark.ts"],
   "board/dead-ends.ts": ["board/arithmetic.ts"],
   "board/model.ts": ["board/arithmetic.ts", "board/dead-ends.ts"],
 };

@@ -94,7 +94,7 @@ async def test_old_standings_keep_their_team_and_target_and_hide_the_answers(dev
 async def test_guests_learn_that_hands_need_fractions_and_when_they_may_start(devices, bots):
     host = await bots.create(None, mode="everyone", difficulty="fractions")
     al = await phone_of(devices, await bots.join(host.room, "Al"), alter={"start_at": 1500})
-    await al.sees("10 hands · Fractions")
+    await al.sees("10 hands · Needs a fraction")
     await host.drop()
     await al.sees("The host is away, so anybody can start.")
     await expect(al.button("start")).to_be_visible()

@@ -40,7 +40,7 @@ async def test_a_match_is_played_on_a_small_phone_and_a_worksheet_printed(device
             sum(cards) if deck == "starter" else 0
         )
         if is_typed:
-            await phone.hit(phone.page.locator(".status .type"))
+            await phone.page.keyboard.press("t")
             await phone.field("typed.label").fill(explain(cards, rules)[0].solution.text)
             await phone.page.keyboard.press("Enter")
         else:

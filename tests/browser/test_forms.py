@@ -38,7 +38,7 @@ async def test_teacher_prints_the_count_and_target_that_the_form_shows(devices):
     await tab.field("set.rounds").fill("5")
     await tab.press("print")
     await expect(tab.page.locator("body")).to_have_attribute("data-printed", "5 Make 24")
-    await tab.field("set.difficulty").select_option(label="Fractions")
+    await tab.field("set.difficulty").select_option(label="Needs a fraction")
     await tab.unfold("rules.house")
     await tab.field("set.target").fill("36")
     await tab.page.keyboard.press("Control+p")

@@ -198,3 +198,27 @@ async def test_rivals_show_as_cards_left_and_a_pause_hides_the_hand(devices, bot
     await expect(al.status).to_have_text("Press again to sit this hand out.")
     await al.press("tool.sure")
     await expect(al.status).to_contain_text("sitting this one out")
+
+
+async def test_with_the_buzzer_only_a_claim_moves_the_cards(devices, bots):
+    host = await bots.create("Hal", buzzer=True, hands=[[4, 6, 7, 8]], **STEPWISE)
+    al = await devices.join(host.room, "Al", SMALL_PHONE)
+    await host.send("start")
+    deal = await host.expect("deal")
+    await host.send("buzz", round=deal["round"])
+    await host.expect("buzzed", seat=host.id)
+    await expect(al.status).to_have_text(al.say("buzzer.taken"))
+    await host.send("progress", round=deal["round"], merges=[[0, "/", 2]])
+    await host.expect("buzzed", seat=None)
+    await expect(al.status).to_have_text(al.say("buzzer.think"))
+    await al.type((0, "*", 1))
+    await al.shows_cards(4, 6, 7, 8)
+    assert await al.overflow() == []
+    await al.press("buzzer.claim")
+    await expect(al.page.locator(".claim-clock")).to_be_visible()
+    await al.type((0, "*", 1))
+    await expect(al.page.locator(".claim-clock")).to_have_text(re.compile(r"^1\d"))
+    await al.page.reload()
+    await al.shows_cards(24, 7, 8)
+    await al.tap((3, "-", 2), (1, "*", 2))
+    assert (await host.expect("result"))["winner_name"] == "Al"

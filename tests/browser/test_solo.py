@@ -107,7 +107,7 @@ async def test_solver_page_answers_except_while_this_browser_is_in_a_race(device
 
     await ask("3,3,8,8", "8 ÷ (3 − 8 ÷ 3)")
     await ask("5 5 5 J", "These cards cannot make 24.")
-    await ask("1.5 2 3 4", "'1.5' is not a card")
+    await ask("1/0 2 3 4", "'1/0' is not a card")
     solo = await al.new_tab("#/hand/3-3-8-8")
     await solo.cards()
 

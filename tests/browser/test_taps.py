@@ -11,7 +11,7 @@ from tests.support.bots import STEPWISE
 pytestmark = pytest.mark.browser
 
 HANDS = [[4, 6, 7, 8], [1, 2, 3, 4], [6, 6, 6, 6]]
-BACKGROUND = {"ping", "progress", "ways", "recap", "awards", "everybody"}
+BACKGROUND = {"ping", "progress", "ways", "recap", "awards", "everybody", "series"}
 
 # A finger is as quick on a busy machine, so the guard's timers wait for the test.
 HOLD_GUARD = """() => {

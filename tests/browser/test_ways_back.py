@@ -176,7 +176,7 @@ async def test_old_solo_record_opens_whole_and_other_rules_get_their_own(devices
     await tab.solve()
     await tab.hit(tab.page.get_by_role("button", name="Streak 4 · Best 0.1 s"))
     await expect(solved).to_have_text(["8", "0", "0"])
-    await tab.page.get_by_role("radio", name="Fractions").check()
+    await tab.field("set.difficulty").select_option(label="Needs a fraction")
     await tab.sees(tab.say("fractions.note"))
     await expect(solved).to_have_text(["0", "0", "0"])
     await is_sound(tab)

@@ -300,6 +300,17 @@ def coached():
     return play.everybody_leaves()
 
 
+def buzzing():
+    """One claim has lapsed, and another has the hand."""
+    play = Script("KMNPQR", "", buzzer=True, fair=False)
+    play.join("Ann", "Bo", "Cy")
+    play.start()
+    play.do(c.Buzz(1, play.now), "Ann")
+    play.do(c.SitOut(1), "Ann")
+    play.do(c.Buzz(1, play.now), "Bo")
+    return play.everybody_leaves()
+
+
 async def write(store, scripts):
     await store.open()
     for script in scripts:
@@ -332,7 +343,17 @@ def save(name, lines):
 
 
 def make(scratch):
-    scripts = [classroom(), solo(), sprint(), term(), moves(), night(), remedies(), coached()]
+    scripts = [
+        classroom(),
+        solo(),
+        sprint(),
+        term(),
+        moves(),
+        night(),
+        remedies(),
+        coached(),
+        buzzing(),
+    ]
     data = scratch / "data"
     # A room that has had `Deleted` is in no store.
     missing = set(codec.KINDS) - {Deleted} - {kind for s in scripts for kind in s.kinds}

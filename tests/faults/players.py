@@ -4,7 +4,7 @@ They need only a way to `dial`, so the same ones play in the simulation and on r
 """
 
 import secrets
-from functools import cache
+from functools import cache, partial
 
 from race24_server.views.view import PACED
 from race24_solver import solve
@@ -104,6 +104,17 @@ class Player:
                 self._dealt(message)
             case "verdict" if message["status"] != "wrong":
                 self.unanswered.pop(message["round"], None)
+            case "verdict" if message["code"] in ("not_claimed", "sat_out"):
+                self.unanswered.pop(message["round"], None)
+            case "buzzed" if message["seat"] == self.id and self._rng.random() < 0.8:
+                self.say(
+                    "progress",
+                    round=message["round"],
+                    merges=solution(tuple(self.deal["cards"]))[:1],
+                )
+                self.answer(self.deal, self.finished + 1)
+            case "buzzed" if message["seat"] is None:
+                later(self._rng.uniform(0, 0.3), partial(self.say, "buzz", round=message["round"]))
             case "result" if self._fidgets:
                 self.say("ready", round=message["round"])
             case "error":
@@ -122,7 +133,14 @@ class Player:
         self.deal = deal
         if self.id and deal["round"] not in self._seen:
             self._seen.add(deal["round"])
-            if (seconds := self.think(deal)) is not None:
+            seconds = self.think(deal)
+            if (
+                seconds is not None
+                and self.view["room"]["settings"]["buzzer"]
+                and not deal.get("set")
+            ):
+                later(seconds, partial(self.say, "buzz", round=deal["round"]))
+            elif seconds is not None:
                 later(seconds, self.answer, deal, self.finished + 1)
             elif self._fidgets and self._rng.random() < 0.5:
                 self.passed.add(deal["round"])

@@ -64,6 +64,7 @@ class Party:
             "levelled": rng.random() < 0.5,
             "handicap": rng.random() < 0.4,
             "deck": rng.choice(["classic", "classic", "fractions", "integers"]),
+            "buzzer": traits.buzzes and rng.random() < 0.3,
             "reactions": True,
             "occasion": "party",
             "daily": not traits.private and rng.random() < 0.3,
@@ -100,6 +101,7 @@ class Party:
         rng = self._rng
         if not self.is_stormy:
             host.say("queue", games=[])
+            host.say("enrol", pupils=[])  # A fault may have lost the message that dropped the list.
         if host.paused:
             host.say("pause", paused=rng.random() < 0.3)
         elif host.phase == "reveal":

@@ -25,7 +25,7 @@ from tests.support.game import Game
         ({"teams": 2, "mode": "tables"}, "teams"),
         ({"hands": []}, "hands"),
         ({"hands": [[1, 2, 3, 4], [1, 2, 3]]}, "hand 2"),
-        ({"hands": [[1, 2, 3, 21]]}, "1 to 20"),
+        ({"hands": [[1, 2, 3, 21]]}, "-20 to 20"),
         ({"hands": [[1, 2, 3, 1.5]]}, "hands"),
         ({"colour": "red"}, "colour"),
     ],

@@ -35,7 +35,7 @@ def test_a_list_is_read_however_it_was_saved(text):
 
 def test_each_bad_line_is_named_and_the_rest_are_kept():
     read = read_hands(
-        "4 6 7 x\n1 1 1 1\n4 6 7 8\n1 2 3\n1 2 3 14\nthe end\n1.5 2 3 4\n3 3 8 8", CLASSIC
+        "4 6 7 x\n1 1 1 1\n4 6 7 8\n1 2 3\n1 2 3 14\nthe end\n0 2 3 4\n3 3 8 8", CLASSIC
     )
     assert [(hand["line"], hand["grade"]) for hand in read["hands"]] == [(3, "easy"), (8, "hard")]
     assert [(problem["line"], problem["code"]) for problem in read["problems"]] == [
@@ -142,11 +142,10 @@ def test_a_lines_number_and_an_answer_after_an_arrow_are_no_cards(text):
 
 
 @pytest.mark.parametrize("line", ["1/2 3 4 4", "3 4 4 1/2", "3,1/2,4,4", "½ 3 4 4", "1/2 1/3 4 6"])
-def test_a_line_with_a_fraction_is_an_error_and_no_header(line):
+def test_a_line_with_a_fraction_is_a_hand_and_no_header(line):
     read = read_hands(f"{line}\n4 6 7 8", CLASSIC)
-    assert (read["skipped"], len(read["hands"])) == ([], 1)
-    (problem,) = read["problems"]
-    assert problem["code"] == "bad_cards" and problem["message"].startswith(("'1/2'", "'1⁄2'"))
+    assert (read["skipped"], len(read["hands"])) == ([], 2)
+    assert "1/2" in read["hands"][0]["cards"]
 
 
 def test_each_error_names_the_highest_card_of_the_rules():

@@ -96,7 +96,7 @@ def test_the_solver_route(server):
     assert api(server, "solve?cards=2,5,1&target=33&ops=%2B%5E")[1]["solutions"]
     for typed in ("3388", "3-3-8-8", "3+-+3+-+8+-+8"):
         assert api(server, f"solve?cards={typed}")[1]["cards"] == [3, 3, 8, 8]
-    for query, cause in [("1,2", "3 to 5"), ("1.5,2,3,4", "1.5"), ("1,2,3,4&target=x", "target")]:
+    for query, cause in [("1,2", "3 to 5"), ("1/0,2,3,4", "1/0"), ("1,2,3,4&target=x", "target")]:
         status, error = api(server, f"solve?cards={query}")
         assert (status, cause in error["message"]) == (400, True)
 

@@ -39,7 +39,7 @@ def test_cards_are_read_as_people_type_them(text):
     assert solver.parse_cards(text) == (1, 5, 11, 13)
 
 
-@pytest.mark.parametrize("card", ["1.5", "0", "-3", "x", "1_0", "1/2", "3388", "2²", "½", "⑩"])
+@pytest.mark.parametrize("card", ["1.5.", "0", "-0", "x", "1_0", "1/0", "0/2", "3388", "2²", "⑩"])
 def test_a_bad_card_is_named(card):
     with pytest.raises(BadInput) as caught:
         solver.parse_cards(f"3 {card} 8")

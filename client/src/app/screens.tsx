@@ -7,7 +7,7 @@ import { t } from "../lang/i18n.ts";
 import { explain } from "../lang/refusals.ts";
 import { forPlayers } from "../later/lazy.tsx";
 import type { Ending, Refusal } from "../net/types.ts";
-import { Countdown, GuidedHand, Race, ReplayedHand } from "../race/screen.tsx";
+import { Countdown, GuidedHand, Race } from "../race/screen.tsx";
 import { discreet } from "../room/discreet.ts";
 import { takeSeat } from "../room/entry.ts";
 import { modeOf } from "../room/mode.ts";
@@ -21,6 +21,7 @@ import { notice, problem, type View } from "../ui/parts.tsx";
 import { HOST_SCREENS, PAGES } from "./pages.tsx";
 import { followAddress } from "./routes.ts";
 
+const ReplayedHand = forPlayers.component((part) => part.ReplayedHand);
 const DeadCard = forPlayers.component((part) => part.DeadCard);
 const HandoverNotice = forPlayers.component((part) => part.HandoverNotice);
 const Lobby = forPlayers.component((part) => part.Lobby);

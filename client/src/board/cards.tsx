@@ -2,12 +2,12 @@
 
 import { createContext } from "preact";
 import { useContext, useRef } from "preact/hooks";
-import { listed, t } from "../lang/i18n.ts";
+import { t } from "../lang/i18n.ts";
 import type { Merge } from "../net/protocol.ts";
 import { classes, quickTap, screenReaderText } from "../ui/parts.tsx";
 import { reused } from "../ui/redraw.ts";
-import { asDecimal, cardText, numberOf, plain, replay, SIGNS, sumText } from "./arithmetic.ts";
-import { spoken, spokenStep } from "./spoken.ts";
+import { asDecimal, plain, replay, sumText } from "./arithmetic.ts";
+import { spoken } from "./spoken.ts";
 import type { Card, Faces, Fraction, Hand, Step } from "./types.ts";
 import "./cards.css";
 
@@ -19,7 +19,7 @@ const MOST_DOTS = 15n;
 
 type Look = Faces | "dots";
 
-function number(value: Fraction) {
+export function number(value: Fraction) {
   const { n, d } = value;
   const sign = n < 0n ? "−" : "";
   const top = String(n).replace("-", "");
@@ -192,39 +192,3 @@ export const faceDown = (count: number) => (
     ))}
   </div>
 );
-
-/** A hand in a line of text. */
-export const smallHand = (cards: Hand) => (
-  <span
-    class="hand"
-    role="img"
-    aria-label={listed(replay(cards, []).slots.map(({ value }) => spoken(value)))}
-  >
-    {cards.map((card) => (
-      <span>{String(card).includes("/") ? number(numberOf(card)) : cardText(card)}</span>
-    ))}
-  </span>
-);
-
-const operand = (value: Fraction, bracketed: boolean) =>
-  bracketed ? <span>({number(value)})</span> : number(value);
-
-/** @param shown How many so far. */
-export function solutionSteps(cards: Hand, merges: Merge[], shown: number = merges.length) {
-  const lines = replay(cards, merges).steps.map((step, index) => {
-    const { first, op, second, value } = step;
-    return (
-      <li class={classes(index >= shown && "coming")}>
-        {screenReaderText(spokenStep(step))}
-        <span class="step" aria-hidden="true">
-          {operand(first, op === "^" && (first.n < 0n || first.d > 1n))}
-          <i>{SIGNS[op]}</i>
-          {operand(second, second.n < 0n)}
-          <i>=</i>
-          <b>{number(value)}</b>
-        </span>
-      </li>
-    );
-  });
-  return <ol class="steps">{lines}</ol>;
-}

@@ -118,11 +118,11 @@ function merge(board: Board, move: Merge): Board {
   if (typeof value === "string") {
     const values = {
       sum: sumText({ first, op, second }),
-      other: sumText({ first: second, op, second: first }),
     };
     if (value === "negative" && op === "-") {
+      const other = sumText({ first: second, op, second: first });
       const turned = withHint(clearSelection(board), [to, op, from]);
-      return withNotice(turned, { tone: "hint", key: "flaw.turnRound", values });
+      return withNotice(turned, { tone: "hint", key: "flaw.turnRound", values: { other } });
     }
     return withNotice(clearSelection(board), { tone: "bad", key: `flaw.${value}`, values });
   }
@@ -197,7 +197,7 @@ export function statusOf(board: Board, byKeys = false): Status {
     const values = {
       first: plain(slots[from].value),
       op: SIGNS[op],
-      second: plain(slots[to].value),
+      second: plain(slots[to].value).replace(/^−.*/, "($&)"),
     };
     const { aim } = board;
     if (kind !== "guided")

@@ -3,7 +3,7 @@
 import { t } from "../lang/i18n.ts";
 import type { Sheet } from "../net/protocol.ts";
 import { SIGNS } from "./arithmetic.ts";
-import { smallHand } from "./cards.tsx";
+import { smallHand } from "./small.tsx";
 import { toldSolution } from "./telling.tsx";
 import "./sheet.css";
 

@@ -21,7 +21,7 @@ export const mergesOf = (cards: Hand, solution: string) =>
 /** As in "1, 5 and 7". */
 export function together(items: unknown[]) {
   const last = items[items.length - 1];
-  const comma = items.some((item) => String(item).includes(",")) ? "; " : t("comma");
+  const comma = items.some((item) => String(item).includes(",")) ? "; " : t("and.comma");
   return items.length > 1
     ? t("and", { first: items.slice(0, -1).join(comma), last })
     : String(last);

@@ -1,8 +1,8 @@
 // One lesson: watch a hand, finish a hand, and then go on to play a few alone.
 
 import { useState } from "preact/hooks";
-import { solutionSteps } from "../board/cards.tsx";
 import { replayBoard } from "../board/model.ts";
+import { solutionSteps } from "../board/small.tsx";
 import { mergesOf, playedCards, thought, useBeats } from "../board/telling.tsx";
 import { t } from "../lang/i18n.ts";
 import type { Phrase } from "../lang/phrases.ts";

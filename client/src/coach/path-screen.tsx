@@ -1,6 +1,6 @@
 // The path of lessons, with the hands that have come back and what the coach has seen.
 
-import { smallHand } from "../board/cards.tsx";
+import { smallHand } from "../board/small.tsx";
 import type { Hand } from "../board/types.ts";
 import { t } from "../lang/i18n.ts";
 import type { Grade } from "../net/protocol.ts";

@@ -66,7 +66,10 @@ function RacingBar({ room }: { room: Room }) {
     setOpenAt("");
   };
   useEffect(() => {
-    const leave = ({ target }: Event) => (target as Element).closest(".host-bar") || setOpenAt("");
+    const leave = ({ target }: Event) =>
+      (target as Element).closest(".top") &&
+      !(target as Element).closest(".host-bar") &&
+      setOpenAt("");
     addEventListener("pointerdown", leave);
     return () => removeEventListener("pointerdown", leave);
   }, []);

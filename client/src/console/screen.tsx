@@ -1,7 +1,7 @@
 // The host's console: what is happening, the controls, and who is here.
 
 import { written } from "../board/arithmetic.ts";
-import { smallHand, solutionSteps } from "../board/cards.tsx";
+import { smallHand, solutionSteps } from "../board/small.tsx";
 import { thought } from "../board/telling.tsx";
 import { t } from "../lang/i18n.ts";
 import type { Interval } from "../lobby/between.ts";
@@ -17,10 +17,11 @@ import { NextGame, nightBox } from "../results/night.tsx";
 import { deserving, leaderList, teamList, whyNote, withNotes } from "../results/rankings.tsx";
 import { useReveal } from "../results/reveal.ts";
 import { goalNote } from "../results/run-summary.tsx";
+import { finishTitle } from "../room/finish-wording.ts";
 import { modeOf } from "../room/mode.ts";
 import type { Room } from "../room/types.ts";
 import { revealed, waitsForHost } from "../room/view.ts";
-import { doneCount, finishTitle, handTitle, resultTitle } from "../room/wording.ts";
+import { doneCount, handTitle, resultTitle } from "../room/wording.ts";
 import { GamePicker } from "../setup/game-picker.tsx";
 import { showHostScreen } from "../state/store.ts";
 import { icon } from "../ui/icons.tsx";

@@ -38,6 +38,7 @@ export function unusualFacts(settings: SettingsDraft, traits: Partial<Traits>) {
     target !== usual.target && t("hand.make", { target }),
     cards !== usual.cards && t("summary.cards", { n: cards }),
     ops !== usual.ops && [...ops].map((op) => SIGNS[op]).join(" "),
+    settings.buzzer && t("set.buzzer"),
     effect && t(effect === "points" ? "summary.samePoints" : "summary.handicap"),
   ].filter(Boolean);
 }
@@ -56,7 +57,7 @@ function factsOf(settings: ShownSettings, known?: Traits) {
     minutes && t("summary.minutes", { n: minutes }),
     traits?.own_pace && sprintLength(settings.sprint_seconds),
     !own && !minutes && traits?.counted !== false && rounds && t("summary.hands", { n: rounds }),
-    settings.deck !== "classic" && t(`deck.${settings.deck}`),
+    !own && settings.deck !== "classic" && t(`deck.${settings.deck}`),
     ...unusualFacts(settings, traits ?? {}),
     whole && !levelled && t("summary.whole"),
     !own && !levelled && settings.difficulty === "fractions" && t("difficulty.fractions"),

@@ -1,7 +1,7 @@
 // Knockout: the slowest go out on each hand, and the last two duel.
 
 import { written } from "../board/arithmetic.ts";
-import { smallHand } from "../board/cards.tsx";
+import { smallHand } from "../board/small.tsx";
 import { listed, seconds, t } from "../lang/i18n.ts";
 import type { Finished, Named, Result } from "../net/protocol.ts";
 import { Clock } from "../race/clock.tsx";

@@ -19,6 +19,7 @@ export type Traits = {
   own_pace: boolean;
   counted: boolean;
   head_to_head: boolean;
+  buzzes: boolean;
 };
 export type TeamScore = {
   team: number;
@@ -44,6 +45,7 @@ export type Settings = {
   ops: string;
   whole: boolean;
   no_negatives: boolean;
+  buzzer: boolean;
   teams: number;
   pick_teams: boolean;
   locked: boolean;
@@ -370,6 +372,10 @@ export type Hint = {
   hints_used: number;
   aim?: [number | string, string, number | string] | null;
   nudge?: Nudge | null;
+};
+export type Buzzed = {
+  round: number;
+  seat: string | null;
 };
 export type SatOut = {
   round: number;
@@ -701,6 +707,7 @@ export type ShownSettings = {
   ops: string;
   whole: boolean;
   no_negatives: boolean;
+  buzzer: boolean;
   teams: number;
   pick_teams: boolean;
   locked: boolean;
@@ -804,6 +811,10 @@ export type Mine = {
   ready?: boolean;
   ways?: number;
   result?: OwnResult | null;
+  holds_until?: number | null;
+  is_taken?: boolean;
+  lapsed?: boolean;
+  claims_from?: number | null;
 };
 export type OpenSet = {
   set: number;
@@ -972,6 +983,7 @@ export type Messages = {
   update: Update;
   verdict: Verdict;
   hint: Hint;
+  buzzed: Buzzed;
   sat_out: SatOut;
   way: Way;
   ways: Ways;
@@ -1002,6 +1014,7 @@ export type Requests = {
   watch: { room: string; token?: string | null };
   submit: { round: number; merges: Merge[] };
   progress: { round: number; merges?: Merge[] };
+  buzz: { round: number };
   hint: { round: number; merges?: Merge[]; nudge?: 1 | 2 | null };
   another_way: { round: number; merges: Merge[] };
   everybody: unknown;

@@ -1,6 +1,6 @@
 // A tactic whose hands are missed more often than a pace predicts.
 
-import { smallHand } from "../board/cards.tsx";
+import { smallHand } from "../board/small.tsx";
 import { toldSolution } from "../board/telling.tsx";
 import { t } from "../lang/i18n.ts";
 import type { Need } from "../net/protocol.ts";

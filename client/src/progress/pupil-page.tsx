@@ -95,7 +95,7 @@ export function pupilPage(
       ])}
       {total.beaten > 0 && <p class="muted">{t("report.beaten")}</p>}
       {box(t("term.pace.title"), pace)} {box(t("term.grades"), byGrade(pupil))}
-      {tacticTable(tactics)}
+      <div class="unprinted">{tacticTable(tactics)}</div>
       {items.length > 0 && box(t(`term.${voice}.needs`), <ul class="needs">{items}</ul>)}
     </>
   );

@@ -9,6 +9,7 @@ import { announce } from "../ui/feedback.tsx";
 import { icon } from "../ui/icons.tsx";
 import { screenReaderText, type View } from "../ui/parts.tsx";
 import { useSecondsOf } from "../ui/redraw.ts";
+import "./handicap.css";
 
 export const givesExtraTime = ({ settings, traits }: Room) => settings.handicap && !traits.own_pace;
 

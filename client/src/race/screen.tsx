@@ -6,25 +6,24 @@ import { faceDown } from "../board/cards.tsx";
 import type { Board } from "../board/types.ts";
 import { t } from "../lang/i18n.ts";
 import { forPlayers } from "../later/lazy.tsx";
-import type { Result } from "../net/protocol.ts";
-import { BOARD_ACTIONS, moveOn } from "../room/commands.ts";
+import { BOARD_ACTIONS } from "../room/commands.ts";
 import { lookForAnotherWay } from "../room/extra-play.ts";
 import { modeOf } from "../room/mode.ts";
-import { currentStatus, openBoard, putBoardAway } from "../room/moves.ts";
+import { currentStatus, openBoard } from "../room/moves.ts";
 import type { Room } from "../room/types.ts";
 import { hintsOf, remaining } from "../room/view.ts";
-import { handTitle, resultTitle } from "../room/wording.ts";
-import { prefer, state, update } from "../state/store.ts";
+import { handTitle } from "../room/wording.ts";
+import { inPlay, prefer, state, update } from "../state/store.ts";
 import { icon } from "../ui/icons.tsx";
 import { classes, screenReaderText } from "../ui/parts.tsx";
 import { reused, useTicks } from "../ui/redraw.ts";
 import { cue } from "../ui/sound.ts";
 import { teamLabel } from "../ui/teams.tsx";
 import { Clock, StandInResume } from "./clock.tsx";
-import { LeadStrip, newsStrip, ownExtraTime } from "./handicap.tsx";
 import { rivalStrip } from "./rivals.tsx";
 import "./play.css";
 
+const LeadStrip = forPlayers.component((part) => part.LeadStrip);
 const ReactionBar = forPlayers.component((part) => part.ReactionBar);
 
 /** The page's board. It is all that a move draws again. */
@@ -33,7 +32,7 @@ export function CurrentBoard(
 ) {
   const { board, prefs } = state;
   if (!board) return null;
-  const open = Boolean(openBoard());
+  const [open, room] = [Boolean(openBoard()), inPlay()];
   return BoardView({
     ...props,
     board,
@@ -42,10 +41,13 @@ export function CurrentBoard(
     on: BOARD_ACTIONS,
     status: currentStatus(board),
     typed: forPlayers.ready()?.typedEntry(board, BOARD_ACTIONS, open),
+    ...(board.kind === "race" &&
+      room?.settings.buzzer &&
+      forPlayers.ready()?.buzzer(room, board.merges.length > 0)),
   });
 }
 
-const goal = reused((target: number, caption: string) => (
+export const goal = reused((target: number, caption: string) => (
   <h1>
     <small>
       {caption}
@@ -83,7 +85,10 @@ export function Race({ room, board }: { room: Room; board: Board }) {
       <StandInResume room={room} />
     </>
   );
-  const hints = settings.hints === "off" ? undefined : () => hintsOf(room, performance.now());
+  const hints =
+    settings.hints === "off" || settings.buzzer
+      ? undefined
+      : () => hintsOf(room, performance.now());
   const strip = mode.strip?.(room) ?? (traits.ranked && rivalStrip(room));
   const exploring = board.kind === "another";
   const tools =
@@ -125,33 +130,6 @@ function anotherWayButton({ mine, paused, settings, traits }: Room) {
   );
 }
 
-/** A hand that somebody else has won, laid out as it was in the race. */
-export function UnfinishedHand({
-  room,
-  result,
-  board,
-}: {
-  room: Room;
-  result: Result;
-  board: Board;
-}) {
-  const toResult = (look: string) => (
-    <button class={look} onClick={putBoardAway}>
-      {t("unfinished.result")}
-    </button>
-  );
-  return (
-    <section class="play">
-      <div class="play-head">
-        {goal(board.rules.target, t("unfinished.title"))}
-        {toResult("quiet")}
-      </div>
-      {newsStrip(resultTitle(room, result), t("unfinished.goOn"))}
-      <CurrentBoard onward={toResult("primary")} />
-    </section>
-  );
-}
-
 /** The guided hand, from the home page or from a lobby. */
 export function GuidedHand({ board }: { board: Board }) {
   const leave = () => {
@@ -185,25 +163,6 @@ export function GuidedHand({ board }: { board: Board }) {
   );
 }
 
-export function ReplayedHand({ board }: { board: Board & { kind: "replay" } }) {
-  const onward = (
-    <button class="primary" onClick={moveOn}>
-      {t(board.missed.length > 1 ? "next.hand" : "backToRoom")}
-    </button>
-  );
-  return (
-    <section class="play">
-      <div class="play-head">
-        {goal(board.rules.target, t("recap.left", { n: board.missed.length }))}
-        <button class="quiet" onClick={putBoardAway}>
-          {t("back")}
-        </button>
-      </div>
-      <CurrentBoard exit="give_up" onward={onward} />
-    </section>
-  );
-}
-
 export function Countdown({ room }: { room: Room }) {
   useTicks(100);
   const { me, paused, settings } = room;
@@ -228,7 +187,7 @@ export function Countdown({ room }: { room: Room }) {
       <p class="status">{t(paused ? "status.paused" : "hand.getReady")}</p>
       <p class="mates">
         {typeof me?.team === "number" && teamLabel(me.team)}
-        {modeOf(room).countdownLine?.(room)} {ownExtraTime(room)}
+        {modeOf(room).countdownLine?.(room)} {forPlayers.ready()?.ownExtraTime(room)}
       </p>
     </section>
   );

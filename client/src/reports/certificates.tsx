@@ -1,6 +1,6 @@
 // Certificates for a match, one to a page.
 
-import { smallHand } from "../board/cards.tsx";
+import { smallHand } from "../board/small.tsx";
 import { longDate, time } from "../lang/formats.ts";
 import { t } from "../lang/i18n.ts";
 import type { Numbered, Phrase } from "../lang/phrases.ts";

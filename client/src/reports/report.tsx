@@ -1,7 +1,7 @@
 // One match's report: what to teach tomorrow first, then every pupil's answers.
 
 import { cardText, written } from "../board/arithmetic.ts";
-import { smallHand } from "../board/cards.tsx";
+import { smallHand } from "../board/small.tsx";
 import { toldSolution } from "../board/telling.tsx";
 import { percent, time } from "../lang/formats.ts";
 import { listed, t } from "../lang/i18n.ts";

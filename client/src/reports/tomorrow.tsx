@@ -1,6 +1,6 @@
 // Tomorrow's five minutes: the tactic that a match showed to be missing, or else its most missed hand.
 
-import { smallHand } from "../board/cards.tsx";
+import { smallHand } from "../board/small.tsx";
 import { mergesOf, toldSolution } from "../board/telling.tsx";
 import { thoughtOf } from "../board/thought.ts";
 import type { Hand } from "../board/types.ts";

@@ -1,17 +1,17 @@
 // What a player sees after a round.
 
 import { written } from "../board/arithmetic.ts";
-import { smallHand, solutionSteps } from "../board/cards.tsx";
+import { smallHand, solutionSteps } from "../board/small.tsx";
 import { thought } from "../board/telling.tsx";
 import type { Hand } from "../board/types.ts";
 import { nearMiss } from "../coach/near-miss.ts";
 import { seconds, t } from "../lang/i18n.ts";
 import type { Result, Solver, Ways } from "../net/protocol.ts";
+import { UnfinishedHand } from "../race/afterwards-screen.tsx";
 import { factorText } from "../race/handicap.tsx";
 import { correctedTime } from "../race/handicap-notes.tsx";
 import { MatchClock } from "../race/match-clock.tsx";
 import { reactions } from "../race/reactions.tsx";
-import { UnfinishedHand } from "../race/screen.tsx";
 import { moveOn, useWays } from "../room/commands.ts";
 import { finishHand } from "../room/extra-play.ts";
 import { modeOf } from "../room/mode.ts";

@@ -1,7 +1,7 @@
 // A player's own hands in the last match, and what they did well in them.
 
 import { written } from "../board/arithmetic.ts";
-import { smallHand } from "../board/cards.tsx";
+import { smallHand } from "../board/small.tsx";
 import { thought } from "../board/telling.tsx";
 import { seconds, t } from "../lang/i18n.ts";
 import type { FeatKind, Finished, Outcome, OwnRound, Recap, Traits } from "../net/protocol.ts";

@@ -6,7 +6,7 @@ import { isSolved, restart, withHint } from "../board/model.ts";
 import { spokenStep } from "../board/spoken.ts";
 import type { Board } from "../board/types.ts";
 import { t } from "../lang/i18n.ts";
-import type { Incoming, Messages, Op, Result, Welcome } from "../net/protocol.ts";
+import type { Finished, Incoming, Messages, Op, Result, Welcome } from "../net/protocol.ts";
 import { deviceStorage, keepSeat, tabStorage } from "../state/storage.ts";
 import { inPlay, showHostScreen, showPanel, state, update } from "../state/store.ts";
 import { announce, toast } from "../ui/feedback.tsx";
@@ -28,14 +28,7 @@ import {
 } from "./moves.ts";
 import type { Room } from "./types.ts";
 import { hasStars, isOfSet, isPupil, isRunning, until, withMessage } from "./view.ts";
-import {
-  finishDetail,
-  finishTitle,
-  handTitle,
-  resultDetail,
-  resultTitle,
-  turnResult,
-} from "./wording.ts";
+import { handTitle, resultDetail, resultTitle, turnResult } from "./wording.ts";
 
 export function receive(message: Incoming) {
   if (message.type === "pong") {
@@ -125,6 +118,13 @@ function beginCountdown(room: Room) {
 
 let endingTimer = 0;
 
+let endingWords = (_room: Room, _finished: Finished) => "";
+
+/** The words come with the screen of a match's end, which is fetched later. */
+export function wordEndingsBy(words: typeof endingWords) {
+  endingWords = words;
+}
+
 /** The sound and the words wait for the podium. */
 function tellEnding(room: Room) {
   const { finished } = room;
@@ -132,7 +132,7 @@ function tellEnding(room: Room) {
     endingTimer = 0;
     if (!finished || state.room?.finished !== finished) return;
     cue("podium");
-    announce(`${finishTitle(room, finished)} ${finishDetail(room, finished)}`);
+    announce(endingWords(room, finished));
   };
   clearTimeout(endingTimer);
   const wait = until(room, finished?.reveal_at, performance.now());

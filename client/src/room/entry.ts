@@ -103,7 +103,10 @@ export async function resume(room: string, token: string, onRefused?: (refusal: 
 
 /** Takes this tab's seat, from whichever tab or device has it. */
 export function takeSeat(room: string) {
-  if (state.secondTab) for (const kept of ["tab", "wall"]) tabStorage.set(`${kept}.${room}`, null);
+  if (state.secondTab) {
+    tabStorage.set(`tab.${room}`, null);
+    tabStorage.set(`wall.${room}`, null);
+  }
   leaveRoom();
   connect({ type: "resume", room, token: tabStorage.get(`seat.${room}`, "") });
 }
@@ -232,7 +235,8 @@ function end(ending: Ending, greeting: Greeting) {
   if (ending === "replaced") return;
   // Trying a projector's dead link again would only end here again.
   if (room && greeting.type === "watch") showRoomAddress(room);
-  for (const kept of [`seat.${room}`, `wall.${room}`]) tabStorage.set(kept, null);
+  tabStorage.set(`seat.${room}`, null);
+  tabStorage.set(`wall.${room}`, null);
   tabStorage.set("solo", null);
   forgetSeats((seat) => (ending === "gone" ? seat.room === room : seat.token === token));
 }

@@ -82,7 +82,8 @@ export const MOVES = {
 };
 
 function play(move: (board: Board) => Board) {
-  const before = openBoard();
+  const [before, room] = [openBoard(), inPlay()];
+  if (before?.kind === "race" && room?.settings.buzzer && !room.mine.holds_until) return;
   const board = before && move(before);
   if (!board || board === before) return;
   if (board.merges === before.merges) update({ board });

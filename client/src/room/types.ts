@@ -70,7 +70,10 @@ export type Room = Readonly<
       mode: NonNullable<Parts["mode"]> | null;
       stage: Stage | null;
       me: Me | null;
-      mine: Required<Omit<Mine, "result">> & Pick<Mine, "result">;
+      mine: Mine &
+        Required<
+          Pick<Mine, "hints_used" | "was_helped" | "accepted" | "sat_out" | "ready" | "ways">
+        >;
       sets: readonly OpenSet[];
       waiting: NonNullable<Parts["waiting"]> | null;
       crowd: Required<Crowd>;

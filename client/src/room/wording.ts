@@ -1,8 +1,7 @@
 // What a room says of a hand, a result and a finish. A mode may put any of it in its own words.
 
-import { listed, seconds, t } from "../lang/i18n.ts";
-import type { Finished, Result } from "../net/protocol.ts";
-import { type TeamNames, teamName } from "../ui/teams.tsx";
+import { seconds, t } from "../lang/i18n.ts";
+import type { Result } from "../net/protocol.ts";
 import { modeOf } from "./mode.ts";
 import type { Room } from "./types.ts";
 import { waitsForHost } from "./view.ts";
@@ -73,37 +72,4 @@ export function turnResult({ winner, last }: Result, points: number) {
   const scored = winner && `${t("status.solved")} ${t("result.points", { n: points })}`;
   if (last) return [scored, t("sprint.through")].filter(Boolean).join(" ");
   return scored || t("sprint.passed");
-}
-
-/**
- * @param names The match's own.
- * @returns Null if no team won.
- */
-export function teamsTitle(winners: number[], names?: TeamNames): string | null {
-  const teams = winners.map((team) => teamName(team, names));
-  if (teams.length > 1) return t("finish.draw", { teams: listed(teams) });
-  if (!teams.length) return null;
-  // "The Foxes win", but not "The 5A win".
-  const isAnimal = teams[0] === teamName(winners[0], null);
-  return t(isAnimal ? "finish.teamWon" : "finish.namedTeamWon", { team: teams[0] });
-}
-
-export function finishTitle(room: Room, finished: Finished) {
-  const { champion, settings } = finished;
-  const title =
-    modeOf(finished).finishTitle?.(room, finished) ??
-    teamsTitle(finished.winning_teams, settings.team_names);
-  if (title) return title;
-  const firsts = finished.leaders.filter(({ place, score }) => place === 1 && score);
-  if (firsts.length > 1) return t("finish.draw", { teams: listed(firsts.map(({ name }) => name)) });
-  if (!champion) return t("finish.over");
-  return champion.id === room.you ? t("finish.youWon") : t("finish.won", { name: champion.name });
-}
-
-export function finishDetail({ me }: Room, { players }: Finished) {
-  const you = me?.finish;
-  if (!you?.score) return "";
-  const score = t("finish.score", { n: you.score });
-  if (!you.place || you.low) return score;
-  return `${score} ${t("finish.place", { place: you.place, players })}`;
 }

@@ -1,7 +1,7 @@
 // The fields for house rules, shared by rooms, solo play, the solver and the worksheet.
 
 import { OPS, SIGNS } from "../board/arithmetic.ts";
-import { smallHand } from "../board/cards.tsx";
+import { smallHand } from "../board/small.tsx";
 import type { BoardRules } from "../board/types.ts";
 import { t } from "../lang/i18n.ts";
 import type { Phrase } from "../lang/phrases.ts";
@@ -41,16 +41,19 @@ const deckLine = (deck: Deck) => `${t(`deck.${deck}`)} · ${t(`deck.${deck}.ages
 /**
  * The choice of a deck, in one line. Rules that are no deck's go by their own name.
  * @param usual The difficulty to go back to from hands that need a fraction.
+ * @param isBrief Then the chosen deck has only its name, to fit a narrow box.
  */
 export function deckField(
   value: Rules & Partial<SettingsDraft>,
   change: (change: Partial<Settings>) => void,
   usual: Settings["difficulty"],
+  isBrief = false,
 ) {
   const chosen = deckOf({ ...value, whole: false });
+  const line = (deck: Deck) => (isBrief && deck === chosen ? t(`deck.${deck}`) : deckLine(deck));
   const options = (Object.keys(DECKS) as Deck[]).map((deck): [typeof chosen, string] => [
     deck,
-    deckLine(deck),
+    line(deck),
   ]);
   if (!chosen) options.push([undefined, t("rules.house")]);
   return selectField(

@@ -105,7 +105,7 @@ function underTheTiles(value: SettingsDraft, change: Change) {
   return (
     <div class="quick-choices">
       {lengths.length > 0 && selectField(t("set.length"), length, lengths, change)}
-      {deckField(value, change, serverInfo().defaults.difficulty)}
+      {!ownCount(value) && deckField(value, change, serverInfo().defaults.difficulty, true)}
       {hasLevel && difficultyField(value.difficulty, change, true, value.deck)}
     </div>
   );
@@ -122,7 +122,7 @@ export function GamePicker({ room, brief }: { room: Room; brief?: boolean }) {
       {tiles(room, value, change)}
       {problem(Boolean(isBlocked) && t("error.shared_device"))}
       {!brief && underTheTiles(value, change)}
-      {!brief && value.deck !== "classic" && deckExample(value.deck)}
+      {!brief && value.deck !== "classic" && !ownCount(value) && deckExample(value.deck)}
       {unusual.length > 0 && summaryOf(unusual)}
       {!brief && (
         <button class="quiet" onClick={() => showHostScreen("settings")}>

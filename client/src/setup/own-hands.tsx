@@ -1,7 +1,7 @@
 // The host's own hands: pasted or from a file, and checked line by line by the server.
 
 import { useEffect, useRef, useState } from "preact/hooks";
-import { smallHand } from "../board/cards.tsx";
+import { smallHand } from "../board/small.tsx";
 import type { Hand } from "../board/types.ts";
 import { t } from "../lang/i18n.ts";
 import { explain } from "../lang/refusals.ts";

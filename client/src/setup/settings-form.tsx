@@ -83,7 +83,9 @@ export function lengthFields(value: SettingsDraft, change: Change) {
 }
 
 function handicapField(value: SettingsDraft, change: Change) {
-  const effect = traitsOf(value).timed && handicapEffect(traitsOf(value), isLevelled(value));
+  const hasBuzzer = value.buzzer && traitsOf(value).buzzes;
+  const effect =
+    traitsOf(value).timed && !hasBuzzer && handicapEffect(traitsOf(value), isLevelled(value));
   const set = (handicap: boolean) => change({ handicap });
   return effect && checkField(t("set.handicap"), value.handicap, set, t(`handicap.does.${effect}`));
 }
@@ -109,6 +111,13 @@ function gameFields(value: SettingsDraft, change: Change) {
       <p class="muted">{modeDescription(value.mode)}</p>
       {deckFields(value, change, defaults.difficulty)}
       {!levelled && !ownCount(value) && difficultyField(value.difficulty, change, true, value.deck)}
+      {traits.buzzes &&
+        checkField(
+          t("set.buzzer"),
+          value.buzzer,
+          (buzzer) => change({ buzzer }),
+          t("set.buzzer.text"),
+        )}
       {traits.teams && !waitsForHost(traits) && teamFields(value, change)}
       {teams > 0 && checkField(t("set.pick_teams"), pick, (pick_teams) => change({ pick_teams }))}
     </>

@@ -1,6 +1,6 @@
 // How a challenge ended, for whoever opens the reply. Nothing is played here.
 
-import { cardText } from "../board/arithmetic.ts";
+import { smallHand } from "../board/small.tsx";
 import { seconds, t } from "../lang/i18n.ts";
 import { scroller } from "../progress/parts.tsx";
 import { state } from "../state/store.ts";
@@ -46,7 +46,7 @@ export function ChallengeResult() {
   );
   const rows = handsIn(route).map((cards, hand) => (
     <tr>
-      <th scope="row">{cards.map(cardText).join(" ")}</th>
+      <th scope="row">{smallHand(cards)}</th>
       {cell(sent[hand], replied[hand])}
       {cell(replied[hand], sent[hand])}
     </tr>

@@ -5,13 +5,14 @@ import { seconds, t } from "../lang/i18n.ts";
 import type { Result } from "../net/protocol.ts";
 import { command } from "../room/commands.ts";
 import type { Room } from "../room/types.ts";
+import { type Deck, rulesOf } from "../rules/rule-sets.ts";
 import { baseAddress } from "../state/server.ts";
 import { showPanel } from "../state/store.ts";
 import { CopyButton } from "../ui/copy.tsx";
 import { handAddress } from "./address.ts";
 import { FinalScore, HandVerdict, SendChallenge } from "./challenge-screen.tsx";
 import { latestHands, playedHand, recordUnder, soloStats } from "./records.ts";
-import { isChallenge } from "./start.ts";
+import { isChallenge, practise } from "./start.ts";
 export function AfterSoloHand({ room, result }: { room: Room; result: Result }) {
   const { cards, grade, number } = result;
   if (isChallenge()) {
@@ -40,13 +41,18 @@ export function AfterSoloHand({ room, result }: { room: Room; result: Result }) 
   );
 }
 
+/** Whoever was sent fractions goes on with fractions. */
+function keepDeck(deck: Deck) {
+  if (deck !== "classic") practise({ ...rulesOf(deck), difficulty: "easy" });
+}
+
 export function AfterSoloMatch({ room }: { room: Room }) {
   if (isCoached()) return <AfterCoaching room={room} />;
   return (
     <>
       {isChallenge() && <FinalScore room={room} />}
       <div class="row centred">
-        <a class="button primary" href="#/solo">
+        <a class="button primary" href="#/solo" onClick={() => keepDeck(room.settings.deck)}>
           {t("lesson.play")}
         </a>
         <button onClick={() => command({ type: "start" })}>{t("start.again")}</button>

@@ -29,6 +29,7 @@ export function inSet(room: Room, set: OpenSet): Room {
       no_negatives,
       mode: "",
       levelled: false,
+      buzzer: false,
       own_hands: count,
       target: deal?.target ?? set.target,
       hints: set.hints ? "timed" : "off",

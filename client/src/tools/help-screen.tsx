@@ -1,6 +1,6 @@
 // The rules, the keys and the tactics.
 
-import { smallHand, solutionSteps } from "../board/cards.tsx";
+import { smallHand, solutionSteps } from "../board/small.tsx";
 import { toldSolution } from "../board/telling.tsx";
 import { LESSONS } from "../coach/lessons.ts";
 import { t } from "../lang/i18n.ts";

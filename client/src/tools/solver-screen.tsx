@@ -2,7 +2,7 @@
 
 import { useRef, useState } from "preact/hooks";
 import { written } from "../board/arithmetic.ts";
-import { smallHand } from "../board/cards.tsx";
+import { smallHand } from "../board/small.tsx";
 import { thought } from "../board/telling.tsx";
 import type { BoardRules } from "../board/types.ts";
 import { t } from "../lang/i18n.ts";
@@ -11,8 +11,8 @@ import { getJson, queryOf } from "../net/http.ts";
 import type { Solved } from "../net/protocol.ts";
 import type { Refusal } from "../net/types.ts";
 import { raceInProgress } from "../room/commands.ts";
-import { operationFields, settingField } from "../rules/fields.tsx";
-import { CLASSIC, type Rules } from "../rules/rule-sets.ts";
+import { deckField, operationFields, settingField } from "../rules/fields.tsx";
+import { CLASSIC, type Rules, rulesOf } from "../rules/rule-sets.ts";
 import { handAddress } from "../solo/address.ts";
 import { serverInfo } from "../state/server.ts";
 import { announce } from "../ui/feedback.tsx";
@@ -32,7 +32,7 @@ function solutions(answer: Answer) {
     cards.length >= limits.cards[0] && cards.every((card) => !(Math.abs(Number(card)) > 24));
   const deck = cards.some((card) => Math.abs(Number(card)) > limits.max_value[1])
     ? "double_digits"
-    : "classic";
+    : rules.deck;
   const playable = dealable && answer.solutions.length > 0;
   return (
     <section class="box stack">
@@ -65,7 +65,13 @@ function objection(refusal: Refusal) {
 let lastReply: Reply | null = null;
 let typed = {
   cards: "",
-  rules: { target: CLASSIC.target, ops: CLASSIC.ops, whole: false, no_negatives: false },
+  rules: {
+    target: CLASSIC.target,
+    ops: CLASSIC.ops,
+    whole: false,
+    no_negatives: false,
+    deck: CLASSIC.deck,
+  },
 };
 
 export function SolverScreen() {
@@ -75,6 +81,11 @@ export function SolverScreen() {
   const [reply, setReply] = useState(lastReply);
   lastReply = reply;
   const change = (more: Partial<Rules>) => setRules({ ...rules, ...more });
+
+  const pickDeck = ({ deck = "classic" }: Partial<Rules>) => {
+    const { target, ops, whole, no_negatives } = rulesOf(deck);
+    setRules({ deck, target, ops, whole, no_negatives });
+  };
 
   // A verdict is shown only under the cards and rules that it is about.
   const question = String(queryOf({ cards, ...rules }));
@@ -103,6 +114,7 @@ export function SolverScreen() {
         <details class="box">
           <summary>{t("rules.house")}</summary>
           <div class="stack">
+            {deckField({ ...rulesOf(rules.deck), ...rules }, pickDeck, "any")}
             {settingField("target", rules, change)}
             {operationFields(rules, change)}
           </div>

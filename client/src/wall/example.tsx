@@ -1,7 +1,7 @@
 // A worked example, which the teacher has put on the wall from a report.
 
 import { useState } from "preact/hooks";
-import { solutionSteps } from "../board/cards.tsx";
+import { solutionSteps } from "../board/small.tsx";
 import { mergesOf, playedCards, thought, useBeats } from "../board/telling.tsx";
 import type { Hand } from "../board/types.ts";
 import { t } from "../lang/i18n.ts";

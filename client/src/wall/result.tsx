@@ -1,7 +1,7 @@
 // A closed hand: its solution, played on the cards merge by merge, and the standings.
 
 import { written } from "../board/arithmetic.ts";
-import { solutionSteps } from "../board/cards.tsx";
+import { solutionSteps } from "../board/small.tsx";
 import { playedCards, thought, useBeats } from "../board/telling.tsx";
 import { listed, seconds, t } from "../lang/i18n.ts";
 import type { Leader } from "../net/protocol.ts";

@@ -4,6 +4,7 @@ import argparse
 import errno
 import json
 import os
+import re
 import sys
 from collections.abc import Callable, Iterable
 from dataclasses import replace
@@ -23,6 +24,7 @@ from ..protocol.coaching import explanation_of
 _Report = tuple[int, str]
 """A command's exit code, and what it prints."""
 
+_NEGATIVE_CARD = re.compile(r"-[\d.¼-¾]")
 _MOST_DEALT = 10_000
 _TYPED_OPS = str.maketrans("×xX÷:−", "***//-", " ,")
 
@@ -42,9 +44,10 @@ def add_commands(subparsers: "argparse._SubParsersAction[Any]") -> None:
             "hand",
             nargs="*",
             metavar="CARD",
-            help="3 to 5 cards, such as 8, K, 1/2 or 0.5; negative ones come after --",
+            help="3 to 5 cards, such as 8, K, 1/2, 0.5 or -3",
         )
         _add_rules(parser, dealing=False)
+        parser._negative_number_matcher = _NEGATIVE_CARD  # Or else -1/2 is taken for a flag.
         parser.add_argument("--json", action="store_true", help="print JSON")
 
     deal = add("deal", _deal, "deal solvable hands, without their solutions")

@@ -39,6 +39,20 @@ class Command(Struct, frozen=True, tag=snake_case):
 # Clients send these just as they are defined. Their docstrings go into docs/reference.md.
 
 
+class Buzz(Command, frozen=True):
+    """Claim the hand."""
+
+    round: int
+    arrived_at: Ms
+
+
+class FirstMerge(Command, frozen=True):
+    """The player who has claimed the hand has made this merge."""
+
+    round: int
+    merges: Merges
+
+
 class SitOut(Command, frozen=True):
     """Stop working on a hand. The answer is `sat_out`.
 

@@ -59,6 +59,9 @@ def changed(changes: Mapping[str, Any], before: Settings = _DEFAULTS) -> Setting
     settings = replace(before, **implied | asked)
     if settings.hands:
         settings = replace(settings, hands=_own_hands(settings.hands, settings))
+    if settings.buzzer:
+        buzzes = mode.traits.buzzes
+        settings = replace(settings, buzzer=buzzes, handicap=settings.handicap and not buzzes)
     _check_together(settings)
     return mode.checked(settings)
 

@@ -48,6 +48,8 @@ class Traits(Struct, frozen=True):
     """The setting `rounds` says how many hands a match lasts."""
     head_to_head: bool = False
     """Any two players may have to race each other, so it cannot be played on shared devices."""
+    buzzes: bool = False
+    """The mode can be played with the setting `buzzer`."""
 
     @property
     def waits_for_host(self) -> bool:

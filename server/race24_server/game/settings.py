@@ -86,6 +86,9 @@ class OpenSettings(Struct, frozen=True, dict=True):
     """Whether every step must give a whole number."""
     no_negatives: bool = False
     """Whether a step below zero is refused."""
+    buzzer: bool = False
+    """Whether a hand is claimed with `buzz` before it is solved. It is off in a mode that lacks
+    the trait `buzzes`. With it there are no hints, and `handicap` is off."""
     teams: int = 0
     """The number of teams, in a mode that can have them. It is 0 for none, and never 1."""
     pick_teams: bool = False

@@ -6,8 +6,8 @@ import unicodedata
 from race24_solver import Hand, parse_cards
 
 _DASH_BETWEEN = re.compile(r"(?<=\w)[-‐‑–—−－](?=\w)|(?<=\w)\s+[-‐‑–—−－]\s+(?=\w)")
-_BELOW_ONE = re.compile(r"(?<![\d,.])0,(\d{1,3})(?![\d,])")
-_ANY_DECIMAL = re.compile(r"(?<![\d,.])(\d{1,2}),(\d{1,3})(?![\d,])")
+_BELOW_ONE = re.compile(r"(?<![\d,.])0,(\d{1,3})(?!,?\d)")
+_ANY_DECIMAL = re.compile(r"(?<![\d,.])(\d{1,2}),(\d{1,3})(?!,?\d)")
 _ONE_CARD = r"10|[1-9AJQK]"
 
 

@@ -18,7 +18,7 @@ from ..log.alarm import Alarm
 from ..log.clock import Clock
 from ..log.diaries import Diaries
 from ..log.runner import Loaded, Runner
-from ..protocol.outgoing import PROTOCOL, CloseCode, Message, Welcome
+from ..protocol.outgoing import PROTOCOL, Buzzed, CloseCode, Message, Welcome
 from ..protocol.view import StoreTrouble
 from ..store.contract import Entry, Store
 from ..views import runs as run_views
@@ -216,6 +216,22 @@ class Audience:
         if self._answered_at and was_ended_by_an_answer:
             metrics.ANSWER_TO_RESULT.observe(max(self._clock.now() - self._answered_at, 0) / 1000)
 
+    def _on_held(self, event: rounds.HandHeld) -> None:
+        if not event.hold.has_merged:
+            self._tell_who_has_the_hand(event.seat, event.seat)
+
+    def _on_freed(self, event: rounds.HandFreed) -> None:
+        if event.lapsed or not mode_of(self.room.settings).traits.first_wins:
+            self._tell_who_has_the_hand(event.seat, None)
+
+    def _tell_who_has_the_hand(self, claimant: SeatId, holder: SeatId | None) -> None:
+        match = self.room.match
+        if match and self.room.round:
+            table = match.tables.get(claimant)
+            for seat in list(self.screens.seated) if table is None else match.members_of(table):
+                if viewer := self.screens.seated.get(seat):
+                    viewer.tell(Buzzed(self.room.round.id, holder))
+
     def _on_finished(self, event: matches.Finished) -> None:
         self.screens.send("finished")
 
@@ -329,6 +345,8 @@ class Audience:
 _EVENT_HANDLERS: dict[type[Event], Callable[[Audience, Any], None]] = {
     rounds.Dealt: Audience._on_dealt,
     rounds.Answered: Audience._on_answered,
+    rounds.HandHeld: Audience._on_held,
+    rounds.HandFreed: Audience._on_freed,
     rounds.Closed: Audience._on_closed,
     runs.TurnDealt: Audience._on_turn_dealt,
     runs.TurnClosed: Audience._on_turn_closed,

@@ -37,6 +37,7 @@ HANDLERS: dict[type, Handler] = {
     incoming.Progress: Handler(playing.progress),
     incoming.AnotherWay: Handler(playing.another_way),
     incoming.Hint: Handler(playing.hint),
+    incoming.Buzz: Handler(playing.buzz),
     commands.SitOut: Handler(playing.sit_out),
     incoming.Start: Handler(hosting.start, Order.BLOCKING),
     incoming.Configure: Handler(hosting.configure, Order.BLOCKING),

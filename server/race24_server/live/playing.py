@@ -61,6 +61,10 @@ def sit_out(call: Call, command: commands.SitOut) -> None:
     call.send(command, answer=replies.sat_out(command.round))
 
 
+def buzz(call: Call, message: incoming.Buzz) -> None:
+    call.send(commands.Buzz(message.round, call.arrived_at))
+
+
 def react(call: Call, message: incoming.React) -> None:
     call.audience.reactions.add(call.caller.viewer, message.reaction)
     call.reply()
@@ -69,7 +73,8 @@ def react(call: Call, message: incoming.React) -> None:
 def progress(call: Call, message: incoming.Progress) -> None:
     """Note how many cards a player has left.
 
-    This is the commonest message. Rivals see only that number, so no merge is checked.
+    This is the commonest message. Rivals see only that number, so only the first merge of a
+    claim is checked.
     """
     audience = call.audience
     seat = call.seat
@@ -77,6 +82,9 @@ def progress(call: Call, message: incoming.Progress) -> None:
     if round_ and round_.id == message.round and seat in round_.racing:
         cards_left = max(len(round_.draw.cards) - len(message.merges), 1)
         audience.presence.progressed(round_.id, seat, cards_left)
+        if seat in round_.holds and not round_.holds[seat].has_merged:
+            call.send(commands.FirstMerge(round_.id, message.merges))
+            return
     else:  # It may have crossed with the result.
         guards.player(audience.room, seat, call.arrived_at)
     call.reply()

@@ -52,7 +52,13 @@ def _dealt(event: rounds.Dealt, room: Room) -> Redraw:
 
 
 def _retimed(event: rounds.RoundRetimed, room: Room) -> Redraw:
-    return Redraw(_ROUND_PARTS)
+    return Redraw(_ROUND_PARTS, own=("mine",) if room.settings.buzzer else ())
+
+
+def _its_table(event: Any, room: Room) -> Redraw:
+    if room.match and event.seat in room.match.tables:
+        return Redraw(seats=room.match.members_of(room.match.tables[event.seat]))
+    return Redraw(own=("mine",))
 
 
 def _came_or_went(event: Any, room: Room) -> Redraw:
@@ -85,6 +91,9 @@ REDRAWS: dict[type[Event], Callable[[Any, Room], Redraw]] = {
     rounds.Closed: _closed,
     rounds.Hinted: _its_seat,
     rounds.SatOut: _its_seat,
+    rounds.Buzzed: _nothing,
+    rounds.HandHeld: _its_table,
+    rounds.HandFreed: _its_table,
     rounds.WayFound: _its_seat,
     rounds.PlayerReady: _its_seat,
     runs.RunsBegun: _runs_begun,

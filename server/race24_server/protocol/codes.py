@@ -49,6 +49,7 @@ ERRORS = {
     "shared_device": "Some players share a device, and the game is `head_to_head`.",
     "not_an_old_friend": "The voter or the chosen seat is away, or is new since the host left.",
     "no_hint": "No hint can be had now.",
+    "cannot_claim": "Somebody else has the hand, the match is paused, or your last claim lapsed.",
     "no_nudge": "No tactic fits the cards under these rules. It costs nothing.",
     "no_reactions": "The host has turned reactions off.",
     "set_closed": "The set's date has passed.",
@@ -98,6 +99,7 @@ WRONG_ANSWERS = {
     "undefined": "A step has no defined result.",
     "too_big": "A step gives a number that is too large.",
     "wrong_total": "The result is not the target.",
+    "not_claimed": "The setting `buzzer` is on, and you do not have the hand.",
     "sat_out": "You are sitting this hand out.",
 }
 """A `verdict` whose status is `wrong` has one of these codes."""

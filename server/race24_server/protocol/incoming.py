@@ -145,6 +145,16 @@ class Progress(Request, frozen=True):
     """The merges that you have made so far."""
 
 
+class Buzz(Request, frozen=True):
+    """Claim a hand, where the setting `buzzer` is on. If it becomes yours, `buzzed` says so.
+
+    Within 4 s, send the `submit`, or a `progress` whose first merge leads to the target. That makes
+    the 4 s into 15.
+    """
+
+    round: int
+
+
 class Hint(Request, frozen=True):
     """Ask for a next step, as a player. The answer is `hint`."""
 

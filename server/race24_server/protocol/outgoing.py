@@ -123,6 +123,14 @@ class Hint(Message):
     nudge: Nudge | None = None
 
 
+class Buzzed(Message):
+    """Who has the hand now. It goes to all at that table."""
+
+    round: int
+    seat: SeatId | None
+    """It is `null` when a claim has lapsed, and in `tables` also after a claim's answer."""
+
+
 class SatOut(Message):
     """The answer to `sit_out`."""
 

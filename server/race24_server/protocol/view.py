@@ -347,6 +347,14 @@ class Mine(Part):
     ways: int = 0
     """How many other solutions you found after your answer."""
     result: OwnResult | None = None
+    holds_until: Ms | None = None
+    """With the buzzer: when your claim lapses, if you have the hand."""
+    is_taken: bool = False
+    """Whether somebody else at your table has the hand."""
+    lapsed: bool = False
+    """Whether your claim has lapsed."""
+    claims_from: Ms | None = None
+    """When you may claim this hand, if your claim of the last one lapsed."""
 
 
 class OpenSet(Part):

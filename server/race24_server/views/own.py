@@ -3,6 +3,7 @@
 from ..game.levelling import pace
 from ..game.matches.hand_rules import runs_of_seat
 from ..game.modes import mode_of
+from ..game.rounds import buzzer
 from ..game.sight import Sight
 from ..game.state import NO_HANDICAP, Match, Ms, Pace, Round, Run, Seat, SeatId
 from ..protocol.view import Me, Mine, OwnFinish, OwnNight, OwnResult, OwnRun
@@ -96,7 +97,19 @@ def mine(scene: Scene, sight: Sight, seat: SeatId) -> Mine | None:
         ways=len(round_.ways.get(seat, ())),
         result=_result(scene, sight, match, closed, seat) if closed else None,
     )
+    if room.round and match.settings.buzzer:
+        _add_claim(part, match, room.round, seat)
     return None if part == _NOTHING_DONE else part
+
+
+def _add_claim(part: Mine, match: Match, round_: Round, seat: SeatId) -> None:
+    holder = buzzer.holder_at(match, round_, buzzer.table_of(match, seat))
+    part.is_taken = holder not in (None, seat)
+    part.lapsed = seat in round_.lapsed
+    if holder == seat:
+        part.holds_until = round_.started_at + round_.holds[seat].until_ms
+    if seat in round_.held_back:
+        part.claims_from = round_.started_at + buzzer.HELD_BACK
 
 
 def _result(

@@ -1,8 +1,9 @@
 // The hand as the class sees it: a board for the host to work, and her steps written out beside it.
 
 import { BoardView } from "../../board/board.tsx";
-import { Cards, solutionSteps } from "../../board/cards.tsx";
+import { Cards } from "../../board/cards.tsx";
 import { isSolved } from "../../board/model.ts";
+import { solutionSteps } from "../../board/small.tsx";
 import { t } from "../../lang/i18n.ts";
 import type { Deal } from "../../net/protocol.ts";
 import { typedEntry } from "../../race/typing-screen.tsx";

@@ -1,7 +1,8 @@
 // The people of a final: their score, their cards in a hand, and their way after it.
 
 import { useEffect, useState } from "preact/hooks";
-import { Cards, solutionSteps } from "../../board/cards.tsx";
+import { Cards } from "../../board/cards.tsx";
+import { solutionSteps } from "../../board/small.tsx";
 import { seconds, t } from "../../lang/i18n.ts";
 import type { Finalist, Result, Stage } from "../../net/protocol.ts";
 import { fitted } from "../../results/rankings.tsx";

@@ -2,7 +2,8 @@
 
 import { useEffect } from "preact/hooks";
 import { written } from "../../board/arithmetic.ts";
-import { Cards, faceDown, smallHand } from "../../board/cards.tsx";
+import { Cards, faceDown } from "../../board/cards.tsx";
+import { smallHand } from "../../board/small.tsx";
 import { t } from "../../lang/i18n.ts";
 import type { Finalist, Stage } from "../../net/protocol.ts";
 import { tieNote } from "../../results/rankings.tsx";

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from ..matches import dealt_hands
-from ..state import Answer, Ms, Plan, Record, Room, Round, SeatId, Tally
+from ..state import Answer, Hold, Ms, Plan, Record, Room, Round, SeatId, Tally
 from .base import Event, match_of
 
 
@@ -41,6 +41,7 @@ class Dealt(Event, frozen=True):
             handicaps=dict(self.handicaps),
             boosts=dict(self.boosts),
             plans=dict(self.plans),
+            held_back=set(room.closed.lapsed) if room.closed and match.played else set(),
         )
         for seat in room.players:
             if seat not in match.tallies:
@@ -110,6 +111,44 @@ class SatOut(Event, frozen=True):
         round_.stop_waiting_for(self.seat)
         round_.sat_out.add(self.seat)
         round_.unaided_ms.setdefault(self.seat, self.ms)
+
+
+class Buzzed(Event, frozen=True):
+    """A player has claimed the hand, `ms` into the round."""
+
+    seat: SeatId
+    ms: Ms
+
+    def apply(self, room: Room) -> None:
+        _round(room).bids[self.seat] = self.ms
+
+
+class HandHeld(Event, frozen=True):
+    """A claim has the hand at its table, or has it for longer. The `beaten` claims came later."""
+
+    seat: SeatId
+    hold: Hold
+    beaten: tuple[SeatId, ...] = ()
+
+    def apply(self, room: Room) -> None:
+        round_ = _round(room)
+        round_.holds[self.seat] = self.hold
+        for seat in (self.seat, *self.beaten):
+            round_.bids.pop(seat, None)
+
+
+class HandFreed(Event, frozen=True):
+    """A claim is over, with an answer or without one."""
+
+    seat: SeatId
+    lapsed: bool = False
+
+    def apply(self, room: Room) -> None:
+        round_ = _round(room)
+        round_.holds.pop(self.seat, None)
+        round_.bids.pop(self.seat, None)
+        if self.lapsed:
+            round_.lapsed.add(self.seat)
 
 
 class Closed(Event, frozen=True):

@@ -28,6 +28,7 @@ def _last_seen_running(room: Room, match: Match) -> Ms:
     if round_ := room.round:
         moments.append(round_.opens_at - in_ms(match.settings.countdown_seconds))
         moments += (round_.started_at + answer.ms + 1 for answer in round_.answers.values())
+        moments += (round_.started_at + hold.claimed_ms + 1 for hold in round_.holds.values())
     runs = match.sprint.runs.values() if match.sprint else ()
     return max(moments + [run.open.started_at for run in runs if run.open])
 

@@ -7,7 +7,7 @@ from ..state import Match, Ms, Round, SeatId
 
 class First(Mode):
     name = "first"
-    traits = Traits(teams=True, first_wins=True)
+    traits = Traits(teams=True, first_wins=True, buzzes=True)
     paced_by = Together
     levelled_by = "time"
 

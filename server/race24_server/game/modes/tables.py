@@ -5,7 +5,7 @@ The last three hands are a final for the best. A match of three hands or fewer h
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
-from math import ceil
+from math import ceil, inf
 
 from ..events import Event
 from ..events.base import match_of
@@ -89,7 +89,7 @@ class SeatsMoved(Event, frozen=True, tag="Tabled"):
 
 class Tables(Mode):
     name = "tables"
-    traits = Traits(head_to_head=True)
+    traits = Traits(head_to_head=True, buzzes=True)
     paced_by = Together
     events = (SeatsMoved,)
     state = Heat
@@ -109,7 +109,9 @@ class Tables(Mode):
         finalists = [seat for seat in new_finalists or heat.finalists or () if seat in room.seats]
         others = _by_standing(match, (seat for seat in players if seat not in finalists))
         current = [] if new_heat else match.table_members()
-        if finalists:
+        if not match.played and (seeded := _seeded(room, others)):
+            tables = seeded
+        elif finalists:
             tables = [finalists, *_keeping_tables(current[1:], others)]
         else:
             tables = _keeping_tables(current, others)
@@ -195,7 +197,12 @@ class Tables(Mode):
         return {seat: scores[seat] for seat in sorted(scores, key=rank)}
 
     def rank(self, match: Match) -> dict[SeatId, int]:
-        return scoring.places(match, first=match.champion)
+        """Whoever played the final stands above the rest, who had easier rivals meanwhile."""
+        by_points = scoring.places(match)
+        final = list(self.final_scores(match))
+        merits: list[tuple[SeatId, object]] = [(seat, seat) for seat in final]
+        merits += ((seat, place) for seat, place in by_points.items() if seat not in final)
+        return scoring.shared_places(merits) if final else by_points
 
 
 def _heat(match: Match) -> Heat:
@@ -255,6 +262,22 @@ def _choose_finalists(
         return ()
     finalists = tuple(seat for seat in tables[0] if room.score_of(seat) or len(tables) == 1)
     return finalists if len(finalists) > 1 else ()
+
+
+def _seeded(room: Room, players: list[SeatId]) -> list[list[SeatId]]:
+    """The first tables, dealt back and forth from the quickest down. None if no pace is known."""
+    topic = room.settings.topic
+    known = {one: own.mean for one in players if (own := room.seats[one].pace_in(topic))}
+    if not known:
+        return []
+    waiting = sorted(players, key=lambda seat: known.get(seat, inf))
+    sizes = [len(table) for table in split(players)]
+    tables: list[list[SeatId]] = [[] for _ in sizes]
+    for turn in range(max(sizes)):
+        for table, size in list(zip(tables, sizes, strict=True))[:: -1 if turn % 2 else 1]:
+            if turn < size:
+                table.append(waiting.pop(0))
+    return tables
 
 
 def _keeping_tables(before: list[list[SeatId]], players: list[SeatId]) -> list[list[SeatId]]:

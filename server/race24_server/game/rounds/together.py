@@ -13,7 +13,7 @@ from ..moments import earliest, in_ms, is_due
 from ..refusal import Refusal
 from ..seats import bots, teams
 from ..state import Answer, Match, Ms, Room, Round, SeatId, is_bot
-from . import answers, round_paces
+from . import answers, buzzer, round_paces
 from .delays import CREDIT_CAP, GRACE, RELAY
 
 HURRIED_TIME_LEFT = 15_000
@@ -29,9 +29,11 @@ class Together(Pacing):
     def __init__(self, mode: Mode) -> None:
         super().__init__(mode)
         self.commands = {
-            c.Submit: (guards.racer, answers.submit),
+            c.Submit: (guards.racer, buzzer.submit),
+            c.Buzz: (guards.racer, buzzer.buzz),
+            c.FirstMerge: (guards.racer, buzzer.first_merge),
             c.TakeHint: (guards.racer, self._take_hint),
-            c.SitOut: (guards.racer, answers.sit_out),
+            c.SitOut: (guards.racer, buzzer.sit_out),
             c.FindWay: (guards.racer, answers.find_way),
             c.Ready: (guards.racer, answers.ready),
             c.Postpone: (guards.anybody, _postpone),
@@ -52,6 +54,10 @@ class Together(Pacing):
         if round_ is None:
             is_time = is_due(self._moves_on_at(room, match), now)
             return self._move_on(room, match, now) if is_time else []
+        if (round_.bids or round_.holds) and (
+            claims := buzzer.tick(match, round_, now, _longest_delay(room, round_))
+        ):
+            return claims
         if round_.plans:
             due = [seat for seat, at in _bots_at_work(room, round_).items() if at <= now]
             if due:
@@ -69,11 +75,15 @@ class Together(Pacing):
             return self._moves_on_at(room, match)
         closes_at = self._closes_at(room, match, round_, now, hold_until)
         moves_at = min(_bots_at_work(room, round_).values(), default=None) if round_.plans else None
+        if round_.bids or round_.holds:
+            moves_at = earliest(moves_at, buzzer.next_tick(round_, _longest_delay(room, round_)))
         return earliest(earliest(closes_at, moves_at), self._hurries_at(room, match, round_))
 
     # A round.
 
     def _take_hint(self, room: Room, command: c.TakeHint, by: SeatId, now: Ms) -> list[Event]:
+        if room.settings.buzzer:
+            raise Refusal("no_hint", "There are no hints with the buzzer.")
         return answers.take_hint(room, command, by, now, is_a_race=self.mode.traits.ranked)
 
     def _closes_at(
@@ -94,6 +104,8 @@ class Together(Pacing):
         Only those who can still win count, so that the others cannot cut their time short.
         """
         if round_.hurried or round_.deadline is None or self.mode.traits.first_wins:
+            return None
+        if match.settings.buzzer:
             return None
         done = round_.done
         racing = len(round_.racing)
@@ -246,13 +258,16 @@ def _open_round(room: Room, now: Ms) -> Round:
 def _bots_at_work(room: Room, round_: Round) -> dict[SeatId, Ms]:
     """When each bot that is still racing will be done.
 
-    Nobody waits for bots: once all the people are done, so are they.
+    Nobody waits for bots: once all the people are done, so are they. They wait for a claim.
     """
     at_work = {
         seat: round_.started_at + plan.ms
         for seat, plan in round_.plans.items()
         if seat in round_.racing
     }
+    if room.match and (busy := buzzer.busy_tables(room.match, round_)):
+        match = room.match
+        return {one: at for one, at in at_work.items() if buzzer.table_of(match, one) not in busy}
     if room.present and len(at_work) == len(round_.racing):
         return {seat: min(due, _grace_ends_at(round_)) for seat, due in at_work.items()}
     return at_work

@@ -30,7 +30,7 @@ from .match import Contest, Match, ModeState, Record, Tally
 from .night import Earnings, Game, Night
 from .outage import Outage
 from .room import Room, Seat
-from .round import Answer, Round
+from .round import Answer, Hold, Round
 from .run import Run, RunsState, SprintState, Turn
 
 __all__ = [
@@ -48,6 +48,7 @@ __all__ = [
     "Face",
     "Game",
     "HandSet",
+    "Hold",
     "Holder",
     "IdHash",
     "IdKind",

@@ -32,6 +32,14 @@ class DeletedAnswer(Struct, frozen=True, array_like=True):
     won_table: int | None
 
 
+class Hold(Struct, frozen=True, array_like=True):
+    """A claim that has the hand at its table. Both times are in ms into the round."""
+
+    claimed_ms: Ms
+    until_ms: Ms
+    has_merged: bool = False
+
+
 class Round(Struct, omit_defaults=True):
     """One hand that all play at once. Once closed it is also a record."""
 
@@ -63,6 +71,10 @@ class Round(Struct, omit_defaults=True):
     worked: Merges = ()  # the merges that the host has made on the wall
     was_made: bool = False  # at some time they reached the target
     awarded: float = 0  # the points that the host gave teams for it
+    bids: dict[SeatId, Ms] = {}  # claims that wait for any earlier one that is still on its way
+    holds: dict[SeatId, Hold] = {}
+    lapsed: set[SeatId] = set()  # whose claim came to nothing
+    held_back: set[SeatId] = set()  # whose claim lapsed in the round before
 
     @property
     def done(self) -> int:
@@ -169,11 +181,14 @@ class Round(Struct, omit_defaults=True):
         if seat in self.points:
             self._keep_a_trace_of(seat)
         self.stop_waiting_for(seat)
-        self.sat_out.discard(seat)
+        for seats in (self.sat_out, self.lapsed, self.held_back):
+            seats.discard(seat)
         if self.untimed:
             self.untimed.discard(seat)
         for by_seat in (
             self.answers,
+            self.bids,
+            self.holds,
             self.hints,
             self.away,
             self.unaided_ms,

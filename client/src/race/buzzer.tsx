@@ -1,0 +1,58 @@
+// The buzzer: a button in place of the operations until the player has the hand, and then its clock.
+
+import { useEffect, useRef } from "preact/hooks";
+import type { Status } from "../board/types.ts";
+import { t } from "../lang/i18n.ts";
+import { send } from "../net/connection.ts";
+import type { Room } from "../room/types.ts";
+import { remaining } from "../room/view.ts";
+import { announce } from "../ui/feedback.tsx";
+import { quickTap } from "../ui/parts.tsx";
+import { useTicks } from "../ui/redraw.ts";
+import "./buzzer.css";
+
+const secondsTo = (room: Room, moment?: number | null) =>
+  moment ? Math.max(0, Math.ceil(remaining(room, moment, performance.now()) / 1000)) : 0;
+
+function ClaimButton({ room }: { room: Room }) {
+  useTicks(250);
+  const { is_taken: isTaken, claims_from: from } = room.mine;
+  const wait = secondsTo(room, from);
+  const button = useRef<HTMLButtonElement>(null);
+  useEffect(() => button.current?.focus(), [room.round]);
+  useEffect(() => announce(t(isTaken ? "buzzer.taken" : "buzzer.think")), [isTaken]);
+  const isOff = isTaken || wait > 0 || room.paused;
+  return (
+    <button
+      ref={button}
+      class="primary buzzer instant"
+      aria-disabled={isOff}
+      {...quickTap(() => isOff || send({ type: "buzz", round: room.round }))}
+    >
+      {wait ? t("buzzer.wait", { n: wait }) : t("buzzer.claim")}
+    </button>
+  );
+}
+
+function ClaimClock({ room }: { room: Room }) {
+  useTicks(250);
+  useEffect(() => announce(t("buzzer.yours")), []);
+  return <b class="claim-clock">{t("seconds", { n: secondsTo(room, room.mine.holds_until) })}</b>;
+}
+
+/** @returns What the board shows otherwise than it would with no buzzer. */
+export function buzzer(room: Room, hasMerged: boolean) {
+  const { mine, paused } = room;
+  const saying = (tone: Status["tone"], key: Status["key"]) => !paused && { status: { tone, key } };
+  if (mine.lapsed) return saying("bad", "buzzer.lapsed");
+  if (mine.accepted || mine.sat_out) return null;
+  if (mine.holds_until)
+    return {
+      ...(!hasMerged && saying("good", "buzzer.yours")),
+      typed: { opener: <ClaimClock room={room} /> },
+    };
+  return {
+    ...saying("plain", mine.is_taken ? "buzzer.taken" : "buzzer.think"),
+    typed: { form: <ClaimButton room={room} /> },
+  };
+}
