@@ -16,7 +16,7 @@ const CAN_WAIT = ["cause.", "set.", "botName.", "seat.", "wall."];
 
 /** Refusals of what only a later screen can ask. */
 const LATER_ERRORS =
-  /^error\.(.*(file|list_|_set|hands|host$|match|seat$|players|friend|reactions)|set_|bad_letters|not_a_name|room_exists|shared_|web_|card_|cannot_)/;
+  /^error\.(.*(file|list_|_set|hands|host$|match|seat$|players|friend|reactions)|set_|bad_letters|not_a_name|room_exists|shared_|web_|card|cannot_|no_nudge|bad_(method|cards|create)|not_(own|playing|found)|unconfirmed|unknown_)/;
 
 /** The phrases that some source names, in full or by a start such as `error.${code}`. */
 export function namedIn(source: string, phrases: Record<string, unknown>) {

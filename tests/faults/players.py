@@ -106,6 +106,8 @@ class Player:
                 self.unanswered.pop(message["round"], None)
             case "verdict" if message["code"] in ("not_claimed", "sat_out"):
                 self.unanswered.pop(message["round"], None)
+            case "buzzed" if message["seat"] is None:
+                later(self._rng.uniform(0, 0.3), partial(self.say, "buzz", round=message["round"]))
             case "buzzed" if message["seat"] == self.id and self._rng.random() < 0.8:
                 self.say(
                     "progress",
@@ -113,8 +115,6 @@ class Player:
                     merges=solution(tuple(self.deal["cards"]))[:1],
                 )
                 self.answer(self.deal, self.finished + 1)
-            case "buzzed" if message["seat"] is None:
-                later(self._rng.uniform(0, 0.3), partial(self.say, "buzz", round=message["round"]))
             case "result" if self._fidgets:
                 self.say("ready", round=message["round"])
             case "error":

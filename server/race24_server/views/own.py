@@ -97,7 +97,7 @@ def mine(scene: Scene, sight: Sight, seat: SeatId) -> Mine | None:
         ways=len(round_.ways.get(seat, ())),
         result=_result(scene, sight, match, closed, seat) if closed else None,
     )
-    if room.round and match.settings.buzzer:
+    if room.round and match.settings.buzzer and (seat in match.tables or not match.tables):
         _add_claim(part, match, room.round, seat)
     return None if part == _NOTHING_DONE else part
 
