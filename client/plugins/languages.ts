@@ -14,6 +14,9 @@ export async function phrasesOf(code: string) {
 /** These add advice to a refusal, or are for a later screen. All is drawn again once they have come. */
 const CAN_WAIT = ["cause.", "set.", "botName.", "seat.", "wall."];
 
+/** The first load's code names these, but only a later screen shows them. */
+const LATER_SCREENS = /^(lead|another|handicap|unfinished)\./;
+
 /** Refusals of what only a later screen can ask. */
 const LATER_ERRORS =
   /^error\.(.*(file|list_|_set|hands|host$|match|seat$|players|friend|reactions)|set_|bad_letters|not_a_name|room_exists|shared_|web_|card|cannot_|no_nudge|bad_(method|cards|create)|not_(own|playing|found)|unconfirmed|unknown_)/;
@@ -23,7 +26,7 @@ export function namedIn(source: string, phrases: Record<string, unknown>) {
   const withoutStorageKeys = source.replace(/Storage\.[gs]et\(\s*`/g, "");
   const starts = [...withoutStorageKeys.matchAll(/`([\w.]+\.)\$\{/g)].map(([, start]) => start);
   const isNamed = (key: string) =>
-    source.includes(`"${key}"`) ||
+    (source.includes(`"${key}"`) && !LATER_SCREENS.test(key)) ||
     starts.some(
       (start) => key.startsWith(start) && !CAN_WAIT.includes(start) && !LATER_ERRORS.test(key),
     );

@@ -17,7 +17,7 @@ def steps(tab):
     return tab.page.locator(".led-board .step")
 
 
-async def test_she_starts_alone_works_a_method_and_awards_points(devices):
+async def test_she_starts_alone_works_a_method_and_awards_points(devices, bots):
     host = await devices.open("#/create/class")
     await host.make_room()
     await host.unfold("host.room")
@@ -31,6 +31,7 @@ async def test_she_starts_alone_works_a_method_and_awards_points(devices):
     await host.field("own.label").fill("4 6 7 8")
     await host.sees("1 hand will be dealt")
     await host.save_settings()
+    watcher = await bots.watch(await host.room_code())
     await host.show("projector")
     await host.sees("5A <b>")
     await expect(host.page.locator("main")).not_to_contain_text("Waiting")
@@ -41,6 +42,7 @@ async def test_she_starts_alone_works_a_method_and_awards_points(devices):
     await host.page.keyboard.press("Escape")
     await host.press("tool.restart")
     await host.type(*METHOD[:2])
+    await watcher.shown("mode", where=lambda part: len(part.get("worked", ())) == 2)
     await host.page.reload()
     await expect(steps(host)).to_have_text(["8−7=1", "4×6=24"])
     await host.tap(METHOD[2])

@@ -184,7 +184,7 @@ async def test_old_solo_record_opens_whole_and_other_rules_get_their_own(devices
     await tab.solve()
     await tab.hit(tab.page.get_by_role("button", name="Streak 5"))
     await expect(solved).to_have_text(["0", "0", "1"])
-    await tab.page.get_by_role("radio", name="Classic").check()
+    await tab.field("set.difficulty").select_option(label="Easy")
     await expect(solved).to_have_text(["8", "0", "0"])
     assert (await stored(tab, "localStorage", "stats"))["grades"] == stats["grades"]
 

@@ -7,7 +7,7 @@ import pytest
 
 from race24_server.game import commands as c
 from race24_server.game.refusal import Refusal
-from race24_server.game.state import Pace
+from race24_server.game.state import Pace, Plan
 from race24_server.log import codec
 from tests.support.game import RIGHT, Game
 
@@ -73,6 +73,19 @@ def test_a_claim_survives_a_reload_and_a_restart():
         game.wait(100)
     assert game.view("Ann")["mine"].holds_until > game.now
     assert game.view("Bo")["mine"].is_taken
+
+
+def test_a_bot_waits_for_a_claim_and_does_not_jump_the_queue_after_it():
+    game = Game("Ann", "Bo", buzzer=True)
+    game.do(c.AddBot(5))
+    round_ = game.start().room.round
+    [bot] = round_.plans
+    round_.plans[bot] = Plan(1000, solves=True)
+    buzz(game, "Ann")
+    game.wait(5999)
+    assert not round_.answers
+    game.wait(1)
+    assert round_.answers[bot].ms == 6000
 
 
 def test_each_table_has_its_own_claim():

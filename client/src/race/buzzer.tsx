@@ -1,7 +1,7 @@
 // The buzzer: a button in place of the operations until the player has the hand, and then its clock.
 
 import { useEffect, useRef } from "preact/hooks";
-import type { Status } from "../board/types.ts";
+import type { Board, Status } from "../board/types.ts";
 import { t } from "../lang/i18n.ts";
 import { send } from "../net/connection.ts";
 import type { Room } from "../room/types.ts";
@@ -19,7 +19,14 @@ function ClaimButton({ room }: { room: Room }) {
   const { is_taken: isTaken, claims_from: from } = room.mine;
   const wait = secondsTo(room, from);
   const button = useRef<HTMLButtonElement>(null);
-  useEffect(() => button.current?.focus(), [room.round]);
+  // A tap on a card, which cannot move yet, leads back here.
+  useEffect(() => {
+    const focus = () => button.current?.focus();
+    const onClick = ({ target }: Event) => (target as Element).closest(".cards") && focus();
+    focus();
+    addEventListener("click", onClick);
+    return () => removeEventListener("click", onClick);
+  }, [room.round]);
   useEffect(() => announce(t(isTaken ? "buzzer.taken" : "buzzer.think")), [isTaken]);
   const isOff = isTaken || wait > 0 || room.paused;
   return (
@@ -41,18 +48,22 @@ function ClaimClock({ room }: { room: Room }) {
 }
 
 /** @returns What the board shows otherwise than it would with no buzzer. */
-export function buzzer(room: Room, hasMerged: boolean) {
+export function buzzer(room: Room, { merges, notice }: Board) {
   const { mine, paused } = room;
-  const saying = (tone: Status["tone"], key: Status["key"]) => !paused && { status: { tone, key } };
+  const saying = (tone: Status["tone"], key: Status["key"]) =>
+    !paused && !notice && { status: { tone, key } };
   if (mine.lapsed) return saying("bad", "buzzer.lapsed");
   if (mine.accepted || mine.sat_out) return null;
   if (mine.holds_until)
     return {
-      ...(!hasMerged && saying("good", "buzzer.yours")),
+      ...(!merges.length && saying("good", "buzzer.yours")),
       typed: { opener: <ClaimClock room={room} /> },
     };
   return {
-    ...saying("plain", mine.is_taken ? "buzzer.taken" : "buzzer.think"),
+    ...saying(
+      "plain",
+      mine.is_taken ? "buzzer.taken" : mine.claims_from ? "buzzer.heldBack" : "buzzer.think",
+    ),
     typed: { form: <ClaimButton room={room} /> },
   };
 }

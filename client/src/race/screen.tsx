@@ -41,9 +41,7 @@ export function CurrentBoard(
     on: BOARD_ACTIONS,
     status: currentStatus(board),
     typed: forPlayers.ready()?.typedEntry(board, BOARD_ACTIONS, open),
-    ...(board.kind === "race" &&
-      room?.settings.buzzer &&
-      forPlayers.ready()?.buzzer(room, board.merges.length > 0)),
+    ...(board.kind === "race" && room?.settings.buzzer && forPlayers.ready()?.buzzer(room, board)),
   });
 }
 

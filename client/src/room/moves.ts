@@ -158,7 +158,9 @@ export function sendMerges(board: Board) {
   clearTimeout(afterTapTimer);
   if (board.kind === "guided") return;
   if (!isSolved(board)) {
-    if (board.kind !== "another")
+    // A claim's first merge is against the clock.
+    if (board.kind === "race" && inPlay()?.settings.buzzer) followMerges(board.merges);
+    else if (board.kind !== "another")
       afterTapTimer = setTimeout(followMerges, AFTER_TAP_MS, board.merges);
   } else if (board.kind === "another") {
     send({ type: "another_way", round: board.round, merges: board.merges });

@@ -148,7 +148,8 @@ function paceFields(value: SettingsDraft, change: Change) {
           selectField(t("next.hand"), pause, afterHand, (reveal_seconds) =>
             change({ reveal_seconds }),
           )}
-        {selectField(t("set.hints"), value.hints, hints, (hints) => change({ hints }))}
+        {!(value.buzzer && traitsOf(value).buzzes) &&
+          selectField(t("set.hints"), value.hints, hints, (hints) => change({ hints }))}
       </div>
       {checkField(t("set.dead_ends"), value.dead_ends, (dead_ends) => change({ dead_ends }))}
       {checkField(t("set.fair"), value.fair, (fair) => change({ fair }))}

@@ -138,9 +138,10 @@ class HandHeld(Event, frozen=True):
 
 
 class HandFreed(Event, frozen=True):
-    """A claim is over, with an answer or without one."""
+    """A claim is over, with an answer or without one. Its table's bots wait until `bots_ms`."""
 
     seat: SeatId
+    bots_ms: Ms
     lapsed: bool = False
 
     def apply(self, room: Room) -> None:
@@ -149,6 +150,10 @@ class HandFreed(Event, frozen=True):
         round_.bids.pop(self.seat, None)
         if self.lapsed:
             round_.lapsed.add(self.seat)
+        tables = match_of(room).tables
+        for bot, plan in round_.plans.items():
+            if bot in round_.racing and tables.get(bot) == tables.get(self.seat):
+                round_.plans[bot] = Plan(max(plan.ms, self.bots_ms), plan.solves)
 
 
 class Closed(Event, frozen=True):

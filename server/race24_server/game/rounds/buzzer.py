@@ -23,6 +23,7 @@ HELD_BACK = 10_000
 """How far into the next hand somebody whose claim has lapsed cannot claim."""
 
 _ROUND_TRIP = 2 * CREDIT_CAP
+_BOTS_REACTION = 1500  # to a hand that has been freed, so that people can claim it too
 _MOST_OVERTIME = 30_000
 
 
@@ -60,7 +61,7 @@ def first_merge(room: Room, command: FirstMerge, by: SeatId, now: Ms) -> list[Ev
         return []
     rules = room.settings.rules
     if not reachable(answers.position_after(round_, rules, command.merges[:1]), rules):
-        return _lapse(round_, by)
+        return _lapse(round_, by, room.game_time(now))
     return [
         HandHeld(by, Hold(hold.claimed_ms, hold.until_ms - FOR_THE_FIRST_MERGE + FOR_ALL, True))
     ]
@@ -73,19 +74,25 @@ def submit(room: Room, command: Submit, by: SeatId, now: Ms) -> list[Event]:
     hold = room.round.holds.get(by)
     if hold is None:
         raise Wrong("not_claimed", "Claim the hand first, and wait for `buzzed`.")
-    return [Answered(by, Answer(hold.claimed_ms, command.merges)), HandFreed(by)]
+    freed = _freed(room.round, by, room.game_time(now), lapsed=False)
+    return [Answered(by, Answer(hold.claimed_ms, command.merges)), freed]
 
 
 def sit_out(room: Room, command: SitOut, by: SeatId, now: Ms) -> list[Event]:
     """Giving up a claim costs the same as letting it lapse."""
     events = answers.sit_out(room, command, by, now)
-    has_claimed = room.round and (by in room.round.holds or by in room.round.bids)
-    return [*events, HandFreed(by, lapsed=True)] if has_claimed else events
+    if room.round and (by in room.round.holds or by in room.round.bids):
+        events.append(_freed(room.round, by, room.game_time(now), lapsed=True))
+    return events
 
 
-def _lapse(round_: Round, seat: SeatId) -> list[Event]:
+def _freed(round_: Round, seat: SeatId, time: Ms, *, lapsed: bool) -> HandFreed:
+    return HandFreed(seat, time - round_.started_at + _BOTS_REACTION, lapsed)
+
+
+def _lapse(round_: Round, seat: SeatId, time: Ms) -> list[Event]:
     sat_out = [SatOut(seat, round_.holds[seat].claimed_ms)] if round_.was_dealt_to(seat) else []
-    return [*sat_out, HandFreed(seat, lapsed=True)]
+    return [*sat_out, _freed(round_, seat, time, lapsed=True)]
 
 
 def next_tick(round_: Round, delay: Ms) -> Ms | None:
@@ -101,7 +108,7 @@ def tick(match: Match, round_: Round, now: Ms, delay: Ms) -> list[Event]:
     events: list[Event] = []
     for seat, hold in round_.holds.items():
         if hold.until_ms + _ROUND_TRIP <= elapsed:
-            events += _lapse(round_, seat)
+            events += _lapse(round_, seat, now)
     claims = defaultdict(list)
     for seat in sorted(round_.bids, key=round_.bids.__getitem__):
         claims[table_of(match, seat)].append(seat)
