@@ -87,7 +87,8 @@ async def test_friends_and_parties_come_in_without_their_host(bots):
 
 
 async def test_the_wall_of_a_class_never_names_who_is_stuck(bots):
-    host = await a_class(bots, mode="everyone", hands=HANDS[:1])
+    # Credit for delay could reorder answers that are a millisecond apart.
+    host = await a_class(bots, mode="everyone", hands=HANDS[:1], fair=False)
     pupils = [await bots.join(host.room, name) for name in ("Ann", "Bo", "Cy", "Di")]
     wall = await bots.watch(host.room, token=host.welcome["projector"])
     await host.send("start")
