@@ -24,6 +24,7 @@ def test_a_deck_brings_its_rules_whatever_was_set_before(deck):
         {"deck": "fractions", "whole": True},
         {"deck": "integers", "no_negatives": True},
         {"hands": [["1/0", 2, 3, 4]]},
+        {"example": [["K", 2, 3, 4], "K*2-3+4"]},
     ],
 )
 def test_rules_that_cannot_hold_are_refused(clash):

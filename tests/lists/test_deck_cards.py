@@ -46,3 +46,8 @@ def test_a_fraction_that_became_a_date_is_named_as_that(date):
     read = read_hands(text, DECKS["fractions"])
     assert [problem.code for problem in read.problems] == ["card_is_date"] * 3
     assert [hand.line for hand in read.hands] == [4]
+
+
+def test_a_word_after_the_last_card_makes_no_date_of_it():
+    read = read_hands("1,5,5,5 hard\n4;6;7;8 easy", DECKS["classic"])
+    assert [hand.cards for hand in read.hands] == [(1, 5, 5, 5), (4, 6, 7, 8)]

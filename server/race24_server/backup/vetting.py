@@ -124,7 +124,7 @@ def _is_hand(cards: Hand) -> bool:
 def _is_card(card: Card) -> bool:
     if isinstance(card, int):
         return 1 <= abs(card) <= _HIGHEST_CARD
-    return configuring.in_deck(card, "double_digits") == card
+    return configuring.is_as_on_the_wire(card)
 
 
 def _rehearse(room: Room, now: Ms) -> None:

@@ -98,9 +98,7 @@ def is_allowed(name: str, value: Any) -> bool:
             return len(value) <= RANGES["teams"][1]
         case "example":
             cards, solution = value
-            is_a_hand = 3 <= len(cards) <= 5 and all(
-                in_deck(card, "double_digits") for card in cards
-            )
+            is_a_hand = 3 <= len(cards) <= 5 and all(map(is_as_on_the_wire, cards))
             return is_a_hand and len(solution) <= _LONGEST_EXAMPLE
         case "hands":
             return 1 <= len(value) <= MOST_ROUNDS
@@ -159,6 +157,11 @@ def _own_hands(hands: tuple[Hand, ...], settings: Settings) -> tuple[Hand, ...]:
             continue
         raise BadSetting("hands", f"hand {number} {fault}.")
     return tuple(checked)
+
+
+def is_as_on_the_wire(card: Card) -> bool:
+    """Whether some deck could have this card, and it is written as the server would write it."""
+    return in_deck(card, "double_digits") == card
 
 
 def in_deck(card: Card, deck: Deck) -> Card | None:

@@ -47,7 +47,7 @@ _MINUS = re.compile(r"(?<![\w)])[−－](?=[\d¼-¾⅐-⅞])")
 _ONE_SIGN_FRACTION = re.compile(r"\d{0,2}[¼-¾⅐-⅞]")
 _DATE = re.compile(
     r"(?:\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{4})(?:[ T][\d:]+)?"
-    r"|\d\d?[-. ] ?[^\W\d]{3,4}\.?|[^\W\d]{3,4}-\d\d?|\d\d?月\d\d?日"
+    r"|\d\d?(?:-|\. ?)[^\W\d]{3,4}\.?|[^\W\d]{3,4}-\d\d?|\d\d?月\d\d?日"
 )
 """What a spreadsheet makes of a cell such as 1/2."""
 
