@@ -49,7 +49,7 @@ def cards_in(rules: Rules) -> tuple[Card, ...]:
     return _CARDS.get(rules.deck) or tuple(range(1, rules.max_value + 1))
 
 
-def is_of_a_topic(card: Card) -> bool:
+def _is_of_a_topic(card: Card) -> bool:
     return isinstance(card, str) or card < 0
 
 
@@ -67,20 +67,20 @@ def practises_its_topic(hand: Hand, rules: Rules) -> bool:
 
 def _needs_its_cards(hand: Hand, rules: Rules) -> bool:
     """No card of the topic has a twin or an opposite, and the others need more of them than a 1."""
-    special = [card for card in hand if is_of_a_topic(card)]
+    special = [card for card in hand if _is_of_a_topic(card)]
     if not 1 <= len(special) <= _MOST_TOPIC_CARDS:
         return False
     sizes = [size_of(card) for card in hand]
     if any(sizes.count(size_of(card)) > 1 for card in special):
         return False
-    plain = [card for card in hand if not is_of_a_topic(card)]
-    for count in range(2, len(plain)):
+    plain = [card for card in hand if not _is_of_a_topic(card)]
+    for count in range(2, len(plain) + 1):
         for places in combinations(range(len(plain)), count):
             enough = tuple(plain[place] for place in places)
             spare = (*special, *(card for at, card in enumerate(plain) if at not in places))
             if _is_idle(spare, enough, rules):
                 return False
-    return len(plain) < 2 or not _is_idle(tuple(special), tuple(plain), rules)
+    return True
 
 
 def _is_idle(spare: Hand, enough: Hand, rules: Rules) -> bool:

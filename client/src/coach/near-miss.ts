@@ -8,7 +8,7 @@ import type { Room } from "../room/types.ts";
 import { keptBoards } from "../state/storage.ts";
 
 /** From the last two cards that they had, even if they then merged those wrongly. */
-export function lastMergeMissed(cards: Hand, merges: Merge[], rules: BoardRules): string | null {
+function lastMergeMissed(cards: Hand, merges: Merge[], rules: BoardRules): string | null {
   const before = merges.slice(0, cards.length - 2);
   const left = replay(cards, before).slots.flatMap(({ value, into }) =>
     into === null ? value : [],

@@ -47,12 +47,7 @@ const rulesName = ({ target, ops, whole, deck = "classic", no_negatives = false 
 export const handName = ({ cards, rules }: RuledHand) => `${[...cards].sort()} ${rulesName(rules)}`;
 
 /** A hand that is played before it is due may only have been remembered, and changes nothing. */
-export function afterAttempt(
-  missed: Missed[],
-  hand: RuledHand,
-  isSolvedAlone: boolean,
-  now: number,
-) {
+function afterAttempt(missed: Missed[], hand: RuledHand, isSolvedAlone: boolean, now: number) {
   const before = missed.find((one) => handName(one) === handName(hand));
   if (before && now < before.dueAt) return missed;
   const others = missed.filter((one) => one !== before);

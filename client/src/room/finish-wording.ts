@@ -11,7 +11,7 @@ import type { Room } from "./types.ts";
  * @param names The match's own.
  * @returns Null if no team won.
  */
-export function teamsTitle(winners: number[], names?: TeamNames): string | null {
+function teamsTitle(winners: number[], names?: TeamNames): string | null {
   const teams = winners.map((team) => teamName(team, names));
   if (teams.length > 1) return t("finish.draw", { teams: listed(teams) });
   if (!teams.length) return null;

@@ -15,18 +15,15 @@ def points_for_place(place: int, helped: bool) -> int:
     return 2 + (PLACE_BONUS[place] if place < len(PLACE_BONUS) else 0)
 
 
-def places(match: Match, first: SeatId | None = None) -> dict[SeatId, int]:
-    """Each seat's place, best first. A tie on points goes to the lower total time.
-
-    `first` has won in another way, and stands above all the rest.
-    """
+def places(match: Match) -> dict[SeatId, int]:
+    """Each seat's place, best first. A tie on points goes to the lower total time."""
     merits = []
     scoreless = []
     for seat, tally in match.tallies.items():
         if tally.removed:
             continue
-        if tally.score or seat == first:
-            merits.append((seat, (seat != first, -tally.score, tally.ms)))
+        if tally.score:
+            merits.append((seat, (-tally.score, tally.ms)))
         else:
             scoreless.append(seat)  # In a large race that is nearly everybody: spare the sort.
     merits.sort(key=itemgetter(1))

@@ -103,9 +103,8 @@ class Together(Pacing):
 
         Only those who can still win count, so that the others cannot cut their time short.
         """
-        if round_.hurried or round_.deadline is None or self.mode.traits.first_wins:
-            return None
-        if match.settings.buzzer:
+        is_never_hurried = self.mode.traits.first_wins or match.settings.buzzer
+        if round_.hurried or round_.deadline is None or is_never_hurried:
             return None
         done = round_.done
         racing = len(round_.racing)
