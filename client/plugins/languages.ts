@@ -15,7 +15,7 @@ export async function phrasesOf(code: string) {
 const CAN_WAIT = ["cause.", "set.", "botName.", "seat.", "wall."];
 
 /** The first load's code names these, but only a later screen shows them. */
-const LATER_SCREENS = /^(lead|another|handicap|unfinished)\./;
+const LATER_SCREENS = /^(lead|another|handicap|unfinished|stage)\./;
 
 /** Refusals of what only a later screen can ask. */
 const LATER_ERRORS =

@@ -1,7 +1,7 @@
 """Does the faster mind win over the faster link? python -m tests.bench.fairness
 
 One player is 10 ms from the server and one is 200 ms, through delay proxies on loopback. They take
-turns at answering sooner, counted from when each sees the hand.
+turns at answering or claiming sooner, counted from when each sees the hand.
 """
 
 import argparse
@@ -29,16 +29,19 @@ class Round(NamedTuple):
     lead_ms: float  # as it really was: a busy machine makes the players late
 
 
-async def answer(bot, number, ms):
+async def answer(bot, number, ms, buzzer):
     deal = await bot.expect("deal", number=number)
     seen, merges = time.perf_counter(), merges_for(deal["cards"])
     await asyncio.sleep(seen + ms / 1000 - time.perf_counter())
     took = time.perf_counter() - seen
-    await bot.submit(deal, merges)
+    if buzzer:
+        await bot.send("buzz", round=deal["round"])
+    if not buzzer or (await bot.expect("buzzed", round=deal["round"]))["seat"] == bot.id:
+        await bot.submit(deal, merges)
     return took * 1000
 
 
-async def duel(servers, fair, options):
+async def duel(servers, fair, buzzer, options):
     async with AsyncExitStack() as stack:
         urls = []
         for server, trip in zip(servers, (NEAR_MS, FAR_MS), strict=True):
@@ -50,7 +53,7 @@ async def duel(servers, fair, options):
             urls.append(f"ws://127.0.0.1:{proxy.port}/ws")
         bots, count = await stack.enter_async_context(Bots(urls[0])), options.rounds // ROOMS
         pace = {"countdown_seconds": 0, "reveal_seconds": 0.3}
-        near = await bots.create("near", fair=fair, rounds=count, **pace)
+        near = await bots.create("near", fair=fair, buzzer=buzzer, rounds=count, **pace)
         players = {"near": near, "far": await bots.join(near.room, "far", urls[1])}
         await asyncio.sleep(1 + random.random())
         await near.send("start")
@@ -58,16 +61,16 @@ async def duel(servers, fair, options):
         for number in range(1, count + 1):
             sooner, later = ("near", "far") if number % 2 else ("far", "near")
             first, second = await asyncio.gather(
-                answer(players[sooner], number, THINK_MS),
-                answer(players[later], number, THINK_MS + options.lead),
+                answer(players[sooner], number, THINK_MS, buzzer),
+                answer(players[later], number, THINK_MS + options.lead, buzzer),
             )
             result = await near.expect("result", number=number)
             rounds.append(Round(sooner, result["winner_name"], second - first))
         return rounds
 
 
-async def measure(title, servers, options, *, fair=True):
-    duels = await asyncio.gather(*(duel(servers, fair, options) for _ in range(ROOMS)))
+async def measure(title, servers, options, *, fair=True, buzzer=False):
+    duels = await asyncio.gather(*(duel(servers, fair, buzzer, options) for _ in range(ROOMS)))
     rounds = [round_ for rounds in duels for round_ in rounds]
     sooner = sum(round_.winner == round_.sooner for round_ in rounds)
     near = sum(round_.winner == "near" for round_ in rounds)
@@ -87,6 +90,8 @@ async def compare(folder, options):
         return [
             await measure("one process, SQLite", (alone, alone), options),
             await measure("two processes, Redis", (one, other), options),
+            await measure("one process, the buzzer", (alone, alone), options, buzzer=True),
+            await measure("two processes, the buzzer", (one, other), options, buzzer=True),
             await measure("one process, fair: false", (alone, alone), options, fair=False),
         ]
 

@@ -104,13 +104,12 @@ async def test_championship_takes_the_ticked_pupils_and_survives_a_failure_halfw
     await tab.hit(tab.field("name.room"))
     await tab.page.locator("form").evaluate("(form) => [1, 2].map(() => form.requestSubmit())")
 
-    await tab.sees("2 teams")
-    await expect(tab.field("mode.sprint")).to_be_checked()
+    await expect(tab.field("game.championship")).to_be_checked()
     await expect(tab.page.locator(".room-name")).to_have_text("Spring cup")
     await tab.show("players")
     await expect(tab.page.locator(".seat .name")).to_have_text(
         ["Bo K. (5A)", "Bo K. (5B)", "Cy N."]
     )
-    await expect(tab.page.locator(".seat").get_by_role("img", name="5A")).to_have_count(2)
+    await expect(tab.page.locator(".seat small bdi")).to_have_text(["5A", "5B", "5A"])
     assert len(enrolments) == 2
     assert len(json.loads(await tab.page.evaluate("localStorage['race24.seats']"))) == 5

@@ -8,6 +8,7 @@ from tests.browser.devices import LAPTOP, SMALL_PHONE
 from tests.browser.tour import tour
 from tests.browser.tour_circle import circle_tour
 from tests.browser.tour_class import class_tour
+from tests.browser.tour_competition import competition_tour
 from tests.browser.tour_night import night_tour
 from tests.browser.tour_sets import sets_tour
 from tests.browser.tour_sprint import sprint_tour
@@ -58,7 +59,17 @@ async def violations(tab):
 @pytest.mark.timeout(600)
 @pytest.mark.parametrize(
     "walk",
-    [tour, sprint_tour, sets_tour, term_tour, wall_tour, night_tour, circle_tour, class_tour],
+    [
+        tour,
+        sprint_tour,
+        sets_tour,
+        term_tour,
+        wall_tour,
+        night_tour,
+        circle_tour,
+        class_tour,
+        competition_tour,
+    ],
 )
 @pytest.mark.parametrize(
     ("kind", "locale", "theme", "audited"),

@@ -18,6 +18,7 @@ from race24_server.game.decide import decide
 from race24_server.game.events import Erasure
 from race24_server.game.events.hosts import HostLinkReplaced
 from race24_server.game.events.seats import Deleted, Released
+from race24_server.game.modes.competition.voiding import Void
 from race24_server.game.modes.wall import Award, Work
 from race24_server.game.seats import seating
 from race24_server.game.settings import Settings
@@ -311,6 +312,27 @@ def buzzing():
     return play.everybody_leaves()
 
 
+def competing():
+    """Two divisions have had a void hand and a play-off, and are in their finals."""
+    divisions = [{"name": "Year 5"}, {"name": "Year 6", "classes": ["6A"]}]
+    play = Script("MNPQRS", "", mode="tables", stages=True, rounds=4, divisions=divisions)
+    young = [f"Young {letter}" for letter in "ABCDEF"]
+    old = [f"Old {letter}" for letter in "ABC"]
+    pupils = [c.Pupil(name) for name in young]
+    pupils += [c.Pupil(name, class_name="6A", pace_ms=9000) for name in old]
+    play.do(c.Enrol(tuple(pupils)))
+    play.join(*young, *old)
+    play.do(c.Start(DECK[:1] * 12, play.room.settings))
+    play.answer(young[0])
+    play.do(Void(1))
+    play.do(c.Next())
+    play.answer(*young, old[0])
+    play.close_round()
+    play.answer(*young)
+    play.close_round()
+    return play.everybody_leaves()
+
+
 async def write(store, scripts):
     await store.open()
     for script in scripts:
@@ -353,6 +375,7 @@ def make(scratch):
         remedies(),
         coached(),
         buzzing(),
+        competing(),
     ]
     data = scratch / "data"
     # A room that has had `Deleted` is in no store.

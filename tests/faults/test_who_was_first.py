@@ -40,6 +40,20 @@ def test_the_faster_mind_wins_from_another_server(round_trips):
     assert wins(duel, round_trips=round_trips) == len(SEEDS)
 
 
+async def claims(seed, round_trips):
+    """Whether the player who claims after 1 s has the hand, and not one who takes 20 ms more."""
+    async with World(2, seed) as world:
+        quick, slow = await seat(world, 0, seed % 2, round_trips=round_trips, buzzer=True)
+        quick.think, slow.think = (lambda deal: 1), (lambda deal: 1.02)
+        await start(quick, slow)
+        return (await first_of(slow, "buzzed"))["seat"] == quick.id
+
+
+@pytest.mark.parametrize("round_trips", [(200, 10), (10, 200)])
+def test_the_sooner_claim_has_the_hand_from_near_or_far(round_trips):
+    assert sum(virtual_time.run(claims(seed, round_trips), seed) for seed in range(100)) >= 99
+
+
 def test_without_fair_the_nearer_player_wins():
     assert wins(duel, round_trips=(200, 10), fair=False) == 0
 

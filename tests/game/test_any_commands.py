@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from race24_server.game import commands as c
 from race24_server.game import decide, guards
 from race24_server.game.modes import MODES
+from race24_server.game.modes.competition.voiding import Void
 from race24_server.game.modes.wall import Award, Work
 from race24_server.game.refusal import Refusal
 from race24_server.game.sight import sight_of
@@ -34,6 +35,8 @@ CHANGES = [
     {"hints": "free"},
     {"handicap": True},
     {"buzzer": True},
+    {"stages": True, "rounds": 5},
+    {"stages": True, "divisions": [{"name": "Young"}, {"name": "Old", "classes": ["6A"]}]},
     {"deck": "fractions"},
     {"example": [[4, 6, 7, 8], "4*6*(8-7)"]},
     {"levelled": True},
@@ -64,6 +67,7 @@ def commands_for(room, random, now, by=HOST):
     token = pick([token, *(one.card.token or token for one in room.seats.values() if one.card)])
     claim = pick([None, *(room.seats[seat].claims if seat in room.seats else ())])
     due_at = pick([None, now + 50_000, now + 50_000, now - 1])
+    deck = (DRAW,) * (room.settings.rounds or 3) * len(room.settings.by_division)
     return [
         c.Join(pick(NAMES), token, link, pick([None, "phone"])),
         c.Resume(token, link, apart=random.random() < 0.2),
@@ -73,7 +77,7 @@ def commands_for(room, random, now, by=HOST):
         c.ServerGone(pick("ab")),
         c.Interrupt(pick([("a",), ("a", "b")]), now - pick([0, 3000, 60_000])),
         c.Credit(link, random.randrange(400)),
-        c.Restock(room.match.number if room.match else 0, (DRAW,) * 3),
+        c.Restock(room.match.number if room.match else 0, (DRAW,) * 4),
         c.Postpone(round_id, started_at),
         c.Team(random.randrange(-1, 4), pick([None, seat])),
         c.Submit(round_id, pick([RIGHT, RIGHT, RIGHT, (), ((9, "?", -1),)]), now - pick([0, 40])),
@@ -84,7 +88,7 @@ def commands_for(room, random, now, by=HOST):
         c.FirstMerge(round_id, pick([RIGHT[:1], ((0, "/", 2),), ((9, "?", -1),)])),
         c.Ready(round_id),
         c.MayStart(),
-        c.Start((DRAW,) * (room.settings.rounds or 3), room.settings),
+        c.Start(deck, room.settings),
         c.Next(pick([None, round_id])),
         c.Skip(pick([None, round_id])),
         c.Pause(random.random() < 0.3),
@@ -102,6 +106,8 @@ def commands_for(room, random, now, by=HOST):
         c.ReopenSet(HandSet(set_id, room.settings, [DRAW] * 3, 2, now, due_at=now + 9000), ()),
         c.Forget(seat),
         c.Enrol((c.Pupil(pick(NAMES), "Full Name", pick([None, seat]), pick([None, None, 0])),)),
+        c.Enrol((c.Pupil(pick(NAMES), None, pick([None, seat]), class_name="6A", pace_ms=9000),)),
+        Void(round_id),
         c.Merge(seat, pick(list(room.seats))),
         c.LiftBans(),
         c.Lobby(),
@@ -125,9 +131,7 @@ def commands_for(room, random, now, by=HOST):
         c.DealDay(now // 50_000, now + 50_000, room.settings, (DRAW,) * 2),
         c.ChooseFace(random.randrange(12), 0),
         c.NewNight(),
-        c.Queue(
-            (QueuedGame(room.settings, (DRAW,) * (room.settings.rounds or 3), 0),) * pick([0, 2])
-        ),
+        c.Queue((QueuedGame(room.settings, deck, 0),) * pick([0, 2])),
         Award(random.randrange(3), pick([1, -1])),
         c.Reissue(seat, f"new token {now}{seat}"),
     ]
@@ -210,6 +214,7 @@ def check_scores_against(records, room):
     if match := room.match:
         stored = [codec.decode_record(*one) for one in records.items() if one[0][0] in "rt"]
         rounds = [hand for hand in stored if hand.match == match.number]
+        rounds = [hand for hand in rounds if not getattr(hand, "is_void", False)]
         if not match.sprint:
             assert [round_.id for round_ in rounds] == list(match.round_ids)
         names = {seat: room.full_name_of(seat) for seat in match.tallies}

@@ -147,5 +147,6 @@ def test_reaching_the_final_costs_no_place():
     game.play(*"ABEF")
     for _ in range(3):
         game.play(*"ACDGH")
+    game.play_out()
     places = [game.room.name_of(seat) for seat in game.room.match.places]
     assert (places[0], set(places[:4])) == ("A", set("ABEF"))

@@ -104,7 +104,7 @@ def test_tables_where_nobody_scores_crown_nobody():
 
 
 def is_finalist(game, name):
-    return game.me(name).mode.before_final is not None
+    return game.me(name).mode.reached == "final"
 
 
 def test_by_default_the_final_is_three_hands_and_the_standings_say_that_it_decided():
@@ -114,7 +114,7 @@ def test_by_default_the_final_is_three_hands_and_the_standings_say_that_it_decid
         game.play(*"HGAB")
     for _ in range(3):
         assert (at_the_top(game), is_finalist(game, "B")) == ("ABGH", True)
-        game.play(*"BA")
+        game.play(*"BAG")
     told = game.finished()
     assert [(one.name, one.score) for one in told.final[:2]] == [("B", 15), ("A", 12)]
     assert (told.champion.name, told.decided_by) == ("B", "final")
@@ -147,6 +147,7 @@ def test_a_finalist_who_is_away_at_a_deal_keeps_the_table_and_nobody_takes_it():
         game.resume(name)
     game.play("H")
     game.play("H")
+    game.play_out()
     assert game.champion == "H"
 
 
@@ -158,6 +159,7 @@ def test_a_latecomer_never_enters_the_final_even_where_it_is_the_only_table():
         game.play("Late", "B")
         assert at_the_top(game) == "ABC"
     game.play("Late")
+    game.play_out()
     assert game.champion == "B"
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 import race24_server
 from race24_server.game.events import Erasure, Event
 from race24_server.game.modes import MODES
+from race24_server.game.modes.competition.state import Change
 from race24_server.log import codec
 from tests.support.bots import STEPWISE, Bots
 
@@ -65,6 +66,7 @@ def test_nothing_outside_the_modes_knows_one_by_its_name():
 
 
 def test_the_log_can_decode_every_event():
-    kinds = {*Event.__subclasses__(), *Erasure.__subclasses__()} - {Erasure}
+    bases = {Event, Erasure, Change}
+    kinds = {kind for base in bases for kind in base.__subclasses__()} - bases
     ours = {kind for kind in kinds if kind.__module__.startswith("race24_server")}
     assert ours == set(codec.KINDS)

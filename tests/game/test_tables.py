@@ -4,13 +4,9 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from race24_server.game import commands
-from race24_server.game.modes import MODES
 from race24_server.game.rounds import delays
+from tests.support.competition import names_at_tables
 from tests.support.game import Game
-
-
-def names_at_tables(game):
-    return [sorted(map(game.room.name_of, table)) for table in game.room.match.table_members()]
 
 
 def test_places_are_counted_at_each_table():
@@ -71,10 +67,12 @@ def test_any_crowd_that_comes_and_goes_is_seated_and_gets_a_champion(head_count,
                 case "remove" if len(here()) > 2:
                     game.do(commands.Remove(game.ids[random.choice(here())]))
 
+    play_offs = 0
     while game.phase != "finished":
         match = game.room.match
         seated = names_at_tables(game)
-        finalists = [s for s in MODES["tables"].finalists(match) if s in game.room.seats]
+        finalists = [s for s in match.mode_state.finalists or () if s in game.room.seats]
+        play_offs += bool(match.mode_state.ties)
         expected = {*here(), *map(game.room.name_of, game.room.round.absent)}
         if finalists:
             assert seated.pop(0) == sorted(map(game.room.name_of, finalists))
@@ -94,15 +92,15 @@ def test_any_crowd_that_comes_and_goes_is_seated_and_gets_a_champion(head_count,
         game.wait(random.choice([0, delays.GRACE]))
         game.do(commands.Next())
 
-    assert game.room.match.played == rounds
+    assert game.room.match.played == rounds + play_offs
     has_scored = any(game.room.score_of(seat) for seat in game.room.seats)
     is_draw = list(game.room.match.places.values()).count(1) > 1
     assert (game.room.match.champion in game.room.seats) == (has_scored and not is_draw)
 
 
-def test_a_finalist_is_told_which_points_the_final_does_not_count():
+def test_a_finalist_is_told_the_points_of_the_final_alone():
     game = Game(*"ABC", mode="tables", rounds=6).start()
-    for _ in range(3):
-        assert game.me("A").mode.before_final is None
+    for _ in range(4):
         game.play("A", "B")
-    assert game.me("A").mode.before_final == game.me("A").score == 15
+    me = game.me("A")
+    assert (me.score, me.mode.reached, me.mode.points) == (20, "final", 5)

@@ -66,12 +66,12 @@ class Betting(Mode):
     def points(self, match, seat, place, helped):
         return 20 if match.mode_state and seat in match.mode_state.doubled else 10
 
-    def shared_part(self, room, match, sight):
+    def shared_part(self, room, match, sight, survey):
         if match.mode_state and sight.sees_ranking:
             return BetsShown([shown_name(room, seat) for seat in match.mode_state.doubled])
         return None
 
-    def own_part(self, room, match, sight, seat):
+    def own_part(self, room, match, sight, seat, survey):
         return OwnBet(self.points(match, seat, 0, False))
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from race24_server.game import commands, configuring, timing
 from race24_server.game.decide import decide
+from race24_server.game.matches import supply
 from race24_server.game.modes import mode_of
 from race24_server.game.refusal import Refusal
 from race24_server.game.seats import seating
@@ -62,8 +63,17 @@ class Game:
         self.events += events
 
     def _tick(self):
-        while due := timing.tick(self.room, self.now):
+        while due := timing.tick(self.room, self.now) or self._spares():
             self._apply(due)
+
+    def _spares(self):
+        """The hands of play-offs and replays, which a server draws by itself."""
+        if not (mode_of(self.room.settings).traits.stages and supply.runs_low(self.room)):
+            return []
+        return decide(self.room, commands.Restock(self.room.match.number, self._deck()), "", 0)
+
+    def _deck(self):
+        return (DRAW,) * len(self.room.settings.by_division)
 
     def wait(self, ms):
         """Wake only when the rules ask to be woken, as a runner does."""
@@ -109,7 +119,7 @@ class Game:
     def start(self, by=None):
         settings = self.room.settings
         count = mode_of(settings).hands(settings) or (10 if settings.rounds is None else 30)
-        self.do(commands.Start((DRAW,) * count, settings), by)
+        self.do(commands.Start((DRAW,) * count * len(settings.by_division), settings), by)
         return self
 
     def answer(self, *names):
@@ -129,6 +139,11 @@ class Game:
             self.do(commands.Skip())
         if self.phase == "reveal":
             self.do(commands.Next())
+
+    def play_out(self):
+        """Nobody solves any more hands."""
+        while self.room.running:
+            self.play()
 
     def view(self, name=None):
         """Without a name, it is a watcher's, as if the room were no class."""
@@ -151,7 +166,9 @@ class Game:
         room, match = self.room, self.room.match
         rounds = [r for r in self.records if type(r) is not Match and r.match == match.number]
         names = {seat: room.full_name_of(seat) for seat in match.tallies}
-        return report(room.code, match, rounds, names, room.former, room.merged)
+        rounds = [one for one in rounds if not getattr(one, "is_void", False)]
+        classes = {seat.id: seat.class_name for seat in room.seats.values()}
+        return report(room.code, match, rounds, names, room.former, room.merged, classes)
 
     def submission(self, merges=RIGHT):
         return commands.Submit(self.room.rounds_dealt, merges, self.now)

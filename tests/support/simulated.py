@@ -34,7 +34,15 @@ FRIENDS = [Person(7, 0.02), Person(16, 0.10), Person(20, 0.15), Person(26, 0.20)
 PAIR = [FRIENDS[0], FRIENDS[-1]]
 EIGHT = [Person(7 * (26 / 7) ** (i / 7), 0.02 + 0.18 * i / 7) for i in range(8)]
 EQUALS = [FRIENDS[1]] * 4
-CLASS = [Person(8 * (90 / 8) ** (i / 27), 0.5 * (i / 27) ** 2, True) for i in range(28)]
+
+
+def spread_like_a_class(count):
+    """The strongest first."""
+    shares = [rank / (count - 1) for rank in range(count)]
+    return [Person(8 * (90 / 8) ** share, 0.5 * share**2, True) for share in shares]
+
+
+CLASS = spread_like_a_class(28)
 
 
 class Party(Game):
@@ -57,6 +65,9 @@ class Party(Game):
         while self.room.running:
             if supply.runs_low(self.room):
                 self.do(commands.Restock(self.room.match.number, self._deck()))
+            if self.phase == "reveal" and self.room.match.next_at is None:
+                self.do(commands.Next())
+                continue
             moves = {name: self._move(name) for name in self.people}
             due = [move[0] for move in moves.values() if move]
             until = max(min([*due, timing.next_tick(self.room, self.now)]), self.now + 1)
@@ -106,6 +117,14 @@ def shares_of_matches(people, seeds, matches=6, **settings):
             party.play_match()
             wins[party.champion] += number > 0
     return [wins[str(i)] / wins.total() for i in range(len(people))]
+
+
+def champion_of_a_field(count, seed, **settings):
+    """The champion's rank by strength from 0, and how long it took. No pace is known at first."""
+    chosen = {"mode": "tables", "stages": True, "minutes": 45, "reveal_seconds": 10}
+    party = Party(spread_like_a_class(count), seed, **chosen | settings)
+    party.play_match()
+    return int(party.champion), party.now - party.began
 
 
 def share_of_a_matching_bot(person, seeds, matches=4):

@@ -68,7 +68,7 @@ class StoredGame(Game):
     def match_report(self, number, kind=None):
         room, (match,) = self.room, self.read(records.matches, [number])
         names = {seat: name for seat in match.tallies if (name := room.full_name_of(seat))}
-        people = report_jobs.People(names, set(room.former), room.merged)
+        people = report_jobs.People(names, set(room.former), room.merged, {})
         form = report_jobs.Form(kind, "en")
         body = report_jobs.match(form, room.code, None, match, self.hands_of(match), people)
         return _read(body, kind)

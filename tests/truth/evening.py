@@ -103,7 +103,8 @@ class Evening(StoredGame):
         }
         settings = queue.settings_for(self.room, changes)
         deck = jobs.draw_deck(settings, self.room.hands_seen, random)
-        deck += jobs.draw_deck(settings, self.room.hands_seen, random) if mode == "knockout" else ()
+        is_open_ended = mode in ("knockout", "tables")
+        deck += jobs.draw_deck(settings, self.room.hands_seen, random) if is_open_ended else ()
         return state.Game(settings, deck, 1)
 
     def play_match(self):

@@ -14,7 +14,7 @@ def match(game, *hands):
 
 
 def awards(game):
-    given = _awards_in(game.room.match, game.hands_of(game.room.match))
+    given = _awards_in(game.room.match, game.hands_of(game.room.match), 0)
     return {one.kind: game.room.name_of(one.seat) for one in given}
 
 

@@ -37,7 +37,7 @@ def check_standings(game, played):
 def check_awards(game, played):
     (match,) = game.read(records.matches, [played.number])
     names = {seat: name for name, seat in game.ids.items()}
-    awards = _awards_in(match, game.hands_of(match))
+    awards = _awards_in(match, game.hands_of(match), 0)
     for one in awards:
         assert ledger.is_true(one.kind, one.value, one.cards, played, [names[one.seat]]), one
     game.tally.update(f"award {one.kind}" for one in awards)

@@ -1,25 +1,28 @@
-// A championship: the best few of each of a host's rooms, as teams in a new one.
+// A championship: the best few of each of a host's rooms meet in a new one, in divisions.
 
 import { useEffect, useRef, useState } from "preact/hooks";
 import { t } from "../lang/i18n.ts";
 import type { Phrase } from "../lang/phrases.ts";
 import { explain } from "../lang/refusals.ts";
-import { CHAMPIONSHIP } from "../modes/games.ts";
+import { GAMES } from "../modes/games.ts";
 import { getJson } from "../net/http.ts";
-import type { AllTime, RoomHistory } from "../net/protocol.ts";
+import type { Division, Entrant, RoomHistory } from "../net/protocol.ts";
 import type { Refusal } from "../net/types.ts";
 import { askAfter } from "../room/kept-rooms.ts";
+import { rulesOf } from "../rules/rule-sets.ts";
 import { useCreateKey } from "../setup/create-key.ts";
-import { TEAM_NAME_LENGTH, titleField } from "../setup/name-fields.tsx";
-import { serverInfo } from "../state/server.ts";
+import { startingSettings } from "../setup/games.ts";
+import { COMPETITION_MINUTES } from "../setup/lengths.ts";
+import { titleField } from "../setup/name-fields.tsx";
+import { divisionDeckField } from "../setup/programme.tsx";
 import { type KeptSeat, keptSeats, keptTitles, randomKey, tabStorage } from "../state/storage.ts";
 import { state } from "../state/store.ts";
 import { checkField, selectField } from "../ui/forms.tsx";
 import { icon } from "../ui/icons.tsx";
-import { Form, problem, roomCode } from "../ui/parts.tsx";
+import { Form, problem, roomCode, textField } from "../ui/parts.tsx";
 import { person } from "../ui/people.tsx";
 import { useRedraw } from "../ui/redraw.ts";
-import { teamName } from "../ui/teams.tsx";
+import { CLASS_NAME_LENGTH, classNames, divisionsFor } from "./divisions.ts";
 import { found } from "./founding.ts";
 import { qualifiers } from "./qualifiers.ts";
 import "./championship.css";
@@ -28,12 +31,27 @@ type Choices = {
   title: string;
   rooms: string[];
   best: number;
+  minutes: number;
+  /** The division of each room that is not in the first. */
+  divisionOf: Record<string, number>;
+  /** What she has chosen for each division. */
+  divisions: Partial<Division>[];
   /** Where she overrules the standings, by room and seat. */
   ticks: Record<string, boolean>;
 };
 
-const UNCHOSEN: Choices = { title: "", rooms: [], best: 3, ticks: {} };
-const SIZES: [number, string][] = [1, 2, 3, 4, 5, 6, 8, 10].map((n) => [n, String(n)]);
+const UNCHOSEN: Choices = {
+  title: "",
+  rooms: [],
+  best: 8,
+  minutes: 45,
+  divisionOf: {},
+  divisions: [],
+  ticks: {},
+};
+const SIZES = [1, 2, 3, 4, 5, 6, 8, 10, 12, 16];
+const EVERYBODY = 1000;
+const DIVISIONS = [0, 1, 2, 3];
 const LOST: Record<string, Phrase> = {
   no_such_room: "kept.gone",
   bad_token: "cup.deadToken",
@@ -52,29 +70,16 @@ function hostedRooms() {
   );
 }
 
-/** Names that are alike once cut get a number. A room with none leaves its team an animal. */
-function teamNames(seats: KeptSeat[]) {
-  const titles = keptTitles();
-  const cut = (room: string, length: number) =>
-    [...(titles[room] ?? "")].slice(0, length).join("").trim();
-  const names = seats.map(({ room }) => cut(room, TEAM_NAME_LENGTH));
-  return names.map((name, team) =>
-    name && names.indexOf(name) !== names.lastIndexOf(name)
-      ? `${cut(seats[team].room, TEAM_NAME_LENGTH - 2)} ${team + 1}`
-      : name,
-  );
-}
-
 /** Each room's standings are fetched when it is ticked. */
 function useStandings(seats: KeptSeat[]) {
   const redraw = useRedraw();
   /** Null while they are on their way. */
-  const known: Map<string, AllTime[] | Refusal | null> = useRef(new Map()).current;
+  const known: Map<string, Entrant[] | Refusal | null> = useRef(new Map()).current;
   async function load({ room, token }: KeptSeat) {
     known.set(room, null);
     redraw();
     const asking = getJson<RoomHistory>(`api/rooms/${room}/history`, token).then(
-      ({ standings }) => standings,
+      ({ entrants }) => entrants,
     );
     known.set(room, await asking.catch((refusal: Refusal) => refusal));
     redraw();
@@ -88,13 +93,16 @@ function useStandings(seats: KeptSeat[]) {
 export function Championship() {
   const redraw = useRedraw();
   const [hosted] = useState(hostedRooms);
-  const [choices, setChoices] = useState(tabStorage.get("championship", UNCHOSEN));
+  const [choices, setChoices] = useState({
+    ...UNCHOSEN,
+    ...tabStorage.get("championship", UNCHOSEN),
+  });
   const [refusal, setRefusal] = useState<Refusal | null>(null);
   const [tried, setTried] = useState(false);
   const [key] = useState(randomKey);
   const busy = useRef(false);
   const createKey = useCreateKey(refusal);
-  const { title, rooms, best, ticks } = choices;
+  const { title, rooms, best, minutes, divisionOf, ticks } = choices;
   const picked = hosted.filter(({ room }) => rooms.includes(room));
   const { known, load } = useStandings(picked);
   const codes = hosted.map(({ room }) => room);
@@ -104,7 +112,7 @@ export function Championship() {
     tabStorage.set("championship", { ...choices, ...more });
     setChoices({ ...choices, ...more });
   }
-  const isTicked = (room: string, standings: AllTime[], rank: number) =>
+  const isTicked = (room: string, standings: Entrant[], rank: number) =>
     ticks[`${room} ${standings[rank].id}`] ?? rank < qualifiers(standings, best);
   const squads = picked.map(({ room }) => {
     const standings = known.get(room);
@@ -112,10 +120,16 @@ export function Championship() {
       ? standings.filter((_, at) => isTicked(room, standings, at))
       : [];
   });
-  const most = serverInfo().limits.settings.teams[1];
+  const titles = keptTitles();
+  const classes = classNames(picked.map(({ room }) => titles[room] || room));
+  const divisions = divisionsFor(
+    classes,
+    picked.map(({ room }) => divisionOf[room] ?? 0),
+    choices.divisions,
+  );
   const lack =
-    picked.length < 2 || picked.length > most
-      ? t("cup.fewRooms", { most })
+    picked.length < 2
+      ? t("cup.fewRooms")
       : squads.some((squad) => !squad.length) && t("cup.emptyTeam");
 
   async function submit() {
@@ -125,14 +139,17 @@ export function Championship() {
     setRefusal(null);
     redraw();
     const { route } = state;
-    const names = teamNames(picked);
-    const entrants = squads.flatMap((squad, team) =>
-      squad.map(({ name }) => ({ name, team, from: teamName(team, names) })),
+    const entrants = squads.flatMap((squad, at) =>
+      squad.map(({ name, pace_ms }) => ({ name, pace_ms, from: classes[at] })),
     );
+    const named = divisions.map(({ name, deck, classes }) => ({ name, deck, classes }));
     const settings = {
-      ...CHAMPIONSHIP.settings,
+      ...startingSettings(GAMES.championship),
+      ...rulesOf(divisions[0].deck),
       occasion: "class" as const,
-      ...{ title: title.trim() || t("cup.title"), teams: names.length, team_names: names },
+      title: title.trim() || t("cup.title"),
+      minutes,
+      divisions: named.length > 1 ? named : null,
     };
     try {
       const { room, token } = await found(
@@ -191,12 +208,16 @@ export function Championship() {
     );
   }
 
-  const titles = keptTitles();
+  const numbered = DIVISIONS.slice(
+    0,
+    Math.max(picked.length, ...Object.values(divisionOf).map((n) => n + 1)),
+  ).map((n): [number, string] => [n, t("cup.divisionNumber", { number: n + 1 })]);
   function roomBox(seat: KeptSeat) {
     const { room } = seat;
     const on = rooms.includes(room);
     const pick = () =>
       change({ rooms: on ? rooms.filter((one) => one !== room) : [...rooms, room] });
+    const move = (to: number) => change({ divisionOf: { ...divisionOf, [room]: to } });
     const label = (
       <span id={`cup-${room}`}>
         <bdi>{titles[room]}</bdi> {roomCode(room)}
@@ -205,11 +226,39 @@ export function Championship() {
     return (
       <div key={room} class="box cup-room" role="group" aria-labelledby={`cup-${room}`}>
         {checkField(label, on, pick)}
+        {on &&
+          picked.length > 1 &&
+          selectField(t("cup.division"), divisionOf[room] ?? 0, numbered, move)}
         {on && pupilsOf(seat)}
       </div>
     );
   }
 
+  function divisionFields(division: (typeof divisions)[0]) {
+    const { number } = division;
+    const edit = (more: Partial<Division>) =>
+      change({
+        divisions: DIVISIONS.map((at) => ({
+          ...choices.divisions[at],
+          ...(at === number && more),
+        })),
+      });
+    const typed = choices.divisions[number]?.name ?? "";
+    const attributes = { placeholder: division.name, dir: "auto", maxlength: CLASS_NAME_LENGTH };
+    const label = t("cup.divisionName", { number: number + 1 });
+    return (
+      <div key={number} class="fields">
+        {divisions.length > 1 && textField(label, typed, (name) => edit({ name }), attributes)}
+        {divisionDeckField(division, edit)}
+      </div>
+    );
+  }
+
+  const sizes = SIZES.map((n): [number, string] => [n, String(n)]);
+  const lengths = COMPETITION_MINUTES.map((n): [number, string] => [
+    n,
+    t("summary.minutes", { n }),
+  ]);
   if (hosted.length < 2) {
     return (
       <section class="column">
@@ -225,9 +274,13 @@ export function Championship() {
       <p class="muted">{t("cup.text")}</p>
       <div class="fields">
         {titleField(title, (title) => change({ title }), t("cup.title"))}
-        {selectField(t("cup.best"), best, SIZES, (best) => change({ best }))}
+        {selectField(t("cup.best"), best, [...sizes, [EVERYBODY, t("cup.everybody")]], (best) =>
+          change({ best }),
+        )}
+        {selectField(t("cup.time"), minutes, lengths, (minutes) => change({ minutes }))}
       </div>
       {createKey.field} {hosted.map(roomBox)}
+      {divisions.map(divisionFields)}
       <div class="submit">
         {problem((tried && lack) || (refusal && explain(refusal)))}
         <button class="primary">

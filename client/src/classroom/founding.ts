@@ -7,22 +7,23 @@ import { keepTitle } from "../room/kept-rooms.ts";
 import { serverInfo } from "../state/server.ts";
 import { deviceId, keepSeat, ownerSecret } from "../state/storage.ts";
 
-/** `from` is their team's name. */
-type Entrant = { name: string; team: number; from: string };
+/** `from` is their class's name. */
+type Entrant = { name: string; from: string; pace_ms: number | null };
 
 /**
  * Namesakes of different classes are told apart by those, as a number would not tell them which to tap.
  */
 function pupilsOf(entrants: Entrant[], planned: PlannedPupil[]): Pupil[] {
-  return entrants.map(({ name, team, from }, index) => {
+  return entrants.map(({ name, from, pace_ms }, index) => {
     const { name: short, full_name: full, seat } = planned[index];
     const namesakes = entrants.filter((other) => other.name.toLowerCase() === name.toLowerCase());
-    if (namesakes.every((other) => other.team === team))
-      return { name: short, full_name: full, seat, team };
+    const pupil = { seat, class_name: from, pace_ms };
+    if (namesakes.every((other) => other.from === from))
+      return { ...pupil, name: short, full_name: full };
     const marked = `${planned[entrants.indexOf(namesakes[0])].name} (${from})`;
     const tells = namesakes.filter((other) => other.from === from).length === 1;
     const fits = marked.length <= serverInfo().limits.name_length;
-    return { name: tells && fits ? marked : short, full_name: `${full} (${from})`, seat, team };
+    return { ...pupil, name: tells && fits ? marked : short, full_name: `${full} (${from})` };
   });
 }
 

@@ -5,6 +5,7 @@ import type { Interval } from "../lobby/between.ts";
 import { startLabel } from "../lobby/next-match.tsx";
 import type { Command } from "../net/types.ts";
 import { command } from "../room/commands.ts";
+import { modeOf } from "../room/mode.ts";
 import type { Room } from "../room/types.ts";
 import { isRunning, waitsForHost } from "../room/view.ts";
 import { Confirm } from "../ui/forms.tsx";
@@ -26,7 +27,7 @@ export function mainControl(room: Room, { lobby }: Interval, leads = true) {
   if (phase === "reveal") {
     return control(
       "next",
-      t(last ? "next.standings" : "next.hand"),
+      modeOf(room).nextLabel?.(room) ?? t(last ? "next.standings" : "next.hand"),
       { type: "next", round },
       "primary",
     );
@@ -53,7 +54,7 @@ export function clockControls(room: Room) {
     const reveal = control("hint", t("host.showSolution"), { type: "skip", round });
     return phase === "round" && reveal;
   }
-  const hasNoClock = phase === "reveal" && room.ends_at === null && !room.settings.minutes;
+  const hasNoClock = phase === "reveal" && room.ends_at === null && room.match_ends_at === null;
   if (!isRunning(room) || (hasNoClock && !paused)) return null;
   return [
     paused
@@ -66,6 +67,18 @@ export function clockControls(room: Room) {
       control("skip", t("host.skip"), { type: "skip", round }),
   ];
 }
+
+/** The question goes with its hand, so that a late Yes cannot strike out the next. */
+export const voidControl = ({ phase, result, round, traits }: Room) =>
+  traits.stages &&
+  (phase === "round" || (phase === "reveal" && !result?.is_void)) && (
+    <Confirm
+      key={round}
+      label={t("stage.replay")}
+      question={t("stage.replay.sure")}
+      onConfirm={() => command({ type: "void", round })}
+    />
+  );
 
 export const endControl = (room: Room) =>
   isRunning(room) && (

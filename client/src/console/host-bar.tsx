@@ -9,7 +9,7 @@ import type { Room } from "../room/types.ts";
 import { showHostScreen } from "../state/store.ts";
 import type { HostScreen } from "../state/types.ts";
 import { icon } from "../ui/icons.tsx";
-import { clockControls, endControl } from "./controls.tsx";
+import { clockControls, endControl, voidControl } from "./controls.tsx";
 import "./host-bar.css";
 
 type Tab = [label: Phrase, screens: HostScreen[]];
@@ -91,7 +91,10 @@ function RacingBar({ room }: { room: Room }) {
       <div class="host-actions" onClick={closeUnlessAsking}>
         <button onClick={() => showHostScreen("players")}>{t("tab.players")}</button>
         {clockControls(room)}
-        <div class="ending">{endControl(room)}</div>
+        <div class="ending">
+          {voidControl(room)}
+          {endControl(room)}
+        </div>
       </div>
     </nav>
   );

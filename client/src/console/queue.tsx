@@ -22,7 +22,7 @@ import { Form } from "../ui/parts.tsx";
 const MOST_GAMES = 6;
 
 /** A game that waits for the host cannot run by itself. */
-const runsAlone = ({ settings }: Game) => settings.reveal_seconds !== null;
+const runsAlone = ({ settings }: Game) => settings.reveal_seconds !== null && !settings.stages;
 
 /** What makes a queued game the room's own. The room's title and switches stay as they are. */
 function asOwn({ mode, levelled, rounds, minutes, sprint_seconds, teams }: SettingsDraft) {

@@ -36,6 +36,27 @@ function handicapField({ id, handicap_by_hand: byHand = null }: Seat) {
   );
 }
 
+/** In a championship. A pupil who has played in the match stays in their division. */
+function classField(room: Room, seat: Seat) {
+  const { seats } = room;
+  const names = [...new Set(seats.map((one) => one.class_name ?? ""))].sort();
+  const isSettled = isRunning(room) && seat.place;
+  if (!seat.listed || isSettled || !names.some(Boolean)) return null;
+  const move = (to: string) => {
+    const pupils = seats
+      .filter(({ listed }) => listed)
+      .map(({ id, name, full_name }) => ({
+        name,
+        full_name,
+        seat: id,
+        class_name: id === seat.id ? to : null,
+      }));
+    command({ type: "enrol", pupils });
+  };
+  const options = names.map((name): [string, string] => [name, name || "–"]);
+  return selectField(t("stage.class"), seat.class_name ?? "", options, move);
+}
+
 function SeatActions({ room, seat }: { room: Room; seat: Seat }) {
   const [name, setName] = useState(seat.name);
   const { id, unclaimed } = seat;
@@ -74,6 +95,7 @@ function SeatActions({ room, seat }: { room: Room; seat: Seat }) {
         selectField(t("seat.team"), seat.team ?? -1, teams, (team) =>
           command({ type: "team", seat: id, team }),
         )}
+      {classField(room, seat)}
       {isBot && remove}
       {id !== room.you && !isBot && (
         <>
@@ -115,7 +137,7 @@ function condition(room: Room, seat: Seat) {
   if (inSet) return <small>{t("seat.inSet")}</small>;
   if (!isRunning(room) || !status) return null;
   if (status === "racing") return room.phase === "round" && screenReaderText(t("seat.racing"));
-  const words = t(`outcome.${status}`);
+  const words = t(status === "lapsed" ? "buzzer.lapsed.short" : `outcome.${status}`);
   return (
     <small class={`outcome ${status}`} title={words}>
       {icon(status === "solved" ? "check" : "flag")}
@@ -156,6 +178,11 @@ export function SeatList({ room }: { room: Room }) {
           {teamMark(seat.team)}
           {player(seat)}
           {extraTime(seat.handicap)}
+          {seat.class_name && !inMatch && (
+            <small>
+              <bdi>{seat.class_name}</bdi>
+            </small>
+          )}
           {inMatch && typeof seat.table === "number" && (
             <small>{t("table.number", { number: seat.table + 1 })}</small>
           )}

@@ -1,5 +1,6 @@
 // The host's console: what is happening, the controls, and who is here.
 
+import { useState } from "preact/hooks";
 import { written } from "../board/arithmetic.ts";
 import { smallHand, solutionSteps } from "../board/small.tsx";
 import { thought } from "../board/telling.tsx";
@@ -13,6 +14,8 @@ import { occasionOf } from "../modes/occasions.ts";
 import type { Finished } from "../net/protocol.ts";
 import { Clock } from "../race/clock.tsx";
 import { MatchClock } from "../race/match-clock.tsx";
+import { drawPages } from "../reports/competition.tsx";
+import { Printout } from "../reports/printout.tsx";
 import { NextGame, nightBox } from "../results/night.tsx";
 import { deserving, leaderList, teamList, whyNote, withNotes } from "../results/rankings.tsx";
 import { useReveal } from "../results/reveal.ts";
@@ -28,7 +31,7 @@ import { icon } from "../ui/icons.tsx";
 import type { View } from "../ui/parts.tsx";
 import { classes } from "../ui/parts.tsx";
 import { onPhone } from "../wall/parts.tsx";
-import { clockControls, endControl, lobbyControl, mainControl } from "./controls.tsx";
+import { clockControls, endControl, lobbyControl, mainControl, voidControl } from "./controls.tsx";
 import { missingLine, SeatList } from "./roster.tsx";
 import "./console.css";
 
@@ -42,6 +45,15 @@ function ending(room: Room, finished: Finished) {
     )
     .sort((a, b) => a.place - b.place);
   const leaders = deserving(hidden ? fromSeats : finished.leaders, finished);
+  const toReport = <button onClick={() => showHostScreen("reports")}>{t("host.seeReport")}</button>;
+  const own = modeOf(finished).ending?.(room, "h2");
+  if (own)
+    return (
+      <section class="stage felt">
+        {own}
+        {toReport}
+      </section>
+    );
   return (
     <section class="stage felt">
       <h2>{finishTitle(room, finished)}</h2>
@@ -55,7 +67,7 @@ function ending(room: Room, finished: Finished) {
       {hidden ? <p class="muted">{t("host.onlyYou")}</p> : whyNote(finished, leaders)}
       {goalNote(finished)}
       {modeOf(finished).afterPodium?.(room, finished)}
-      <button onClick={() => showHostScreen("reports")}>{t("host.seeReport")}</button>
+      {toReport}
     </section>
   );
 }
@@ -100,6 +112,15 @@ function stage(room: Room) {
 function Waiting({ room, interval }: { room: Room; interval: Interval }) {
   const led = waitsForHost(room.traits);
   const isEmpty = !room.crowd.present && !led;
+  const [printing, setPrinting] = useState(false);
+  const programme = room.parts.roster?.programme;
+  if (printing && programme) {
+    return (
+      <Printout title={t("stage.draw")} onBack={() => setPrinting(false)}>
+        {drawPages(room, programme)}
+      </Printout>
+    );
+  }
   return (
     <section class="console">
       <header>
@@ -112,7 +133,7 @@ function Waiting({ room, interval }: { room: Room; interval: Interval }) {
       </header>
       <div class="stack">
         {room.next_game_at !== null && <NextGame room={room} />}
-        <GamePicker room={room} />
+        <GamePicker room={room} onPrint={() => setPrinting(true)} />
         {led && !room.crowd.present ? <p class="muted">{t("led.noDevices")}</p> : whoIsHere(room)}
         {missingLine(room)}
         <JoinTroubleshooting room={room} />
@@ -161,6 +182,7 @@ export function Console({ room }: { room: Room }) {
           {known && handicapOffer(room)}
           {lobbyControl(room, interval)}
           {clockControls(room)}
+          {voidControl(room)}
           {endControl(room)}
           {!isRemote(room) && wallButton(false)}
         </div>

@@ -8,7 +8,6 @@ import { extraTime } from "../race/handicap.tsx";
 import { handicapEffect } from "../race/handicap-notes.tsx";
 import { gamesToCome, gameTitle, NextGame } from "../results/night.tsx";
 import { command } from "../room/commands.ts";
-import { modeTitle } from "../room/labels.ts";
 import type { Room } from "../room/types.ts";
 import { mayActForHost, until } from "../room/view.ts";
 import { ownCount } from "../rules/fields.tsx";
@@ -24,6 +23,9 @@ import "./lobby.css";
 
 export const sprintLength = (n: number) =>
   n % 60 ? t("seconds", { n }) : t("summary.minutes", { n: n / 60 });
+
+/** Then the room's own deck is only that of the first division. */
+const isDivided = ({ stages, divisions }: SettingsDraft) => stages && (divisions?.length ?? 0) > 1;
 
 /** What a match has that the usual one lacks, apart from its game and its length. */
 export function unusualFacts(settings: SettingsDraft, traits: Partial<Traits>) {
@@ -53,11 +55,11 @@ function factsOf(settings: ShownSettings, known?: Traits) {
   const traits = server.value?.modes[mode] ?? known;
   const levelled = Boolean(traits?.own_pace && settings.levelled);
   return [
-    levelled ? t("game.levelled") : modeTitle(mode),
+    levelled ? t("game.levelled") : gameTitle(settings),
     minutes && t("summary.minutes", { n: minutes }),
     traits?.own_pace && sprintLength(settings.sprint_seconds),
     !own && !minutes && traits?.counted !== false && rounds && t("summary.hands", { n: rounds }),
-    !own && settings.deck !== "classic" && t(`deck.${settings.deck}`),
+    !own && !isDivided(settings) && settings.deck !== "classic" && t(`deck.${settings.deck}`),
     ...unusualFacts(settings, traits ?? {}),
     whole && !levelled && t("summary.whole"),
     !own && !levelled && settings.difficulty === "fractions" && t("difficulty.fractions"),

@@ -10,6 +10,8 @@ export type Game = {
   pause?: number;
   /** How many teams it opens with, where there are none yet. */
   teams?: number;
+  /** It is played by the clock, and opens with this many minutes. */
+  minutes?: number;
 };
 
 /** What a host picks from. The last game whose `settings` all hold is the one being played. */
@@ -25,7 +27,8 @@ export const GAMES = {
     rules: { deck: "single_digits", max_value: 9, whole: true },
   },
   sprint: { settings: { mode: "sprint", levelled: false } },
-  tables: { settings: { mode: "tables" }, pause: 10 },
+  tables: { settings: { mode: "tables", stages: false }, pause: 10 },
+  championship: { settings: { mode: "tables", stages: true }, pause: 10, minutes: 30 },
   knockout: { settings: { mode: "knockout" }, pause: 10 },
   wall: {
     settings: { mode: "wall", reveal_seconds: null },
@@ -33,6 +36,3 @@ export const GAMES = {
     teams: 2,
   },
 } satisfies Record<string, Game>;
-
-/** All get the same hands, so that the classes can be compared. */
-export const CHAMPIONSHIP = GAMES.sprint;

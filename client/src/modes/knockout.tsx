@@ -18,6 +18,7 @@ import { publicResultTitle } from "../room/wording.ts";
 import { icon } from "../ui/icons.tsx";
 import { box, classes } from "../ui/parts.tsx";
 import { person, portrait } from "../ui/people.tsx";
+import { prizeLine, prizeTable } from "./prize.tsx";
 import "./knockout.css";
 
 const MOST_DOTS = 200;
@@ -75,21 +76,6 @@ function dots(safe: number, going: number) {
   );
 }
 
-/** The race of those who are out. */
-const prizeTable = ({ chasers }: Field, you: string | null) =>
-  chasers.length > 0 && (
-    <ol class="ranking">
-      {chasers.map((one) => (
-        <li key={one.id} class={classes(one.id === you && "you")}>
-          {portrait(one)}
-          {person(one.name)}
-          {one.id === you && <small>{t("you")}</small>}
-          <b>{one.score}</b>
-        </li>
-      ))}
-    </ol>
-  );
-
 const gallery = (seats: readonly Named[], more: number, look: string) => (
   <ul class={classes("gallery", look, seats.length > 4 && "many")}>
     {seats.map((one, order) => (
@@ -108,7 +94,7 @@ function cut(room: Room, field: Field, result: Revealed) {
   const { left, went, went_count: n } = field;
   const spared = t(result.number === 1 ? "knockout.warmedUp" : "knockout.nobody");
   const time = result.winner && result.times?.[0] && seconds(result.times[0].ms, 2);
-  const prize = prizeTable(field, null);
+  const prize = prizeTable(field.chasers, null);
   const duel = field.finalists.length > 1 && gallery(lineUp(field), 0, "duel");
   return (
     <div class="cut">
@@ -196,7 +182,7 @@ export default {
       const prize = (
         <>
           <p>{t("knockout.playOn")}</p>
-          {prizeTable(field, room.you)}
+          {prizeTable(field.chasers, room.you)}
         </>
       );
       return (
@@ -253,18 +239,6 @@ export default {
     const { chasers = [], leading = 0 } = fieldOf(room) ?? {};
     const best = chasers.slice(0, leading);
     if (!best.length || !wasFought(finished) || !finished.leaders.length) return null;
-    return (
-      <p class="prize">
-        <b>{t("knockout.prize")}</b>
-        {best.map((one) => (
-          <span key={one.id}>
-            {portrait(one)}
-            {person(one.name)}
-          </span>
-        ))}
-        {leading > best.length && <span>{t("andMore", { n: leading - best.length })}</span>}
-        <small>{t("knockout.prize.won", { n: best[0].score })}</small>
-      </p>
-    );
+    return prizeLine(best, leading - best.length);
   },
 } satisfies ModeHooks;

@@ -7,7 +7,7 @@ import first from "./first.ts";
 import knockout from "./knockout.tsx";
 import solo_sprint from "./solo_sprint.tsx";
 import sprint from "./sprint.ts";
-import tables from "./tables.ts";
+import tables from "./tables.tsx";
 import wall from "./wall.tsx";
 
 export const MODES: Record<string, ModeHooks> = {

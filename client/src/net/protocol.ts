@@ -4,6 +4,7 @@ export type Op = "+" | "-" | "*" | "/" | "^" | "%";
 export type Merge = [first: number, op: Op, second: number];
 export type Grade = "easy" | "medium" | "hard";
 export type Phase = "lobby" | "countdown" | "round" | "reveal" | "finished";
+export type StageName = "heats" | "semis" | "final";
 export type Tactic = "sum" | "partner" | "factors" | "spare" | "bridge" | "halves" | "overshoot" | "fraction";
 export type Outcome = "solved" | "helped" | "missed" | "sat_out" | "beaten" | "absent" | "skipped" | "unfinished";
 export type FeatKind = "fastest" | "only_solver" | "hardest" | "quickest" | "comeback" | "own_way" | "flawless" | "streak" | "hard" | "recovery" | "best_time" | "solved" | "unaided" | "hint" | "tried";
@@ -20,6 +21,13 @@ export type Traits = {
   counted: boolean;
   head_to_head: boolean;
   buzzes: boolean;
+  stages: boolean;
+};
+export type Reached = {
+  stage: StageName;
+  points: number;
+  won_play_off?: boolean;
+  has_prize?: boolean;
 };
 export type TeamScore = {
   team: number;
@@ -46,6 +54,8 @@ export type Settings = {
   whole: boolean;
   no_negatives: boolean;
   buzzer: boolean;
+  stages: boolean;
+  divisions: Division[] | null;
   teams: number;
   pick_teams: boolean;
   locked: boolean;
@@ -188,6 +198,14 @@ export type AllTime = {
   matches: number;
   wins: number;
 };
+export type Entrant = {
+  id: string;
+  name: string;
+  total: number;
+  matches: number;
+  wins: number;
+  pace_ms: number | null;
+};
 export type RemovedPlayer = {
   id: string;
   name: string;
@@ -196,6 +214,7 @@ export type RoomHistory = {
   matches: PastMatch[];
   standings: AllTime[];
   removed: RemovedPlayer[];
+  entrants: Entrant[];
 };
 export type Feat = {
   kind: FeatKind;
@@ -239,6 +258,8 @@ export type PlayerReport = {
   removed: boolean;
   stayed: boolean;
   feat: Feat | null;
+  class_name: string;
+  reached: Reached | null;
 };
 export type MatchReport = {
   room: string;
@@ -257,6 +278,9 @@ export type MatchReport = {
   team_names: string[];
   need: Need | null;
   title: string | null;
+  has_stages: boolean;
+  division: string;
+  other_divisions: MatchReport[];
 };
 export type SetSummary = {
   set: number;
@@ -482,6 +506,7 @@ export type Deal = {
   hints_at?: number[];
   worth?: number | null;
   set?: number | null;
+  divisions?: DivisionHand[];
 };
 export type Result = {
   round: number;
@@ -503,6 +528,8 @@ export type Result = {
   tied?: number;
   ways?: number;
   others?: string[];
+  is_void?: boolean;
+  divisions?: DivisionHand[];
 };
 export type Finished = {
   match: number;
@@ -511,7 +538,7 @@ export type Finished = {
   leaders: Leader[];
   teams: TeamScore[];
   players: number;
-  decided_by: "points" | "time" | "final" | "lasting" | null;
+  decided_by: "points" | "time" | "final" | "lasting" | "play_off" | null;
   final: Scorer[];
   settings: ShownSettings;
   traits: Traits;
@@ -531,6 +558,13 @@ export type Pupil = {
   seat?: string | null;
   team?: number | null;
   ids?: Record<string, string> | null;
+  class_name?: string | null;
+  pace_ms?: number | null;
+};
+export type Division = {
+  name: string;
+  deck: "classic" | "starter" | "single_digits" | "double_digits" | "integers" | "fractions" | "decimals";
+  classes: string[];
 };
 export type Subgoal = {
   cards: (number | string)[];
@@ -670,6 +704,11 @@ export type Named = {
   name: string;
   face?: [number, number] | null;
 };
+export type DivisionHand = {
+  cards: (number | string)[];
+  target: number;
+  solution?: string | null;
+};
 export type Solver = {
   id: string;
   name: string;
@@ -708,6 +747,8 @@ export type ShownSettings = {
   whole: boolean;
   no_negatives: boolean;
   buzzer: boolean;
+  stages: boolean;
+  divisions: Division[] | null;
   teams: number;
   pick_teams: boolean;
   locked: boolean;
@@ -768,11 +809,16 @@ export type TablesField = {
   stage: Stage | null;
   top_table: string[];
   is_last_heat: boolean;
+  is_play_off: boolean;
+  brackets: Bracket[];
 };
 export type TablesSeat = {
   type: "tables_seat";
   mates: string[];
-  before_final: number | null;
+  reached: StageName;
+  status: "in" | "through" | "tied" | "out";
+  points: number;
+  behind: number | null;
 };
 export type KnockoutField = {
   type: "knockout_field";
@@ -813,6 +859,7 @@ export type Mine = {
   result?: OwnResult | null;
   holds_until?: number | null;
   is_taken?: boolean;
+  taken_by?: string;
   lapsed?: boolean;
   claims_from?: number | null;
 };
@@ -861,11 +908,13 @@ export type Track = {
   by_cards: number[];
   leaders?: Leader[];
   teams?: TeamScore[];
+  holders?: Named[];
 };
 export type Roster = {
   seats: Seat[];
   bans?: number;
   hidden_teams?: TeamScore[];
+  programme?: Programme | null;
 };
 export type Candidate = {
   seat: string;
@@ -890,6 +939,22 @@ export type Stage = {
   finalists: Finalist[];
   first_to?: number | null;
   went_count?: number;
+};
+export type Bracket = {
+  name: string;
+  players: number;
+  semifinalists: number;
+  finalists: number;
+  stage: StageName;
+  next_stage: StageName | null;
+  first: number;
+  last: number | null;
+  is_over: boolean;
+  rows: Competitor[];
+  tied: Named[];
+  tied_count: number;
+  went_by_time: boolean;
+  chasers: Scorer[];
 };
 export type OwnFinish = {
   score: number;
@@ -944,14 +1009,22 @@ export type Seat = {
   table?: number | null;
   score?: number;
   place?: number | null;
-  status?: "racing" | "solved" | "sat_out" | null;
+  status?: "racing" | "solved" | "sat_out" | "lapsed" | null;
   can_wipe?: boolean;
   handicap_by_hand?: number | null;
   full_name?: string | null;
+  class_name?: string;
   in_set?: boolean;
   knocking?: boolean;
   claims?: Claim[];
   face?: [number, number] | null;
+};
+export type Programme = {
+  heat_hands: number;
+  semi_hands: number;
+  final_hands: number;
+  minutes: number;
+  divisions: DivisionDraw[];
 };
 export type Finalist = {
   id: string;
@@ -960,6 +1033,14 @@ export type Finalist = {
   ms?: number | null;
   corrected_ms?: number | null;
   merges?: Merge[] | null;
+  face?: [number, number] | null;
+};
+export type Competitor = {
+  id: string;
+  name: string;
+  score: number;
+  place: number;
+  status: "in" | "through" | "tied" | "out";
   face?: [number, number] | null;
 };
 export type OwnRun = {
@@ -977,6 +1058,14 @@ export type Claim = {
   matches?: number;
   solved?: number;
   passed?: number;
+};
+export type DivisionDraw = {
+  name: string;
+  players: number;
+  semifinalists: number;
+  finalists: number;
+  first_table: number;
+  tables: string[][];
 };
 export type Messages = {
   welcome: Welcome;
@@ -1066,6 +1155,7 @@ export type Requests = {
   let_in: { seat: string; yes?: boolean };
   call_rematch: unknown;
   choose_host: { seat: string };
+  void: { round: number };
   award: { team: number; points?: number };
   work: { round: number; merges: Merge[] };
 };

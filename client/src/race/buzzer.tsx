@@ -2,7 +2,7 @@
 
 import { useEffect, useRef } from "preact/hooks";
 import type { Board, Status } from "../board/types.ts";
-import { t } from "../lang/i18n.ts";
+import { listed, t } from "../lang/i18n.ts";
 import { send } from "../net/connection.ts";
 import type { Room } from "../room/types.ts";
 import { remaining } from "../room/view.ts";
@@ -16,7 +16,7 @@ const secondsTo = (room: Room, moment?: number | null) =>
 
 function ClaimButton({ room }: { room: Room }) {
   useTicks(250);
-  const { is_taken: isTaken, claims_from: from } = room.mine;
+  const { is_taken: isTaken, taken_by: name, claims_from: from } = room.mine;
   const wait = secondsTo(room, from);
   const button = useRef<HTMLButtonElement>(null);
   // A tap on a card, which cannot move yet, leads back here.
@@ -28,6 +28,7 @@ function ClaimButton({ room }: { room: Room }) {
     return () => removeEventListener("click", onClick);
   }, [room.round]);
   useEffect(() => announce(t(isTaken ? "buzzer.taken" : "buzzer.think")), [isTaken]);
+  const offer = wait ? t("buzzer.wait", { n: wait }) : t("buzzer.claim");
   const isOff = isTaken || wait > 0 || room.paused;
   return (
     <button
@@ -36,7 +37,7 @@ function ClaimButton({ room }: { room: Room }) {
       aria-disabled={isOff}
       {...quickTap(() => isOff || send({ type: "buzz", round: room.round }))}
     >
-      {wait ? t("buzzer.wait", { n: wait }) : t("buzzer.claim")}
+      {isTaken && name ? t("buzzer.by", { names: name }) : offer}
     </button>
   );
 }
@@ -66,4 +67,10 @@ export function buzzer(room: Room, { merges, notice }: Board) {
     ),
     typed: { form: <ClaimButton room={room} /> },
   };
+}
+
+/** For a screen that all watch: who has the hand. */
+export function claimLine({ track }: Room) {
+  const names = listed(track?.holders?.map(({ name }) => name) ?? []);
+  return names && t("buzzer.by", { names });
 }

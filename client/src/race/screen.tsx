@@ -11,7 +11,7 @@ import { lookForAnotherWay } from "../room/extra-play.ts";
 import { modeOf } from "../room/mode.ts";
 import { currentStatus, openBoard } from "../room/moves.ts";
 import type { Room } from "../room/types.ts";
-import { hintsOf, remaining } from "../room/view.ts";
+import { hintsOf, ownPoints, remaining } from "../room/view.ts";
 import { handTitle } from "../room/wording.ts";
 import { inPlay, prefer, state, update } from "../state/store.ts";
 import { icon } from "../ui/icons.tsx";
@@ -55,12 +55,10 @@ export const goal = reused((target: number, caption: string) => (
   </h1>
 ));
 
-function score({ me, stage }: Room) {
-  // In a final, only its own points count.
-  const before = stage && me?.mode && "before_final" in me.mode ? me.mode.before_final : 0;
-  const n = me ? me.score - (before ?? 0) : 0;
+function score(room: Room) {
+  const n = ownPoints(room);
   return (
-    me && (
+    room.me && (
       <p class="score">
         <b>{n}</b> {t("points", { n })}
       </p>

@@ -1,7 +1,7 @@
 // Who gets a certificate for a match.
 
 import type { Hand } from "../board/types.ts";
-import type { FeatKind, MatchReport, ReportedAttempt } from "../net/protocol.ts";
+import type { FeatKind, MatchReport, Reached, ReportedAttempt } from "../net/protocol.ts";
 
 /** Something true of a player, with the hand, time or count that shows it. */
 export type Merit = { kind: FeatKind | "part"; value: number; cards?: Hand | null };
@@ -17,6 +17,9 @@ export type Certificate = {
   /** If it won. */
   team: number | null;
   merit: Merit | null;
+  /** In a match with a final. */
+  reached?: Reached | null;
+  className?: string;
 };
 
 const PODIUM = 3;
@@ -38,6 +41,8 @@ export function certificatesOf(report: MatchReport): Certificate[] {
       champion: isPlaced && place === 1 && name === champion,
       team: team !== null && winners.includes(team) ? team : null,
       merit: player.feat ?? { kind: "part" as const, value: 0 },
+      reached: player.reached,
+      className: player.class_name,
     };
   });
   // On the wall a team can win with nobody seated in it.

@@ -2,7 +2,7 @@
 
 import { smallHand } from "../board/small.tsx";
 import { longDate, time } from "../lang/formats.ts";
-import { t } from "../lang/i18n.ts";
+import { isPhrase, t } from "../lang/i18n.ts";
 import type { Numbered, Phrase } from "../lang/phrases.ts";
 import type { MatchReport } from "../net/protocol.ts";
 import { teamName } from "../ui/teams.tsx";
@@ -25,17 +25,25 @@ const rosette = (mark: string | number) => (
   </svg>
 );
 
-function title({ champion, place, isJoint, team }: Certificate, isDraw: boolean) {
+function title({ champion, place, isJoint, team, reached }: Certificate, isDraw: boolean) {
   if (champion) return t("cert.champion");
   if (place && isJoint) return t(`cert.joint.${place}` as Numbered<"cert.joint">);
   if (place) return t(`cert.place.${place}` as Numbered<"cert.place">);
+  if (reached && reached.stage !== "heats") return t(`cert.stage.${reached.stage}`);
+  if (reached?.has_prize) return t("knockout.prize");
   if (team === null) return t("cert.wellPlayed");
   return t(isDraw ? "cert.teamDraw" : "cert.team");
 }
 
-const citation = ({ kind, cards, value }: Merit) => (
+/** A competition is between classes, so its praise speaks of the field. */
+function meritPhrase(kind: Merit["kind"], hasStages?: boolean) {
+  const own = `cert.field.${kind}`;
+  return (hasStages && isPhrase(own) ? own : `cert.merit.${kind}`) as Phrase;
+}
+
+const citation = ({ kind, cards, value }: Merit, hasStages?: boolean) => (
   <>
-    <p>{t(`cert.merit.${kind}` as Phrase, { n: value, time: time(value) })}</p>
+    <p>{t(meritPhrase(kind, hasStages), { n: value, time: time(value) })}</p>
     {cards && smallHand(cards)}
   </>
 );
@@ -47,10 +55,12 @@ function page(
     team_names: names,
     target,
     winning_teams: winners,
+    has_stages: hasStages,
+    division,
   }: MatchReport,
   certificate: Certificate,
 ) {
-  const { name, place, team, merit } = certificate;
+  const { name, place, team, merit, reached, className } = certificate;
   const isDraw = winners.length > 1;
   const side = team === null ? null : teamName(team, names);
   return (
@@ -60,7 +70,10 @@ function page(
       ))}
       {rosette(place ?? (side ? "★" : target))}
       <div>
-        <p class="game">{t("cert.game", { target })}</p>
+        <p class="game">
+          {t("cert.game", { target })}
+          {division && [" · ", <bdi>{division}</bdi>]}
+        </p>
         <h2>{title(certificate, isDraw)}</h2>
       </div>
       <div>
@@ -68,10 +81,20 @@ function page(
         <p class="holder">
           <bdi>{name ?? side}</bdi>
         </p>
+        {className && !name?.includes(className) && (
+          <p class="aside">
+            <bdi>{className}</bdi>
+          </p>
+        )}
       </div>
       <div>
         {name && side && <p>{t(isDraw ? "cert.withTeamDraw" : "cert.withTeam", { team: side })}</p>}
-        {merit && citation(merit)}
+        {reached && (hasStages || reached.stage === "final") && (
+          <p>
+            {t(`cert.reached.${reached.stage}`)} {reached.has_prize && t("cert.prize")}
+          </p>
+        )}
+        {merit && citation(merit, hasStages)}
       </div>
       <footer>
         <p>

@@ -14,6 +14,7 @@ import { median } from "../ui/median.ts";
 import { box, screenReaderText, type View } from "../ui/parts.tsx";
 import { person } from "../ui/people.tsx";
 import { teamMark, teamName } from "../ui/teams.tsx";
+import { reachedText } from "./competition.tsx";
 import "./report.css";
 
 const named = ({ name, removed }: { name: string; removed: boolean }) => (
@@ -163,12 +164,15 @@ const cell = (answer: ReportedAttempt) => <td class={answer.outcome}>{attempt(an
 
 const wasAnybodyBeaten = (players: PlayerReport[]) => players.some(({ beaten }) => beaten);
 
+const hasFinal = (players: PlayerReport[]) => players.some(({ reached }) => reached);
+
 const ranking = ({ players, team_names: names }: MatchReport) => (
   <table>
     <thead>
       <tr>
         <th>{t("report.player")}</th>
         <th>{t("report.place")}</th>
+        {hasFinal(players) && <th>{t("stage.reached")}</th>}
         <th>{t("report.points")}</th>
         <th>{t("report.accuracy")}</th>
         <th>{t("outcome.helped")}</th>
@@ -184,6 +188,7 @@ const ranking = ({ players, team_names: names }: MatchReport) => (
               {teamMark(team, names)} {named(player)}
             </th>
             <td>{place || "–"}</td>
+            {hasFinal(players) && <td>{player.reached && reachedText(player.reached)}</td>}
             <td>{score}</td>
             <td>
               {percent(accuracy)}{" "}

@@ -17,6 +17,7 @@ import { box, problem } from "../ui/parts.tsx";
 import { person } from "../ui/people.tsx";
 import { certificatesOf } from "./certificate-merits.ts";
 import { certificatePages } from "./certificates.tsx";
+import { divisionsIn, resultPages } from "./competition.tsx";
 import { exportButtons } from "./exports.tsx";
 import { Printout } from "./printout.tsx";
 import { matchReport } from "./report.tsx";
@@ -92,7 +93,8 @@ function allTime(room: Room, { standings }: RoomHistory, onForget: () => void) {
 
 export function Reports({ room }: { room: Room }) {
   const [picked, setPicked] = useState<number | null>(null);
-  const [awarding, setAwarding] = useState(false);
+  const [printing, setPrinting] = useState<"certificates" | "results" | null>(null);
+  const [division, setDivision] = useState(0);
   const [version, setVersion] = useState(0);
   const history = useRecords<RoomHistory>(room, "history", [version, room.phase]);
   const matches = history.data?.matches ?? [];
@@ -106,20 +108,28 @@ export function Reports({ room }: { room: Room }) {
   const options: [number, string][] = matches.map((entry) => [entry.match, matchName(entry)]);
   const refresh = () => setVersion((n) => n + 1);
 
-  const certificates =
-    report.data && report.data.match === match ? certificatesOf(report.data) : [];
-  if (awarding && report.data) {
+  const divisions = report.data && report.data.match === match ? divisionsIn(report.data) : [];
+  const shown = divisions[division] ?? report.data;
+  const hasCertificates = divisions.some((one) => certificatesOf(one).length);
+  if (printing && report.data) {
+    const isResults = printing === "results";
     return (
-      <Printout title={t("cert.title")} onBack={() => setAwarding(false)}>
-        {certificatePages(report.data, certificates)}
+      <Printout
+        title={t(isResults ? "stage.results" : "cert.title")}
+        onBack={() => setPrinting(null)}
+      >
+        {isResults
+          ? resultPages(report.data)
+          : divisions.map((one) => certificatePages(one, certificatesOf(one)))}
       </Printout>
     );
   }
   // A match that ends meanwhile must not take this one's place.
-  const award = () => {
+  const print = (what: typeof printing) => () => {
     setPicked(match);
-    setAwarding(true);
+    setPrinting(what);
   };
+  const names = divisions.map((one, at): [number, string] => [at, one.division ?? ""]);
 
   return (
     <section class="report">
@@ -132,23 +142,30 @@ export function Reports({ room }: { room: Room }) {
       {match && (
         <div class="row report-tools unprinted">
           {selectField(t("report.history"), match, options, setPicked)}
+          {names.length > 1 && selectField(t("cup.division"), division, names, setDivision)}
           {exportButtons(room, `matches/${match}`, String(match))}
           {printButton()}
-          {certificates.length > 0 && (
-            <button onClick={award}>
+          {divisions[0]?.has_stages && divisions[0].finished && (
+            <button onClick={print("results")}>
+              {icon("print")}
+              {t("stage.results.print")}
+            </button>
+          )}
+          {hasCertificates && (
+            <button onClick={print("certificates")}>
               {icon("trophy")}
               {t("cert.print")}
             </button>
           )}
         </div>
       )}
-      {report.data && (
+      {shown && (
         <>
           <p class="printed">
-            {room.code} · {matchName(report.data)}
+            {room.code} · {[matchName(shown), shown.division].filter(Boolean).join(" · ")}
           </p>
-          {tomorrow(room, report.data)}
-          {matchReport(report.data)}
+          {tomorrow(room, shown)}
+          {matchReport(shown)}
         </>
       )}
       {history.data && history.data.standings.length > 0 && allTime(room, history.data, refresh)}

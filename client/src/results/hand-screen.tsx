@@ -16,7 +16,7 @@ import { moveOn, useWays } from "../room/commands.ts";
 import { finishHand } from "../room/extra-play.ts";
 import { modeOf } from "../room/mode.ts";
 import type { Revealed, Room } from "../room/types.ts";
-import { mayActForHost, remaining } from "../room/view.ts";
+import { mayActForHost, ownPoints, remaining } from "../room/view.ts";
 import { handTitle, resultDetail, resultTitle, wasFirst } from "../room/wording.ts";
 import { dealtBoard } from "../state/store.ts";
 import { icon } from "../ui/icons.tsx";
@@ -68,7 +68,7 @@ function Onward({ room }: { room: Room }) {
     <div class="onward">
       {(room.you || moves) && (
         <button class={waiting ? undefined : "primary"} aria-disabled={waiting} onClick={moveOn}>
-          {t(label)}
+          {(moves && modeOf(room).nextLabel?.(room)) || t(label)}
           {icon(waiting ? "check" : "next")}
           <kbd aria-hidden="true">N</kbd>
         </button>
@@ -121,7 +121,7 @@ export function RoundResult(props: { room: Room; result: Revealed }) {
 function HandOutcome({ room, result }: { room: Room; result: Revealed }) {
   const ways = useWays(room, result);
   const { cards, teams = [], times = [] } = result;
-  const [you, score] = [room.mine.result, room.me?.score ?? 0];
+  const [you, score] = [room.mine.result, ownPoints(room)];
   const leaders = withYou(room, worthListing(room, result.leaders ?? []), you);
   const won = wasFirst(room, result);
   const fastest = (
@@ -133,12 +133,13 @@ function HandOutcome({ room, result }: { room: Room; result: Revealed }) {
   // The last hand's standings would give the podium away.
   const keptBack = room.last && room.traits.ranked;
   const leaderBox = leaders.length > 0 && box(t("leaders"), leaderList(leaders, room.you));
+  // In a knockout or a competition, who can still win matters more than the points.
+  const leads = room.stage || room.settings.stages;
   const scores = keptBack
-    ? [!room.settings.hide_ranking && !room.stage && <p class="kept-back">{t("own.keptBack")}</p>]
+    ? [!room.settings.hide_ranking && !leads && <p class="kept-back">{t("own.keptBack")}</p>]
     : [teamBox(teams, room), leaderBox];
-  // In a knockout or a final, who can still win matters more than the points.
   const ownPart = modeOf(room).afterResult?.(room, result);
-  const [standings, ...further] = [room.stage && ownPart, ...scores].filter(Boolean);
+  const [standings, ...further] = [leads && ownPart, ...scores].filter(Boolean);
   const details = [
     ...further,
     (times.length > 1 || (times.length > 0 && !won)) && box(t("result.fastest"), fastest),
@@ -171,6 +172,7 @@ function HandOutcome({ room, result }: { room: Room; result: Revealed }) {
       {room.me?.boost && Boolean(you?.points) && (
         <p>{t("handicap.boost", { n: factorText(room.me.boost) })}</p>
       )}
+      {room.mine.lapsed && <p>{t("buzzer.lapsed.after")}</p>}
       {oneAway && <p class="near-miss">{oneAway}</p>}
       {room.mine.ways > 0 && <p class="praise">{t("another.yours", { n: room.mine.ways })}</p>}
       <MatchClock room={room} tag="p" />
@@ -194,11 +196,11 @@ function HandOutcome({ room, result }: { room: Room; result: Revealed }) {
             {otherWays(ways, result.cards)}
           </section>
           <Onward room={room} />
-          {unsolved && (
+          {unsolved && !result.is_void && (
             <button onClick={() => finishHand(room, result)}>{t("unfinished.try")}</button>
           )}
           {reactions(room)}
-          {!room.stage && ownPart}
+          {!leads && ownPart}
         </div>
         {aside(details)}
       </div>

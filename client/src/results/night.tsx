@@ -12,8 +12,10 @@ import { person, portrait } from "../ui/people.tsx";
 import { useSecondsOf } from "../ui/redraw.ts";
 import "./night.css";
 
-export const gameTitle = ({ mode, levelled }: ShownSettings) =>
-  levelled && server.value?.modes[mode]?.own_pace ? t("game.levelled") : modeTitle(mode);
+export function gameTitle({ mode, levelled, stages }: ShownSettings) {
+  if (stages) return t("game.championship");
+  return levelled && server.value?.modes[mode]?.own_pace ? t("game.levelled") : modeTitle(mode);
+}
 
 /** Nothing until the night's second match. */
 export function nightBox({ you, me }: Room, { night }: Finished) {

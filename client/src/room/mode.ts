@@ -28,6 +28,9 @@ export type ModeHooks = {
   /** In a match by minutes. Default: the time that is left. `false` shows nothing. */
   matchClock?(room: Room, leftMs: number): string | false | null;
 
+  /** On the host's button that moves on from a result. Default: "Next hand". */
+  nextLabel?(room: Room): string | null;
+
   /** Beside the target, in a hand. Default: the clock and the score. */
   header?(room: Room): View;
   /** Above the cards. Default: the nearest rivals, if players are ranked. */
@@ -53,6 +56,9 @@ export type ModeHooks = {
   consoleStage?(room: Room): View;
   /** The projector's whole scene above its footer, in any phase. */
   projectorScene?(room: Room): View;
+
+  /** On the projector and the console, in place of the podium. `Title` is its heading's tag. */
+  ending?(room: Room, Title: "h1" | "h2"): View;
 
   /** Effects of the mode's own. It runs after the usual effects. */
   onMessage?(before: Room | null, room: Room, message: Incoming): void;

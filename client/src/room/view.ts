@@ -125,6 +125,10 @@ export const isBetweenHands = ({ traits, phase, deal }: Room) =>
 export const hasStars = ({ traits, settings }: Room) =>
   traits.own_pace && settings.levelled && !settings.handicap;
 
+/** The points that count for this player now, which may be those of one stage. */
+export const ownPoints = ({ me }: Room) =>
+  (me?.mode && "points" in me.mode ? me.mode.points : me?.score) ?? 0;
+
 /** This player's hands in the latest match, once they have been asked for. */
 export const ownRounds = ({ match, recap }: Room) => (recap?.match === match ? recap.rounds : []);
 

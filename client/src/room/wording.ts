@@ -33,6 +33,7 @@ export const wasFirst = ({ you, mine }: Room, result: Result) =>
 
 function whoWasFirst(room: Room, result: Result) {
   const { winner, winner_name: name, solved } = result;
+  if (result.is_void) return t("stage.void");
   if (isTieForFirst(result)) return t("result.tied");
   const yours = Boolean(room.you) && winner === room.you;
   // Where the host leads, the class may well have solved it aloud.

@@ -48,6 +48,7 @@ export function deckField(
   change: (change: Partial<Settings>) => void,
   usual: Settings["difficulty"],
   isBrief = false,
+  label = t("deck"),
 ) {
   const chosen = deckOf({ ...value, whole: false });
   const line = (deck: Deck) => (isBrief && deck === chosen ? t(`deck.${deck}`) : deckLine(deck));
@@ -57,7 +58,7 @@ export function deckField(
   ]);
   if (!chosen) options.push([undefined, t("rules.house")]);
   return selectField(
-    t("deck"),
+    label,
     chosen,
     options,
     (deck) => deck && change(applyDeck(deck, value, usual)),

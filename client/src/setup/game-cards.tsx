@@ -29,6 +29,7 @@ const PICTURES: Record<string, [gold: string, white: string]> = {
   lesson: ["M13 15h4v8h-4zm9 0h4v8h-4zm9 0h4v8h-4z", "M7 9h34v20H7zm11 20-4 11m16-11 4 11"],
   sprint: ["M28 27v-8a8 8 0 0 1 8 8z", `${disc(28, 27, 13)}M24 8h8m-4 0v6M5 21h5m-6 6h6m-5 6h5`],
   tables: [disc(15, 16, 4.5) + disc(33, 32, 4.5), seatsAround(15, 16) + seatsAround(33, 32)],
+  championship: ["M19 17h10v24H19z", `M19 26H8v15h32V31H29${disc(24, 9, 2.5)}`],
   knockout: [disc(38, 24, 4.5), "M6 9h9v10H6m0 10h9v10H6m9-25h10v20H15m10-10h7"],
   night: ["M27 9a15 15 0 1 0 12 21A13 13 0 0 1 27 9", "M37 9v8m-4-4h8"],
   wall: [

@@ -20,8 +20,18 @@ import { selectField } from "../ui/forms.tsx";
 import { icon } from "../ui/icons.tsx";
 import { problem } from "../ui/parts.tsx";
 import { gameLine, gameName, gamePicture } from "./game-cards.tsx";
-import { asQueued, gameOf, holds, isLevelled, offeredGames, switchTo, traitsOf } from "./games.ts";
+import {
+  asQueued,
+  divisionsOf,
+  gameOf,
+  holds,
+  isLevelled,
+  offeredGames,
+  switchTo,
+  traitsOf,
+} from "./games.ts";
 import { lengthsFor } from "./lengths.ts";
+import { planOf } from "./programme.tsx";
 import "./game-picker.css";
 
 type Change = (change: Partial<Settings>) => Promise<boolean>;
@@ -60,7 +70,12 @@ function tiles(room: Room, value: SettingsDraft, change: Change) {
   const games = offeredGames();
   const occasion = occasionOf(room);
   const chosen = room.queue.length ? "night" : gameOf(value);
-  const usual = [...SUGGESTED[occasion], ...(occasion === "party" ? ["night"] : [])];
+  // A room that was made for a championship keeps the way back from a warm-up.
+  const isForACup = room.seats.some((seat) => seat.class_name);
+  const suggested = isForACup
+    ? ["championship", ...SUGGESTED[occasion].slice(0, 2)]
+    : SUGGESTED[occasion];
+  const usual = [...suggested, ...(occasion === "party" ? ["night"] : [])];
   // A game from behind the door takes the last tile's place.
   const names = !chosen || usual.includes(chosen) ? usual : [...usual.slice(0, -1), chosen];
   const pick = async (name: string) => {
@@ -96,6 +111,8 @@ function tiles(room: Room, value: SettingsDraft, change: Change) {
   );
 }
 
+const hasOneDeck = (value: SettingsDraft) => !ownCount(value) && !divisionsOf(value).length;
+
 /** Length, deck and level. Each value says what it is, so the labels are for screen readers. */
 function underTheTiles(value: SettingsDraft, change: Change) {
   const lengths = lengthsFor(value);
@@ -105,14 +122,21 @@ function underTheTiles(value: SettingsDraft, change: Change) {
   return (
     <div class="quick-choices">
       {lengths.length > 0 && selectField(t("set.length"), length, lengths, change)}
-      {!ownCount(value) && deckField(value, change, serverInfo().defaults.difficulty, true)}
+      {hasOneDeck(value) && deckField(value, change, serverInfo().defaults.difficulty, true)}
       {hasLevel && difficultyField(value.difficulty, change, true, value.deck)}
     </div>
   );
 }
 
-/** @param props `brief` is for the wall, which has room for the tiles alone. */
-export function GamePicker({ room, brief }: { room: Room; brief?: boolean }) {
+type Props = {
+  room: Room;
+  /** For the wall, which has room for the tiles alone. */
+  brief?: boolean;
+  /** Shows a competition's draw, where the screen can. */
+  onPrint?: () => void;
+};
+
+export function GamePicker({ room, brief, onPrint }: Props) {
   const [value, change] = useComingSettings(room);
   if (!server.value) return null;
   const isBlocked = traitsOf(value).head_to_head && room.seats.some((seat) => seat.waits_turn);
@@ -122,8 +146,9 @@ export function GamePicker({ room, brief }: { room: Room; brief?: boolean }) {
       {tiles(room, value, change)}
       {problem(Boolean(isBlocked) && t("error.shared_device"))}
       {!brief && underTheTiles(value, change)}
-      {!brief && value.deck !== "classic" && !ownCount(value) && deckExample(value.deck)}
+      {!brief && value.deck !== "classic" && hasOneDeck(value) && deckExample(value.deck)}
       {unusual.length > 0 && summaryOf(unusual)}
+      {!brief && planOf(room, onPrint)}
       {!brief && (
         <button class="quiet" onClick={() => showHostScreen("settings")}>
           {icon("sliders")}

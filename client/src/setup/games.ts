@@ -39,12 +39,26 @@ function usualRules(game: Game | undefined) {
 
 const usualPause = (game: Game | undefined) => game?.pause ?? serverInfo().defaults.reveal_seconds;
 
+function usualLength({ minutes }: Game) {
+  const { defaults, limits } = serverInfo();
+  return minutes
+    ? { minutes, rounds: limits.settings.rounds[1] }
+    : { minutes: defaults.minutes, rounds: defaults.rounds };
+}
+
+/** Whether the game is a competition, whose stages are planned. */
+export const hasStages = (value: SettingsDraft) => Boolean(traitsOf(value).stages && value.stages);
+
+/** The divisions that are in play. A room keeps them through other games. */
+export const divisionsOf = (value: SettingsDraft) => (hasStages(value) && value.divisions) || [];
+
 /** The settings that a new room of this game starts from. */
 export const startingSettings = (game: Game): Settings => ({
   ...serverInfo().defaults,
   ...usualRules(game),
   reveal_seconds: usualPause(game),
   teams: game.teams ?? 0,
+  ...usualLength(game),
   ...game.settings,
 });
 
@@ -75,7 +89,7 @@ export function switchTo(game: Game, value: SettingsDraft): Partial<Settings> {
     ...(dealsFractions(value) && !keepsFractions && { difficulty: defaults.difficulty }),
     ...(!ownTeams && { teams: game.teams ?? 0 }),
     ...(!traitsOf(next).teams && { teams: 0 }),
-    ...(!lengthFits && { minutes: null, rounds: defaults.rounds }),
+    ...((!lengthFits || game.minutes || before?.minutes) && usualLength(game)),
     ...game.settings,
   };
 }

@@ -6,7 +6,9 @@ import type { Settings } from "../net/protocol.ts";
 import { ownCount } from "../rules/fields.tsx";
 import type { SettingsDraft } from "../rules/rule-sets.ts";
 import { serverInfo } from "../state/server.ts";
-import { traitsOf } from "./games.ts";
+import { hasStages, traitsOf } from "./games.ts";
+
+export const COMPETITION_MINUTES = [15, 20, 30, 45, 60];
 
 type Length = [change: Partial<Settings>, label: string];
 
@@ -23,12 +25,13 @@ export function lengthsFor(value: SettingsDraft): Length[] {
     ]);
   }
   if (counted === false || ownCount(value)) return [];
-  const hands = withOwn([5, 10, 15, 20], value.minutes === null ? value.rounds : null).map(
-    (n): Length => [{ rounds: n, minutes: null }, t("summary.hands", { n })],
-  );
+  const hands = withOwn(
+    hasStages(value) ? [] : [5, 10, 15, 20],
+    value.minutes === null ? value.rounds : null,
+  ).map((n): Length => [{ rounds: n, minutes: null }, t("summary.hands", { n })]);
   if (!timed) return [...hands, [{ rounds: null }, t("set.endless")]];
   const most = serverInfo().limits.settings.rounds[1];
-  const minutes = withOwn([5, 10, 20], value.minutes).map(
+  const minutes = withOwn(hasStages(value) ? COMPETITION_MINUTES : [5, 10, 20], value.minutes).map(
     (n): Length => [
       { minutes: n, rounds: n === value.minutes ? value.rounds : most },
       t("summary.minutes", { n }),

@@ -7,7 +7,7 @@ import { serverInfo } from "../state/server.ts";
 import { textField } from "../ui/parts.tsx";
 import { teamName } from "../ui/teams.tsx";
 
-export const TEAM_NAME_LENGTH = 24;
+const TEAM_NAME_LENGTH = 24;
 
 export const titleField = (
   value: string | null,

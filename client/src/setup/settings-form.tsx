@@ -2,7 +2,7 @@
 
 import type { Hand } from "../board/types.ts";
 import { t } from "../lang/i18n.ts";
-import type { Settings } from "../net/protocol.ts";
+import type { Division, Settings } from "../net/protocol.ts";
 import { handicapEffect } from "../race/handicap-notes.tsx";
 import { modeDescription } from "../room/labels.ts";
 import { waitsForHost } from "../room/view.ts";
@@ -17,9 +17,10 @@ import type { SettingsDraft } from "../rules/rule-sets.ts";
 import { serverInfo } from "../state/server.ts";
 import { checkField, selectField } from "../ui/forms.tsx";
 import { gameCards } from "./game-cards.tsx";
-import { isLevelled, traitsOf } from "./games.ts";
+import { divisionsOf, hasStages, isLevelled, traitsOf } from "./games.ts";
 import { teamNameFields } from "./name-fields.tsx";
 import { OwnHands } from "./own-hands.tsx";
+import { divisionDeckField } from "./programme.tsx";
 
 type Change = (change: Partial<Settings>) => void;
 
@@ -85,7 +86,10 @@ export function lengthFields(value: SettingsDraft, change: Change) {
 function handicapField(value: SettingsDraft, change: Change) {
   const hasBuzzer = value.buzzer && traitsOf(value).buzzes;
   const effect =
-    traitsOf(value).timed && !hasBuzzer && handicapEffect(traitsOf(value), isLevelled(value));
+    traitsOf(value).timed &&
+    !hasBuzzer &&
+    !divisionsOf(value).length &&
+    handicapEffect(traitsOf(value), isLevelled(value));
   const set = (handicap: boolean) => change({ handicap });
   return effect && checkField(t("set.handicap"), value.handicap, set, t(`handicap.does.${effect}`));
 }
@@ -105,11 +109,18 @@ function teamFields(value: SettingsDraft, change: Change) {
 function gameFields(value: SettingsDraft, change: Change) {
   const { teams, pick_teams: pick } = value;
   const { defaults } = serverInfo();
+  const divisions = divisionsOf(value);
+  const ownDeck = (own: Division) =>
+    divisionDeckField(own, (changed) =>
+      change({ divisions: divisions.map((one) => (one === own ? { ...one, ...changed } : one)) }),
+    );
   const [levelled, traits] = [isLevelled(value), traitsOf(value)];
   return (
     <>
-      <p class="muted">{modeDescription(value.mode)}</p>
-      {deckFields(value, change, defaults.difficulty)}
+      <p class="muted">
+        {hasStages(value) ? t("game.championship.text") : modeDescription(value.mode)}
+      </p>
+      {divisions.length ? divisions.map(ownDeck) : deckFields(value, change, defaults.difficulty)}
       {!levelled && !ownCount(value) && difficultyField(value.difficulty, change, true, value.deck)}
       {traits.buzzes &&
         checkField(
@@ -174,10 +185,14 @@ export const moreSettings = (value: SettingsDraft, change: Change) => (
       {gameFields(value, change)}
       <h2>{t("set.pace")}</h2>
       {paceFields(value, change)}
-      <h2>{t("rules.house")}</h2>
-      {ruleFields(value, change)}
-      <h2>{t("own.title")}</h2>
-      <OwnHands rules={value} onHands={(hands: Hand[] | null) => change({ hands })} />
+      {!divisionsOf(value).length && (
+        <>
+          <h2>{t("rules.house")}</h2>
+          {ruleFields(value, change)}
+          <h2>{t("own.title")}</h2>
+          <OwnHands rules={value} onHands={(hands: Hand[] | null) => change({ hands })} />
+        </>
+      )}
     </div>
   </details>
 );

@@ -3,6 +3,7 @@
 import { Cards, faceDown } from "../board/cards.tsx";
 import { t } from "../lang/i18n.ts";
 import type { Deal } from "../net/protocol.ts";
+import { claimLine } from "../race/buzzer.tsx";
 import { Clock } from "../race/clock.tsx";
 import { modeOf } from "../room/mode.ts";
 import type { Room } from "../room/types.ts";
@@ -26,6 +27,7 @@ function finishedCount(room: Room) {
 
 export function race(room: Room, deal: Deal) {
   const line = modeOf(room).projectorLine?.(room);
+  const news = room.traits.first_wins ? claimLine(room) : finishedCount(room);
   return (
     <div class="wall-race">
       <header>
@@ -35,7 +37,7 @@ export function race(room: Room, deal: Deal) {
         </h1>
         <Clock room={room} />
         <p class="wall-done">
-          {room.paused ? t("status.paused") : !room.traits.first_wins && finishedCount(room)}
+          {room.paused ? t("status.paused") : news}
           {line && <small>{line}</small>}
         </p>
       </header>

@@ -44,7 +44,10 @@ function scene(room: Room, interval: Interval, earlier: Leader[] | null) {
     return <AnimatedResult key={result.round} room={room} result={result} earlier={earlier} />;
   }
   if (phase === "finished" && finished) {
-    return <WallEnding key={finished.match} room={room} finished={finished} old={interval.old} />;
+    const own = modeOf(finished).ending?.(room, "h1");
+    return (
+      own ?? <WallEnding key={finished.match} room={room} finished={finished} old={interval.old} />
+    );
   }
   // The score and the table of a host who plays are not for the wall.
   return <Countdown room={{ ...room, me: null }} />;

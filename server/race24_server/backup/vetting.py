@@ -50,7 +50,8 @@ def vet(saved: SavedRoom, now: Ms) -> None:
         record = codec.decode_record(name, bytes(data))
         _require(name == codec.name_of(record), "history")
         if isinstance(record, Round | Turn):  # They are too many to go through in full.
-            _vet_draw(record.draw)
+            for draw in record.draws if isinstance(record, Round) else (record.draw,):
+                _vet_draw(draw)
             _require(0 <= record.number <= _MOST_HANDS_IN_A_CONTEST, "history")
         else:
             _vet_all([record])
@@ -91,6 +92,7 @@ def _vet_counts(part: Struct) -> None:
         case Match():
             _require(0 <= part.played <= _MOST_HANDS_IN_A_CONTEST, "matches")
             _require(len(part.team_scores) <= _MOST_TEAMS, "teams")
+            _require(len(part.voided) <= _MOST_HANDS_IN_A_CONTEST, "matches")
             _require(all(0 <= t <= _MOST_CONTESTS for t in part.tables.values()), "table numbers")
         case Tally():
             _require(0 <= (part.team or 0) < _MOST_TEAMS, "teams")
@@ -102,7 +104,7 @@ def _vet_settings(settings: Settings) -> None:
     for name, (least, most) in configuring.RANGES.items():
         value = getattr(settings, name)
         _require(value is None or least <= value <= most, f"setting {name}")
-    for name in ("mode", "time_zone", "example"):
+    for name in ("mode", "time_zone", "example", "divisions"):
         value = getattr(settings, name)
         _require(value is None or configuring.is_allowed(name, value), f"setting {name}")
     _require(len(settings.hands or ()) <= configuring.MOST_ROUNDS, "setting hands")

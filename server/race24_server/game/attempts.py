@@ -12,6 +12,7 @@ from race24_solver import Rules, Tactic, explain_answer
 
 from .modes import mode_of
 from .moments import in_ms
+from .rounds.answers import rules_of
 from .settings import Settings
 from .state import Draw, Merges, Ms, Round, SeatId, Turn, is_bot
 
@@ -112,9 +113,9 @@ def class_outcome(round_: Round, settings: Settings) -> Outcome | None:
 
 def _in_a_round(seat: SeatId, round_: Round, settings: Settings) -> Attempt:
     outcome = _outcome_in_a_round(seat, round_, settings)
-    attempt = Attempt(
-        seat, round_.id, round_.number, round_.started_at, round_.draw, settings.rules, outcome
-    )
+    draw = round_.draw_of(seat)
+    rules = rules_of(round_, settings, seat)
+    attempt = Attempt(seat, round_.id, round_.number, round_.started_at, draw, rules, outcome)
     attempt.hints = round_.hints_of(seat)
     attempt.open_ms = round_.open_ms(seat)
     attempt.is_timed = round_.untimed is None

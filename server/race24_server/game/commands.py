@@ -346,6 +346,11 @@ class Pupil(Struct, frozen=True, omit_defaults=True):
     team: int | None = None
     ids: dict[IdKind, IdHash] | None = None
     """The hashed ids, from `list_plan`."""
+    class_name: str | None = None
+    """The class that the pupil plays for in a competition, of up to 24 characters. Without it, the
+    pupil keeps the one that they have."""
+    pace_ms: Annotated[int, Meta(ge=10, le=3_600_000)] | None = None
+    """The pupil's pace in another room. It seeds the first tables, if they have none here."""
 
 
 class Enrol(Command, frozen=True):

@@ -12,7 +12,7 @@ from .. import days
 from .modes import MODES, mode_of
 from .refusal import BadSetting, Refusal
 from .seats import names
-from .settings import RULES, Settings, highest_card
+from .settings import RULES, Division, Settings, highest_card
 
 MOST_ROUNDS = 100
 RANGES = {
@@ -34,6 +34,8 @@ _TYPES = {field.name: field.type for field in fields(Settings)}
 _LONGEST_OPS = 12
 _LONGEST_EXAMPLE = 100
 _LONGEST_TEAM_NAME = 24
+_MOST_DIVISIONS = 4
+_MOST_CLASSES = 40
 _ADVICE = {
     "ops": "choose two or more of + - * / ^ %.",
     "hands": f'give 1 to {MOST_ROUNDS} hands, each a list of cards such as 8, -3 or "3/4".',
@@ -41,6 +43,10 @@ _ADVICE = {
     "occasion": "choose friends, class, party or null.",
     "example": "give a hand and its solution, or null.",
     "title": "give some text, or null.",
+    "divisions": (
+        f"give 2 to {_MOST_DIVISIONS}, each with a name, a deck and up to {_MOST_CLASSES} classes,"
+        " or null."
+    ),
     "team_names": "give a list of up to 8 names, or null.",
 }
 
@@ -57,6 +63,8 @@ def changed(changes: Mapping[str, Any], before: Settings = _DEFAULTS) -> Setting
         if before.difficulty == "fractions":
             implied["difficulty"] = _DEFAULTS.difficulty
     settings = replace(before, **implied | asked)
+    if settings.stages:
+        settings = _in_stages(settings) if mode.traits.stages else replace(settings, stages=False)
     if settings.hands:
         settings = replace(settings, hands=_own_hands(settings.hands, settings))
     if settings.buzzer:
@@ -64,6 +72,33 @@ def changed(changes: Mapping[str, Any], before: Settings = _DEFAULTS) -> Setting
         settings = replace(settings, buzzer=buzzes, handicap=settings.handicap and not buzzes)
     _check_together(settings)
     return mode.checked(settings)
+
+
+def _in_stages(settings: Settings) -> Settings:
+    """With divisions, the room's own rules are those of the first."""
+    if not settings.divisions:
+        return settings
+    if settings.hands:
+        raise BadSetting("hands", "each division draws from its own deck.")
+    settings = replace(settings.with_deck(settings.divisions[0].deck), handicap=False)
+    if settings.difficulty == "fractions":
+        return replace(settings, difficulty=_DEFAULTS.difficulty)
+    return settings
+
+
+def _tidy_divisions(divisions: tuple[Division, ...]) -> tuple[Division, ...]:
+    def tidy(name: str) -> str:
+        return names.title(name, "divisions", names.LONGEST_CLASS_NAME)
+
+    tidied = tuple(
+        Division(tidy(one.name), one.deck, tuple(map(tidy, one.classes))) for one in divisions
+    )
+    classes = [name for one in tidied for name in one.classes]
+    if len(set(classes)) < len(classes):
+        raise BadSetting("divisions", "a class can be in only one of them.")
+    if len({one.name for one in tidied}) < len(tidied):
+        raise BadSetting("divisions", "give each a name of its own.")
+    return tidied
 
 
 def _checked_value(name: str, given: Any) -> Any:
@@ -80,6 +115,8 @@ def _checked_value(name: str, given: Any) -> Any:
         raise _refusal_for(name)
     if name == "title" and value is not None:
         return names.title(value, name) if value.strip() else None
+    if name == "divisions" and value:
+        return _tidy_divisions(value)
     if name == "team_names" and value:
         return tuple(one.strip() and names.title(one, name, _LONGEST_TEAM_NAME) for one in value)
     return value
@@ -96,6 +133,9 @@ def is_allowed(name: str, value: Any) -> bool:
             return days.zone(value) is not None
         case "team_names":
             return len(value) <= RANGES["teams"][1]
+        case "divisions":
+            are_small = all(len(one.classes) <= _MOST_CLASSES for one in value)
+            return 2 <= len(value) <= _MOST_DIVISIONS and are_small
         case "example":
             cards, solution = value
             is_a_hand = 3 <= len(cards) <= 5 and all(map(is_as_on_the_wire, cards))

@@ -12,6 +12,8 @@ def stand_in_at(room: Room) -> Ms | None:
     host = room.seats[room.host]
     if host.link:
         return None
+    if room.running and room.settings.stages and not host.plays:
+        return None  # A competition waits for its organiser, even overnight.
     return host.away_since + (PLAYING_HOST_AWAY if host.plays else TEACHER_AWAY)
 
 

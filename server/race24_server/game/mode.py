@@ -10,7 +10,7 @@ from .commands import Command
 from .events import Event
 from .matches import scoring
 from .moments import is_due
-from .parts import ModePart
+from .parts import ModePart, Programme, Reached
 from .settings import Settings
 from .sight import Sight
 from .state import Draw, Match, ModeState, Ms, Room, Round, SeatId, Turn
@@ -21,7 +21,7 @@ Guard = Callable[[Room, SeatId, Ms], None]
 Rule = Callable[[Room, Any, SeatId, Ms], list[Event]]
 """A rule turns a command into events, or raises a `Refusal`."""
 
-Decider = Literal["points", "time", "final", "lasting"]
+Decider = Literal["points", "time", "final", "lasting", "play_off"]
 Commands = Mapping[type[Command], tuple[Guard, Rule]]
 
 
@@ -50,6 +50,8 @@ class Traits(Struct, frozen=True):
     """Any two players may have to race each other, so it cannot be played on shared devices."""
     buzzes: bool = False
     """The mode can be played with the setting `buzzer`."""
+    stages: bool = False
+    """The mode can be played with the setting `stages`, and takes the message `void`."""
 
     @property
     def waits_for_host(self) -> bool:
@@ -64,6 +66,10 @@ class Closing(NamedTuple):
     """These are logged just before `Closed`."""
     is_last: bool = False
     """Whether the match ends with this round."""
+    goes_on: bool = False
+    """Whether the match needs another hand, although this was to be its last."""
+    holds: bool = False
+    """Whether the match waits for its host before the next hand."""
 
 
 _NOTHING_MORE = Closing()
@@ -170,6 +176,10 @@ class Mode(ABC):
         """Return how many hands to draw for a match of rounds, or None to draw them as needed."""
         return len(settings.hands) if settings.hands else settings.rounds
 
+    def wants_hands(self, match: Match) -> bool:
+        """Whether more hands should be drawn for a match of rounds."""
+        return self.hands(match.settings) is None and len(match.deck) < 3
+
     def last_round(self, match: Match) -> int | None:
         """Return the number of the match's last round. Its clock may still end it sooner."""
         return match.settings.rounds
@@ -177,11 +187,25 @@ class Mode(ABC):
     def is_out_of_time(self, match: Match, now: Ms) -> bool:
         return is_due(match.ends_at, now)
 
-    def shared_part(self, room: Room, match: Match, sight: Sight) -> ModePart | None:
+    def is_over(self, match: Match, now: Ms) -> bool:
+        """Whether, between two rounds, there is no other to deal."""
+        return match.last or self.is_out_of_time(match, now)
+
+    def programme(self, room: Room) -> Programme | None:
+        """Return the stages and the first tables that a match would have if it began now."""
+        return None
+
+    def survey(self, match: Match) -> Any:
+        """Work out what the parts of all viewers need. It is kept until the ranking changes."""
+        return None
+
+    def shared_part(self, room: Room, match: Match, sight: Sight, survey: Any) -> ModePart | None:
         """Return what this mode shows to everybody who has this sight."""
         return None
 
-    def own_part(self, room: Room, match: Match, sight: Sight, seat: SeatId) -> ModePart | None:
+    def own_part(
+        self, room: Room, match: Match, sight: Sight, seat: SeatId, survey: Any
+    ) -> ModePart | None:
         """Return what this mode shows to one seat. It is drawn again after the mode's events."""
         return None
 
@@ -200,8 +224,16 @@ class Mode(ABC):
         """Return the points of the final, best first, if a final decides the match."""
         return {}
 
+    def reached(self, match: Match) -> dict[SeatId, Reached]:
+        """Return how far each seat has come, in a match that has stages."""
+        return {}
+
+    def ranks_by_points(self, settings: Settings) -> bool:
+        """Whether a ranking by the match's points is worth showing after each hand."""
+        return self.places_by_points and not settings.stages
+
     def rank(self, match: Match) -> dict[SeatId, int]:
-        """Work out each seat's place as things stand, best first."""
+        """Work out each seat's place in its division as things stand, best first."""
         return scoring.places(match)
 
     def places(self, match: Match) -> dict[SeatId, int]:

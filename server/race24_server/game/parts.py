@@ -1,9 +1,13 @@
 """The pieces of a view that a mode can use in a part of its own."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 from .commands import snake_case
 from .state import Face, Merges, Ms, SeatId
+
+StageName = Literal["heats", "semis", "final"]
 
 
 class Part(Struct, gc=False, omit_defaults=True):
@@ -60,3 +64,42 @@ class Stage(Part):
     """The number of hands that wins the final, if it goes by hands."""
     went_count: int = 0
     """How many the last hand put out."""
+
+
+class Reached(Part):
+    """How far a player has come in a competition."""
+
+    stage: StageName
+    """The last stage that they were in."""
+    points: int
+    """Their points in that stage."""
+    won_play_off: bool = False
+    """Whether a play-off put them above others who had as many points."""
+    has_prize: bool = False
+    """Whether nobody in their division has scored more since going out."""
+
+
+class DivisionDraw(Part):
+    """How one division of a competition would begin."""
+
+    name: str
+    players: int
+    semifinalists: int
+    """How many would go on to the semi-finals. It is 0 for a field that is too small for any."""
+    finalists: int
+    first_table: int
+    """The number of its first table. The others follow in order."""
+    tables: list[list[SeatId]]
+    """Who would sit at each table."""
+
+
+class Programme(Part):
+    """The plan of a competition, for those on the class list, or else for those who are here."""
+
+    heat_hands: int
+    semi_hands: int
+    """It is 0 if there are no semi-finals. A small division plays these hands as heats."""
+    final_hands: int
+    minutes: int
+    """About how long it takes, with its breaks and a few play-offs."""
+    divisions: list[DivisionDraw]

@@ -4,8 +4,9 @@ from functools import cached_property, lru_cache
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from race24_solver import Deck, Hand, Rules
+from race24_solver import DECKS, Deck, Hand, Rules
 
 LIVE = frozenset(
     {
@@ -44,17 +45,29 @@ def highest_card(deck: Deck) -> int:
     return 24 if deck == "double_digits" else 20
 
 
+class Division(Struct, frozen=True, forbid_unknown_fields=True):
+    """An age group of a competition, with its own deck, tables and medals."""
+
+    name: str
+    """Its name, of up to 24 characters."""
+    deck: Deck = "classic"
+    """Its hands are drawn from this deck, under the deck's own rules."""
+    classes: tuple[str, ...] = ()
+    """Whose pupils play in it, by their `class_name`. Anybody else plays in the first division."""
+
+
 class OpenSettings(Struct, frozen=True, dict=True):
     """The settings that anybody in the room may see."""
 
     mode: str = "first"
     """The game. A room cannot change between a private mode and any other."""
     rounds: int | None = 10
-    """The number of hands in a match. In a mode that is not `timed`, `null` means no end."""
+    """The number of hands in a match, apart from play-offs. In a mode that is not `timed`, `null`
+    means no end."""
     minutes: int | None = None
     """The match ends with the hand in play when this time is up, or after `rounds` if that comes
-    sooner. In `tables` it brings on the final, which is played to its end. Setting it without
-    `rounds` makes `rounds` 100."""
+    sooner. In `tables` it brings on the final, which is played to its end. With `stages` it is the
+    time that they are planned for. Setting it without `rounds` makes `rounds` 100."""
     round_seconds: float = 60
     """The time for one hand."""
     countdown_seconds: float = 3
@@ -89,6 +102,12 @@ class OpenSettings(Struct, frozen=True, dict=True):
     buzzer: bool = False
     """Whether a hand is claimed with `buzz` before it is solved. It is off in a mode that lacks
     the trait `buzzes`. With it there are no hints, and `handicap` is off."""
+    stages: bool = False
+    """Whether the match is a [competition](competition.md), whose stages are planned from the
+    number of players and its length. It is off in a mode that lacks the trait `stages`."""
+    divisions: tuple[Division, ...] | None = None
+    """Two to four age groups, which count only with `stages`. The room's deck is then the first
+    one's, `handicap` is off, and `hands` are refused."""
     teams: int = 0
     """The number of teams, in a mode that can have them. It is 0 for none, and never 1."""
     pick_teams: bool = False
@@ -161,6 +180,30 @@ class Settings(OpenSettings, frozen=True, dict=True):
     def topic(self) -> str:
         return topic_of(self.deck)
 
+    def with_deck(self, deck: Deck) -> "Settings":
+        """These settings, with a deck and that deck's own rules."""
+        return replace(self, **{name: getattr(DECKS[deck], name) for name in RULES})
+
+    @cached_property
+    def _divided(self) -> tuple["Settings", ...]:
+        divisions = self.divisions if self.stages and self.divisions else ()
+        return tuple(replace(self.with_deck(one.deck), divisions=(one,)) for one in divisions)
+
+    @property
+    def by_division(self) -> tuple["Settings", ...]:
+        """The settings that each division plays under. A room without any is one division."""
+        return self._divided or (self,)
+
+    @property
+    def division_name(self) -> str:
+        """The name of the first division, or "" if there are none."""
+        return self.divisions[0].name if self.stages and self.divisions else ""
+
+    def division_of(self, class_name: str) -> int:
+        """The number of the division in which this class plays."""
+        divisions = self.divisions if self.stages and self.divisions else ()
+        return next((n for n, one in enumerate(divisions) if class_name in one.classes), 0)
+
     @classmethod
     def under(cls, rules: Rules, hints: Literal["off", "timed", "free"]) -> "Settings":
         """The default settings, with these rules."""
@@ -169,4 +212,4 @@ class Settings(OpenSettings, frozen=True, dict=True):
     @property
     def dealing(self) -> tuple[object, ...]:
         """The settings that decide which hands can be dealt."""
-        return self.rules, self.difficulty, self.hands
+        return [one.rules for one in self.by_division], self.difficulty, self.hands

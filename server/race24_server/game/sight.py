@@ -22,6 +22,7 @@ class Sight(NamedTuple):
 
     role: Role
     table: int | None
+    division: int | None  # It is None for the host and for watchers, who follow all divisions.
     follows_match: bool  # It is false for a seat that is doing homework.
     has_own_hands: bool
     sees_outcome: bool  # It is false for a match that ended before a stranger came to a class.
@@ -45,6 +46,7 @@ def sight_of(room: Room, seat: SeatId, *, projects: bool = False, came_after: in
     return Sight(
         role=role,
         table=match.tables.get(seat) if match and sees_outcome else None,
+        division=_division_of(room, seat) if role == "player" else None,
         follows_match=not is_apart,
         has_own_hands=is_apart or bool(room.running and room.run_of(seat)),
         sees_outcome=sees_outcome,
@@ -52,6 +54,13 @@ def sight_of(room: Room, seat: SeatId, *, projects: bool = False, came_after: in
         may_name_the_slow=not is_class,
         front_only=is_class and role != "player",
     )
+
+
+def _division_of(room: Room, seat: SeatId) -> int:
+    """The seat's division in the latest match."""
+    if room.match and seat in room.match.tallies:
+        return room.match.tallies[seat].division
+    return room.division_of(seat) if room.running else 0
 
 
 def may_see_match(room: Room, seat: SeatId, came_after: int, number: int) -> bool:

@@ -1,7 +1,8 @@
 """Drawing the hands of matches, and starting matches with them."""
 
 import random
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from itertools import chain
 
 from msgspec.structs import replace
 
@@ -13,6 +14,8 @@ from ..game.state import Draw, Game, Room, SeatId
 from ..log.runner import Runner
 from ..solving import jobs
 from ..solving.pool import Pool
+
+_Job = Callable[[Settings, str], tuple[Draw, ...]]
 
 
 def _with_deck_seen(hands_seen: str, deck: Iterable[Draw]) -> str:
@@ -26,14 +29,25 @@ def _hands_seen(room: Room) -> str:
     return _with_deck_seen(room.hands_seen, room.match.deck if room.match else ())
 
 
+async def _draw(
+    pool: Pool, room: Room, job: _Job, settings: Settings, seen: str
+) -> tuple[Draw, ...]:
+    """Draw a deck for each division, and put their hands in turn."""
+    decks = []
+    for one in settings.by_division:
+        decks.append(await pool.run_slow(room.code, one.rules, job, one, seen))
+        seen = _with_deck_seen(seen, decks[-1])  # Nobody may hear their hand solved next door.
+    return tuple(chain.from_iterable(zip(*decks, strict=False)))
+
+
 async def draw_deck(pool: Pool, room: Room) -> tuple[Draw, ...]:
     settings = room.settings
-    is_race = mode_of(settings).traits.timed
-    if room.running and settings.difficulty == "ramp" and is_race:
+    traits = mode_of(settings).traits
+    if room.running and traits.stages:
+        return await _draw(pool, room, jobs.draw_spares, settings, _hands_seen(room))
+    if room.running and settings.difficulty == "ramp" and traits.timed:
         settings = replace(settings, difficulty="any")  # A race's deck rises only once.
-    return await pool.run_slow(
-        room.code, settings.rules, jobs.draw_deck, settings, _hands_seen(room)
-    )
+    return await _draw(pool, room, jobs.draw_deck, settings, _hands_seen(room))
 
 
 async def draw_games(pool: Pool, room: Room, queued: Iterable[Settings]) -> tuple[Game, ...]:
@@ -41,7 +55,7 @@ async def draw_games(pool: Pool, room: Room, queued: Iterable[Settings]) -> tupl
     games = []
     seen = _hands_seen(room)
     for settings in queued:
-        deck = await pool.run_slow(room.code, settings.rules, jobs.draw_deck, settings, seen)
+        deck = await _draw(pool, room, jobs.draw_deck, settings, seen)
         seen = _with_deck_seen(seen, deck)
         games.append(Game(settings, deck, random.getrandbits(32)))
     return tuple(games)

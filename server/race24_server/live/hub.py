@@ -205,8 +205,9 @@ class Hub:
             self.spawn(self._restock(audience))
 
     async def check_playable(self, settings: Settings, asker: str) -> None:
-        if settings.hands or settings.rules != Settings().rules:
-            await self.pool.run_slow(asker, settings.rules, jobs.check_playable, settings)
+        for one in settings.by_division:
+            if one.hands or one.rules != Settings().rules:
+                await self.pool.run_slow(asker, one.rules, jobs.check_playable, one)
 
     async def _restock(self, audience: Audience) -> None:
         room = audience.room

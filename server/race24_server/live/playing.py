@@ -50,7 +50,7 @@ async def _judge_by_the_records(call: Call, message: incoming.Submit) -> None:
 
 def _judge(call: Call, message: incoming.Submit, contest: Contest, round_: Round | Turn) -> None:
     try:
-        answers.judge_closed(round_, contest.settings.rules, call.seat, message.merges)
+        answers.judge_closed(round_, contest.settings, call.seat, message.merges)
     except Verdict as verdict:
         call.reply(replies.verdict(message.round, verdict))
     else:
@@ -80,7 +80,7 @@ def progress(call: Call, message: incoming.Progress) -> None:
     seat = call.seat
     round_ = audience.room.round
     if round_ and round_.id == message.round and seat in round_.racing:
-        cards_left = max(len(round_.draw.cards) - len(message.merges), 1)
+        cards_left = max(len(round_.draw_of(seat).cards) - len(message.merges), 1)
         audience.presence.progressed(round_.id, seat, cards_left)
         if seat in round_.holds and not round_.holds[seat].has_merged:
             call.send(commands.FirstMerge(round_.id, message.merges))
@@ -96,8 +96,9 @@ async def hint(call: Call, asked: incoming.Hint) -> None:
     now = call.hub.clock.now()
     decide.decide(room, take, call.seat, now)  # Even "dead end" is a hint of a kind.
     settings, round_ = hand_rules.in_play(room, call.seat, asked.round, now)
-    position = answers.position_after(round_, settings.rules, asked.merges)
-    merge, why = await call.hub.pool.run_quick(room.code, jobs.help_at, position, settings.rules)
+    position = answers.position_after(round_, settings, call.seat, asked.merges)
+    rules = answers.rules_of(round_, settings, call.seat)
+    merge, why = await call.hub.pool.run_quick(room.code, jobs.help_at, position, rules)
     if asked.nudge and merge and not why:
         raise Refusal("no_nudge", "No tactic fits these cards under these rules. Take a hint.")
     if merge:
@@ -114,12 +115,12 @@ async def another_way(call: Call, message: incoming.AnotherWay) -> None:
     now = call.hub.clock.now()
     guards.player(room, seat, now)
     round_ = answers.solved_round(room, seat, message.round, now)
-    rules = room.settings.rules
+    rules = answers.rules_of(round_, room.settings, seat)
     try:
-        answers.check_merges(round_, rules, message.merges)
+        answers.check_merges(round_, room.settings, seat, message.merges)
     except Wrong as wrong:
         raise Refusal("bad_message", wrong.message) from None
-    hand = round_.draw.cards
+    hand = round_.draw_of(seat).cards
     first = round_.answers[seat].merges
     way, count = await call.hub.pool.run_slow(
         f"ways {room.code}", rules, jobs.name_other_way, hand, rules, first, message.merges

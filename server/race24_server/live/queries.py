@@ -6,6 +6,7 @@ from ..game import guards
 from ..game.matches.hand_rules import may_spoil
 from ..game.modes import mode_of
 from ..game.refusal import Refusal
+from ..game.rounds.answers import rules_of
 from ..game.state import Contest, Match, Merges
 from ..log import records
 from ..protocol import incoming
@@ -36,7 +37,8 @@ async def ways(call: Call, asked: incoming.Ways) -> None:
         count, others = await call.hub.pool.run_slow(asker, rules, jobs.ways, hand, rules, shown)
         return Packet(encode(replies.ways(asked.round, count, others)))
 
-    call.reply_with(await call.audience.answers.get(("ways", asked.round, shown), search))
+    subject = "ways", asked.round, hand, rules, shown
+    call.reply_with(await call.audience.answers.get(subject, search))
 
 
 async def _asked_about(call: Call, round_id: int) -> tuple[Hand, Rules, Merges | None]:
@@ -49,16 +51,16 @@ async def _asked_about(call: Call, round_id: int) -> tuple[Hand, Rules, Merges |
     shown = None
     hand = room.open_round(hub.clock.now()) or room.turn_of(call.seat)
     if hand and hand.id == round_id:
-        rules = room.settings.rules
+        settings = room.settings
         is_secret = not mode_of(room.settings).traits.private
     else:
         contest, hand = await past.closed_hand(call, round_id)
-        rules = contest.settings.rules
+        settings = contest.settings
         is_secret = may_spoil(room, contest)
         shown = hand.solution_for(call.seat)
     if is_secret:
         raise Refusal("wrong_phase", "The other ways are told once nobody is at work on the hand.")
-    return hand.draw.cards, rules, shown
+    return hand.draw_of(call.seat).cards, rules_of(hand, settings, call.seat), shown
 
 
 async def recap(call: Call, asked: incoming.Recap) -> None:

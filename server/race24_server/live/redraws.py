@@ -43,11 +43,13 @@ def _answered(event: rounds.Answered, room: Room) -> Redraw:
 
 def _closed(event: rounds.Closed, room: Room) -> Redraw:
     scorers = [seat for seat, points in event.points if points]
-    return Redraw(_ROUND_PARTS, scorers, ("mine",), keeps_ranking=False)
+    own = ("mine", "me") if room.match and room.match.tables else ("mine",)
+    return Redraw(_ROUND_PARTS, scorers, own, keeps_ranking=False)
 
 
 def _dealt(event: rounds.Dealt, room: Room) -> Redraw:
-    own = ("mine", "me") if room.settings.handicap else ("mine",)
+    is_personal = room.settings.handicap or (room.match and room.match.tables)
+    own = ("mine", "me") if is_personal else ("mine",)
     return Redraw(_ROUND_PARTS, own=own, keeps_ranking=False)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from ..game.events import Erasure, Event
 from ..game.events.claims import ClaimUndone
 from ..game.events.matches import Started
+from ..game.events.rounds import Voided
 from ..game.events.seats import Erased, Removed, Renamed
 from ..game.state import Match, Ms, Record, Room, Round, SeatId, Turn
 from ..store.contract import Change, Scoreboard
@@ -15,7 +16,7 @@ KEPT_DAYS = 400
 KEPT_DAYS_WITHOUT_A_MATCH = 30
 
 _BYTES_AT_ONCE = 100_000
-_EVENTS_THAT_CHANGE_NAMES = frozenset({Renamed, Removed, Erased, ClaimUndone})
+_EVENTS_THAT_REWRITE_SCORES = frozenset({Renamed, Removed, Erased, ClaimUndone, Voided})
 
 
 def change_for(
@@ -41,7 +42,7 @@ def change_for(
     if scorers:
         change.scores = Scoreboard(_scores(room, scorers))
     kinds = set(map(type, events))
-    if kinds & _EVENTS_THAT_CHANGE_NAMES:
+    if kinds & _EVENTS_THAT_REWRITE_SCORES:
         _rewrite_scoreboards(change, room)
     elif Started in kinds:
         change.scores = Scoreboard(_scores(room, room.match.tallies), whole=True)

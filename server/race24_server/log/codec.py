@@ -44,7 +44,8 @@ def _completed(match: Match) -> Match:
     A match that finished before format 3 gets its places, which a deletion must not change.
     """
     if match.mode_state is not None:
-        match.mode_state = msgspec.convert(match.mode_state, mode_of(match.settings).state)
+        kind = mode_of(match.settings).state
+        match.mode_state = msgspec.convert(match.mode_state, kind, str_keys=True)
     if match.finished and not match.places:
         match.places = mode_of(match.settings).rank(match)
     return match

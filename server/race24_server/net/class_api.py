@@ -89,7 +89,8 @@ async def match(site: Site, request: Request, code: str, number: str, kind: str 
     async with site.reports_of(room.code):
         hands = await records.hands_of(site.hub.store, room, played, played.tallies)
         names = {seat: name for seat in played.tallies if (name := room.full_name_of(seat))}
-        people = jobs.People(names, set(room.former), dict(room.merged))
+        classes = {seat.id: seat.class_name for seat in room.seats.values() if seat.class_name}
+        people = jobs.People(names, set(room.former), dict(room.merged), classes)
         job = partial(
             jobs.match, code=room.code, title=title, played=played, hands=hands, people=people
         )

@@ -27,20 +27,22 @@ class Form(NamedTuple):
 
 
 class People(NamedTuple):
-    """Who a match's seats are now: their names, and which were removed or merged."""
+    """Who a match's seats are now: their names and classes, and which were removed or merged."""
 
     names: Mapping[SeatId, str]
     removed: Collection[SeatId]
     merged: Mapping[SeatId, SeatId]
+    classes: Mapping[SeatId, str]
 
 
 def match(
     form: Form, code: str, title: str | None, played: Match, hands: Hands, people: People
 ) -> bytes:
-    result = report(code, played, hands, people.names, people.removed, people.merged)
-    result.title = title
+    result = report(code, played, hands, *people)
+    for one in (result, *result.other_divisions):
+        one.title = title
     sheets = exports.match_workbook if form.kind == "xlsx" else exports.match_table
-    return _encode(form, result, lambda words: sheets(result, words))
+    return _encode(form, result, lambda words: exports.in_blocks(sheets, result, words))
 
 
 def of_set(stored_room: bytes, hand_set: HandSet, hands: Hands, now: Ms) -> bytes:

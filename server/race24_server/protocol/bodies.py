@@ -8,6 +8,7 @@ from race24_solver import Grade, Hand, Tactic
 
 from ..game.attempts import Outcome
 from ..game.mode import Traits
+from ..game.parts import Reached
 from ..game.seats.teams import TeamScore
 from ..game.settings import Settings
 from ..game.state import Ms, SeatId
@@ -222,6 +223,12 @@ class AllTime(Struct):
     wins: int
 
 
+class Entrant(AllTime):
+    """A pupil who can be sent to a championship."""
+
+    pace_ms: Ms | None
+
+
 class RemovedPlayer(Struct):
     """A removed player, whom only the reports still hold."""
 
@@ -236,6 +243,8 @@ class RoomHistory(Struct):
     """The newest comes first."""
     standings: list[AllTime]
     removed: list[RemovedPlayer]
+    entrants: list[Entrant]
+    """The pupils on the class list, best first. Without a list, they are those of `standings`."""
 
 
 FeatKind = Literal[
@@ -346,10 +355,14 @@ class PlayerReport(Struct):
     """It is false if they were removed before this match ended, and so get no certificate."""
     feat: Feat | None = None
     """The praise on their certificate."""
+    class_name: str = ""
+    """The class that they played for in a competition."""
+    reached: Reached | None = None
+    """How far they came, in a match of `tables` that is long enough for a final."""
 
 
 class MatchReport(Struct):
-    """The report on one match."""
+    """The report on one match, or on its first division if it has several."""
 
     room: str
     match: int
@@ -372,6 +385,11 @@ class MatchReport(Struct):
     need: "Need | None" = None
     """The tactic to teach next, if the match shows one."""
     title: str | None = None
+    has_stages: bool = False
+    division: str = ""
+    """The division's name, if the match has divisions."""
+    other_divisions: "list[MatchReport]" = []
+    """The reports on the divisions after the first."""
 
 
 class SetSummary(Struct):

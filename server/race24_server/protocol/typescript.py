@@ -12,7 +12,7 @@ from msgspec.structs import FieldInfo, fields
 from race24_solver import Grade, Tactic
 
 from ..game.attempts import Outcome
-from ..game.parts import ModePart
+from ..game.parts import ModePart, StageName
 from ..game.state import Phase
 from . import bodies, incoming, outgoing, structs
 from .structs import StructType, tag_of
@@ -34,6 +34,7 @@ _PLAIN = {int: "number", float: "number", str: "string", bool: "boolean", NoneTy
 _ALIASES = {
     Grade: "Grade",
     Phase: "Phase",
+    StageName: "StageName",
     Tactic: "Tactic",
     Outcome: "Outcome",
     bodies.FeatKind: "FeatKind",

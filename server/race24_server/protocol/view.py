@@ -9,7 +9,7 @@ from race24_solver import Deck, Grade, Hand
 
 from ..game.commands import BotLevel
 from ..game.mode import Decider, Traits
-from ..game.parts import ModePart, Named, Part, Scorer
+from ..game.parts import ModePart, Named, Part, Programme, Scorer
 from ..game.seats.teams import TeamScore
 from ..game.settings import OpenSettings
 from ..game.state import Face, Merges, Ms, Phase, SeatId
@@ -50,6 +50,7 @@ class RoomState(Part):
     """The facts about a room that seldom change."""
 
     settings: ShownSettings
+    """During a match with divisions, a player is sent the deck and the rules of their own."""
     traits: Traits
     match: int
     """The latest match's number, from 1. It is 0 before the first."""
@@ -60,7 +61,7 @@ class RoomState(Part):
     """Whether the room is a [class](data.md#who-may-learn-what)."""
     bots: list[Bot]
     stand_in: StandIn | None
-    """It is `null` while the host is here."""
+    """It is `null` while the host is here, and while a competition waits for her."""
     paused_at: Ms | None
     """The moment at which the match's clocks stand still, or `null` while they run."""
     outage: bool
@@ -90,6 +91,15 @@ class Countdown(Part):
     ends_at: Ms
 
 
+class DivisionHand(Part):
+    """The hand of one division."""
+
+    cards: Hand
+    target: int
+    solution: str | None = None
+    """The solver's solution in infix, once the hand has closed."""
+
+
 class Deal(Part):
     """The hand on the table.
 
@@ -102,10 +112,10 @@ class Deal(Part):
     number: int
     """The hand's place in the match, the run or the set, from 1."""
     cards: Hand
-    """The cards, in the same order for everybody."""
+    """The cards, in the same order for everybody in your division."""
     target: int
     last: bool
-    """Whether the match or the run ends with this hand."""
+    """Whether the match or the run ends with this hand, unless a play-off follows."""
     ends_at: Ms | None
     """When the hand's time is up, or `null` if it has no clock. In a sprint it is the sprint's
     end."""
@@ -117,6 +127,8 @@ class Deal(Part):
     """The points that a hand of a run earns."""
     set: int | None = None
     """The set that the hand belongs to."""
+    divisions: list[DivisionHand] = []
+    """Each division's hand, if there are divisions. Only the host and watchers get them."""
 
 
 class Lead(Part):
@@ -202,6 +214,10 @@ class Result(Part):
     """How many distinct solutions there are. It is 0 where that takes a search: ask `ways`."""
     others: list[str] = []
     """Up to 12 of them, without the one in `solution`."""
+    is_void: bool = False
+    """Whether the host has struck the hand out. Its number is then played again."""
+    divisions: list[DivisionHand] = []
+    """As in `Deal`."""
 
 
 # The end of a match.
@@ -222,7 +238,10 @@ class Night(Part):
 
 
 class Finished(Part):
-    """How the match ended. The message `finished` comes once, when it ends."""
+    """How the match ended. The message `finished` comes once, when it ends.
+
+    With divisions it is about your own, or the first if you are in none.
+    """
 
     match: int
     champion: Named | None
@@ -236,8 +255,8 @@ class Finished(Part):
     players: int
     """How many played."""
     decided_by: Decider | None
-    """What made the champion, or `null` if there is none. `time` means a tie on points, and
-    `lasting` a knockout that ended before its duel."""
+    """What made the champion, or `null` if there is none. `time` means a tie on points,
+    `lasting` a knockout that ended before its duel, and `play_off` a tie that was played off."""
     final: list[Scorer]
     """The points of the final alone, if a final decided the match."""
     settings: ShownSettings
@@ -351,6 +370,8 @@ class Mine(Part):
     """With the buzzer: when your claim lapses, if you have the hand."""
     is_taken: bool = False
     """Whether somebody else at your table has the hand."""
+    taken_by: str = ""
+    """Their name, unless the ranking is hidden."""
     lapsed: bool = False
     """Whether your claim has lapsed."""
     claims_from: Ms | None = None
@@ -464,9 +485,11 @@ class Track(Part):
     leaders: list[Leader] = []
     """The leaders as the last result had them. On the last hand, this and `teams` are empty."""
     teams: list[TeamScore] = []
+    holders: list[Named] = []
+    """With the buzzer, up to 12 of those whose claims have the hand now."""
 
 
-SeatStatus = Literal["racing", "solved", "sat_out"]
+SeatStatus = Literal["racing", "solved", "sat_out", "lapsed"]
 
 
 class Claim(Part):
@@ -509,6 +532,8 @@ class Seat(Player):
     handicap_by_hand: float | None = None
     """The handicap that the host has set."""
     full_name: str | None = None
+    class_name: str = ""
+    """The class that the pupil plays for in a competition."""
     in_set: bool = False
     """Whether the seat is playing a set."""
     knocking: bool = False
@@ -525,6 +550,8 @@ class Roster(Part):
     """How many bans there are."""
     hidden_teams: list[TeamScore] = []
     """The teams' scores, while `hide_ranking` keeps them from the other parts."""
+    programme: Programme | None = None
+    """Between matches, the plan of the coming one, if it has `stages`. Only the host gets it."""
 
 
 class View(Part):

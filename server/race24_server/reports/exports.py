@@ -1,6 +1,6 @@
 """What the spreadsheets of a match and of a term hold. A table is a CSV's, and has one sheet."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import chain
 
 from ..game.state import Ms
@@ -16,6 +16,7 @@ from .spreadsheets import Row, Sheets
 from .wording import Wording
 
 _PLAYER = ("place", "name", "team", "score", "played", "solved", "helped", "accuracy", "median")
+_COMPETITOR = ("division", "class", "stage", "stage_points")
 _ATTEMPT = ("outcome", "seconds", "hints", "expression", "points")
 _HAND = ("hand", "cards", "grade", "solution", "players", "solved", "helped", "median", "beaten")
 _TALLY = ("played", "solved", "helped", "accuracy", "median")
@@ -26,6 +27,17 @@ def _header(say: Wording, *keys: str) -> Row:
 
 
 # A match.
+
+
+def in_blocks(
+    lay_out: Callable[[MatchReport, Wording], Sheets], report: MatchReport, say: Wording
+) -> Sheets:
+    """Lay out each division under the one before, with its own header, as its hands differ."""
+    sheets = lay_out(report, say)
+    for other in report.other_divisions:
+        for title, rows in lay_out(other, say).items():
+            sheets[title] = chain(sheets[title], [[]], rows)
+    return sheets
 
 
 def match_table(report: MatchReport, say: Wording) -> Sheets:
@@ -40,7 +52,7 @@ def match_table(report: MatchReport, say: Wording) -> Sheets:
 
 
 def _by_hand(report: MatchReport, say: Wording) -> Iterator[Row]:
-    yield _header(say, *_PLAYER, "needs_help") + [
+    yield _player_header(report, say) + [
         f"{say('hand')} {hand.number} ({_cards(hand)}) {say(key).lower()}"
         for hand in report.hands
         for key in _ATTEMPT
@@ -55,7 +67,7 @@ def _by_turn(report: MatchReport, say: Wording) -> Iterator[Row]:
     most = max((one.number or 0 for p in report.players for one in p.answers), default=0)
     keys = ("cards", *_ATTEMPT)
     numbers = range(1, most + 1)
-    yield _header(say, *_PLAYER, "needs_help") + [
+    yield _player_header(report, say) + [
         f"{say('hand')} {number} {say(key).lower()}" for number in numbers for key in keys
     ]
     for player in report.players:
@@ -74,7 +86,7 @@ def match_workbook(report: MatchReport, say: Wording) -> Sheets:
     )
     players = ([*_player(report, player, say), player.beaten] for player in report.players)
     sheets: Sheets = {
-        say("players"): [_header(say, *_PLAYER, "needs_help", "beaten"), *players],
+        say("players"): [[*_player_header(report, say), say("beaten")], *players],
         say("answers"): chain([_header(say, "name", "hand", "cards", *_ATTEMPT)], answers),
         say("hands"): _hands(report, say),
     }
@@ -97,10 +109,19 @@ def _teams(report: MatchReport, say: Wording) -> list[Row]:
     return [_header(say, "team", "score", "members"), *rows]
 
 
+def _player_header(report: MatchReport, say: Wording) -> Row:
+    return _header(say, *_PLAYER, "needs_help", *(_COMPETITOR if report.has_stages else ()))
+
+
 def _player(report: MatchReport, player: PlayerReport, say: Wording) -> Row:
     team = None if player.team is None else _team(report, player.team, say)
     needs_help = say("yes" if player.needs_help else "no")
-    return [player.place, player.name, team, player.score, *_counts(player), needs_help]
+    row: Row = [player.place, player.name, team, player.score, *_counts(player), needs_help]
+    if report.has_stages:
+        reached = player.reached
+        row += [report.division or None, player.class_name or None]
+        row += [say(f"is {reached.stage}"), reached.points] if reached else [None, None]
+    return row
 
 
 def _team(report: MatchReport, team: int, say: Wording) -> str:

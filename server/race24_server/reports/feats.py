@@ -123,7 +123,7 @@ def _against_the_others(match: Match, columns: list[Column]) -> Iterator[Feat]:
             yield Feat("only_solver", only.seat, only.number, only.draw.cards)
     yield from (_timed_feat("fastest", one) for one in firsts if one.ms == best_ms)
     has_lost_players = match.deleted_players or any(column.deleted for column in columns)
-    if mode.places_by_points and not (match.sprint or has_lost_players):
+    if mode.ranks_by_points(match.settings) and not (match.sprint or has_lost_players):
         yield from _comebacks(columns, mode.places(match))
 
 

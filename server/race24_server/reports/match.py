@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Container, Iterable, Mapping
 
 from ..game.attempts import Attempt
+from ..game.matches import divisions
 from ..game.matches.finishing import best_seat
 from ..game.modes import mode_of
 from ..game.seats import teams
@@ -11,7 +12,7 @@ from ..game.state import Match, Round, SeatId, Turn, is_bot
 from ..protocol.bodies import Feat, HandReport, MatchReport, PlayerReport, ReportedAttempt
 from . import feats
 from .lesson_need import lesson_need
-from .played import Column, columns_of, counts_of, hardest
+from .played import Column, columns_of, counts_of, hands_in, hardest
 
 _NOT_DEALT = ReportedAttempt("absent", None, 0, None, 0, None)
 _HARDEST_SHOWN = 3
@@ -24,12 +25,32 @@ def report(
     names: Mapping[SeatId, str],
     removed: Container[SeatId] = (),
     merged: Mapping[SeatId, SeatId] = {},
+    classes: Mapping[SeatId, str] = {},
 ) -> MatchReport:
-    """Report on a match.
+    """Report on a match. With divisions, `played` is read once for each.
 
     `names` includes those who have been `removed`. Anybody removed before the end is placed last.
     A pupil who played under two names has one row, with the better result.
     """
+    first, *others = (
+        _of_division(code, one, hands_in(played, division), names, removed, merged)
+        for division, one in enumerate(divisions.split(mode_of(match.settings), match))
+    )
+    first.other_divisions = others
+    for one in (first, *others):
+        for player in one.players:
+            player.class_name = classes.get(player.id, "")
+    return first
+
+
+def _of_division(
+    code: str,
+    match: Match,
+    played: Iterable[Round | Turn],
+    names: Mapping[SeatId, str],
+    removed: Container[SeatId],
+    merged: Mapping[SeatId, SeatId],
+) -> MatchReport:
     mode = mode_of(match.settings)
     twins = _twins(match, merged)
     columns = columns_of(match, played, twins)
@@ -45,7 +66,9 @@ def report(
     players = [_player(match, seat, names[seat], place, columns) for seat, place in places.items()]
     present = {seat: place for seat, place in places.items() if not match.tallies[seat].removed}
     praise = feats.for_certificates(present, feats.feats_in(match, columns))
+    reached = mode.reached(match)
     for player in players:
+        player.reached = reached.get(player.id)
         player.stayed = player.id in present
         if feat := praise.get(player.id):
             player.feat = Feat(feat.kind, feat.value, feat.cards)
@@ -70,6 +93,8 @@ def report(
         hands=[_hand(match, index + 1, column, places) for index, column in enumerate(columns)],
         hardest=[index + 1 for index in hardest(match, columns)[:_HARDEST_SHOWN]],
         players=players,
+        has_stages=match.settings.stages,
+        division=match.settings.division_name,
         team_names=match.settings.team_names or (),
         need=lesson_need(one for column in columns for one in column.attempts.values()),
     )

@@ -7,6 +7,7 @@ from race24_solver import Hand, ascending
 
 from ..game.attempts import attempts_at, class_outcome
 from ..game.state import Draw, Match, Round, Turn, is_bot
+from .played import hands_in
 
 
 def most_missed(played: Iterable[tuple[Match, Iterable[Round | Turn]]]) -> tuple[Draw, ...]:
@@ -14,7 +15,7 @@ def most_missed(played: Iterable[tuple[Match, Iterable[Round | Turn]]]) -> tuple
     misses: Counter[Hand] = Counter()
     draws: dict[Hand, Draw] = {}
     for match, hands in played:
-        for hand in hands:
+        for hand in hands_in(hands, 0):  # The other divisions had other rules.
             cards = ascending(hand.draw.cards)
             draws[cards] = hand.draw
             attempts = attempts_at(hand, match.settings)

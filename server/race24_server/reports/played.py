@@ -1,7 +1,7 @@
 """A match as a table of attempts, with a column for each hand."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from statistics import median
 from typing import NamedTuple
@@ -54,6 +54,11 @@ def counts_of(attempts: Iterable[Attempt]) -> Counts:
         median_ms=round(median(times)) if times else None,
         beaten=outcomes["beaten"],
     )
+
+
+def hands_in(hands: Iterable[Round | Turn], division: int) -> Iterator[Round | Turn]:
+    """Yield a match's hands as one division played them."""
+    return (hand.of_division(division) if isinstance(hand, Round) else hand for hand in hands)
 
 
 def columns_of(

@@ -40,6 +40,7 @@ _LONGEST_RAMP = 60
 
 _OF_EACH_LEVEL = 24  # and twice as many with five stars, which span the widest range
 _OTHERS_SHOWN = 12
+_SPARES = 4
 _ALL_CLASSIC_HANDS = 1362
 
 
@@ -54,6 +55,15 @@ def draw_deck(settings: Settings, hands_seen: str, rng: Random | None = None) ->
         count = min(max(count, _SHORTEST_RAMP), _LONGEST_RAMP)
     hands = settings.hands or solver.deal(rules, settings.difficulty, count, rng=rng, seen=seen)
     return tuple(draw(hand, rules) for hand in hands)
+
+
+def draw_spares(settings: Settings, hands_seen: str) -> tuple[Draw, ...]:
+    """Draw hands for play-offs and replays. Under rules that deal none, the host's come again."""
+    try:
+        hands = solver.deal(settings.rules, "any", _SPARES, seen=dealt_hands.count(hands_seen))
+    except BadInput:
+        hands = list(settings.hands or ())
+    return tuple(draw(hand, settings.rules) for hand in hands)
 
 
 def draw_set(

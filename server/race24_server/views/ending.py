@@ -14,7 +14,7 @@ from ..protocol.outgoing import Award, Awards, Everybody
 from ..protocol.view import Finished, Leader, Night, Player
 from ..reports.feats import Feat
 from .room import shown_settings
-from .scene import SHOWN, Scene, shown_extra_time
+from .scene import SHOWN, Ranking, Scene, shown_extra_time
 
 MOST_LISTED = 200
 REVEAL_STEP = 2000
@@ -27,9 +27,11 @@ _CLOCKS_AGREE = 60_000
 
 def finished(scene: Scene, sight: Sight) -> Finished | None:
     room = scene.room
-    match = scene.room.match
-    ranking = scene.ranking
-    if not (match and match.finished):
+    if room.running:
+        return None
+    ranking = scene.ranking.within(sight)
+    match = ranking.match
+    if not match:
         return None
     mode = mode_of(match.settings)
     leaders = ranking.leaders(match, sight)
@@ -52,34 +54,37 @@ def finished(scene: Scene, sight: Sight) -> Finished | None:
         final=[named(Scorer, room, seat, score) for seat, score in islice(final.items(), most)],
         settings=replace(shown_settings(match.settings), own_hands=match.own_hands),
         traits=mode.traits,
-        one_sided=sight.sees_outcome and _is_one_sided(scene, match),
+        one_sided=sight.sees_outcome and _is_one_sided(ranking, match),
         goal=ranking.goal if sight.sees_outcome else None,
         night=_night(scene, sight),
-        reveal_at=0 if is_long_over else _reveal_at(scene, sight, match),
+        reveal_at=0 if is_long_over else _reveal_at(ranking, sight, match),
         lobby_at=0 if is_long_over else match.lobby_at,
     )
 
 
-def _reveal_at(scene: Scene, sight: Sight, match: Match) -> Ms:
+def _reveal_at(ranking: Ranking, sight: Sight, match: Match) -> Ms:
     """Return when the podium has been revealed, or 0 if it is shown at once.
 
     There is a step for each place on the podium, the same on every screen.
 
     A room with no countdown wants no suspense, and after a final everybody knows who won.
     """
-    if mode_of(match.settings).decided_by(match, scene.ranking.order) in ("final", "lasting"):
+    decider = mode_of(match.settings).decided_by(match, ranking.order)
+    if match.settings.stages or decider not in ("points", "time"):
         return 0
-    steps = sum(match.tallies[seat].score > 0 for seat in scene.ranking.order[:3])
+    steps = sum(match.tallies[seat].score > 0 for seat in ranking.order[:3])
     wants_suspense = match.settings.countdown_seconds and not mode_of(match.settings).traits.private
     if steps > 1 and wants_suspense and match.lobby_at and sight.sees_ranking:
         return match.finished_at + steps * REVEAL_STEP
     return 0
 
 
-def _is_one_sided(scene: Scene, match: Match) -> bool:
+def _is_one_sided(ranking: Ranking, match: Match) -> bool:
     settings = match.settings
-    scores = [match.tallies[seat].score for seat in scene.ranking.order[:2]]
-    if len(scores) < 2 or settings.handicap or (match.sprint and not settings.levelled):
+    scores = [match.tallies[seat].score for seat in ranking.order[:2]]
+    if len(scores) < 2 or settings.handicap or settings.stages:
+        return False
+    if match.sprint and not settings.levelled:
         return False
     return scores[0] >= max(ONE_SIDED * scores[1], scores[1] + 3)
 
@@ -103,7 +108,7 @@ def everybody(scene: Scene, sight: Sight) -> Everybody:
     """List the standings and who is present. Only the host is told what is hidden or private."""
     room = scene.room
     match = scene.room.match
-    ranking = scene.ranking
+    ranking = scene.ranking if sight.role == "host" else scene.ranking.within(sight)
     leaders = []
     if match and (sight.role == "host" or sight.sees_ranking):
         best = islice(ranking.places, MOST_LISTED)

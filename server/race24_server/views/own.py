@@ -4,7 +4,7 @@ from ..game.levelling import pace
 from ..game.matches.hand_rules import runs_of_seat
 from ..game.modes import mode_of
 from ..game.rounds import buzzer
-from ..game.sight import Sight
+from ..game.sight import Sight, shown_name
 from ..game.state import NO_HANDICAP, Match, Ms, Pace, Round, Run, Seat, SeatId
 from ..protocol.view import Me, Mine, OwnFinish, OwnNight, OwnResult, OwnRun
 from .rounds import closed_round
@@ -23,7 +23,7 @@ def me(scene: Scene, sight: Sight, seat_id: SeatId) -> Me | None:
     if not (match and sight.sees_outcome):
         return part
     part.score = room.score_of(seat_id)
-    part.mode = mode_of(match.settings).own_part(room, match, sight, seat_id)
+    part.mode = mode_of(match.settings).own_part(room, match, sight, seat_id, scene.ranking.survey)
     round_ = room.round or room.closed
     if match.finished:
         part.finish = _finish(scene, sight, match, seat)
@@ -36,7 +36,8 @@ def me(scene: Scene, sight: Sight, seat_id: SeatId) -> Me | None:
 
 
 def _finish(scene: Scene, sight: Sight, match: Match, seat: Seat) -> OwnFinish | None:
-    place = scene.ranking.places.get(seat.id)
+    ranking = scene.ranking.within(sight)
+    place = ranking.places.get(seat.id)
     if place is None:
         return None
     tally = match.tallies[seat.id]
@@ -45,7 +46,7 @@ def _finish(scene: Scene, sight: Sight, match: Match, seat: Seat) -> OwnFinish |
         score=tally.score,
         place=place if sight.sees_ranking else None,
         solved=tally.solved,
-        low=sight.sees_ranking and scene.ranking.is_low(match, seat.id),
+        low=sight.sees_ranking and ranking.is_low(match, seat.id),
         team=tally.team,
         run=_run(run, sees_past=not seat.lacks_its_card) if run else None,
     )
@@ -93,19 +94,22 @@ def mine(scene: Scene, sight: Sight, seat: SeatId) -> Mine | None:
         was_helped=seat in round_.hints,
         accepted=seat in round_.answers,
         sat_out=seat in round_.sat_out,
+        lapsed=seat in round_.lapsed and not round_.is_void,
         ready=seat in match.ready,
         ways=len(round_.ways.get(seat, ())),
         result=_result(scene, sight, match, closed, seat) if closed else None,
     )
     if room.round and match.settings.buzzer and (seat in match.tables or not match.tables):
         _add_claim(part, match, room.round, seat)
+        if part.is_taken and sight.sees_ranking:
+            holder = buzzer.holder_at(match, room.round, buzzer.table_of(match, seat))
+            part.taken_by = shown_name(room, holder or "")
     return None if part == _NOTHING_DONE else part
 
 
 def _add_claim(part: Mine, match: Match, round_: Round, seat: SeatId) -> None:
     holder = buzzer.holder_at(match, round_, buzzer.table_of(match, seat))
     part.is_taken = holder not in (None, seat)
-    part.lapsed = seat in round_.lapsed
     if holder == seat:
         part.holds_until = round_.started_at + round_.holds[seat].until_ms
     if seat in round_.held_back:
@@ -119,7 +123,7 @@ def _result(
     if place is None:
         return None
     part = OwnResult()
-    if sight.sees_ranking and mode_of(match.settings).places_by_points:
+    if sight.sees_ranking and mode_of(match.settings).ranks_by_points(match.settings):
         part.place = place
         part.low = scene.ranking.is_low(match, seat)
     if answer := round_.answers.get(seat):

@@ -6,6 +6,7 @@ from heapq import nsmallest
 from itertools import islice
 
 from ..game.modes import mode_of
+from ..game.parts import Named
 from ..game.seats import claims, teams
 from ..game.seats.circle import is_being_knocked_for
 from ..game.seats.roster import can_wipe
@@ -73,8 +74,8 @@ def track(scene: Scene, sight: Sight) -> view.Track | None:
     if (contenders := mode_of(match.settings).contenders(match)) is not None:
         solvers = [seat for seat in solvers if seat in contenders]
         racing = racing.intersection(contenders)
-    dealt = len(round_.draw.cards)
-    left = {seat: scene.cards_left.get(seat, dealt) for seat in racing}
+    dealt = max(len(draw.cards) for draw in round_.draws)
+    left = {seat: scene.cards_left.get(seat, len(round_.draw_of(seat).cards)) for seat in racing}
     most = MOST_NAMES_SHOWN if sight.sees_ranking else 0
     most_landed = min(most, front_half([*solvers, *racing])) if sight.front_only else most
     most_chasers = most if sight.may_name_the_slow else 0
@@ -87,6 +88,8 @@ def track(scene: Scene, sight: Sight) -> view.Track | None:
         chasers=[named(view.Rival, room, seat, left[seat]) for seat in nearest],
         by_cards=[counts[cards] for cards in range(1, dealt + 1)],
     )
+    claiming = (seat for seat in round_.holds if seat in racing)
+    part.holders = [named(Named, room, seat) for seat in islice(claiming, most)]
     if match.played and sight.sees_ranking and not is_last(match, round_):
         part.leaders = leaders_so_far(scene, match, sight)
         part.teams = scene.ranking.teams
@@ -121,6 +124,7 @@ def _for_the_host(scene: Scene) -> view.Roster:
             handicap=extra.get(seat.id),
             handicap_by_hand=seat.handicap and seat.handicap / NO_HANDICAP,
             full_name=seat.full_name,
+            class_name=seat.class_name,
             away=not (seat.link or seat.is_bot or room.is_waiting_a_turn(seat.id)),
             waits_turn=room.is_waiting_a_turn(seat.id),
             listed=seat.listed,
@@ -138,7 +142,8 @@ def _for_the_host(scene: Scene) -> view.Roster:
         if seat.name and seat.id not in long_gone
     ]
     hidden = teams.standings(room.match) if room.match and room.settings.hide_ranking else []
-    return view.Roster(rows, len(room.bans), hidden)
+    programme = None if room.running else mode_of(room.settings).programme(room)
+    return view.Roster(rows, len(room.bans), hidden, programme)
 
 
 def _claims(seat: Seat, now: int) -> list[view.Claim]:
@@ -164,5 +169,6 @@ def _statuses(room: Room) -> dict[SeatId, view.SeatStatus]:
         if room.round:
             statuses.update(dict.fromkeys(round_.racing, "racing"))
         statuses.update(dict.fromkeys(round_.sat_out, "sat_out"))
+        statuses.update(dict.fromkeys(round_.lapsed & round_.sat_out, "lapsed"))
         statuses.update(dict.fromkeys(round_.answers, "solved"))
     return statuses

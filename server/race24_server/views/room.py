@@ -22,8 +22,10 @@ def state(scene: Scene, sight: Sight) -> RoomState:
     room = scene.room
     callers = room.match.rematch if room.match else []
     calling = [named(Named, room, seat) for seat in callers if seat in room.present]
+    is_divided = room.running and sight.division is not None
+    own = room.settings.by_division[sight.division or 0] if is_divided else room.settings
     return RoomState(
-        settings=shown_settings(room.settings),
+        settings=shown_settings(own),
         traits=mode_of(room.settings).traits,
         match=room.matches_begun,
         host_name=room.seats[room.host].name or None,
@@ -71,7 +73,7 @@ def mode(scene: Scene, sight: Sight) -> ModePart | None:
     match = scene.room.match
     if not (match and sight.sees_outcome):
         return None
-    return mode_of(match.settings).shared_part(scene.room, match, sight)
+    return mode_of(match.settings).shared_part(scene.room, match, sight, scene.ranking.survey)
 
 
 def waiting(scene: Scene, sight: Sight) -> StoreTrouble | None:

@@ -9,7 +9,7 @@ from ..game.parts import Named
 from ..game.rounds.answers import hints_unlock_at
 from ..game.sight import Sight, most_named, named, shown_name, times_of
 from ..game.state import Match, Room, Round, SeatId
-from ..protocol.view import Countdown, Deal, Explorer, Lead, Leader, Result, Solver
+from ..protocol.view import Countdown, Deal, DivisionHand, Explorer, Lead, Leader, Result, Solver
 from ..solving import jobs
 from ..solving.pool import is_instant
 from .scene import SHOWN, Scene
@@ -39,16 +39,28 @@ def deal(scene: Scene, sight: Sight) -> Deal | None:
     round_ = _shown_round(scene, sight)
     if not (match and round_):
         return None
+    division = sight.division or 0
     return Deal(
         round=round_.id,
         number=round_.number,
-        cards=round_.draw.cards,
-        target=match.settings.target,
+        cards=round_.draws[division].cards,
+        target=match.settings.by_division[division].target,
         last=is_last(match, round_),
         ends_at=round_.deadline,
         started_at=None if round_.deadline else round_.started_at,
         hints_at=hints_unlock_at(match.settings, round_),
+        divisions=_all_hands(match, round_, sight),
     )
+
+
+def _all_hands(match: Match, round_: Round, sight: Sight) -> list[DivisionHand]:
+    """Each division's hand, for those who follow them all. A closed one has its solution."""
+    if sight.division is not None or not round_.other_draws:
+        return []
+    return [
+        DivisionHand(draw.cards, one.target, draw.written(one.rules) if round_.closed_at else None)
+        for draw, one in zip(round_.draws, match.settings.by_division, strict=True)
+    ]
 
 
 def is_last(match: Match, round_: Round) -> bool:
@@ -82,11 +94,13 @@ def closed_round(room: Room, sight: Sight) -> Round | None:
 def result(scene: Scene, sight: Sight) -> Result | None:
     room = scene.room
     match = scene.room.match
-    round_ = closed_round(scene.room, sight)
-    if not (match and round_):
+    whole = closed_round(scene.room, sight)
+    if not (match and whole):
         return None
+    round_ = scene.ranking.closed_rounds[sight.division or 0] if whole.other_draws else whole
+    counted = whole if sight.division is None else round_
     cards = round_.draw.cards
-    rules = match.settings.rules
+    rules = match.settings.by_division[sight.division or 0].rules
     solvers = round_.solvers_at(sight.table or 0)
     winner = round_.winner_at(sight.table or 0)
     merges = round_.solution_by(winner)
@@ -112,7 +126,7 @@ def result(scene: Scene, sight: Sight) -> Result | None:
         merges=merges,
         last=match.last,
         grade=round_.draw.grade,
-        solved=len(round_.answers) + len(round_.deleted_answers),
+        solved=len(counted.answers) + len(counted.deleted_answers),
         next_at=match.next_at,
         times=[solver(room, round_, seat, sight) for seat in fastest],
         margin_ms=_margin(round_, fastest),
@@ -122,11 +136,13 @@ def result(scene: Scene, sight: Sight) -> Result | None:
         tied=len(round_.tied),
         ways=ways,
         others=others,
+        is_void=round_.is_void,
+        divisions=_all_hands(match, whole, sight),
     )
 
 
 def leaders_so_far(scene: Scene, match: Match, sight: Sight) -> list[Leader]:
-    by_points = mode_of(match.settings).places_by_points
+    by_points = mode_of(match.settings).ranks_by_points(match.settings)
     return scene.ranking.leaders(match, sight) if by_points else []
 
 

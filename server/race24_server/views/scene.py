@@ -3,15 +3,16 @@
 from collections.abc import Mapping
 from functools import cached_property
 from itertools import islice
+from typing import Any
 
 from msgspec import Struct
 
 from ..game.levelling import handicap
-from ..game.matches import scoring
+from ..game.matches import divisions, scoring
 from ..game.modes import mode_of
 from ..game.seats import teams
 from ..game.sight import Sight, front_half, named
-from ..game.state import NO_HANDICAP, Match, Ms, Room, SeatId, is_bot
+from ..game.state import NO_HANDICAP, Match, Ms, Room, Round, SeatId, is_bot
 from ..protocol.view import Goal, Leader, StoreTrouble
 
 SHOWN = 5
@@ -21,12 +22,34 @@ SHOWN = 5
 class Ranking:
     """The latest match, sorted once for any number of parts. Make a new one when it changes."""
 
-    def __init__(self, room: Room) -> None:
+    def __init__(self, room: Room, match: Match | None = None) -> None:
         self._room = room
+        self.match = match or room.match
+
+    @cached_property
+    def _divisions(self) -> list["Ranking"]:
+        match = self.match
+        if not match or len(match.settings.by_division) == 1:
+            return []
+        return [Ranking(self._room, one) for one in divisions.split(mode_of(match.settings), match)]
+
+    def within(self, sight: Sight) -> "Ranking":
+        """The ranking of the viewer's division, or of the first for somebody who is in none."""
+        return self._divisions[sight.division or 0] if self._divisions else self
+
+    @cached_property
+    def closed_rounds(self) -> list[Round]:
+        """The latest closed round, as each division played it."""
+        closed = self._room.closed
+        return [closed.of_division(n) for n in range(len(closed.draws))] if closed else []
+
+    @cached_property
+    def survey(self) -> Any:
+        return mode_of(self.match.settings).survey(self.match) if self.match else None
 
     @cached_property
     def places(self) -> dict[SeatId, int]:
-        match = self._room.match
+        match = self.match
         return mode_of(match.settings).places(match) if match else {}
 
     @cached_property

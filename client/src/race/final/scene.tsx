@@ -28,7 +28,7 @@ import {
 } from "./finalists.tsx";
 
 function caption(room: Room, { finalists, first_to: n }: Stage) {
-  if (!n) return `${t("table.final")} · ${handTitle(room)}`;
+  if (!n) return handTitle(room);
   const matchPoint = Math.max(...finalists.map(({ score }) => score)) === n - 1;
   return `${handTitle(room)} · ${matchPoint ? t("final.matchPoint") : t("final.firstTo", { n })}`;
 }
@@ -67,8 +67,10 @@ function faceOff(room: Room, stage: Stage) {
     const left = track?.chasers.find(({ id }) => id === one.id)?.left ?? settings.cards;
     // In a class, nobody is shown to be still at work.
     const racing = room.is_class ? <p class="finalist-cards" /> : cardsLeft(left, settings.cards);
-    const body = landed ? timeOf(landed, first) : racing;
-    return corner(one, tally(stage, one), body, first);
+    const claims = track?.holders?.some(({ id }) => id === one.id);
+    const atWork = claims ? <p class="finalist-time">{t("buzzer.claim")}</p> : racing;
+    const body = landed ? timeOf(landed, first) : atWork;
+    return corner(one, tally(stage, one), body, first || claims);
   };
   const title = deal ? t("hand.make", { target: deal.target }) : t("hand.getReady");
   return (

@@ -110,6 +110,7 @@ class Finished(Event, frozen=True):
     at: Ms = 0
     places: dict[SeatId, int] = {}
     was_alone: bool = False
+    other_champions: tuple[SeatId, ...] = ()
 
     def apply(self, room: Room) -> None:
         match = match_of(room)
@@ -117,6 +118,8 @@ class Finished(Event, frozen=True):
         match.places = dict(self.places)
         match.was_alone = self.was_alone
         match.champion = self.champion
+        match.other_champions = list(self.other_champions)
+        champions = match.champions
         match.finished_at = self.at
         match.lobby_at = self.at + RESULT_SHOWN
         match.deck.clear()
@@ -126,7 +129,7 @@ class Finished(Event, frozen=True):
             if seat := room.seats.get(seat_id):
                 seat.total += tally.score
                 seat.matches += 1
-                if seat_id == self.champion and not self.was_alone:
+                if seat_id in champions and not self.was_alone:
                     seat.wins += 1
                 if claim := seat.open_claim:
                     claim.matches += 1

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from ..matches import dealt_hands
-from ..state import Answer, Hold, Ms, Plan, Record, Room, Round, SeatId, Tally
+from ..state import Answer, Hold, Ms, Plan, Record, Room, Round, SeatId
 from .base import Event, match_of
 
 
@@ -24,15 +24,17 @@ class Dealt(Event, frozen=True):
 
     def apply(self, room: Room) -> None:
         match = match_of(room)
-        draw = match.deck.pop(0)
+        draws = [match.deck.pop(0) for _ in match.settings.by_division]
         match.ready.clear()
         room.rounds_dealt += 1
-        room.hands_seen = dealt_hands.remember(room.hands_seen, draw.cards)
+        for draw in draws:
+            room.hands_seen = dealt_hands.remember(room.hands_seen, draw.cards)
         room.round = Round(
             id=room.rounds_dealt,
             match=match.number,
             number=match.played + 1,
-            draw=draw,
+            draw=draws[0],
+            other_draws=tuple(draws[1:]),
             opens_at=self.opens_at,
             started_at=self.opens_at,
             deadline=self.deadline,
@@ -41,11 +43,14 @@ class Dealt(Event, frozen=True):
             handicaps=dict(self.handicaps),
             boosts=dict(self.boosts),
             plans=dict(self.plans),
-            held_back=set(room.closed.lapsed) if room.closed and match.played else set(),
+            held_back=set(room.closed.lapsed) if room.closed else set(),
         )
+        if room.round.other_draws:
+            tallies = match.tallies.items()
+            room.round.divisions = {seat: one.division for seat, one in tallies if one.division}
         for seat in room.players:
             if seat not in match.tallies:
-                match.tallies[seat] = Tally(room.seats[seat].team)
+                room.enter_match(seat)
 
 
 class RoundRetimed(Event, frozen=True, tag="Retimed"):
@@ -97,7 +102,7 @@ class Answered(Event, frozen=True):
         round_.answers[self.seat] = self.answer
         if room.outage and round_.untimed is not None:
             round_.untimed.add(self.seat)
-        match_of(room).tallies.setdefault(self.seat, Tally(room.seats[self.seat].team))
+        room.enter_match(self.seat)
 
 
 class SatOut(Event, frozen=True):
@@ -181,13 +186,35 @@ class Closed(Event, frozen=True):
         for team, share in enumerate(self.team_points):
             match.team_scores[team] += share
         for seat, points in self.points:
-            tally = match.tallies[seat]
-            tally.solved += 1
-            if points:
-                tally.streak = tally.streak + 1 if tally.scored_in == match.played - 1 else 1
-                tally.scored_in = match.played
-                tally.score += points
-                tally.ms += max(round_.corrected_ms(seat), 0)
+            match.tallies[seat].add(points, round_.corrected_ms(seat), match.played)
+
+    def records(self, room: Room) -> Iterable[Record]:
+        return [room.closed] if room.closed else []
+
+
+class Voided(Event, frozen=True):
+    """The round that has just closed does not count, and its number is played again."""
+
+    next_at: Ms | None
+
+    def apply(self, room: Room) -> None:
+        match = match_of(room)
+        round_ = room.closed
+        assert round_, "the log voids a round that has not closed"
+        for seat, points in round_.points.items():
+            match.tallies[seat].take_back(points, round_.corrected_ms(seat))
+        match.played -= 1
+        match.voided.append(round_.id)
+        match.next_at = self.next_at
+        match.last = False
+        match.ready.clear()
+        round_.is_void = round_.skipped = True
+        round_.points = {}
+        round_.answers = {}
+        round_.ways = {}
+        round_.lapsed = set(round_.held_back)  # The replay is played as this hand was.
+        round_.deleted_answers = []
+        round_.untimed = None
 
     def records(self, room: Room) -> Iterable[Record]:
         return [room.closed] if room.closed else []

@@ -22,7 +22,6 @@ from ..state import (
     Seat,
     SeatId,
     Tablet,
-    Tally,
 )
 from .base import Erasure, Event, match_number_of
 
@@ -73,7 +72,7 @@ class PacesEstimated(Event, frozen=True, tag="Paced"):
 
     def apply(self, room: Room) -> None:
         for seat, pace in self.paces.items():
-            room.seats[seat].keep_pace(room.settings.topic, pace)
+            room.seats[seat].keep_pace(room.topic_of(seat), pace)
 
 
 class EdgesEstimated(Event, frozen=True):
@@ -162,7 +161,7 @@ class Arrived(Event, frozen=True):
             room.outage.welcome_back(seat.id, self.at)
         if seat.id in room.present and room.match and round_ and not round_.is_done(seat.id):
             self._join_round(round_)
-            room.match.tallies.setdefault(seat.id, Tally(seat.team))
+            room.enter_match(seat.id)
         room.note_handover(seat.id)
 
     def _join_round(self, round_: Round) -> None:
@@ -246,6 +245,16 @@ class FullNamesSet(Event, frozen=True, tag="FullyNamed"):
             room.seats[seat].full_name = name
 
 
+class ClassesSet(Event, frozen=True):
+    """These seats' pupils come from these classes."""
+
+    classes: dict[SeatId, str]
+
+    def apply(self, room: Room) -> None:
+        for seat, name in self.classes.items():
+            room.seats[seat].class_name = name
+
+
 class IdsSet(Event, frozen=True, tag="Identified"):
     """These seats have these ids, and no other seat has any of them."""
 
@@ -285,6 +294,7 @@ class Merged(Event, frozen=True):
             into.last_day = seat.last_day
             into.days_running = seat.days_running
         into.did_sets |= seat.did_sets
+        into.class_name = into.class_name or seat.class_name
         into.ids = seat.ids | into.ids if into.listed else into.ids | seat.ids
         for hand_set in room.sets.values():
             hand_set.hand_over(seat.id, into.id)

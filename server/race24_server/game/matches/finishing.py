@@ -3,13 +3,12 @@
 from collections.abc import Iterable, Sequence
 from math import inf
 
-from msgspec.structs import replace
-
 from ..events import Event
 from ..events.matches import Finished
 from ..events.nights import NextGameTimed, NightScored
 from ..mode import Mode
 from ..state import Earnings, Match, Ms, Room, SeatId, is_bot, number_of
+from . import divisions
 
 NIGHT_POINTS = (10, 7, 5, 4, 3, 2)
 """The night's points for each place in a match. Anybody further down who has scored gets 1."""
@@ -23,9 +22,8 @@ BETWEEN_GAMES = 30_000
 
 def finish(room: Room, mode: Mode, match: Match, now: Ms) -> list[Event]:
     """The events that end a match, score it for the night, and time the next queued game."""
-    champion = mode.champion(match)
-    # The champion of a final need not have the most points.
-    places = mode.rank(replace(match, champion=champion))
+    champion, *others = map(mode.champion, divisions.split(mode, match))
+    places = mode.rank(match)
     is_private = mode.traits.private
     was_alone = not is_private and sum(not is_bot(seat) for seat in places) < 2
     events: list[Event] = [NextGameTimed(now + BETWEEN_GAMES)] if room.queue else []
@@ -35,7 +33,7 @@ def finish(room: Room, mode: Mode, match: Match, now: Ms) -> list[Event]:
     if points := {seat: _night_points(places[seat]) for seat in scorers}:
         afresh = room.night is None or abs(match.started_at - room.night.last_at) > SAME_NIGHT
         events.append(NightScored(points, now, afresh))
-    return [*events, Finished(champion, now, places, was_alone)]
+    return [*events, Finished(champion, now, places, was_alone, tuple(filter(None, others)))]
 
 
 def _night_points(place: int) -> int:
@@ -65,7 +63,7 @@ def earnings(room: Room, matches: Iterable[Match], seats: Sequence[SeatId]) -> E
         total += Earnings(
             matches=1,
             points=score,
-            wins=1 if counts and match.champion == seat else 0,
+            wins=1 if counts and seat in match.champions else 0,
             night_points=_night_points(match.places[seat])
             if counts and is_tonight and score
             else 0,

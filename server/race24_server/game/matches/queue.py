@@ -32,6 +32,8 @@ def settings_for(
     traits = mode_of(settings).traits
     if traits.private or traits.waits_for_host or mode_of(room.settings).traits.private:
         raise BadSetting("mode", "that game cannot run by itself.")
+    if settings.stages:  # A competition waits for its host between stages.
+        settings = replace(settings, stages=False)
     if settings.reveal_seconds is None:
         return replace(settings, reveal_seconds=Settings().reveal_seconds)
     return settings

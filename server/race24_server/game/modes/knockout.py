@@ -161,7 +161,7 @@ class Knockout(Mode):
         out = _going_out(match, round_, contenders, solvers)
         return Closing([HandJudged(out=out, chase=chase)])
 
-    def shared_part(self, room: Room, match: Match, sight: Sight) -> KnockoutField:
+    def shared_part(self, room: Room, match: Match, sight: Sight, survey: None) -> KnockoutField:
         state = _state(match)
         contenders = _still_in(match)
         left = len(contenders)
@@ -184,7 +184,9 @@ class Knockout(Mode):
             leading_chasers=leading,
         )
 
-    def own_part(self, room: Room, match: Match, sight: Sight, seat: SeatId) -> KnockoutSeat | None:
+    def own_part(
+        self, room: Room, match: Match, sight: Sight, seat: SeatId, survey: None
+    ) -> KnockoutSeat | None:
         out_in = self.out_in(match, seat)
         return None if out_in is None else KnockoutSeat(out_in)
 

@@ -80,7 +80,7 @@ class Worked(Event, frozen=True):
 
 def _work(room: Room, command: Work, by: SeatId, now: Ms) -> list[Event]:
     round_ = answers.in_play(room, command.round, now)
-    position = answers.position_after(round_, room.settings.rules, command.merges)
+    position = answers.position_after(round_, room.settings, by, command.merges)
     left = [value for value in position if value is not None]
     return [Worked(command.merges, is_made=left == [room.settings.target])]
 
@@ -106,7 +106,7 @@ class Wall(Mode):
     def checked(self, settings: Settings) -> Settings:
         return replace(settings, minutes=None, reveal_seconds=None, handicap=False)
 
-    def shared_part(self, room: Room, match: Match, sight: Sight) -> WallScores:
+    def shared_part(self, room: Room, match: Match, sight: Sight, survey: None) -> WallScores:
         scores = match.team_scores if sight.sees_ranking else []
         worked = room.round.worked if room.round else ()
         return WallScores([round(score, 2) for score in scores], worked)

@@ -17,12 +17,12 @@ _CLOCK_SLIP = 5
 def submit(room: Room, command: Submit, by: SeatId, now: Ms) -> list[Event]:
     """Accept a right answer, or raise a `Refusal`. A repeat is accepted and changes nothing."""
     if room.match and room.closed and room.closed.id == command.round:
-        judge_closed(room.closed, room.match.settings.rules, by, command.merges)
+        judge_closed(room.closed, room.match.settings, by, command.merges)
         return []
     round_ = room.open_round(command.arrived_at + _CLOCK_SLIP)
     if round_ is None or round_.id != command.round:
         raise unknown_round(command.round)
-    check_merges(round_, room.settings.rules, command.merges)
+    check_merges(round_, room.settings, by, command.merges)
     if by in round_.answers:
         return []
     if by in round_.sat_out:
@@ -39,23 +39,31 @@ def sent_at(room: Room, seat: SeatId, arrived_at: Ms) -> Ms:
     return room.game_time(arrived_at - credit)
 
 
-def judge_closed(round_: Round | Turn, rules: Rules, seat: SeatId, merges: Merges) -> None:
+def judge_closed(round_: Round | Turn, settings: Settings, seat: SeatId, merges: Merges) -> None:
     """Refuse an answer to a closed hand, unless it is right and the seat had solved that hand."""
-    check_merges(round_, rules, merges)
+    check_merges(round_, settings, seat, merges)
     if not round_.was_solved_by(seat):
         raise Late
 
 
-def check_merges(round_: Round | Turn, rules: Rules, merges: Merges) -> None:
+def rules_of(round_: Round | Turn, settings: Settings, seat: SeatId) -> Rules:
+    """The rules under which this seat has the hand, which are those of its division."""
+    division = round_.division_of(seat)
+    return settings.by_division[division].rules if division else settings.rules
+
+
+def check_merges(round_: Round | Turn, settings: Settings, seat: SeatId, merges: Merges) -> None:
     try:
-        check(round_.draw.cards, merges, rules)
+        check(round_.draw_of(seat).cards, merges, rules_of(round_, settings, seat))
     except WrongAnswer as wrong:
         raise Wrong(wrong.code, str(wrong)) from None
 
 
-def position_after(round_: Round | Turn, rules: Rules, merges: Merges) -> Position:
+def position_after(
+    round_: Round | Turn, settings: Settings, seat: SeatId, merges: Merges
+) -> Position:
     try:
-        return replay(round_.draw.cards, merges, rules)
+        return replay(round_.draw_of(seat).cards, merges, rules_of(round_, settings, seat))
     except WrongAnswer as wrong:
         raise Refusal("bad_message", str(wrong)) from None
 

@@ -59,8 +59,8 @@ def first_merge(room: Room, command: FirstMerge, by: SeatId, now: Ms) -> list[Ev
     hold = round_.holds.get(by)
     if not hold or hold.has_merged or not command.merges:
         return []
-    rules = room.settings.rules
-    if not reachable(answers.position_after(round_, rules, command.merges[:1]), rules):
+    position = answers.position_after(round_, room.settings, by, command.merges[:1])
+    if not reachable(position, answers.rules_of(round_, room.settings, by)):
         return _lapse(round_, by, room.game_time(now))
     return [
         HandHeld(by, Hold(hold.claimed_ms, hold.until_ms - FOR_THE_FIRST_MERGE + FOR_ALL, True))

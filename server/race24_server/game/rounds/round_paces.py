@@ -13,11 +13,17 @@ def learned_from(room: Room, round_: Round) -> dict[SeatId, Pace]:
     """
     if round_.skipped or not round_.closed_at or round_.untimed is not None:
         return {}
+    learned: dict[SeatId, Pace] = {}
+    for division, settings in enumerate(room.settings.by_division):
+        learned |= _learned_in(room, round_.of_division(division), settings.topic)
+    return learned
+
+
+def _learned_in(room: Room, round_: Round, topic: str) -> dict[SeatId, Pace]:
     lasted = round_.closed_at - round_.started_at
     difficulty = round_.draw.difficulty
     times = {seat: answer.ms for seat, answer in round_.answers.items()} | round_.unaided_ms
     whole_round_mean = pace.implied_mean(lasted, difficulty)
-    topic = room.settings.topic
     newcomer = None
     learned = {}
     for seat_id in (*times, *(round_.at_work_when_closed() - times.keys())):

@@ -1,5 +1,8 @@
 """One hand for all, in rounds: when a round is dealt, hurried and closed."""
 
+from collections import Counter
+from collections.abc import Collection
+
 from .. import commands as c
 from .. import guards
 from ..events import Event
@@ -44,7 +47,7 @@ class Together(Pacing):
         }
 
     def wants_hands(self, match: Match) -> bool:
-        return self.mode.hands(match.settings) is None and len(match.deck) < 3
+        return self.mode.wants_hands(match)
 
     def in_play(self, room: Room, seat: SeatId, round_id: int, now: Ms) -> Round:
         return answers.in_play(room, round_id, now)
@@ -106,6 +109,8 @@ class Together(Pacing):
         is_never_hurried = self.mode.traits.first_wins or match.settings.buzzer
         if round_.hurried or round_.deadline is None or is_never_hurried:
             return None
+        if round_.other_draws and not _is_each_division_done(round_, self.mode.contenders(match)):
+            return None
         done = round_.done
         racing = len(round_.racing)
         absent = len(round_.absent)
@@ -119,7 +124,6 @@ class Together(Pacing):
 
     def _close(self, match: Match, round_: Round, now: Ms, *, by_host: bool = False) -> list[Event]:
         mode = self.mode
-        reveal = match.settings.reveal_seconds
         points = self._points(match, round_)
         lasted = now - round_.started_at
         skipped = by_host and all(map(is_bot, round_.answers)) and lasted < SKIPPED_WITHIN
@@ -127,8 +131,8 @@ class Together(Pacing):
         is_last = round_.number == mode.last_round(match) or mode.is_out_of_time(match, now)
         closed = Closed(
             points=tuple(points.items()),
-            next_at=None if reveal is None else now + in_ms(reveal),
-            last=is_last or closing.is_last,
+            next_at=None if closing.holds else result_ends_at(match, now),
+            last=(is_last and not closing.goes_on) or closing.is_last,
             team_points=teams.shares(match, round_, points),
             at=now,
             skipped=skipped,
@@ -174,7 +178,7 @@ class Together(Pacing):
         events: list[Event] = [PacesEstimated(learned)] if learned else []
         if edges:
             events.append(EdgesEstimated(edges))
-        if match.last or self.mode.is_out_of_time(match, now):
+        if self.mode.is_over(match, now):
             return [*events, *finish(room, self.mode, match, now)]
         lead = RELAY if room.spans_servers else 0
         opens_at = now + max(in_ms(settings.countdown_seconds), lead)
@@ -223,6 +227,23 @@ class Together(Pacing):
         round_ = room.open_round(now)
         closed = self._close(match, round_, room.game_time(now), by_host=True) if round_ else []
         return [*closed, *unpause(room, now), MovedOn(now, last=True)]
+
+
+def result_ends_at(match: Match, now: Ms) -> Ms | None:
+    """When a result that is shown now makes way, or None if the host says when."""
+    reveal = match.settings.reveal_seconds
+    return None if reveal is None else now + in_ms(reveal)
+
+
+def _is_each_division_done(round_: Round, contenders: Collection[SeatId] | None) -> bool:
+    """Whether four in five have finished in each division, so that no other cuts its time short."""
+    lead: Counter[int] = Counter()
+    for seat in contenders or round_.players:
+        if round_.is_done(seat):
+            lead[round_.division_of(seat)] += 1
+        elif seat in round_.racing:
+            lead[round_.division_of(seat)] -= 4
+    return min(lead.values(), default=0) >= 0
 
 
 def _add_time(room: Room, command: c.AddTime, by: SeatId, now: Ms) -> list[Event]:

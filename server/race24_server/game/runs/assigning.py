@@ -37,7 +37,8 @@ def settings_for(room: Room, changes: Mapping[str, Any], kind: Kind | Tactic | N
     elif kind:  # Only the classic game has kinds of hand, and all eight tactics.
         whole = room.settings.whole and kind != "fraction"
         changes = {**changes, **_CLASSIC, "whole": whole, "max_value": 13, "hands": None}
-    settings = configuring.changed({**changes, "mode": room.settings.mode}, room.settings)
+    fixed = {"mode": room.settings.mode, "stages": False}
+    settings = configuring.changed({**changes, **fixed}, room.settings)
     return for_given_hands(settings) if kind or settings.hands else settings
 
 
@@ -52,7 +53,7 @@ def assign(room: Room, command: Assign, by: SeatId, now: Ms) -> list[Event]:
     for seat in seats:
         person(player_seat(room, seat))
     title = names.title(command.title, "title") if command.title.strip() else ""
-    settings = replace(command.settings, hands=None, title=None, team_names=None)
+    settings = _without_the_rooms_own(command.settings)
     count = command.count if settings.levelled else min(command.count, len(command.deck))
     deck = command.deck if settings.levelled else command.deck[:count]
     assigned = Assigned(
@@ -71,7 +72,7 @@ def assign(room: Room, command: Assign, by: SeatId, now: Ms) -> list[Event]:
 
 def daily_settings(room: Room) -> Settings:
     """The room's rules, with nothing that would make one player's try easier than another's."""
-    plain = replace(room.settings, hands=None, title=None, team_names=None)
+    plain = _without_the_rooms_own(room.settings)
     return replace(plain, levelled=False, difficulty="ramp", hints="off")
 
 
@@ -191,3 +192,8 @@ def _reopened(room: Room, closed: HandSet, all_turns: Iterable[Turn]) -> SetReop
     for seat, heir in room.merged.items():
         hand_set.hand_over(seat, heir)
     return SetReopened(hand_set)
+
+
+def _without_the_rooms_own(settings: Settings) -> Settings:
+    """The settings, less those that say nothing of a set."""
+    return replace(settings, hands=None, title=None, team_names=None, stages=False, divisions=None)

@@ -97,11 +97,11 @@ class Runs(ABC):
         last = self.stored.last_turn_of(by)
         turn = self.stored.turn_of(by)
         if last and last.id == command.round:
-            answers.judge_closed(last, self.settings.rules, by, command.merges)
+            answers.judge_closed(last, self.settings, by, command.merges)
             return []
         if not (turn and turn.id == command.round):
             raise answers.unknown_round(command.round)
-        answers.check_merges(turn, self.settings.rules, command.merges)
+        answers.check_merges(turn, self.settings, by, command.merges)
         sent_at = self.sent_in_time_at(by, command.arrived_at)
         if sent_at is None:
             raise Late

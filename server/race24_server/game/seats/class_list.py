@@ -1,25 +1,31 @@
 """Setting a room's class list, and merging two seats of one pupil."""
 
 from collections.abc import Sequence
+from math import log
+
+from msgspec.structs import replace
 
 from ..commands import Capacity, Enrol, Merge, Pupil
 from ..events import Event
 from ..events.seats import (
     CardsIssued,
+    ClassesSet,
     ClassListSet,
     FullNamesSet,
     IdsSet,
     Merged,
+    PacesEstimated,
     Released,
     Removed,
     Renamed,
     SeatAdded,
     TeamsSet,
 )
+from ..levelling.pace import NEWCOMER_VARIANCE
 from ..matches.finishing import earnings
 from ..modes import mode_of
 from ..refusal import Refusal
-from ..state import Earnings, Ms, Room, Seat, SeatId
+from ..state import Earnings, Ms, Pace, Room, Seat, SeatId
 from . import names
 from .roster import guest_seat, person, player_seat
 from .seating import count_in_use, seat_id
@@ -38,7 +44,10 @@ def enrol(room: Room, command: Enrol, by: SeatId, now: Ms) -> list[Event]:
             seat = holder.id
             full_name = holder.full_name
             taken.add(seat)
-        pupils.append(Pupil(name, full_name or name, seat, pupil.team, pupil.ids))
+        class_name = pupil.class_name and _tidy(pupil.class_name, names.LONGEST_CLASS_NAME)
+        pupils.append(
+            replace(pupil, name=name, full_name=full_name or name, seat=seat, class_name=class_name)
+        )
     return _listing_events(room, pupils, command.capacity)
 
 
@@ -91,7 +100,20 @@ def _listing_events(room: Room, pupils: Sequence[Pupil], capacity: Capacity) -> 
     ids = {seat: pupil.ids for seat, pupil in seats.items() if pupil.ids is not None}
     if ids:
         events.append(IdsSet(ids))
-    return [*events, *_teams(room, seats), ClassListSet(frozenset(seats))]
+    return [*events, *_teams(room, seats), *_origins(room, seats), ClassListSet(frozenset(seats))]
+
+
+def _origins(room: Room, seats: dict[SeatId, Pupil]) -> list[Event]:
+    """What pupils bring from their own classes. A pace from elsewhere is only a first guess."""
+    classes = {seat: one.class_name for seat, one in seats.items() if one.class_name is not None}
+    paced = {seat.id for seat in room.seats.values() if seat.pace or seat.paces}
+    paces = {
+        seat: Pace(round(log(pupil.pace_ms), 3), NEWCOMER_VARIANCE)
+        for seat, pupil in seats.items()
+        if pupil.pace_ms and seat not in paced
+    }
+    events: list[Event] = [ClassesSet(classes)] if classes else []
+    return [*events, PacesEstimated(paces)] if paces else events
 
 
 def _refuse_duplicates(

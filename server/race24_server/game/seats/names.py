@@ -11,6 +11,7 @@ from ..refusal import BadSetting, Refusal
 
 LONGEST_FULL_NAME = 100
 LONGEST_TITLE = 60
+LONGEST_CLASS_NAME = 24
 _MOST_CODE_POINTS = 10  # in what a reader sees as one character: a kiss with two skin tones
 
 # Format characters that come along unseen with copied text. A flag's tags are part of it.

@@ -23,6 +23,25 @@ class Tally(Struct, array_like=True):
     removed: bool = False  # the seat was removed before the end, and so has no place
     streak: int = 0  # rounds in a row with points, up to the round `scored_in`
     scored_in: int = 0  # the number of the latest round in which the seat scored
+    division: int = 0
+
+    def add(self, points: int, ms: Ms, number: int) -> None:
+        """Count a right answer to the round with this number."""
+        self.solved += 1
+        if points:
+            self.streak = self.streak + 1 if self.scored_in == number - 1 else 1
+            self.scored_in = number
+            self.score += points
+            self.ms += max(ms, 0)
+
+    def take_back(self, points: int, ms: Ms) -> None:
+        """Undo the latest `add`."""
+        self.solved -= 1
+        if points:
+            self.streak -= 1
+            self.scored_in = self.scored_in - 1 if self.streak else 0
+            self.score -= points
+            self.ms -= max(ms, 0)
 
 
 class ModeState(Struct, omit_defaults=True):
@@ -40,11 +59,12 @@ class Match(Struct, omit_defaults=True, dict=True):
     started_at: Ms
     first_round: int
     ends_at: Ms | None = None
-    deck: list[Draw] = []
+    deck: list[Draw] = []  # with divisions, a hand for each of them in turn
     own_hands: int = 0  # how many hands the host supplied; 0 if they are drawn
     seed: int = 0
     sprint: SprintState | None = field(default=None, name="course")  # in place of rounds
     played: int = 0  # rounds closed, or the hands of the longest run
+    voided: list[int] = []  # the ids of the rounds that do not count, and are not among those
     next_at: Ms | None = None  # between rounds: when to move on, or None to wait for the host
     ready: set[SeatId] = set()
     last: bool = False  # no more hands will be dealt
@@ -55,6 +75,7 @@ class Match(Struct, omit_defaults=True, dict=True):
     mode_state: Any = None  # a `ModeState`, of the class that the mode names
     finished: bool = False
     champion: SeatId | None = None
+    other_champions: list[SeatId] = []  # of the divisions after the first
     places: dict[SeatId, int] = {}  # once finished, best first; deleting a player leaves a gap
     was_alone: bool = False  # a room for many had only one person in it, who has won nothing
     deleted_players: int = 0  # how many who had solved a hand were deleted after its end
@@ -65,9 +86,17 @@ class Match(Struct, omit_defaults=True, dict=True):
     rematch: list[SeatId] = []  # who has called for a rematch
 
     @property
-    def round_ids(self) -> range:
-        """The ids of the closed rounds. A sprint has none."""
-        return range(self.first_round, self.first_round + (0 if self.sprint else self.played))
+    def round_ids(self) -> list[int]:
+        """The ids of the closed rounds that count. A sprint has none."""
+        voided = set(self.voided)
+        count = 0 if self.sprint else self.played + len(voided)
+        return [
+            id_ for id_ in range(self.first_round, self.first_round + count) if id_ not in voided
+        ]
+
+    @property
+    def champions(self) -> list[SeatId]:
+        return [self.champion, *self.other_champions] if self.champion else self.other_champions
 
     @cached_property
     def _members(self) -> list[list[SeatId]]:
@@ -119,6 +148,7 @@ class Match(Struct, omit_defaults=True, dict=True):
             self.sprint.erase(seat)
         if self.mode_state:
             self.mode_state.erase(seat)
+        self.other_champions = [one for one in self.other_champions if one != seat]
         if self.champion == seat:
             self.champion = None
 

@@ -26,7 +26,7 @@ from .basics import (
 )
 from .claim import Claim
 from .hand_set import HandSet
-from .match import Match
+from .match import Match, Tally
 from .night import Earnings, Game, Night
 from .outage import Outage
 from .round import FAIR_CHANCE, Round
@@ -42,6 +42,7 @@ class Seat(Struct, omit_defaults=True):
     device: str | None = None  # hashed
     full_name: str | None = None  # from the class list, and for the host alone
     ids: dict[IdKind, IdHash] = {}  # the school's ids, by which a later class list is matched
+    class_name: str = ""  # in a competition between classes
     listed: bool = False  # the name is on the class list
     barred: bool = False  # listed, and its last holder was banned
     link: Link | None = None  # None while away
@@ -270,6 +271,25 @@ class Room(Struct, omit_defaults=True, dict=True):
         if self.round is None:
             return "reveal"
         return "round" if self.open_round(now) else "countdown"
+
+    def division_of(self, seat: SeatId) -> int:
+        """The seat's division, which stays as it is once the seat is in a running match."""
+        if self.running and seat in self.running.tallies:
+            return self.running.tallies[seat].division
+        is_guest = seat in self.seats and seat != self.host
+        return self.settings.division_of(self.seats[seat].class_name) if is_guest else 0
+
+    def topic_of(self, seat: SeatId) -> str:
+        """What the seat's pace is kept under, for the hands that it is dealt here."""
+        return self.settings.by_division[self.division_of(seat)].topic
+
+    def enter_match(self, seat: SeatId) -> None:
+        """Give the seat a score in the match, unless it has one."""
+        if self.match and seat not in self.match.tallies:
+            division = self.division_of(seat)
+            self.match.tallies[seat] = Tally(self.seats[seat].team, division=division)
+            if self.round and division:
+                self.round.divisions[seat] = division
 
     def score_of(self, seat: SeatId) -> int:
         tally = self.match.tallies.get(seat) if self.match else None

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from collections.abc import Set as AbstractSet
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ..rounds.delays import GRACE
 from .basics import NO_HANDICAP, Draw, Merges, Ms, Plan, SeatId
@@ -75,6 +76,38 @@ class Round(Struct, omit_defaults=True):
     holds: dict[SeatId, Hold] = {}
     lapsed: set[SeatId] = set()  # whose claim came to nothing
     held_back: set[SeatId] = set()  # whose claim lapsed in the round before
+    other_draws: tuple[Draw, ...] = ()  # the hands of the divisions after the first
+    divisions: dict[SeatId, int] = {}  # of the seats that are in one of those
+    is_void: bool = False  # the host has struck it out, with all its answers
+
+    @property
+    def draws(self) -> tuple[Draw, ...]:
+        return self.draw, *self.other_draws
+
+    def division_of(self, seat: SeatId) -> int:
+        return self.divisions.get(seat, 0)
+
+    def draw_of(self, seat: SeatId) -> Draw:
+        return self.draws[self.division_of(seat)]
+
+    def of_division(self, division: int) -> "Round":
+        """The round as if only this division had played it. It is for reading only."""
+        if not self.other_draws:
+            return self
+        own = {seat for seat in self.players if self.division_of(seat) == division}
+        return replace(
+            self,
+            draw=self.draws[division],
+            other_draws=(),
+            divisions={},
+            racing=self.racing & own,
+            sat_out=self.sat_out & own,
+            absent={seat: at for seat, at in self.absent.items() if seat in own},
+            answers={seat: one for seat, one in self.answers.items() if seat in own},
+            unaided_ms={seat: ms for seat, ms in self.unaided_ms.items() if seat in own},
+            ways={seat: ways for seat, ways in self.ways.items() if seat in own},
+            points={seat: points for seat, points in self.points.items() if seat in own},
+        )
 
     @property
     def done(self) -> int:
@@ -165,7 +198,8 @@ class Round(Struct, omit_defaults=True):
 
     def solution_for(self, seat: SeatId) -> Merges:
         """The solution that this seat is shown, which is that of its table's winner."""
-        return self.solution_by(self.winner_at(self.tables.get(seat, 0)))
+        own = self.of_division(self.division_of(seat))
+        return own.solution_by(own.winner_at(own.tables.get(seat, 0)))
 
     def stop_waiting_for(self, seat: SeatId) -> None:
         self.racing.discard(seat)
@@ -198,5 +232,6 @@ class Round(Struct, omit_defaults=True):
             self.ways,
             self.points,
             self.tables,
+            self.divisions,
         ):
             by_seat.pop(seat, None)

@@ -44,6 +44,12 @@ class Turn(Struct, omit_defaults=True):
     def was_dealt_to(self, seat: SeatId) -> bool:
         return seat == self.seat
 
+    def division_of(self, seat: SeatId) -> int:
+        return 0
+
+    def draw_of(self, seat: SeatId) -> Draw:
+        return self.draw
+
     def hints_of(self, seat: SeatId) -> int:
         return self.hints
 

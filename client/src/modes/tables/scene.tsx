@@ -1,0 +1,171 @@
+// A competition on the wall and the console: each division's hand and standings, its bracket
+// between two stages, and its medals.
+
+import { written } from "../../board/arithmetic.ts";
+import { Cards, faceDown } from "../../board/cards.tsx";
+import { t } from "../../lang/i18n.ts";
+import type { Bracket, Competitor, DivisionHand, StageName } from "../../net/protocol.ts";
+import { Clock } from "../../race/clock.tsx";
+import { shownName } from "../../results/rankings.tsx";
+import type { Room } from "../../room/types.ts";
+import { revealed } from "../../room/view.ts";
+import { doneCount, handTitle } from "../../room/wording.ts";
+import { rulesOf } from "../../rules/rule-sets.ts";
+import { icon } from "../../ui/icons.tsx";
+import { classes, screenReaderText, type View } from "../../ui/parts.tsx";
+import { player } from "../../ui/people.tsx";
+import { afterMedals, tiedLine } from "./phone.tsx";
+import { steps } from "./steps.tsx";
+import { bracketsOf, comingStage, cutLine, isCut, isPlayOff } from "./wording.ts";
+import "./scene.css";
+
+/** How many rows fit a division's panel, by the number of divisions. */
+const ROWS = [0, 16, 8, 5, 5];
+
+function handOf(room: Room, division: number): DivisionHand | null {
+  const hand = room.phase === "round" ? room.deal : revealed(room);
+  if (!hand || (room.paused && room.phase === "round")) return null;
+  return hand.divisions?.[division] ?? { target: room.settings.target, ...hand };
+}
+
+function handView(room: Room, division: number) {
+  const { settings } = room;
+  const hand = handOf(room, division);
+  const deck = settings.stages && settings.divisions?.[division]?.deck;
+  const { cards, target } = deck ? rulesOf(deck) : settings;
+  const solution = hand?.solution && `${written(hand.solution, hand.cards)} = ${target}`;
+  return (
+    <div class="division-hand">
+      {hand ? <Cards key={room.round} cards={hand.cards} merges={[]} /> : faceDown(cards)}
+      <p>{solution || t("hand.make", { target })}</p>
+    </div>
+  );
+}
+
+function row({ phase, track }: Room, one: Competitor) {
+  const isOpen = phase === "round";
+  const hasSolved = isOpen && track?.landed.some(({ id }) => id === one.id);
+  const hasClaimed = isOpen && track?.holders?.some(({ id }) => id === one.id);
+  return (
+    <li key={one.id} class={classes(hasClaimed && "claiming")}>
+      <span class="place-number">{one.place}</span>
+      {player(one, shownName(one.name))}
+      {hasSolved && [icon("check"), screenReaderText(t("outcome.solved"))]}
+      {hasClaimed && [icon("hint"), screenReaderText(t("buzzer.claim"))]}
+      <b>{one.score}</b>
+    </li>
+  );
+}
+
+function standings(room: Room, bracket: Bracket, most: number) {
+  const { stage, tied_count: tied } = bracket;
+  const rows = bracket.rows.filter(({ status }) => !tied || status === "tied");
+  const shown = rows.slice(0, most);
+  const more = rows.length > most && ` ${t("stage.shown", { n: most })}`;
+  return (
+    <div class="division-standings">
+      {tied ? (
+        <p class="division-tie">{tiedLine(bracket)}</p>
+      ) : (
+        <p>
+          {cutLine(bracket)}
+          {more}
+        </p>
+      )}
+      <ol class={classes("ranking", stage === "final" ? "on-stage" : shown.length > 5 && "long")}>
+        {shown.map((one) => row(room, one))}
+      </ol>
+    </div>
+  );
+}
+
+function frame(
+  look: string,
+  title: View,
+  brackets: Bracket[],
+  panel: (one: Bracket, at: number) => View,
+) {
+  return (
+    <div class={classes("competition", look, `divisions-${brackets.length}`)}>
+      <header>{title}</header>
+      <div class="divisions">
+        {brackets.map((bracket, division) => (
+          <section key={division} class="division">
+            {bracket.name && (
+              <h2>
+                <bdi>{bracket.name}</bdi>
+              </h2>
+            )}
+            {panel(bracket, division)}
+          </section>
+        ))}
+      </div>
+    </div>
+  );
+}
+
+function status(room: Room) {
+  const result = revealed(room);
+  if (room.paused) return t("status.paused");
+  if (result) return result.is_void ? t("stage.void") : t("result.solvedBy", { n: result.solved });
+  if (room.phase !== "round") return t("hand.getReady");
+  return isPlayOff(room) ? t("stage.playOff.rule") : doneCount(room);
+}
+
+/** Those who go through, in the box of the stage that they go to. */
+function bracketView(bracket: Bracket) {
+  const next = isCut(bracket) ? bracket.next_stage : null;
+  const { rows } = bracket;
+  const names = (stage: StageName) =>
+    stage === next && (
+      <ul class={classes("qualifiers", rows.length > 8 && "many", rows.length > 16 && "crowd")}>
+        {rows.map((one) => (
+          <li key={one.id}>{player(one, shownName(one.name))}</li>
+        ))}
+      </ul>
+    );
+  return (
+    <>
+      {steps(bracket, next ?? bracket.stage, names)}
+      {bracket.went_by_time && <p class="why">{t("stage.byTime")}</p>}
+    </>
+  );
+}
+
+/** @param Title On the console, the page has its own first heading. */
+export function competitionScene(room: Room, Title: "h1" | "h2") {
+  const brackets = bracketsOf(room);
+  const coming = comingStage(room);
+  if (coming) {
+    const title = <Title>{t(coming === "semis" ? "stage.next.semis" : "stage.next.final")}</Title>;
+    return frame("between", title, brackets, bracketView);
+  }
+  const title = (
+    <>
+      {Title === "h1" && <h1>{handTitle(room)}</h1>}
+      <p>{status(room)}</p>
+      {room.phase === "round" && <Clock room={room} />}
+    </>
+  );
+  return frame("in-play", title, brackets, (bracket, division) => (
+    <>
+      {handView(room, division)}
+      {standings(room, bracket, ROWS[brackets.length])}
+      {brackets.length < 3 && steps(bracket, bracket.stage)}
+    </>
+  ));
+}
+
+/** Null where there is one division, which has the usual podium. */
+export function medals(room: Room, Title: "h1" | "h2") {
+  const brackets = bracketsOf(room);
+  if (brackets.length < 2 || room.settings.hide_ranking) return null;
+  return frame("medals", <Title>{t("stage.medals")}</Title>, brackets, (bracket) => (
+    <>
+      <ol class="ranking on-stage">
+        {bracket.rows.filter(({ place }) => place <= 3).map((one) => row(room, one))}
+      </ol>
+      {afterMedals(bracket)}
+    </>
+  ));
+}
