@@ -37,7 +37,8 @@ def broken_promises(clients, reports):
 
 
 def _as_dealt(report):
-    """With each player's answers in the order in which that player got the hands."""
+    """With all divisions' players, and their answers in the order in which they got the hands."""
+    report["players"] += [row for other in report["other_divisions"] for row in other["players"]]
     for row in report["players"]:
         dealt = (attempt for attempt in row["answers"] if attempt["number"])
         row["answers"] = sorted(dealt, key=lambda attempt: attempt["number"])

@@ -69,7 +69,12 @@ def broken_promises(pupil, sets, undone=()):
 def _faults(pupil, sets, undone):
     turns = {turn.id: turn for _, own in sets.values() for turn in own if turn.seat == pupil.id}
     dealt = {}
-    for told in pupil.homework:
+    last_dealt = {
+        told["set"]: at
+        for at, told in enumerate(pupil.homework)
+        if "cards" in told and "set" in told
+    }
+    for at, told in enumerate(pupil.homework):
         if (told.get("set") or set_of(told["round"])) in undone:
             continue
         if told["type"] == "deal":
@@ -80,6 +85,8 @@ def _faults(pupil, sets, undone):
             if not (told["round"] in turns and turns[told["round"]].merges):
                 yield f"{pupil.name}'s accepted answer is gone: {told}"
         elif told["type"] == "set_done":
+            if told["closed"] and last_dealt.get(told["set"], -1) > at:
+                continue  # The host has opened it again.
             solved = sum(bool(t.merges) for t in turns.values() if set_of(t.id) == told["set"])
             if told["solved"] != solved:
                 yield f"{pupil.name} heard {told}, and has solved {solved}"

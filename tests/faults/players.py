@@ -52,6 +52,16 @@ class Player:
     def all_of(self, kind):
         return [message for _, message in self.heard if message["type"] == kind]
 
+    def forget(self, rounds):
+        """Drop all that it heard of these rounds, which the host has struck out."""
+
+        def is_kept(message):
+            shown = message.view.get("result", {}) if message["type"] == "welcome" else message
+            return shown.get("round") not in rounds
+
+        self.heard = [(match, message) for match, message in self.heard if is_kept(message)]
+        self.answered = {id_: hand for id_, hand in self.answered.items() if id_ not in rounds}
+
     # Keeping a line.
 
     def _redial(self):

@@ -9,6 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from race24_server.game.modes import MODES
+from race24_server.log import records
 from race24_server.store.contract import StoreError
 from tests.faults import checks, homework, virtual_time
 from tests.faults.classroom import Classroom
@@ -32,7 +33,9 @@ LATER_ACTIONS += (
     "review",
     "hint",
     "configure",
+    "void",
 )
+DIVISIONS = [{"name": "Young"}, {"name": "Old", "deck": "integers", "classes": ["6A"]}]
 OWN_SEAT = "only the host gives a seat away"
 PRESENCE = "only those who are here are shown as here"
 
@@ -46,10 +49,14 @@ class Outcome:
 class Party:
     """The people of one room."""
 
-    def __init__(self, world, counts):
+    def __init__(self, world, counts, *, is_large=False):
+        """A large party holds a competition with semi-finals, which its host never cuts short."""
         self._world, self._counts, rng = world, counts, world.new_rng()
         self._rng, self.is_stormy = rng, True
-        self.mode = mode = rng.choice(["first", "first", "sprint", *MODES])
+        self._is_large = is_large
+        self.mode = mode = (
+            "tables" if is_large else rng.choice(["first", "first", "sprint", *MODES])
+        )
         self.traits = traits = MODES[mode].traits
         self.settings = {
             "mode": mode,
@@ -69,6 +76,10 @@ class Party:
             "occasion": "party",
             "daily": not traits.private and rng.random() < 0.3,
         }
+        if is_large:
+            self.settings |= {"stages": True, "rounds": 9, "divisions": DIVISIONS}
+        elif traits.stages:
+            self.settings["stages"] = rng.random() < 0.5
         name = "Host" if traits.private or rng.random() < 0.5 else None
         self.host = self._client(Host, name, settings=self.settings)
         self.host.meddle = self._meddle
@@ -88,13 +99,16 @@ class Party:
     async def gather(self):
         self.host.enter()
         await until(lambda: self.host.room, 200)
-        size = (
-            0 if self.traits.private else self._rng.randint(4, 10) if self.mode == "tables" else 4
-        )
+        size = 0 if self.traits.private else 4
+        if self.traits.stages:
+            size = 20 if self._is_large else self._rng.randint(4, 10)
         for number in range(size):
             kind = homework.Pupil if number >= 2 else Player
             self.clients.append(player := self._client(kind, f"P{number + 2}"))
             virtual_time.later(self._rng.expovariate(0.5), player.enter, self.host.room)
+        if self._is_large:  # Its plan is made for those who are there at the start.
+            await until(lambda: all(client.is_in for client in self.clients), 15)
+            self._enrol_and_drop_the_list(self.host, [one for one in self.clients[1:] if one.id])
         self.host.matches = math.inf if self.is_stormy else 1
 
     def _meddle(self, host):
@@ -104,6 +118,8 @@ class Party:
             host.say("enrol", pupils=[])  # A fault may have lost the message that dropped the list.
         if host.paused:
             host.say("pause", paused=rng.random() < 0.3)
+        elif self.traits.stages and self.is_stormy and host.deal and rng.random() < 0.05:
+            host.say("void", round=host.deal["round"])
         elif host.phase == "reveal":
             host.say("next")
         elif host.phase == "round" and self.traits.waits_for_host and rng.random() < 0.3:
@@ -117,6 +133,8 @@ class Party:
             )
             self._counts[f"action: {action}"] += 1
             others = [c for c in self.clients[1:] if c.id and not c.has_left]
+            if action == "end" and self._is_large:
+                return
             if action == "add_time":
                 host.say(action, seconds=1)
             elif action == "add_bot":
@@ -129,6 +147,8 @@ class Party:
                 rng.choice(self.clients).say(action, character=1, colour=2, reaction="wow")
             elif action == "let_in":
                 self._knock_and_be_turned_away(host, rng.choice(self.clients))
+            elif action == "void":
+                host.say(action, round=host.deal["round"] if host.deal else 1)
             elif action == "award":
                 host.say(action, team=0)
             elif action == "work":
@@ -166,7 +186,8 @@ class Party:
     def _enrol_and_drop_the_list(host, players):
         """Whoever is still on the way in could not join a room that kept it."""
         pupils = [{"name": p.name, "full_name": f"{p.name} Full", "seat": p.id} for p in players]
-        for pupil in pupils:
+        for number, pupil in enumerate(pupils):
+            pupil["class_name"] = "6A" if number % 6 == 5 else "5A"
             pupil["ids"] = {"admission": f"{pupil['seat']:0>24}"}
         host.say("enrol", pupils=pupils)
         host.say("enrol", pupils=[])
@@ -182,10 +203,24 @@ class Party:
     def wind_down(self):
         self.is_stormy, self.host.matches = False, 1
 
+    def _count_competitions(self, matches):
+        for match in matches:
+            state = match.mode_state if match.settings.stages else None
+            self._counts["void hands"] += len(match.voided)
+            self._counts["mode: with the buzzer"] += match.settings.buzzer
+            self._counts["mode: with semi-finals"] += bool(state and state.semifinalists)
+            self._counts["mode: with a play-off"] += bool(state and state.play_offs)
+            self._counts["mode: with divisions"] += bool(match.other_champions)
+
     async def judge(self):
         world, code = self._world, self.host.room
         room = await world.stored_room(code)
         reports = await world.reports(code, room.match.number if room.match else 0)
+        matches = await records.all_matches(MemoryStore(world.memory), room)
+        voided = {round_id for match in matches for round_id in match.voided}
+        for client in self.clients:
+            client.forget(voided)
+        self._count_competitions(matches)
         broken = checks.broken_promises(self.clients, reports)
         if any(stranger.id for stranger in self.strangers):
             broken[OWN_SEAT] = "a stranger who knocked got in"
@@ -295,6 +330,8 @@ async def _simulate(seed):
     outcome, servers = Outcome(), (1, 2, 3, 3)[seed % 4]
     async with World(servers, seed, shared=servers > 1) as world:
         parties = [Party(world, outcome.counts) for _ in range(ROOMS)]
+        if seed % 3 == 1:
+            parties.append(Party(world, outcome.counts, is_large=True))
         classroom, storm = Classroom(world, outcome.counts), Storm(world, outcome.counts)
         watching = asyncio.create_task(_watch_views(world, outcome))
         await asyncio.gather(storm.blow(), classroom.play(), *(p.gather() for p in parties))

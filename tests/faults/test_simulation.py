@@ -14,12 +14,13 @@ def test_matches_of_every_kind_keep_the_promises_through_every_fault():
         assert not outcome.broken, f"seed {seed}"
         counts += outcome.counts
     modes = (*MODES, "with teams", "with handicap", "with levelled", "with bots")
+    modes += ("with the buzzer", "with semi-finals", "with a play-off", "with divisions")
     actions = ("pause", "skip", "add_time", "remove", "end", "release", *LATER_ACTIONS)
     assert (+counts).keys() >= {
         *(f"fault: {fault}" for fault in Storm.FAULTS),
         *(f"mode: {mode}" for mode in modes),
         *(f"action: {action}" for action in actions),
-        *("conflicts", "lost replies", "accepted", "hands in sets"),
+        *("conflicts", "lost replies", "accepted", "hands in sets", "void hands"),
     }
     assert counts["matches"] > 100
 

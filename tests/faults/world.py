@@ -38,7 +38,7 @@ class _Dealer:
 
     async def run_slow(self, asker, rules, search, *arguments):
         await asyncio.sleep(0.01)
-        if search is jobs.draw_set:
+        if search in (jobs.draw_set, jobs.draw_spares):
             return tuple(map(_draw, self._rng.sample(HANDS, 5)))
         if search is not jobs.draw_deck:
             return search(*arguments)

@@ -46,12 +46,12 @@ function topTable(room: Room) {
 function hasOwnScene(room: Room) {
   const brackets = bracketsOf(room);
   if (!isRunning(room) || !brackets.length) return false;
-  return room.settings.stages || isPlayOff(room) || brackets[0].tied_count > 0;
+  return room.settings.stages || isPlayOff(room) || brackets[0].tied > 0;
 }
 
 /** One division's final has the whole wall. */
 const isOnStage = (room: Room) =>
-  !isPlayOff(room) && !bracketsOf(room)[0]?.tied_count && !revealed(room)?.is_void;
+  !isPlayOff(room) && !bracketsOf(room)[0]?.tied && !revealed(room)?.is_void;
 
 export default {
   handTitle: stageTitle,
@@ -65,7 +65,7 @@ export default {
   nextLabel(room) {
     const coming = comingStage(room);
     if (coming) return t(coming === "semis" ? "stage.start.semis" : "stage.start.final");
-    const isTied = !room.last && bracketsOf(room).some(({ tied_count: n }) => n);
+    const isTied = !room.last && bracketsOf(room).some(({ tied: n }) => n);
     return isTied ? t("stage.start.playOff") : null;
   },
 

@@ -951,8 +951,7 @@ export type Bracket = {
   last: number | null;
   is_over: boolean;
   rows: Competitor[];
-  tied: Named[];
-  tied_count: number;
+  tied: number;
   went_by_time: boolean;
   chasers: Scorer[];
 };

@@ -477,7 +477,8 @@ class Track(Part):
     solved: int
     """How many have solved the hand."""
     landed: list[Solver]
-    """The best 12 solvers so far. In a class, it ends with the front half."""
+    """The best 12 solvers so far, or 12 times the number of divisions. In a class it ends with the
+    front half, except among those who have gone on in a competition."""
     chasers: list[Rival]
     """The 12 who are nearest to done. It is empty in a class."""
     by_cards: list[int]

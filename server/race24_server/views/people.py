@@ -76,8 +76,10 @@ def track(scene: Scene, sight: Sight) -> view.Track | None:
         racing = racing.intersection(contenders)
     dealt = max(len(draw.cards) for draw in round_.draws)
     left = {seat: scene.cards_left.get(seat, len(round_.draw_of(seat).cards)) for seat in racing}
-    most = MOST_NAMES_SHOWN if sight.sees_ranking else 0
-    most_landed = min(most, front_half([*solvers, *racing])) if sight.front_only else most
+    most = MOST_NAMES_SHOWN * len(round_.draws) if sight.sees_ranking else 0
+    # A competition's bracket has named those who are still in.
+    is_discreet = sight.front_only and not (match.settings.stages and contenders)
+    most_landed = min(most, front_half([*solvers, *racing])) if is_discreet else most
     most_chasers = most if sight.may_name_the_slow else 0
     nearest = nsmallest(most_chasers, left, key=lambda seat: (left[seat], number_of(seat)))
     counts = Counter(left.values())

@@ -1,13 +1,13 @@
 // A competition on a player's own screen.
 
-import { listed, t } from "../../lang/i18n.ts";
+import { t } from "../../lang/i18n.ts";
 import type { Bracket, Scorer } from "../../net/protocol.ts";
 import { leaderList } from "../../results/rankings.tsx";
 import type { Room } from "../../room/types.ts";
 import { box } from "../../ui/parts.tsx";
 import { prizeLine, prizeTable } from "../prize.tsx";
 import { steps } from "./steps.tsx";
-import { bracketsOf, outlook, seatOf, stageName } from "./wording.ts";
+import { bracketsOf, isPlayOff, outlook, seatOf, stageName } from "./wording.ts";
 
 /** Where this player stands after a hand. Without stages, it waits until the heats are over. */
 export function whereYouStand(room: Room) {
@@ -27,6 +27,7 @@ export function whereYouStand(room: Room) {
   const body = (
     <div class="stack">
       {line}
+      {isPlayOff(room) && <p class="why">{t("stage.playOff.points")}</p>}
       {bracket.went_by_time && <p class="why">{t("stage.byTime")}</p>}
       {steps(bracket, bracket.stage)}
       {bracket.stage !== "final" && bracket.rows.length > 0 && leaderList(bracket.rows, room.you)}
@@ -35,21 +36,10 @@ export function whereYouStand(room: Room) {
   return box(bracket.name || stageName(bracket.stage), body);
 }
 
-export const tiedLine = ({ tied, tied_count: n }: Bracket) =>
-  tied.length === n
-    ? t("stage.tied", { names: listed(tied.map(({ name }) => name)) })
-    : t("stage.tiedCount", { n });
-
 const leadersOf = (chasers: Scorer[]) => chasers.filter(({ score }) => score === chasers[0].score);
 
 /** Equal points in different places would look like a mistake. */
-function tieNote({
-  rows,
-  stage,
-  is_over: isOver,
-  tied_count: open,
-  went_by_time: byTime,
-}: Bracket) {
+function tieNote({ rows, stage, is_over: isOver, tied: open, went_by_time: byTime }: Bracket) {
   const hasTie = rows.some((one, at) => at > 0 && at <= 3 && one.score === rows[at - 1].score);
   if (byTime) return t("stage.byTime");
   if (!hasTie || stage !== "final") return null;

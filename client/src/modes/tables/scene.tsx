@@ -2,11 +2,11 @@
 // between two stages, and its medals.
 
 import { written } from "../../board/arithmetic.ts";
-import { Cards, faceDown } from "../../board/cards.tsx";
+import { CardFaces, Cards, faceDown } from "../../board/cards.tsx";
 import { t } from "../../lang/i18n.ts";
-import type { Bracket, Competitor, DivisionHand, StageName } from "../../net/protocol.ts";
+import type { Bracket, Competitor, DivisionHand, StageName, Track } from "../../net/protocol.ts";
 import { Clock } from "../../race/clock.tsx";
-import { shownName } from "../../results/rankings.tsx";
+import { confetti, shownName } from "../../results/rankings.tsx";
 import type { Room } from "../../room/types.ts";
 import { revealed } from "../../room/view.ts";
 import { doneCount, handTitle } from "../../room/wording.ts";
@@ -14,13 +14,13 @@ import { rulesOf } from "../../rules/rule-sets.ts";
 import { icon } from "../../ui/icons.tsx";
 import { classes, screenReaderText, type View } from "../../ui/parts.tsx";
 import { player } from "../../ui/people.tsx";
-import { afterMedals, tiedLine } from "./phone.tsx";
+import { afterMedals } from "./phone.tsx";
 import { steps } from "./steps.tsx";
-import { bracketsOf, comingStage, cutLine, isCut, isPlayOff } from "./wording.ts";
+import { bracketsOf, comingStage, cutLine, goingOn, isCut, isPlayOff } from "./wording.ts";
 import "./scene.css";
 
 /** How many rows fit a division's panel, by the number of divisions. */
-const ROWS = [0, 16, 8, 5, 5];
+const ROWS = [0, 16, 10, 6, 6];
 
 function handOf(room: Room, division: number): DivisionHand | null {
   const hand = room.phase === "round" ? room.deal : revealed(room);
@@ -34,20 +34,23 @@ function handView(room: Room, division: number) {
   const deck = settings.stages && settings.divisions?.[division]?.deck;
   const { cards, target } = deck ? rulesOf(deck) : settings;
   const solution = hand?.solution && `${written(hand.solution, hand.cards)} = ${target}`;
+  const look = (deck || settings.deck) === "starter" ? "dots" : "numerals";
   return (
     <div class="division-hand">
-      {hand ? <Cards key={room.round} cards={hand.cards} merges={[]} /> : faceDown(cards)}
+      <CardFaces.Provider value={look}>
+        {hand ? <Cards key={room.round} cards={hand.cards} merges={[]} /> : faceDown(cards)}
+      </CardFaces.Provider>
       <p>{solution || t("hand.make", { target })}</p>
     </div>
   );
 }
 
-function row({ phase, track }: Room, one: Competitor) {
-  const isOpen = phase === "round";
-  const hasSolved = isOpen && track?.landed.some(({ id }) => id === one.id);
-  const hasClaimed = isOpen && track?.holders?.some(({ id }) => id === one.id);
+/** @param track Who has solved the open hand, where all who have are known. */
+function row(one: Competitor, look: string | false, track?: Track | null) {
+  const hasSolved = track?.landed.some(({ id }) => id === one.id);
+  const hasClaimed = track?.holders?.some(({ id }) => id === one.id);
   return (
-    <li key={one.id} class={classes(hasClaimed && "claiming")}>
+    <li key={one.id} class={classes(look, hasClaimed && "claiming")}>
       <span class="place-number">{one.place}</span>
       {player(one, shownName(one.name))}
       {hasSolved && [icon("check"), screenReaderText(t("outcome.solved"))]}
@@ -57,23 +60,32 @@ function row({ phase, track }: Room, one: Competitor) {
   );
 }
 
+function tieLine(bracket: Bracket) {
+  const { tied, rows, next_stage: next } = bracket;
+  const places = goingOn(bracket) - rows.filter(({ status }) => status === "through").length;
+  if (!next) return t("stage.tied.medal", { tied });
+  return rows.length ? t("stage.tied.places", { tied, n: places }) : t("stage.tied", { tied });
+}
+
 function standings(room: Room, bracket: Bracket, most: number) {
-  const { stage, tied_count: tied } = bracket;
+  const { stage, tied } = bracket;
   const rows = bracket.rows.filter(({ status }) => !tied || status === "tied");
   const shown = rows.slice(0, most);
-  const more = rows.length > most && ` ${t("stage.shown", { n: most })}`;
+  const track = room.phase === "round" && (tied || stage !== "heats") ? room.track : null;
+  const isBelow = (at: number) => stage === "semis" && !tied && at >= goingOn(bracket);
+  const more = stage === "heats" && rows.length > most && ` ${t("stage.shown", { n: most })}`;
+  const look = stage === "final" ? "on-stage" : shown.length > 5 && "long";
   return (
     <div class="division-standings">
-      {tied ? (
-        <p class="division-tie">{tiedLine(bracket)}</p>
-      ) : (
-        <p>
-          {cutLine(bracket)}
-          {more}
-        </p>
-      )}
-      <ol class={classes("ranking", stage === "final" ? "on-stage" : shown.length > 5 && "long")}>
-        {shown.map((one) => row(room, one))}
+      <p class={classes(tied && "division-tie")}>
+        {tied ? tieLine(bracket) : cutLine(bracket)}
+        {more}
+      </p>
+      <ol
+        class={classes("ranking", look)}
+        style={{ "--rows": String(Math.ceil(shown.length / 2)) }}
+      >
+        {shown.map((one, at) => row(one, isBelow(at) && "below", track))}
       </ol>
     </div>
   );
@@ -115,10 +127,17 @@ function status(room: Room) {
 /** Those who go through, in the box of the stage that they go to. */
 function bracketView(bracket: Bracket) {
   const next = isCut(bracket) ? bracket.next_stage : null;
-  const { rows } = bracket;
+  const rows = bracket.rows.filter(({ status }) => status === "through");
   const names = (stage: StageName) =>
     stage === next && (
-      <ul class={classes("qualifiers", rows.length > 8 && "many", rows.length > 16 && "crowd")}>
+      <ul
+        class={classes(
+          "qualifiers",
+          rows.length > 5 && "several",
+          rows.length > 8 && "many",
+          rows.length > 16 && "crowd",
+        )}
+      >
         {rows.map((one) => (
           <li key={one.id}>{player(one, shownName(one.name))}</li>
         ))}
@@ -160,10 +179,20 @@ export function competitionScene(room: Room, Title: "h1" | "h2") {
 export function medals(room: Room, Title: "h1" | "h2") {
   const brackets = bracketsOf(room);
   if (brackets.length < 2 || room.settings.hide_ranking) return null;
-  return frame("medals", <Title>{t("stage.medals")}</Title>, brackets, (bracket) => (
+  const title = (
+    <>
+      <Title>
+        {icon("trophy")} {t("stage.medals")}
+      </Title>
+      {Title === "h1" && confetti()}
+    </>
+  );
+  return frame("medals", title, brackets, (bracket) => (
     <>
       <ol class="ranking on-stage">
-        {bracket.rows.filter(({ place }) => place <= 3).map((one) => row(room, one))}
+        {bracket.rows
+          .filter(({ place }) => place <= 3)
+          .map((one) => row(one, `medal-${one.place}`))}
       </ol>
       {afterMedals(bracket)}
     </>

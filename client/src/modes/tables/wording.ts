@@ -34,12 +34,12 @@ export const goingOn = ({ next_stage: next, semifinalists, finalists }: Bracket)
 
 /** Whether the stage is over, and it is known who goes on. */
 export const isCut = (bracket: Bracket) =>
-  bracket.is_over && bracket.next_stage !== null && goingOn(bracket) > 0 && !bracket.tied_count;
+  bracket.is_over && bracket.next_stage !== null && goingOn(bracket) > 0 && !bracket.tied;
 
 /** The stage that waits to begin, if one does. */
 export function comingStage(room: Room) {
   const brackets = bracketsOf(room);
-  const isSettled = room.phase === "reveal" && !brackets.some(({ tied_count: n }) => n);
+  const isSettled = room.phase === "reveal" && !brackets.some(({ tied: n }) => n);
   return (isSettled && brackets.find(isCut)?.next_stage) || null;
 }
 
@@ -66,8 +66,8 @@ export function outlook(room: Room) {
   const { status, behind, points } = seat;
   if (status === "tied") return t("stage.playOff.how");
   if (status === "out") return t("knockout.playOn");
-  if (status === "through") return t(bracket.tied_count ? "stage.othersPlayOff" : "stage.afresh");
-  if (bracket.is_over) return bracket.tied_count ? t("stage.othersPlayOff") : null;
+  if (status === "through") return t(bracket.tied ? "stage.othersPlayOff" : "stage.afresh");
+  if (bracket.is_over) return bracket.tied ? t("stage.othersPlayOff") : null;
   if (bracket.stage === "final") return t("stage.inFinal");
   if (behind === null) return cutLine(bracket);
   const need = behind

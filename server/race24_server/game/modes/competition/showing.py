@@ -6,7 +6,6 @@ from typing import Literal
 from ...parts import (
     DivisionDraw,
     ModePart,
-    Named,
     Part,
     Programme,
     Scorer,
@@ -53,11 +52,10 @@ class Bracket(Part):
     is_over: bool
     """Whether the stage has had its hands."""
     rows: list[Competitor]
-    """Those who would go on or win a medal, best first, with all who play a final or a play-off. A
-    player is sent up to five, and anybody else up to 40."""
-    tied: list[Named]
-    """Up to 12 of those who have to play off."""
-    tied_count: int
+    """Those who would go on or win a medal, best first, with all who play a final or a play-off,
+    or have scored in a semi-final. A player is sent up to five, and anybody else up to 40."""
+    tied: int
+    """How many have to play off."""
     went_by_time: bool
     """Whether a play-off has ended with its tie unsettled, so that time has decided."""
     chasers: list[Scorer]
@@ -131,7 +129,6 @@ def _bracket(room: Room, sight: Sight, one: Standings, division: int) -> Bracket
     last = last_of_period(match) + (plan.semis if one.sits_out_semis else 0)
     is_by_the_clock = match.ends_at and one.state.period == "heats" and not one.state.ties
     most = _ON_THE_WALL if sight.division is None else _ON_A_PHONE
-    tied = [seat for tie in one.ties for seat in tie]
     chasers = _chasers(one) if sight.sees_ranking and not sight.front_only else {}
     return Bracket(
         name=match.settings.by_division[division].division_name,
@@ -144,10 +141,7 @@ def _bracket(room: Room, sight: Sight, one: Standings, division: int) -> Bracket
         last=None if is_by_the_clock else last,
         is_over=one.is_over,
         rows=[_row(room, one, seat) for seat in _discreetly(sight, one, _front_of(one))[:most]],
-        tied=[
-            named(Named, room, seat) for seat in _discreetly(sight, one, tied)[:MOST_NAMES_SHOWN]
-        ],
-        tied_count=len(tied),
+        tied=len(one.tied),
         went_by_time=one.went_by_time,
         chasers=[named(Scorer, room, seat, points) for seat, points in chasers.items()],
     )
@@ -156,6 +150,8 @@ def _bracket(room: Room, sight: Sight, one: Standings, division: int) -> Bracket
 def _front_of(one: Standings) -> list[SeatId]:
     if one.stage == "final":
         front = one.order[: max(len(one.still_in), MEDALS)] if one.is_over else one.still_in
+    elif one.stage == "semis" and not one.is_over:
+        front = [seat for seat in one.still_in if one.marks[seat].points]
     else:
         best = one.order[:MEDALS] if one.is_last_stage else one.qualifiers or one.order[:1]
         is_announced = one.is_over and one.next_stage
