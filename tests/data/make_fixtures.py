@@ -333,6 +333,23 @@ def competing():
     return play.everybody_leaves()
 
 
+def replaying():
+    """The host's own hands have had a replay, and then a tie among players who had all left."""
+    hands = [draw.cards for draw in DECK[:1]] * 4
+    play = Script("NPQRST", "", mode="tables", hands=hands)
+    play.join(*"ABCDEF")
+    play.do(c.Start(DECK[:1] * 8, play.room.settings))
+    play.do(Void(1))
+    play.do(c.Next())
+    play.answer(*"ABDE")
+    play.do(c.Skip())
+    for name in "BE":
+        play.do(c.Leave(play.room.seats[play.ids[name]].link), name)
+    play.do(c.Next())
+    play.close_round()
+    return play.everybody_leaves()
+
+
 async def write(store, scripts):
     await store.open()
     for script in scripts:
@@ -376,6 +393,7 @@ def make(scratch):
         coached(),
         buzzing(),
         competing(),
+        replaying(),
     ]
     data = scratch / "data"
     # A room that has had `Deleted` is in no store.

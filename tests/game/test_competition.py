@@ -118,6 +118,42 @@ def test_a_play_off_that_nobody_solves_ends_and_says_that_time_decided():
     assert game.view("E")["mode"].brackets[0].went_by_time
 
 
+def test_nobody_waits_for_a_play_off_between_the_absent():
+    game = Game(*"ABC", mode="tables", rounds=4).start()
+    game.play(*"CBA")
+    for name in "BC":
+        game.drop(name)
+    game.wait(60_000)
+    for _ in range(3):
+        game.play("A")
+    assert (names_by_place(game), game.room.match.played) == (list("ACB"), 4)
+
+
+def test_play_offs_and_replays_leave_the_hosts_own_hands_their_turns():
+    listed = [(4, 6, 8, 7), (6, 4, 7, 8), (6, 4, 8, 7), (7, 8, 4, 6)]
+    game = Game(*"ABCDEF", mode="tables", hands=listed)
+    game.do(c.Start(tuple(Draw(hand, "easy", ()) for hand in listed), game.room.settings))
+    game.do(Void(1))
+    game.do(c.Next())
+    game.play(*"ABDE")
+    game.do(Void(3))
+    game.do(c.Next())
+    game.play("B")
+    final = []
+    for _ in range(3):
+        final.append(game.room.round.draw.cards)
+        game.play()
+    assert final == listed[1:]
+
+
+def test_nobody_is_shown_with_a_medal_that_they_have_not_scored_for():
+    game = school(each=4, rounds=4).start()
+    for _ in range(4):
+        game.play("5A-0", "5B-0")
+    game.play_out()
+    assert {row.name for row in bracket(game).rows} == {"5A-0", "5B-0"}
+
+
 def test_a_hint_does_not_win_a_play_off():
     game = tied_at_the_cut(hints="free")
     game.do(c.Next())
@@ -151,6 +187,7 @@ def test_a_tie_for_a_medal_is_played_off():
     game.play(*"CBA")
     assert (names_by_place(game), game.finished().decided_by) == (list("BAC"), "play_off")
     assert [one.score for one in game.finished().final] == [9, 9, 6]
+    assert [one.reached.play_off_place for one in game.report().players] == [1, 2, None]
 
 
 def test_a_tie_is_gone_once_one_of_two_is_removed():
@@ -197,6 +234,17 @@ def test_the_next_best_are_called_up_for_absent_finalists_who_keep_their_places(
     assert [game.room.score_of(game.ids[name]) for name in out] == [0, 0]
 
 
+def test_a_pupil_who_is_removed_makes_way_and_one_who_loses_a_phone_does_not():
+    game = after_the_heats()
+    removed, phoneless, *_ = (row.name for row in bracket(game).rows)
+    game.do(c.Remove(game.ids[removed]))
+    game.do(c.Release(game.ids[phoneless]))
+    rows = {row.name: row.status for row in bracket(game).rows}
+    assert (removed in rows, rows[phoneless], bracket(game).tied) == (False, "through", 2)
+    game.join(phoneless, token="a borrowed phone")
+    assert game.me(phoneless).mode.points == 5
+
+
 def test_a_latecomer_joins_the_heats_of_their_own_division_and_later_only_the_prize():
     absent = ("6A-0", "6B-0")
     game = school(
@@ -209,6 +257,7 @@ def test_a_latecomer_joins_the_heats_of_their_own_division_and_later_only_the_pr
         game.play(*game_names(game))
     game.join("6B-0")
     mates = names_at_tables(game)[game.me("6B-0").table]
+    assert game.report().other_divisions[0].players[-1].reached.stage is None
     assert ({name[0] for name in mates}, set(statuses(game, mates))) == ({"6"}, {"out"})
 
 

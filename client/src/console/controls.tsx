@@ -85,7 +85,7 @@ export const endControl = (room: Room) =>
     <Confirm
       key="end"
       label={t("host.end")}
-      question={t("host.end.sure")}
+      question={t(room.settings.stages ? "stage.end.sure" : "host.end.sure")}
       onConfirm={() => command({ type: "end" })}
     />
   );

@@ -91,10 +91,9 @@ function RacingBar({ room }: { room: Room }) {
       <div class="host-actions" onClick={closeUnlessAsking}>
         <button onClick={() => showHostScreen("players")}>{t("tab.players")}</button>
         {clockControls(room)}
-        <div class="ending">
-          {voidControl(room)}
-          {endControl(room)}
-        </div>
+        {[voidControl(room), endControl(room)].map(
+          (control) => control && <div class="ending">{control}</div>,
+        )}
       </div>
     </nav>
   );

@@ -11,7 +11,7 @@ import { isRunning, waitsForHost } from "../room/view.ts";
 import { toast } from "../ui/feedback.tsx";
 import { Confirm, emptyState, selectField } from "../ui/forms.tsx";
 import { icon } from "../ui/icons.tsx";
-import { classes, Form, screenReaderText, textField } from "../ui/parts.tsx";
+import { classes, Form, problem, screenReaderText, textField } from "../ui/parts.tsx";
 import { player } from "../ui/people.tsx";
 import { teamMark, teamName } from "../ui/teams.tsx";
 import { claimList, movedLegend, movedMark } from "./claims.tsx";
@@ -37,11 +37,9 @@ function handicapField({ id, handicap_by_hand: byHand = null }: Seat) {
 }
 
 /** In a championship. A pupil who has played in the match stays in their division. */
-function classField(room: Room, seat: Seat) {
-  const { seats } = room;
+function classField({ seats }: Room, seat: Seat) {
   const names = [...new Set(seats.map((one) => one.class_name ?? ""))].sort();
-  const isSettled = isRunning(room) && seat.place;
-  if (!seat.listed || isSettled || !names.some(Boolean)) return null;
+  if (!seat.listed || !names.some(Boolean)) return null;
   const move = (to: string) => {
     const pupils = seats
       .filter(({ listed }) => listed)
@@ -146,6 +144,19 @@ function condition(room: Room, seat: Seat) {
   );
 }
 
+/** In a match with a final, the points of the stage, for those who are in it. */
+const points = ({ reached, score = 0 }: Seat) =>
+  reached?.status === "out" ? <small>{t("stage.out")}</small> : <b>{reached?.points ?? score}</b>;
+
+/** Somebody who was added to a championship's list has no class yet. */
+export function classlessLine({ seats, settings }: Room) {
+  const names = seats.filter((seat) => seat.listed && !seat.class_name).map(({ name }) => name);
+  if (!names.length || !seats.some((seat) => seat.class_name)) return null;
+  const division = settings.divisions?.[0].name;
+  const where = division ? ` ${t("stage.noClass.division", { division })}` : "";
+  return problem(t("stage.noClass", { names: listed(names.slice(0, 8)) }) + where);
+}
+
 /** The few of a class's list who have not come. */
 export function missingLine({ seats, crowd, traits }: Room) {
   const missing = seats.filter((seat) => seat.listed && seat.away).map(({ name }) => name);
@@ -188,7 +199,7 @@ export function SeatList({ room }: { room: Room }) {
           )}
           {movedMark(seat)}
           {condition(room, seat)}
-          {scored && !seat.in_set && <b>{seat.score ?? 0}</b>}
+          {scored && !seat.in_set && points(seat)}
         </button>
         {open && <SeatActions room={room} seat={seat} />}
       </li>
@@ -200,6 +211,7 @@ export function SeatList({ room }: { room: Room }) {
       {(seats.length > SHOWN || search) && textField(t("seat.search"), search, setSearch)}
       {seats.length === 0 && emptyState(t("lobby.empty"))}
       {missingLine(room)}
+      {classlessLine(room)}
       <ul class="roster">{found.slice(0, SHOWN).map(row)}</ul>
       {extraTimeLegend(room)}
       {movedLegend(seats)}

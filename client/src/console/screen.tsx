@@ -12,6 +12,7 @@ import { invitation, JoinTroubleshooting } from "../lobby/invitation.tsx";
 import { handicapOffer, matchSummary } from "../lobby/next-match.tsx";
 import { occasionOf } from "../modes/occasions.ts";
 import type { Finished } from "../net/protocol.ts";
+import { claimLine } from "../race/buzzer.tsx";
 import { Clock } from "../race/clock.tsx";
 import { MatchClock } from "../race/match-clock.tsx";
 import { drawPages } from "../reports/competition.tsx";
@@ -32,7 +33,7 @@ import type { View } from "../ui/parts.tsx";
 import { classes } from "../ui/parts.tsx";
 import { onPhone } from "../wall/parts.tsx";
 import { clockControls, endControl, lobbyControl, mainControl, voidControl } from "./controls.tsx";
-import { missingLine, SeatList } from "./roster.tsx";
+import { classlessLine, missingLine, SeatList } from "./roster.tsx";
 import "./console.css";
 
 /** The wall's ranking. When that is hidden, the host still reads it from the seats. */
@@ -46,7 +47,7 @@ function ending(room: Room, finished: Finished) {
     .sort((a, b) => a.place - b.place);
   const leaders = deserving(hidden ? fromSeats : finished.leaders, finished);
   const toReport = <button onClick={() => showHostScreen("reports")}>{t("host.seeReport")}</button>;
-  const own = modeOf(finished).ending?.(room, "h2");
+  const own = modeOf(finished).ending?.(room, false);
   if (own)
     return (
       <section class="stage felt">
@@ -102,6 +103,7 @@ function stage(room: Room) {
   return (
     <section class="stage felt">
       {body}
+      {phase === "round" && claimLine(room) && <p>{claimLine(room)}</p>}
       {line && <p>{line}</p>}
       <MatchClock room={room} />
     </section>
@@ -136,6 +138,7 @@ function Waiting({ room, interval }: { room: Room; interval: Interval }) {
         <GamePicker room={room} onPrint={() => setPrinting(true)} />
         {led && !room.crowd.present ? <p class="muted">{t("led.noDevices")}</p> : whoIsHere(room)}
         {missingLine(room)}
+        {classlessLine(room)}
         <JoinTroubleshooting room={room} />
       </div>
       {invitation(room, false)}

@@ -10,6 +10,7 @@ import { duelScore, finalWays } from "../race/final/phone.tsx";
 import { finalScene } from "../race/final/scene.tsx";
 import { handicapLine, handicapWinner } from "../race/handicap-notes.tsx";
 import { duelled } from "../results/own-outcome.tsx";
+import { prizeLine, prizeTable } from "../results/prize.tsx";
 import { tieNote } from "../results/rankings.tsx";
 import type { ModeHooks } from "../room/mode.ts";
 import type { Revealed, Room } from "../room/types.ts";
@@ -18,7 +19,6 @@ import { publicResultTitle } from "../room/wording.ts";
 import { icon } from "../ui/icons.tsx";
 import { box, classes } from "../ui/parts.tsx";
 import { person, portrait } from "../ui/people.tsx";
-import { prizeLine, prizeTable } from "./prize.tsx";
 import "./knockout.css";
 
 const MOST_DOTS = 200;

@@ -4,7 +4,7 @@ import { listed, t } from "../lang/i18n.ts";
 import { finalWays } from "../race/final/phone.tsx";
 import { finalScene } from "../race/final/scene.tsx";
 import { givesExtraTime } from "../race/handicap.tsx";
-import { handicapLine, handicapWinner } from "../race/handicap-notes.tsx";
+import { handicapLine } from "../race/handicap-notes.tsx";
 import { clockItem } from "../race/match-clock.tsx";
 import { rivalStrip } from "../race/rivals.tsx";
 import type { ModeHooks } from "../room/mode.ts";
@@ -57,10 +57,14 @@ export default {
   handTitle: stageTitle,
   resultTitle: (room, { is_void: isVoid }) => (isVoid || room.last ? null : verdict(room)),
 
-  outcome(room, result) {
-    if (result.is_void) return "scored";
-    return verdict(room) && seatOf(room)?.status === "through" ? "won" : null;
+  outcome(room) {
+    const status = verdict(room) && seatOf(room)?.status;
+    if (status === "tied") return "scored";
+    return status === "through" ? "won" : null;
   },
+
+  hasOwnStandings: (room) =>
+    room.settings.stages || bracketsOf(room).some((one) => one.is_over || one.stage !== "heats"),
 
   nextLabel(room) {
     const coming = comingStage(room);
@@ -70,7 +74,8 @@ export default {
   },
 
   winnerLine(room, name) {
-    if (name === null) return handicapWinner(room, null) ?? t("result.youWonTable");
+    if (name === null)
+      return t(givesExtraTime(room) ? "handicap.youWonTable" : "result.youWonTable");
     const table = room.me?.table ?? null;
     if (room.you && table !== null) {
       return t(givesExtraTime(room) ? "handicap.wonTable" : "result.wonTable", { name });
@@ -113,10 +118,12 @@ export default {
 
   projectorScene: (room) =>
     (isOnStage(room) && finalScene(room)) ||
-    (hasOwnScene(room) ? competitionScene(room, "h1") : null),
+    (hasOwnScene(room) ? competitionScene(room, true) : null),
 
   consoleStage: (room) =>
-    hasOwnScene(room) ? <section class="stage felt">{competitionScene(room, "h2")}</section> : null,
+    hasOwnScene(room) ? (
+      <section class="stage felt">{competitionScene(room, false)}</section>
+    ) : null,
 
   ending: medals,
 
@@ -127,13 +134,14 @@ export default {
     if (finalist) return t("stage.finalPoints", { n: finalist.score });
     if (!bracket || bracket.stage === "heats") return null;
     if (bracket.stage === "final" && place <= bracket.finalists) return null;
+    const row = bracket.stage === "semis" && bracket.rows.find((one) => one.id === id);
+    if (row) return t("stage.semiPoints", { n: row.score });
     return stageName(place <= bracket.semifinalists ? "semis" : "heats");
   },
 
   whyNote({ decided_by: decider, final }) {
     if (final.length) return <p class="why">{t("stage.byFinal")}</p>;
-    if (decider === "play_off") return <p class="why">{t("stage.playedOff")}</p>;
-    return decider === "lasting" ? <p class="why">{t("stage.byLasting")}</p> : null;
+    return decider === "play_off" ? <p class="why">{t("stage.playedOff")}</p> : null;
   },
 
   afterPodium(room) {
@@ -145,7 +153,7 @@ export default {
           {(reached === "semis" || reached === "final") && (
             <p class="praise">{t(`stage.youReached.${reached}`)}</p>
           )}
-          {afterMedals(brackets[0])}
+          {afterMedals(room, brackets[0])}
         </>
       )
     );

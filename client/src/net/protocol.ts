@@ -24,9 +24,11 @@ export type Traits = {
   stages: boolean;
 };
 export type Reached = {
-  stage: StageName;
+  stage: StageName | null;
   points: number;
-  won_play_off?: boolean;
+  status: "in" | "through" | "tied" | "out";
+  division?: number;
+  play_off_place?: number | null;
   has_prize?: boolean;
 };
 export type TeamScore = {
@@ -1008,6 +1010,7 @@ export type Seat = {
   table?: number | null;
   score?: number;
   place?: number | null;
+  reached?: Reached | null;
   status?: "racing" | "solved" | "sat_out" | "lapsed" | null;
   can_wipe?: boolean;
   handicap_by_hand?: number | null;

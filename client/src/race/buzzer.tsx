@@ -11,6 +11,8 @@ import { quickTap } from "../ui/parts.tsx";
 import { useTicks } from "../ui/redraw.ts";
 import "./buzzer.css";
 
+const MOST_NAMED = 2;
+
 const secondsTo = (room: Room, moment?: number | null) =>
   moment ? Math.max(0, Math.ceil(remaining(room, moment, performance.now()) / 1000)) : 0;
 
@@ -71,6 +73,6 @@ export function buzzer(room: Room, { merges, notice }: Board) {
 
 /** For a screen that all watch: who has the hand. */
 export function claimLine({ track }: Room) {
-  const names = listed(track?.holders?.map(({ name }) => name) ?? []);
-  return names && t("buzzer.by", { names });
+  const names = track?.holders?.slice(0, MOST_NAMED).map(({ name }) => name) ?? [];
+  return names.length > 0 && t("buzzer.by", { names: listed(names) });
 }

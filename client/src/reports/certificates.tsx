@@ -29,7 +29,7 @@ function title({ champion, place, isJoint, team, reached }: Certificate, isDraw:
   if (champion) return t("cert.champion");
   if (place && isJoint) return t(`cert.joint.${place}` as Numbered<"cert.joint">);
   if (place) return t(`cert.place.${place}` as Numbered<"cert.place">);
-  if (reached && reached.stage !== "heats") return t(`cert.stage.${reached.stage}`);
+  if (reached?.stage && reached.stage !== "heats") return t(`cert.stage.${reached.stage}`);
   if (reached?.has_prize) return t("knockout.prize");
   if (team === null) return t("cert.wellPlayed");
   return t(isDraw ? "cert.teamDraw" : "cert.team");
@@ -91,7 +91,8 @@ function page(
         {name && side && <p>{t(isDraw ? "cert.withTeamDraw" : "cert.withTeam", { team: side })}</p>}
         {reached && (hasStages || reached.stage === "final") && (
           <p>
-            {t(`cert.reached.${reached.stage}`)} {reached.has_prize && t("cert.prize")}
+            {reached.stage && t(`cert.reached.${reached.stage}`)}{" "}
+            {reached.has_prize && t("cert.prize")}
           </p>
         )}
         {merit && citation(merit, hasStages)}

@@ -17,6 +17,9 @@ import type { View } from "../ui/parts.tsx";
 import { person } from "../ui/people.tsx";
 import "./competition.css";
 
+/** Among more than this, pupils need an index to find their names. */
+const FEW_TABLES = 6;
+
 export const divisionsIn = (report: MatchReport) => [report, ...(report.other_divisions ?? [])];
 
 const page = (titles: (string | null | undefined)[], note: View, body: View) => (
@@ -32,11 +35,29 @@ const page = (titles: (string | null | undefined)[], note: View, body: View) => 
 /** It goes on a notice board, so it has the short names. */
 export function drawPages({ seats, settings }: Room, programme: Programme) {
   const byId = new Map(seats.map((seat) => [seat.id, seat]));
-  const pupil = (id: string) => (
-    <li>
-      {person(byId.get(id)?.name ?? null)} <bdi class="muted">{byId.get(id)?.class_name}</bdi>
-    </li>
-  );
+  const pupil = (id: string) => {
+    const { name = "", class_name: from = "" } = byId.get(id) ?? {};
+    return (
+      <li>
+        {person(name)} <bdi class="muted">{!name.includes(`(${from})`) && from}</bdi>
+      </li>
+    );
+  };
+  const index = ({ tables, first_table: first }: DivisionDraw) => {
+    const rows = tables.flatMap((table, at) =>
+      table.map((id) => ({ name: byId.get(id)?.name ?? "", number: first + at + 1 })),
+    );
+    rows.sort((a, b) => a.name.localeCompare(b.name));
+    return (
+      <ul class="draw-index">
+        {rows.map(({ name, number }) => (
+          <li>
+            {person(name)} <b>{t("table.number", { number })}</b>
+          </li>
+        ))}
+      </ul>
+    );
+  };
   const tables = ({ tables, first_table: first }: DivisionDraw) => (
     <div class="drawn-tables">
       {tables.map((table, at) => (
@@ -48,20 +69,21 @@ export function drawPages({ seats, settings }: Room, programme: Programme) {
     </div>
   );
   return programme.divisions.map((division) =>
-    page(
-      [settings.title, division.name, t("stage.draw")],
-      plannedSteps(programme, division),
+    page([settings.title, division.name, t("stage.draw")], plannedSteps(programme, division), [
       tables(division),
-    ),
+      division.tables.length > FEW_TABLES && index(division),
+    ]),
   );
 }
 
 /** The stage, with its points. */
-export function reachedText({ stage, points, won_play_off: won, has_prize: prize }: Reached) {
-  const facts = [`${stageName(stage)}: ${points} ${t("points", { n: points })}`];
-  if (won) facts.push(t("stage.solvedPlayOff"));
-  if (prize) facts.push(t("knockout.prize"));
-  return facts.join(" · ");
+export function reachedText({ stage, points, play_off_place: place, has_prize: prize }: Reached) {
+  const facts = [
+    stage ? `${stageName(stage)}: ${points} ${t("points", { n: points })}` : t("stage.late"),
+    place && t("stage.playOff.place", { place }),
+    prize && t("knockout.prize"),
+  ];
+  return facts.filter(Boolean).join(" · ");
 }
 
 type Row = PlayerReport & { division: string };
@@ -82,7 +104,7 @@ function results(label: string, rows: Row[], column: "class_name" | "division") 
         {rows.map((row) => (
           <tr>
             <th scope="row">{person(row.name)}</th>
-            <td>{row.place}</td>
+            <td>{row.score ? row.place : "–"}</td>
             {hasColumn && (
               <td>
                 <bdi>{row[column]}</bdi>

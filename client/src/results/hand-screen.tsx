@@ -134,10 +134,10 @@ function HandOutcome({ room, result }: { room: Room; result: Revealed }) {
   const keptBack = room.last && room.traits.ranked;
   const leaderBox = leaders.length > 0 && box(t("leaders"), leaderList(leaders, room.you));
   // In a knockout or a competition, who can still win matters more than the points.
-  const leads = room.stage || room.settings.stages;
+  const leads = modeOf(room).hasOwnStandings?.(room) ?? Boolean(room.stage);
   const scores = keptBack
     ? [!room.settings.hide_ranking && !leads && <p class="kept-back">{t("own.keptBack")}</p>]
-    : [teamBox(teams, room), leaderBox];
+    : [teamBox(teams, room), !leads && leaderBox];
   const ownPart = modeOf(room).afterResult?.(room, result);
   const [standings, ...further] = [leads && ownPart, ...scores].filter(Boolean);
   const details = [
@@ -145,13 +145,13 @@ function HandOutcome({ room, result }: { room: Room; result: Revealed }) {
     (times.length > 1 || (times.length > 0 && !won)) && box(t("result.fastest"), fastest),
     explorerBox(result),
   ];
-  const isListed = !keptBack && leaders.some(({ id }) => id === room.you);
+  const isListed = !keptBack && !leads && leaders.some(({ id }) => id === room.you);
   const worthSaying = you && placesByPoints(room) && (score > 0 || !leaders.length);
   const total = worthSaying && room.traits.ranked && !isListed && t("finish.score", { n: score });
   const time = correctedTime(you);
   const unsolved = room.traits.ranked && you && typeof you.ms !== "number";
   const oneAway = nearMiss(room, result);
-  const races = room.traits.ranked && you;
+  const races = room.traits.ranked && you && !result.is_void;
   const detail = duelled(room, result)
     ? typeof you?.ms === "number" && t("result.time", { time: seconds(you.ms, 2) })
     : resultDetail(room, result);

@@ -32,12 +32,13 @@ export function finishTitle(room: Room, finished: Finished) {
   return champion.id === room.you ? t("finish.youWon") : t("finish.won", { name: champion.name });
 }
 
-export function finishDetail({ me }: Room, { players }: Finished) {
+export function finishDetail({ me }: Room, { players, final, settings, traits }: Finished) {
   const you = me?.finish;
   if (!you?.score) return "";
-  const score = t("finish.score", { n: you.score });
-  if (!you.place || you.low) return score;
-  return `${score} ${t("finish.place", { place: you.place, players })}`;
+  const place = you.place && !you.low && t("finish.place", { place: you.place, players });
+  // Where a stage's own points decide, those of the whole match would only mislead.
+  if (traits.stages && (settings.stages || final.length)) return place || "";
+  return [t("finish.score", { n: you.score }), place].filter(Boolean).join(" ");
 }
 
 wordEndingsBy((room, finished) => `${finishTitle(room, finished)} ${finishDetail(room, finished)}`);

@@ -28,6 +28,8 @@ export type ModeHooks = {
   /** In a match by minutes. Default: the time that is left. `false` shows nothing. */
   matchClock?(room: Room, leftMs: number): string | false | null;
 
+  /** Whether `afterResult` takes the place of the leaders. Default: in a knockout or a final. */
+  hasOwnStandings?(room: Room): boolean;
   /** On the host's button that moves on from a result. Default: "Next hand". */
   nextLabel?(room: Room): string | null;
 
@@ -57,8 +59,8 @@ export type ModeHooks = {
   /** The projector's whole scene above its footer, in any phase. */
   projectorScene?(room: Room): View;
 
-  /** On the projector and the console, in place of the podium. `Title` is its heading's tag. */
-  ending?(room: Room, Title: "h1" | "h2"): View;
+  /** On the projector and the console, in place of the podium. */
+  ending?(room: Room, isWall: boolean): View;
 
   /** Effects of the mode's own. It runs after the usual effects. */
   onMessage?(before: Room | null, room: Room, message: Incoming): void;

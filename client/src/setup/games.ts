@@ -6,6 +6,7 @@ import type { Settings, Traits } from "../net/protocol.ts";
 import { ownCount } from "../rules/fields.tsx";
 import { dealsFractions, type SettingsDraft } from "../rules/rule-sets.ts";
 import { serverInfo } from "../state/server.ts";
+import { tabStorage } from "../state/storage.ts";
 import { state } from "../state/store.ts";
 
 /** This server's games. A mode that has no card of its own gets a plain one. */
@@ -39,8 +40,12 @@ function usualRules(game: Game | undefined) {
 
 const usualPause = (game: Game | undefined) => game?.pause ?? serverInfo().defaults.reveal_seconds;
 
-function usualLength({ minutes }: Game) {
+/** Under this is kept the time that a competition had, before its host turned to a warm-up. */
+const timeKey = () => `minutes.${state.room?.code}`;
+
+function usualLength(game: Game) {
   const { defaults, limits } = serverInfo();
+  const minutes = game.minutes && tabStorage.get(timeKey(), game.minutes);
   return minutes
     ? { minutes, rounds: limits.settings.rounds[1] }
     : { minutes: defaults.minutes, rounds: defaults.rounds };
@@ -67,6 +72,7 @@ export function switchTo(game: Game, value: SettingsDraft): Partial<Settings> {
   const { defaults } = serverInfo();
   const before = offeredGames()[gameOf(value) ?? ""];
   const next = { ...value, ...game.settings };
+  if (before?.minutes && value.minutes) tabStorage.set(timeKey(), value.minutes);
   const keepsFractions = dealsFractions(value) && !isLevelled(next);
   const ownRules = keepsFractions || ownCount(value) || !holds(usualRules(before), value);
   const ownPause = ![usualPause(before), before?.settings.reveal_seconds].includes(

@@ -27,7 +27,7 @@ function finishedCount(room: Room) {
 
 export function race(room: Room, deal: Deal) {
   const line = modeOf(room).projectorLine?.(room);
-  const news = room.traits.first_wins ? claimLine(room) : finishedCount(room);
+  const news = claimLine(room) || (!room.traits.first_wins && finishedCount(room));
   return (
     <div class="wall-race">
       <header>

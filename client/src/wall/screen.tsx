@@ -44,7 +44,7 @@ function scene(room: Room, interval: Interval, earlier: Leader[] | null) {
     return <AnimatedResult key={result.round} room={room} result={result} earlier={earlier} />;
   }
   if (phase === "finished" && finished) {
-    const own = modeOf(finished).ending?.(room, "h1");
+    const own = modeOf(finished).ending?.(room, true);
     return (
       own ?? <WallEnding key={finished.match} room={room} finished={finished} old={interval.old} />
     );

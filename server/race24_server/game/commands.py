@@ -121,7 +121,10 @@ class End(Command, frozen=True):
 
 
 class Remove(Command, frozen=True):
-    """Free a seat's name, and close its socket. Its answers stay in the reports."""
+    """Free a seat's name, and close its socket. Its answers stay in the reports.
+
+    A listed pupil who is removed during a competition loses their place in it, until they are back.
+    """
 
     seat: SeatId
     ban: bool = False

@@ -8,6 +8,7 @@ from .commands import snake_case
 from .state import Face, Merges, Ms, SeatId
 
 StageName = Literal["heats", "semis", "final"]
+Status = Literal["in", "through", "tied", "out"]
 
 
 class Part(Struct, gc=False, omit_defaults=True):
@@ -69,12 +70,16 @@ class Stage(Part):
 class Reached(Part):
     """How far a player has come in a competition."""
 
-    stage: StageName
-    """The last stage that they were in."""
+    stage: StageName | None
+    """The last stage that they were in, or `null` if they came after the heats."""
     points: int
     """Their points in that stage."""
-    won_play_off: bool = False
-    """Whether a play-off put them above others who had as many points."""
+    status: Status
+    """It is `in` until their stage is over. Then they go on, play off or go out."""
+    division: int = 0
+    """The number of their division, from 0."""
+    play_off_place: int | None = None
+    """Their place in a play-off for a medal, if they solved it."""
     has_prize: bool = False
     """Whether nobody in their division has scored more since going out."""
 

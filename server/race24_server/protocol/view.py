@@ -9,7 +9,7 @@ from race24_solver import Deck, Grade, Hand
 
 from ..game.commands import BotLevel
 from ..game.mode import Decider, Traits
-from ..game.parts import ModePart, Named, Part, Programme, Scorer
+from ..game.parts import ModePart, Named, Part, Programme, Reached, Scorer
 from ..game.seats.teams import TeamScore
 from ..game.settings import OpenSettings
 from ..game.state import Face, Merges, Ms, Phase, SeatId
@@ -526,6 +526,8 @@ class Seat(Player):
     table: int | None = None
     score: int = 0
     place: int | None = None
+    reached: Reached | None = None
+    """How far the seat has come, in a match of `tables` that is long enough for a final."""
     status: SeatStatus | None = None
     """What the seat has done with the latest round."""
     can_wipe: bool = False

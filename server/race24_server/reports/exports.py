@@ -120,7 +120,11 @@ def _player(report: MatchReport, player: PlayerReport, say: Wording) -> Row:
     if report.has_stages:
         reached = player.reached
         row += [report.division or None, player.class_name or None]
-        row += [say(f"is {reached.stage}"), reached.points] if reached else [None, None]
+        row += (
+            [say(f"is {reached.stage}"), reached.points]
+            if reached and reached.stage
+            else [None, None]
+        )
     return row
 
 

@@ -136,6 +136,7 @@ def _for_the_host(scene: Scene) -> view.Roster:
             table=tables.get(seat.id),
             score=room.score_of(seat.id),
             place=places.get(seat.id),
+            reached=scene.ranking.reached.get(seat.id),
             status=statuses.get(seat.id),
             can_wipe=seat.listed and can_wipe(room, seat, now),
             claims=_claims(seat, now) if seat.claims else [],

@@ -10,6 +10,7 @@ from msgspec import Struct
 from ..game.levelling import handicap
 from ..game.matches import divisions, scoring
 from ..game.modes import mode_of
+from ..game.parts import Reached
 from ..game.seats import teams
 from ..game.sight import Sight, front_half, named
 from ..game.state import NO_HANDICAP, Match, Ms, Room, Round, SeatId, is_bot
@@ -44,6 +45,10 @@ class Ranking:
         return [closed.of_division(n) for n in range(len(closed.draws))] if closed else []
 
     @cached_property
+    def reached(self) -> dict[SeatId, Reached]:
+        return mode_of(self.match.settings).reached(self.match) if self.match else {}
+
+    @cached_property
     def survey(self) -> Any:
         return mode_of(self.match.settings).survey(self.match) if self.match else None
 
@@ -75,6 +80,8 @@ class Ranking:
         match = self._room.match
         night = self._room.night
         if not (match and night and night.matches > 1 and night.last_at == match.finished_at):
+            return {}
+        if match.settings.stages:  # A warm-up's winner must not stand beside the champion.
             return {}
         return scoring.shared_places(sorted(night.points.items(), key=lambda one: -one[1]))
 

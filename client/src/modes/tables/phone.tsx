@@ -2,10 +2,10 @@
 
 import { t } from "../../lang/i18n.ts";
 import type { Bracket, Scorer } from "../../net/protocol.ts";
+import { prizeLine, prizeTable } from "../../results/prize.tsx";
 import { leaderList } from "../../results/rankings.tsx";
 import type { Room } from "../../room/types.ts";
 import { box } from "../../ui/parts.tsx";
-import { prizeLine, prizeTable } from "../prize.tsx";
 import { steps } from "./steps.tsx";
 import { bracketsOf, isPlayOff, outlook, seatOf, stageName } from "./wording.ts";
 
@@ -38,17 +38,24 @@ export function whereYouStand(room: Room) {
 
 const leadersOf = (chasers: Scorer[]) => chasers.filter(({ score }) => score === chasers[0].score);
 
-/** Equal points in different places would look like a mistake. */
-function tieNote({ rows, stage, is_over: isOver, tied: open, went_by_time: byTime }: Bracket) {
-  const hasTie = rows.some((one, at) => at > 0 && at <= 3 && one.score === rows[at - 1].score);
+/** Why the places are as they are, where they could look like a mistake. */
+function placesNote({ finished }: Room, bracket: Bracket) {
+  const { rows, stage, is_over: isOver, next_stage: next, tied, went_by_time: byTime } = bracket;
+  const isEarly = !isOver || next !== null;
+  if (isEarly && finished?.settings.stages) return t("stage.early");
+  if (isEarly) return stage === "final" && t("stage.early.totals");
   if (byTime) return t("stage.byTime");
-  if (!hasTie || stage !== "final") return null;
-  return t(isOver && !open ? "stage.playedOff" : "finish.tie");
+  const hasTie = rows.some((one, at) => at > 0 && at <= 3 && one.score === rows[at - 1].score);
+  return (
+    hasTie &&
+    Boolean(finished?.final.length || bracket.name) &&
+    t(tied ? "finish.tie" : "stage.playedOff")
+  );
 }
 
 /** What there is to say of a division beside its medals. */
-export function afterMedals(bracket: Bracket) {
-  const note = tieNote(bracket);
+export function afterMedals(room: Room, bracket: Bracket) {
+  const note = placesNote(room, bracket);
   return (
     <>
       {note && <p class="why">{note}</p>}

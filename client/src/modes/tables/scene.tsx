@@ -5,6 +5,7 @@ import { written } from "../../board/arithmetic.ts";
 import { CardFaces, Cards, faceDown } from "../../board/cards.tsx";
 import { t } from "../../lang/i18n.ts";
 import type { Bracket, Competitor, DivisionHand, StageName, Track } from "../../net/protocol.ts";
+import { claimLine } from "../../race/buzzer.tsx";
 import { Clock } from "../../race/clock.tsx";
 import { confetti, shownName } from "../../results/rankings.tsx";
 import type { Room } from "../../room/types.ts";
@@ -16,7 +17,15 @@ import { classes, screenReaderText, type View } from "../../ui/parts.tsx";
 import { player } from "../../ui/people.tsx";
 import { afterMedals } from "./phone.tsx";
 import { steps } from "./steps.tsx";
-import { bracketsOf, comingStage, cutLine, goingOn, isCut, isPlayOff } from "./wording.ts";
+import {
+  bracketsForTheHost,
+  bracketsOf,
+  comingStage,
+  cutLine,
+  goingOn,
+  isCut,
+  isPlayOff,
+} from "./wording.ts";
 import "./scene.css";
 
 /** How many rows fit a division's panel, by the number of divisions. */
@@ -72,8 +81,9 @@ function standings(room: Room, bracket: Bracket, most: number) {
   const rows = bracket.rows.filter(({ status }) => !tied || status === "tied");
   const shown = rows.slice(0, most);
   const track = room.phase === "round" && (tied || stage !== "heats") ? room.track : null;
-  const isBelow = (at: number) => stage === "semis" && !tied && at >= goingOn(bracket);
-  const more = stage === "heats" && rows.length > most && ` ${t("stage.shown", { n: most })}`;
+  const isBelow = (at: number) => bracket.next_stage && !tied && at >= goingOn(bracket);
+  const isCutShort = stage === "heats" && (tied || goingOn(bracket)) > most && rows.length > most;
+  const more = isCutShort && ` ${t("stage.shown", { n: most })}`;
   const look = stage === "final" ? "on-stage" : shown.length > 5 && "long";
   return (
     <div class="division-standings">
@@ -85,7 +95,7 @@ function standings(room: Room, bracket: Bracket, most: number) {
         class={classes("ranking", look)}
         style={{ "--rows": String(Math.ceil(shown.length / 2)) }}
       >
-        {shown.map((one, at) => row(one, isBelow(at) && "below", track))}
+        {shown.map((one, at) => row(one, isBelow(at) ? "below" : false, track))}
       </ol>
     </div>
   );
@@ -118,15 +128,16 @@ function frame(
 
 function status(room: Room) {
   const result = revealed(room);
+  if (result?.is_void) return t("stage.void");
   if (room.paused) return t("status.paused");
-  if (result) return result.is_void ? t("stage.void") : t("result.solvedBy", { n: result.solved });
+  if (result) return t("result.solvedBy", { n: result.solved });
   if (room.phase !== "round") return t("hand.getReady");
-  return isPlayOff(room) ? t("stage.playOff.rule") : doneCount(room);
+  return claimLine(room) || (isPlayOff(room) ? t("stage.playOff.rule") : doneCount(room));
 }
 
 /** Those who go through, in the box of the stage that they go to. */
 function bracketView(bracket: Bracket) {
-  const next = isCut(bracket) ? bracket.next_stage : null;
+  const next = bracket.next_stage ?? undefined;
   const rows = bracket.rows.filter(({ status }) => status === "through");
   const names = (stage: StageName) =>
     stage === next && (
@@ -145,23 +156,27 @@ function bracketView(bracket: Bracket) {
     );
   return (
     <>
-      {steps(bracket, next ?? bracket.stage, names)}
+      {steps(bracket, next, names)}
+      {!rows.length && <p class="why">{t("stage.onPhones")}</p>}
       {bracket.went_by_time && <p class="why">{t("stage.byTime")}</p>}
     </>
   );
 }
 
-/** @param Title On the console, the page has its own first heading. */
-export function competitionScene(room: Room, Title: "h1" | "h2") {
-  const brackets = bracketsOf(room);
+/** The console has its own first heading, and knows more than the wall. */
+const sceneFor = (room: Room, isWall: boolean) =>
+  isWall ? (["h1", bracketsOf(room)] as const) : (["h2", bracketsForTheHost(room)] as const);
+
+export function competitionScene(room: Room, isWall: boolean) {
+  const [Title, brackets] = sceneFor(room, isWall);
   const coming = comingStage(room);
   if (coming) {
     const title = <Title>{t(coming === "semis" ? "stage.next.semis" : "stage.next.final")}</Title>;
-    return frame("between", title, brackets, bracketView);
+    return frame("between", title, brackets.filter(isCut), bracketView);
   }
   const title = (
     <>
-      {Title === "h1" && <h1>{handTitle(room)}</h1>}
+      {isWall && <h1>{handTitle(room)}</h1>}
       <p>{status(room)}</p>
       {room.phase === "round" && <Clock room={room} />}
     </>
@@ -176,15 +191,15 @@ export function competitionScene(room: Room, Title: "h1" | "h2") {
 }
 
 /** Null where there is one division, which has the usual podium. */
-export function medals(room: Room, Title: "h1" | "h2") {
-  const brackets = bracketsOf(room);
-  if (brackets.length < 2 || room.settings.hide_ranking) return null;
+export function medals(room: Room, isWall: boolean) {
+  const [Title, brackets] = sceneFor(room, isWall);
+  if (brackets.length < 2 || (isWall && room.settings.hide_ranking)) return null;
   const title = (
     <>
       <Title>
         {icon("trophy")} {t("stage.medals")}
       </Title>
-      {Title === "h1" && confetti()}
+      {isWall && confetti()}
     </>
   );
   return frame("medals", title, brackets, (bracket) => (
@@ -194,7 +209,7 @@ export function medals(room: Room, Title: "h1" | "h2") {
           .filter(({ place }) => place <= 3)
           .map((one) => row(one, `medal-${one.place}`))}
       </ol>
-      {afterMedals(bracket)}
+      {afterMedals(room, bracket)}
     </>
   ));
 }

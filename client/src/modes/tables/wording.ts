@@ -15,9 +15,11 @@ export const isPlayOff = (room: Room) => Boolean(fieldOf(room)?.is_play_off);
 
 export const stageName = (stage: StageName) => t(`stage.${stage}`);
 
-/** A small division may still be in its heats. */
+/** A small division's heats go on through the others' semi-finals. */
 const furthest = (brackets: Bracket[]): Bracket | undefined =>
-  brackets.find(({ stage }) => stage !== "heats") ?? brackets[0];
+  brackets.find(({ stage }) => stage !== "heats") ??
+  brackets.find(({ next_stage: next }) => next === "semis") ??
+  brackets[0];
 
 /** @returns Null where the hand's number in the match says enough. */
 export function stageTitle(room: Room) {
@@ -51,7 +53,7 @@ export function cutLine(bracket: Bracket) {
 /** What has just been decided for this player, or null in the middle of a stage. */
 export function verdict(room: Room) {
   const [seat, [bracket]] = [seatOf(room), bracketsOf(room)];
-  if (!seat || !bracket?.is_over) return null;
+  if (!seat || !bracket?.is_over || !room.mine.result) return null;
   if (seat.status === "tied") return t("stage.youAreTied");
   if (seat.status === "through")
     return t(bracket.next_stage === "semis" ? "stage.through.semis" : "stage.through.final");
@@ -74,4 +76,19 @@ export function outlook(room: Room) {
     ? t("stage.behind", { n: behind })
     : t(points ? "stage.enough" : "stage.score");
   return `${cutLine(bracket)} ${need}`;
+}
+
+/** The host is told the rows that a wall may not show, in the list of her seats. */
+export function bracketsForTheHost(room: Room): Bracket[] {
+  return bracketsOf(room).map((bracket, division) => {
+    const rows = room.seats.flatMap(({ id, name, face, place, score, reached }) => {
+      if (!place || !reached || (reached.division ?? 0) !== division) return [];
+      const { status, points } = reached;
+      const counts = room.finished
+        ? score
+        : status !== "out" && (points || status !== "in" || bracket.stage === "final");
+      return counts ? { id, name, face, place, status, score: points } : [];
+    });
+    return { ...bracket, rows: rows.sort((a, b) => a.place - b.place) };
+  });
 }

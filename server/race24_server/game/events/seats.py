@@ -356,7 +356,7 @@ class Released(Event, frozen=True):
 
 
 class NameBarred(Event, frozen=True, tag="Barred"):
-    """A listed name is hidden because its holder was banned, or shown again for a new holder."""
+    """A listed name is hidden because its holder was put out, or shown again for a new holder."""
 
     seat: SeatId
     barred: bool = True

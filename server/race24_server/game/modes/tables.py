@@ -23,7 +23,9 @@ from .competition.state import (
     Planned,
     PlayOffCalled,
     PlayOffJudged,
+    PlayOffWaived,
     SeatsMoved,
+    SpareTaken,
     StageBegun,
     plan_of,
     state_of,
@@ -36,7 +38,15 @@ class Tables(Mode):
     traits = Traits(head_to_head=True, buzzes=True, stages=True)
     paced_by = Together
     commands = {Void: (guards.host, void)}
-    events = (SeatsMoved, Planned, PlayOffCalled, PlayOffJudged, StageBegun)
+    events = (
+        SeatsMoved,
+        Planned,
+        PlayOffCalled,
+        PlayOffJudged,
+        PlayOffWaived,
+        SpareTaken,
+        StageBegun,
+    )
     state = Competition
     parts = (TablesField, TablesSeat)
 
@@ -47,6 +57,8 @@ class Tables(Mode):
 
     def wants_hands(self, match: Match) -> bool:
         """A play-off or a replay may need a hand beyond those that were drawn at the start."""
+        if match.own_hands:  # The spares lie ready beneath those that are still to come.
+            return not match.last and len(match.deck) <= course.last_round(match) - match.played
         may_play_off = plan_of(match).final > 0
         return not (match.deck or match.last) and (may_play_off or bool(match.voided))
 
@@ -139,18 +151,10 @@ class Tables(Mode):
         is_of_an_older_format = state_of(match).finalists and not state_of(match).last
         if not plan_of(match).final or is_of_an_older_format:
             return {}
-        one = Standings(match, 0)
-        best = max(one.prize_points.values(), default=None)
         return {
-            seat: Reached(
-                stage=one.reached(seat),
-                points=mark.points,
-                won_play_off=bool(
-                    mark.play_off or (one.is_last_stage and seat in one.play_off_ranks)
-                ),
-                has_prize=match.finished and one.prize_points.get(seat, 0) == best,
-            )
-            for seat, mark in one.marks.items()
+            s: how
+            for n, one in enumerate(all_standings(match))
+            for s, how in showing.reached(one, n).items()
         }
 
 

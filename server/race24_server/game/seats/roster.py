@@ -42,7 +42,9 @@ def remove(room: Room, command: Remove, by: SeatId, now: Ms) -> list[Event]:
     if not seat.listed:
         return [released, Removed(seat.id)]
     if not command.ban:
-        return signing_out(seat)
+        # Their place in a competition goes to the next best, unless they come back.
+        is_competing = room.running and room.settings.stages
+        return [*signing_out(seat), NameBarred(seat.id)] if is_competing else signing_out(seat)
     if seat.by_card:  # The token is an earlier holder's, who has done no wrong.
         return [Released(seat.id), CardsIssued({seat.id: None}), NameBarred(seat.id)]
     return [released, NameBarred(seat.id)]

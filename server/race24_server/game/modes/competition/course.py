@@ -18,7 +18,9 @@ from .state import (
     Planned,
     PlayOffCalled,
     PlayOffJudged,
+    PlayOffWaived,
     SeatsMoved,
+    SpareTaken,
     StageBegun,
     last_of_period,
     plan_of,
@@ -27,6 +29,13 @@ from .state import (
 
 
 def before_deal(room: Room, match: Match, players: Sequence[SeatId], now: Ms) -> list[Event]:
+    events = _stage_and_tables(room, match, players, now)
+    is_replay = room.closed is not None and room.closed.is_void
+    is_extra = is_replay or any(isinstance(event, PlayOffCalled) for event in events)
+    return [*events, SpareTaken()] if is_extra and match.own_hands else events
+
+
+def _stage_and_tables(room: Room, match: Match, players: Sequence[SeatId], now: Ms) -> list[Event]:
     if not match.played and not match.voided:
         return [*_planned(room), *_moves(match, seating.opening(room, players), new_heat=True)]
     is_out_of_time = _is_final_due(match, now)
@@ -120,8 +129,11 @@ def closing(match: Match, round_: Round, points: Mapping[SeatId, int]) -> Closin
     for seat, earned in points.items():
         after.tallies[seat].add(earned, round_.corrected_ms(seat), after.played)
     divisions = all_standings(after)
-    if any(one.ties for one in divisions):
+    tied = [seat for one in divisions for seat in one.tied]
+    if any(map(round_.has_seen, tied)):
         return Closing(judged, goes_on=True)
+    if tied:
+        judged.append(PlayOffWaived(round_.id))
     has_a_cut = any(one.is_over and one.qualifiers for one in divisions)
     return Closing(judged, holds=match.settings.stages and has_a_cut)
 

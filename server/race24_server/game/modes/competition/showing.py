@@ -1,16 +1,17 @@
 """What a match at tables shows: each division's stage, and where a player stands in it."""
 
 from itertools import islice
-from typing import Literal
 
 from ...parts import (
     DivisionDraw,
     ModePart,
     Part,
     Programme,
+    Reached,
     Scorer,
     Stage,
     StageName,
+    Status,
 )
 from ...sight import MOST_NAMES_SHOWN, Sight, all_or_none, front_half, named, shown_name, stage
 from ...state import Match, Room, SeatId
@@ -21,8 +22,6 @@ from .state import last_of_period, plan_of, state_of
 _ON_A_PHONE = 5
 _ON_THE_WALL = 40  # All who go on from the largest field fit.
 _CHASERS_SHOWN = 3
-
-Status = Literal["in", "through", "tied", "out"]
 
 
 class Competitor(Scorer):
@@ -148,6 +147,9 @@ def _bracket(room: Room, sight: Sight, one: Standings, division: int) -> Bracket
 
 
 def _front_of(one: Standings) -> list[SeatId]:
+    if one.match.finished:
+        most = max(len(one.still_in) if one.stage == "final" else 0, MEDALS)
+        return [seat for seat in one.order[:most] if one.tallies[seat].score]
     if one.stage == "final":
         front = one.order[: max(len(one.still_in), MEDALS)] if one.is_over else one.still_in
     elif one.stage == "semis" and not one.is_over:
@@ -163,7 +165,7 @@ def _row(room: Room, one: Standings, seat: SeatId) -> Competitor:
     """Those who have yet to play off share a place."""
     first_of_equals = next((tie[0] for tie in one.ties if seat in tie), seat)
     place = one.places[first_of_equals]
-    return named(Competitor, room, seat, one.marks[seat].points, place, _status(one, seat))
+    return named(Competitor, room, seat, one.marks[seat].points, place, one.status(seat))
 
 
 def _discreetly(sight: Sight, one: Standings, seats: list[SeatId]) -> list[SeatId]:
@@ -183,16 +185,6 @@ def _chasers(one: Standings) -> dict[SeatId, int]:
     return dict(islice(points.items(), min(max(_CHASERS_SHOWN, leading), MOST_NAMES_SHOWN)))
 
 
-def _status(one: Standings, seat: SeatId) -> Status:
-    if seat in one.tied:
-        return "tied"
-    if not one.is_in(seat):
-        return "out"
-    if not (one.is_over and one.qualifiers):
-        return "in"
-    return "through" if seat in one.qualifiers else "out"
-
-
 def own(room: Room, match: Match, sight: Sight, seat: SeatId, one: Standings) -> TablesSeat:
     mates = []
     if sight.table is not None and sight.sees_ranking and not sight.front_only:
@@ -205,12 +197,33 @@ def own(room: Room, match: Match, sight: Sight, seat: SeatId, one: Standings) ->
         behind = max(one.marks[one.qualifiers[-1]].points - points, 0) if is_full else 0
     if not one.is_in(seat):
         points = one.prize_points.get(seat, 0)
-    return TablesSeat(mates, one.reached(seat), _status(one, seat), points, behind)
+    return TablesSeat(mates, one.reached(seat), one.status(seat), points, behind)
 
 
 def _names_at(room: Room, match: Match, table: int, without: SeatId = "") -> list[str]:
     names = (shown_name(room, seat) for seat in match.members_of(table) if seat != without)
     return list(filter(None, names))
+
+
+def reached(one: Standings, division: int) -> dict[SeatId, Reached]:
+    best = max(one.prize_points.values(), default=None)
+    solvers = [seat for seat in one.order if seat in one.play_off_ranks and one.is_last_stage]
+
+    def play_off_place(seat: SeatId) -> int | None:
+        equals = [other for other in solvers if one.merit(other)[:2] == one.merit(seat)[:2]]
+        return equals.index(seat) + 1 if seat in equals else None
+
+    return {
+        seat: Reached(
+            stage=one.reached(seat) if one.is_in(seat) or seat in one.state.out else None,
+            points=mark.points,
+            status=one.status(seat),
+            division=division,
+            play_off_place=play_off_place(seat),
+            has_prize=one.match.finished and one.prize_points.get(seat, 0) == best,
+        )
+        for seat, mark in one.marks.items()
+    }
 
 
 def programme(room: Room) -> Programme:

@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from ...matches import scoring
-from ...parts import StageName
+from ...parts import StageName, Status
 from ...randomness import seeded_random
 from ...state import Match, SeatId, number_of
 from . import planning
@@ -209,7 +209,8 @@ class Standings:
     @property
     def _is_play_off_spent(self) -> bool:
         hands = self._play_offs
-        return len(hands) >= MOST_PLAY_OFFS or hands.count([]) >= MOST_UNSOLVED
+        is_waived = self.state.waived_in not in (0, *self.match.voided)
+        return is_waived or len(hands) >= MOST_PLAY_OFFS or hands.count([]) >= MOST_UNSOLVED
 
     @property
     def ties(self) -> list[list[SeatId]]:
@@ -224,6 +225,15 @@ class Standings:
     def went_by_time(self) -> bool:
         """Whether a play-off has ended without settling its tie."""
         return self._is_play_off_spent and bool(self._ties)
+
+    def status(self, seat: SeatId) -> Status:
+        if seat in self.tied:
+            return "tied"
+        if not self.is_in(seat):
+            return "out"
+        if not (self.is_over and self.qualifiers):
+            return "in"
+        return "through" if seat in self.qualifiers else "out"
 
     def with_reserves(self, here: Container[SeatId]) -> list[SeatId]:
         """The qualifiers, and the next best until a table's worth of them is here.

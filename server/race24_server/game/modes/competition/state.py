@@ -36,6 +36,7 @@ class Competition(ModeState):
     frozen: dict[SeatId, Mark] = {}  # as the stage ended, while its play-off lasts
     ties: list[list[SeatId]] = []  # who plays off, in the latest hand that was dealt
     play_offs: dict[int, list[SeatId]] = {}  # this stage's, by round id: who solved it, best first
+    waived_in: int = 0  # the id of a round that none of the tied was here for
 
     @property
     def period(self) -> StageName:
@@ -118,6 +119,23 @@ class PlayOffJudged(Change, frozen=True):
         state.play_offs[self.round] = list(self.solvers)
 
 
+class PlayOffWaived(Change, frozen=True):
+    """None of the tied was here for the hand that is closing, so no other is played for them."""
+
+    round: int
+
+    def update(self, state: Competition, match: Match) -> None:
+        state.waived_in = self.round
+
+
+class SpareTaken(Event, frozen=True):
+    """The coming hand is from the bottom of the deck, so that the host's own keep their turns."""
+
+    def apply(self, room: Room) -> None:
+        deck = match_of(room).deck
+        deck.insert(0, deck.pop())
+
+
 class StageBegun(Change, frozen=True):
     """These players go on to a stage of so many hands, and those go out with their marks."""
 
@@ -138,6 +156,7 @@ class StageBegun(Change, frozen=True):
         state.frozen = {}
         state.ties = []
         state.play_offs = {}
+        state.waived_in = 0
         state.first = match.played + 1
         state.last = match.played + self.hands
 

@@ -4,6 +4,7 @@ import { t } from "../lang/i18n.ts";
 import type { Scorer } from "../net/protocol.ts";
 import { classes } from "../ui/parts.tsx";
 import { person, portrait } from "../ui/people.tsx";
+import "./prize.css";
 
 /** The race for it. */
 export const prizeTable = (chasers: Scorer[], you: string | null) =>
