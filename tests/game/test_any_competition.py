@@ -170,6 +170,7 @@ class Day(Game):
 )
 @example(300, 1, True, False, 12, 0)
 @example(300, 4, True, True, 12, 1)
+@example(36, 2, True, True, 12, 1806)  # A latecomer makes a division large during a play-off.
 @example(4, 1, True, False, 4, 2)
 def test_any_field_that_comes_and_goes(head_count, divisions, stages, buzzer, rounds, seed):
     day = Day(head_count, divisions, seed, stages=stages, buzzer=buzzer, rounds=rounds).start()

@@ -146,6 +146,8 @@ class Standings:
             return None
         is_large = planning.semifinalists(len(self.tallies)) > 0
         has_semis = self.state.period == "heats" and plan_of(self.match).semis and is_large
+        if self.state.ties and not self._has_closed_its_heats:
+            return "final"  # It has played on through a play-off, whoever has come since.
         if has_semis and self.is_period_over:
             has_semis = len(self._eligible) >= _FEWEST_SEMIFINALISTS
         return "semis" if has_semis else "final"
