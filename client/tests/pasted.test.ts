@@ -48,3 +48,7 @@ test.for([
 ])("%s gives its address", ([text, address]) => {
   assert.equal(addressIn(text ?? ""), address);
 });
+
+test("no part of a bare token is taken for a room's code", () => {
+  assert.equal(addressIn("xKdPqr-9aZ_0eLm4Tu7oWv1i"), null);
+});

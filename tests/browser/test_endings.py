@@ -99,12 +99,15 @@ async def test_final_is_on_every_wall_and_explains_why_fewer_points_won(devices,
     host, al, bo, cy = await room_of(bots, ["Al", "Bo", "Cy"], hands=6, mode="tables")
     await play(host, [al, cy], [al, cy], [al, cy, bo])
     watcher = await devices.open(f"#{host.room}/watch")
-    await watcher.sees("The final")
+    await watcher.sees("Final · Hand 1 of 3")
     await expect(watcher.page.locator(".finalist .name")).to_have_text(["Al", "Bo", "Cy"])
     for _ in range(3):
         await play_hand(host, [bo, al])
     await expect(watcher.heading).to_have_text("Bo wins the match!")
-    await watcher.sees("Points in the final: Bo 15, Al 12, Cy 0.")
+    await expect(watcher.page.locator(".wall-podium li")).to_contain_text(
+        ["15 in the final", "12 in the final"]
+    )
+    await watcher.sees("The final decided the medals.")
 
 
 async def test_player_sees_the_match_clock_and_never_a_dead_one(devices, bots):

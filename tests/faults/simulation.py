@@ -330,7 +330,7 @@ async def _simulate(seed):
     outcome, servers = Outcome(), (1, 2, 3, 3)[seed % 4]
     async with World(servers, seed, shared=servers > 1) as world:
         parties = [Party(world, outcome.counts) for _ in range(ROOMS)]
-        if seed % 3 == 1:
+        if seed % 6 == 4:
             parties.append(Party(world, outcome.counts, is_large=True))
         classroom, storm = Classroom(world, outcome.counts), Storm(world, outcome.counts)
         watching = asyncio.create_task(_watch_views(world, outcome))

@@ -35,7 +35,10 @@ const lettersOf = (text: string) => text.replace(/[^\p{L}\p{N}]/gu, "").toUpperC
 
 /** @returns Either may be empty. */
 export function codesIn(text: string): { code: string; card: string } {
-  const words = unescaped(text).replace(/\w+:\/\/[^\s#]*/g, " ");
+  // A token's dashes may happen to set off letters that look like a code.
+  const words = unescaped(text)
+    .replace(/\w+:\/\/[^\s#]*/g, " ")
+    .replace(new RegExp(`[\\w-]{${TOKEN_LENGTH},}`, "g"), " ");
   const all = lettersOf(words);
   const isBare = new RegExp(`^${LETTER}+$`).test(all);
   if (isBare && all.length === CODE_LENGTH) return { code: all, card: "" };

@@ -377,7 +377,6 @@ export default {
   "final.wins": "{name} wins the duel!",
   "final.youTake": "You take the hand!",
   "final.youWin": "You win the duel!",
-  "finish.byFinal": "The final decided the winner. Points in the final: {scores}.",
   "finish.draw": "A draw: {teams}!",
   "finish.more": "Awards and hands",
   "finish.namedTeamWon": "{team} wins!",

@@ -378,7 +378,6 @@ export default {
   "final.wins": "¡{name} gana el duelo!",
   "final.youTake": "¡Te llevas la mano!",
   "final.youWin": "¡Ganas el duelo!",
-  "finish.byFinal": "La final decidió quién gana. Puntos en la final: {scores}.",
   "finish.draw": "¡Empate: {teams}!",
   "finish.more": "Premios y manos",
   "finish.namedTeamWon": "¡Gana {team}!",

@@ -378,7 +378,6 @@ export default {
   "final.wins": "{name} 赢得对决！",
   "final.youTake": "你赢下这题！",
   "final.youWin": "你赢得了对决！",
-  "finish.byFinal": "冠军由决赛决定。决赛得分：{scores}。",
   "finish.draw": "平局：{teams}！",
   "finish.more": "奖项和牌局",
   "finish.namedTeamWon": "{team}获胜！",

@@ -1,6 +1,6 @@
 // Rankings, as players, the projector, the console and the report show them.
 
-import { language, listed, seconds, t } from "../lang/i18n.ts";
+import { language, seconds, t } from "../lang/i18n.ts";
 import type { Finished, Leader, OwnFinish, OwnResult, Result, TeamScore } from "../net/protocol.ts";
 import { modeOf } from "../room/mode.ts";
 import type { Room } from "../room/types.ts";
@@ -166,23 +166,17 @@ export const hasWinner = ({ champion, winning_teams: teams }: Finished) =>
   champion !== null || teams.length > 0;
 
 /**
- * Fewer points above more, or equal points in different places, would look like a mistake.
+ * Equal points in different places would look like a mistake.
  * @param leaders Those who are shown.
  */
 export function whyNote(finished: Finished, leaders: Leader[]) {
   const own = modeOf(finished).whyNote?.(finished) ?? null;
   if (own !== null) return leaders.length > 0 && own;
-  const { decided_by: decider, final } = finished;
-  const byFinal = decider === "final";
-  const byPoints = leaders.slice(byFinal ? 1 : 0);
   const tied =
-    decider === "time" ||
-    (byFinal && final[0].score === final[1]?.score) ||
-    byPoints.some(({ score, place }, index) => {
-      const above = byPoints[index - 1];
+    finished.decided_by === "time" ||
+    leaders.some(({ score, place }, index) => {
+      const above = leaders[index - 1];
       return above?.score === score && above.place !== place;
     });
-  const scores = listed(final.map(({ name, score }) => `${shownName(name)}\xa0${score}`));
-  const reasons = [byFinal && t("finish.byFinal", { scores }), tied && t("finish.tie")];
-  return (byFinal || tied) && <p class="why">{reasons.filter(Boolean).join(" ")}</p>;
+  return tied && <p class="why">{t("finish.tie")}</p>;
 }

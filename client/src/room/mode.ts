@@ -43,7 +43,7 @@ export type ModeHooks = {
   afterResult?(room: Room, result: Result): View;
   /** Under the podium, on phones and on the wall. */
   afterPodium?(room: Room, finished: Finished): View;
-  /** Why the places are as they are. Default: a word on a final or a tie. */
+  /** Why the places are as they are. Default: a word on a tie. */
   whyNote?(finished: Finished): View;
   /** Below the standings. Default: the next match, and the button that starts it. */
   afterMatch?(room: Room): View;
