@@ -8,6 +8,7 @@ from playwright.async_api import expect
 from race24_solver import DECKS
 from tests.browser.devices import PHONE
 from tests.browser.matches import order, room_of
+from tests.browser.test_term import pages_on_paper
 from tests.browser.tour_wall import holding, seat_of, tick
 from tests.support.bots import Bots, pupils_named
 
@@ -170,6 +171,7 @@ async def test_48_pupils_in_two_divisions_from_the_draw_to_the_certificates(devi
     await host.press("cert.print")
     certificates = host.page.locator(".certificate")
     await expect(certificates).to_have_count(48)
+    assert await pages_on_paper(host) == [48, 48]
     for words, count in (("Reached the final", 8), ("the semi-finals", 8), ("in the heats", 32)):
         await expect(certificates.filter(has_text=words)).to_have_count(count)
     champions = certificates.filter(has=host.page.get_by_role("heading", name="Champion"))

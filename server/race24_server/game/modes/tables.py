@@ -151,11 +151,10 @@ class Tables(Mode):
         is_of_an_older_format = state_of(match).finalists and not state_of(match).last
         if not plan_of(match).final or is_of_an_older_format:
             return {}
-        return {
-            s: how
-            for n, one in enumerate(all_standings(match))
-            for s, how in showing.reached(one, n).items()
-        }
+        reached: dict[SeatId, Reached] = {}
+        for division, standings in enumerate(all_standings(match)):
+            reached |= showing.reached(standings, division)
+        return reached
 
 
 def _counts(one: Standings) -> bool:

@@ -124,6 +124,7 @@ class Together(Pacing):
 
     def _close(self, match: Match, round_: Round, now: Ms, *, by_host: bool = False) -> list[Event]:
         mode = self.mode
+        reveal = match.settings.reveal_seconds
         points = self._points(match, round_)
         lasted = now - round_.started_at
         skipped = by_host and all(map(is_bot, round_.answers)) and lasted < SKIPPED_WITHIN
@@ -131,7 +132,7 @@ class Together(Pacing):
         is_last = round_.number == mode.last_round(match) or mode.is_out_of_time(match, now)
         closed = Closed(
             points=tuple(points.items()),
-            next_at=None if closing.holds else result_ends_at(match, now),
+            next_at=None if reveal is None or closing.holds else now + in_ms(reveal),
             last=(is_last and not closing.goes_on) or closing.is_last,
             team_points=teams.shares(match, round_, points),
             at=now,
@@ -227,12 +228,6 @@ class Together(Pacing):
         round_ = room.open_round(now)
         closed = self._close(match, round_, room.game_time(now), by_host=True) if round_ else []
         return [*closed, *unpause(room, now), MovedOn(now, last=True)]
-
-
-def result_ends_at(match: Match, now: Ms) -> Ms | None:
-    """When a result that is shown now makes way, or None if the host says when."""
-    reveal = match.settings.reveal_seconds
-    return None if reveal is None else now + in_ms(reveal)
 
 
 def _is_each_division_done(round_: Round, contenders: Collection[SeatId] | None) -> bool:
