@@ -35,7 +35,8 @@ async def answer(bot, number, ms, buzzer):
     await asyncio.sleep(seen + ms / 1000 - time.perf_counter())
     took = time.perf_counter() - seen
     if buzzer:
-        await bot.send("buzz", round=deal["round"])
+        await bot.send("buzz", round=deal["round"], ref="buzz")
+        await bot.expect("done", "error", ref="buzz")  # The later claim may be refused.
     if not buzzer or (await bot.expect("buzzed", round=deal["round"]))["seat"] == bot.id:
         await bot.submit(deal, merges)
     return took * 1000

@@ -86,7 +86,9 @@ def _faults(pupil, sets, undone):
                 yield f"{pupil.name}'s accepted answer is gone: {told}"
         elif told["type"] == "set_done":
             if told["closed"] and last_dealt.get(told["set"], -1) > at:
-                continue  # The host has opened it again.
+                # The host has opened it again, and the hand that was cut off comes anew.
+                dealt.pop(max((key for key in dealt if key[0] == told["set"]), default=None), None)
+                continue
             solved = sum(bool(t.merges) for t in turns.values() if set_of(t.id) == told["set"])
             if told["solved"] != solved:
                 yield f"{pupil.name} heard {told}, and has solved {solved}"

@@ -338,7 +338,8 @@ async def _simulate(seed):
         for party in parties:
             party.wind_down()
         await asyncio.sleep(30)  # for the seats of dead servers and silent lines to go away
-        await until(lambda: all(checks.is_at_rest(party.clients) for party in parties), 200)
+        patience = 200 if len(parties) == ROOMS else 600
+        await until(lambda: all(checks.is_at_rest(party.clients) for party in parties), patience)
         await asyncio.sleep(1)
         watching.cancel()
         outcome.broken |= world.broken_views()

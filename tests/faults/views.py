@@ -69,6 +69,8 @@ def _leaks(audience, viewer, view):
                 yield f"the ranking is hidden, and it holds {one}"
     if classroom.is_class(room):
         for one in _objects(settled):
+            if room.match and room.match.settings.stages and "next_stage" in one:
+                continue  # A competition's bracket names the leaders for the prize.
             if any(one.get(field) for field in ("rivals", "chasers", "went")) and (
                 is_host or not seat or one.get("rivals") or one.get("went")
             ):
