@@ -78,6 +78,7 @@ function stage(room: Room) {
   if (phase === "finished" && finished) return ending(room, finished);
   const result = revealed(room);
   const line = modeOf(room).projectorLine?.(room);
+  const claim = phase === "round" && claimLine(room);
   const counted = !waitsForHost(room.traits) || crowd.present > 0;
   const body = result ? (
     <>
@@ -103,7 +104,7 @@ function stage(room: Room) {
   return (
     <section class="stage felt">
       {body}
-      {phase === "round" && claimLine(room) && <p>{claimLine(room)}</p>}
+      {claim && <p>{claim}</p>}
       {line && <p>{line}</p>}
       <MatchClock room={room} />
     </section>

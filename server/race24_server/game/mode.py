@@ -224,8 +224,8 @@ class Mode(ABC):
         """Return the points of the final, best first, if a final decides the match."""
         return {}
 
-    def reached(self, match: Match) -> dict[SeatId, Reached]:
-        """Return how far each seat has come, in a match that has stages."""
+    def reached(self, match: Match, survey: Any) -> dict[SeatId, Reached]:
+        """Return how far each seat has come, in a match that has heats and a final."""
         return {}
 
     def ranks_by_points(self, settings: Settings) -> bool:

@@ -99,7 +99,7 @@ class DivisionDraw(Part):
 
 
 class Programme(Part):
-    """The plan of a competition, for those on the class list, or else for those who are here."""
+    """The plan of a competition, for those on the class list and anybody else who is here."""
 
     heat_hands: int
     semi_hands: int

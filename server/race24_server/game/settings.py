@@ -184,9 +184,14 @@ class Settings(OpenSettings, frozen=True, dict=True):
         """These settings, with a deck and that deck's own rules."""
         return replace(self, **{name: getattr(DECKS[deck], name) for name in RULES})
 
+    @property
+    def _divisions_in_play(self) -> tuple[Division, ...]:
+        """A room keeps its divisions through games that have none."""
+        return self.divisions if self.stages and self.divisions else ()
+
     @cached_property
     def _divided(self) -> tuple["Settings", ...]:
-        divisions = self.divisions if self.stages and self.divisions else ()
+        divisions = self._divisions_in_play
         return tuple(replace(self.with_deck(one.deck), divisions=(one,)) for one in divisions)
 
     @property
@@ -197,11 +202,11 @@ class Settings(OpenSettings, frozen=True, dict=True):
     @property
     def division_name(self) -> str:
         """The name of the first division, or "" if there are none."""
-        return self.divisions[0].name if self.stages and self.divisions else ""
+        return next((one.name for one in self._divisions_in_play), "")
 
     def division_of(self, class_name: str) -> int:
         """The number of the division in which this class plays."""
-        divisions = self.divisions if self.stages and self.divisions else ()
+        divisions = self._divisions_in_play
         return next((n for n, one in enumerate(divisions) if class_name in one.classes), 0)
 
     @classmethod

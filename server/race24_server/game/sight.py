@@ -1,7 +1,9 @@
 """Who may see what. Every part of a view is drawn for a `Sight`, and asks nothing else."""
 
 from collections.abc import Iterable, Mapping
+from heapq import nlargest
 from itertools import islice
+from operator import countOf
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from .parts import Finalist, Named, Stage
@@ -15,6 +17,8 @@ Role = Literal["player", "host", "projector", "watcher"]
 
 MOST_NAMES_SHOWN = 12
 """The most names that one list shows."""
+
+_PRIZE_LEADERS_SHOWN = 3
 
 
 class Sight(NamedTuple):
@@ -104,6 +108,13 @@ def most_named(room: Room, sight: Sight, most: int = MOST_NAMES_SHOWN) -> int:
 def all_or_none(room: Room, sight: Sight, group: list[T]) -> list[T]:
     """The whole group, such as the finalists, or nobody if naming it would single out the rest."""
     return group if len(group) <= most_named(room, sight) else []
+
+
+def prize_leaders(points: Mapping[SeatId, int]) -> list[SeatId]:
+    """Of those who are out, the best three, or up to 12 who share the lead."""
+    leading = countOf(points.values(), max(points.values(), default=0))
+    most = min(max(_PRIZE_LEADERS_SHOWN, leading), MOST_NAMES_SHOWN)
+    return nlargest(most, points, key=points.__getitem__)
 
 
 def times_of(round_: Round, seat: SeatId, sight: Sight) -> tuple[Ms, Ms | None]:

@@ -66,7 +66,7 @@ def _of_division(
     players = [_player(match, seat, names[seat], place, columns) for seat, place in places.items()]
     present = {seat: place for seat, place in places.items() if not match.tallies[seat].removed}
     praise = feats.for_certificates(present, feats.feats_in(match, columns))
-    reached = mode.reached(match)
+    reached = mode.reached(match, mode.survey(match))
     for player in players:
         player.reached = reached.get(player.id)
         player.stayed = player.id in present

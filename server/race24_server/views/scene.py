@@ -46,7 +46,8 @@ class Ranking:
 
     @cached_property
     def reached(self) -> dict[SeatId, Reached]:
-        return mode_of(self.match.settings).reached(self.match) if self.match else {}
+        match = self.match
+        return mode_of(match.settings).reached(match, self.survey) if match else {}
 
     @cached_property
     def survey(self) -> Any:

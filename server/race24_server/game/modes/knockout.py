@@ -5,7 +5,7 @@ count towards a separate prize, the chase.
 """
 
 from collections.abc import Collection, Mapping, Sequence
-from heapq import nlargest, nsmallest
+from heapq import nsmallest
 from itertools import islice
 from operator import countOf
 
@@ -19,13 +19,12 @@ from ..parts import ModePart, Named, Scorer, Stage
 from ..randomness import seeded_random
 from ..rounds.together import Together
 from ..settings import Settings
-from ..sight import MOST_NAMES_SHOWN, Sight, named, stage
+from ..sight import MOST_NAMES_SHOWN, Sight, named, prize_leaders, stage
 from ..state import Match, ModeState, Ms, Room, Round, SeatId
 
 FIRST_TO = 3
 """How many hands a finalist must win to win the duel."""
 MOST_HANDS = 30
-CHASERS_SHOWN = 3
 MOST_UNSOLVED = 3
 """The match ends after this many hands in a row that nobody who is still in solves."""
 
@@ -171,8 +170,6 @@ class Knockout(Mode):
         shows_chase = sight.sees_ranking and not sight.front_only
         chase = _without_removed(match, state.chase) if shows_chase else {}
         leading = countOf(chase.values(), max(chase.values(), default=0))
-        most = min(max(CHASERS_SHOWN, leading), MOST_NAMES_SHOWN)
-        chasers = nlargest(most, chase, key=chase.__getitem__)
         shown = stage(room, sight, left if match.mode_state else None, final)
         return KnockoutField(
             stage=replace(shown, first_to=FIRST_TO, went_count=len(went)),
@@ -180,7 +177,7 @@ class Knockout(Mode):
             went=[named(Named, room, seat) for seat in went[:MOST_NAMES_SHOWN]]
             if names_them
             else [],
-            chasers=[named(Scorer, room, seat, chase[seat]) for seat in chasers],
+            chasers=[named(Scorer, room, seat, chase[seat]) for seat in prize_leaders(chase)],
             leading_chasers=leading,
         )
 

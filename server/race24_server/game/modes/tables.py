@@ -147,12 +147,12 @@ class Tables(Mode):
             return super().decided_by(match, best_first) if has_most else "lasting"
         return super().decided_by(match, best_first)
 
-    def reached(self, match: Match) -> dict[SeatId, Reached]:
+    def reached(self, match: Match, survey: list[Standings]) -> dict[SeatId, Reached]:
         is_of_an_older_format = state_of(match).finalists and not state_of(match).last
         if not plan_of(match).final or is_of_an_older_format:
             return {}
         reached: dict[SeatId, Reached] = {}
-        for division, standings in enumerate(all_standings(match)):
+        for division, standings in enumerate(survey):
             reached |= showing.reached(standings, division)
         return reached
 

@@ -1,7 +1,5 @@
 """What a match at tables shows: each division's stage, and where a player stands in it."""
 
-from itertools import islice
-
 from ...parts import (
     DivisionDraw,
     ModePart,
@@ -13,7 +11,7 @@ from ...parts import (
     StageName,
     Status,
 )
-from ...sight import MOST_NAMES_SHOWN, Sight, all_or_none, front_half, named, shown_name, stage
+from ...sight import Sight, all_or_none, front_half, named, prize_leaders, shown_name, stage
 from ...state import Match, Room, SeatId
 from . import planning, seating
 from .standings import MEDALS, Standings
@@ -21,7 +19,6 @@ from .state import last_of_period, plan_of, state_of
 
 _ON_A_PHONE = 5
 _ON_THE_WALL = 40  # All who go on from the largest field fit.
-_CHASERS_SHOWN = 3
 
 
 class Competitor(Scorer):
@@ -128,7 +125,7 @@ def _bracket(room: Room, sight: Sight, one: Standings, division: int) -> Bracket
     last = last_of_period(match) + (plan.semis if one.sits_out_semis else 0)
     is_by_the_clock = match.ends_at and one.state.period == "heats" and not one.state.ties
     most = _ON_THE_WALL if sight.division is None else _ON_A_PHONE
-    chasers = _chasers(one) if sight.sees_ranking and not sight.front_only else {}
+    chase = one.prize_points if sight.sees_ranking and not sight.front_only else {}
     return Bracket(
         name=match.settings.by_division[division].division_name,
         players=players,
@@ -142,7 +139,7 @@ def _bracket(room: Room, sight: Sight, one: Standings, division: int) -> Bracket
         rows=[_row(room, one, seat) for seat in _discreetly(sight, one, _front_of(one))[:most]],
         tied=len(one.tied),
         went_by_time=one.went_by_time,
-        chasers=[named(Scorer, room, seat, points) for seat, points in chasers.items()],
+        chasers=[named(Scorer, room, seat, chase[seat]) for seat in prize_leaders(chase)],
     )
 
 
@@ -176,13 +173,6 @@ def _discreetly(sight: Sight, one: Standings, seats: list[SeatId]) -> list[SeatI
         return seats
     front = set(one.order[: front_half(one.order)])
     return seats if front.issuperset(seats) else []
-
-
-def _chasers(one: Standings) -> dict[SeatId, int]:
-    """The best three, or up to 12 who share the lead."""
-    points = one.prize_points
-    leading = list(points.values()).count(max(points.values(), default=0))
-    return dict(islice(points.items(), min(max(_CHASERS_SHOWN, leading), MOST_NAMES_SHOWN)))
 
 
 def own(room: Room, match: Match, sight: Sight, seat: SeatId, one: Standings) -> TablesSeat:

@@ -9,7 +9,7 @@ from ...matches import scoring
 from ...parts import StageName, Status
 from ...randomness import seeded_random
 from ...state import Match, SeatId, number_of
-from . import planning
+from . import drawing, planning
 from .state import STAGES, Mark, last_of_period, plan_of, state_of
 
 MEDALS = 3
@@ -21,7 +21,6 @@ Then the time in the stage decides, then the points of the whole match, and then
 MOST_UNSOLVED = 2
 
 _FEWEST_SEMIFINALISTS = 6
-_FEWEST_AT_A_TABLE = 3
 
 
 class Merit(NamedTuple):
@@ -41,6 +40,7 @@ class Standings:
         self.match = match
         self.state = state_of(match)
         self.tallies = {s: one for s, one in match.tallies.items() if one.division == division}
+        self._placed = {seat: one for seat, one in self.tallies.items() if not one.removed}
         self.is_period_over = ends_now or match.played >= last_of_period(match)
         self._reached = dict.fromkeys(self.tallies, 0)
         for level, seats in enumerate((self.state.semifinalists, self.state.finalists), 1):
@@ -85,14 +85,13 @@ class Standings:
 
     @cached_property
     def prize_points(self) -> dict[SeatId, int]:
-        """What those who are out have scored since, the best first. None with 0 is listed."""
+        """What those who are out have scored since. Nobody is listed with 0."""
         since = {
             seat: self.tallies[seat].score - self.state.before.get(seat, (0, 0))[0]
             for seat in self.order
             if not self.is_in(seat)
         }
-        best_first = sorted(since, key=lambda seat: -since[seat])
-        return {seat: since[seat] for seat in best_first if since[seat] > 0}
+        return {seat: points for seat, points in since.items() if points > 0}
 
     # The order.
 
@@ -107,8 +106,7 @@ class Standings:
 
         Finalists of whom none has scored at all make way, or nobody would be champion.
         """
-        placed = {seat: tally for seat, tally in self.tallies.items() if not tally.removed}
-        is_blank = not any(tally.score for seat, tally in placed.items() if self.is_in(seat))
+        is_blank = not any(tally.score for seat, tally in self._placed.items() if self.is_in(seat))
         draws_lots = self.is_over and self.is_last_stage and plan_of(self.match).final
         return {
             seat: (
@@ -119,7 +117,7 @@ class Standings:
                 tally.ms,
                 seeded_random(self.match.seed, seat) if draws_lots and tally.score else 0,
             )
-            for seat, tally in placed.items()
+            for seat, tally in self._placed.items()
         }
 
     @cached_property
@@ -168,25 +166,22 @@ class Standings:
         """How many places the next stage has."""
         if self.next_stage == "semis":
             return planning.semifinalists(len(self.tallies))
-        players = sum(not tally.removed for tally in self.tallies.values())
-        return planning.finalists(players) if self.next_stage else 0
+        return planning.finalists(len(self._placed)) if self.next_stage else 0
 
     @cached_property
-    def _eligible(self) -> list[SeatId]:
-        """Those who could go on, best first. It takes points, unless all fit at one table."""
-        players = [seat for seat, tally in self.tallies.items() if not tally.removed]
-        all_fit = planning.finalists(len(players)) == len(players)
-        return [
+    def _eligible(self) -> set[SeatId]:
+        """Those who could go on. It takes points, unless all fit at one table."""
+        all_fit = planning.finalists(len(self._placed)) == len(self._placed)
+        return {
             seat
-            for seat in players
+            for seat in self._placed
             if self.is_in(seat) and (all_fit or self._reached[seat] or self.marks[seat].points)
-        ]
+        }
 
     @cached_property
     def qualifiers(self) -> list[SeatId]:
         """Who would go on if the stage ended now, with any tie settled by time."""
-        eligible = set(self._eligible)
-        best = [seat for seat in self.order if seat in eligible][: self.going_on]
+        best = [seat for seat in self.order if seat in self._eligible][: self.going_on]
         return best if len(best) > 1 or self.stage != "heats" else []
 
     @cached_property
@@ -249,7 +244,7 @@ class Standings:
         rest = [seat for seat in with_a_claim if seat not in entrants]
         passed_over = []
         for _, equals in groupby(rest, key=self.merit):
-            if sum(seat in here for seat in entrants) >= _FEWEST_AT_A_TABLE:
+            if sum(seat in here for seat in entrants) >= drawing.FEWEST:
                 break
             passed_over += list(equals)
             if any(seat in here for seat in passed_over):
