@@ -10,6 +10,7 @@ import sys
 import urllib.error
 import urllib.request
 from contextlib import contextmanager
+from itertools import cycle
 from pathlib import Path
 
 import redis
@@ -22,10 +23,24 @@ OWNER = {"X-Race24-Owner": OWNER_SECRET}
 _DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
+def _own_ports():
+    """Each of pytest's workers has a share, so none takes a port that another is about to open.
+
+    All are below the range that systems hand out, so no outgoing connection takes one in a restart.
+    """
+    workers = int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", 1))
+    worker = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
+    ports = list(range(10_000 + worker % workers, 22_000, workers))
+    random.SystemRandom().shuffle(ports)
+    return cycle(ports)
+
+
+_PORTS = _own_ports()
+
+
 def free_port():
-    """Below the range that systems hand out, so no outgoing connection takes it in a restart."""
     while True:
-        port = random.SystemRandom().randrange(10_000, 22_000)
+        port = next(_PORTS)
         with socket.socket() as probe:
             try:
                 probe.bind(("127.0.0.1", port))
