@@ -1,6 +1,7 @@
 """A class's tablet changes hands: it asks who is there, and every pupil has a way out."""
 
 import time
+from contextlib import asynccontextmanager
 
 import pytest
 from playwright.async_api import expect
@@ -13,6 +14,7 @@ from tests.browser.test_kept_data import browser_with
 from tests.browser.test_shared_device import is_with, shared
 from tests.browser.tour_wall import seat_of
 from tests.live.test_sets import cards_of, listed_class
+from tests.support.bots import pupils_named
 from tests.support.waiting import until
 
 pytestmark = pytest.mark.browser
@@ -23,6 +25,15 @@ ALL_THAT_IS_KEPT = "JSON.stringify([{ ...localStorage }, { ...sessionStorage }])
 
 async def tap_name(tab, name):
     await tab.hit(tab.page.locator(".names").get_by_role("button", name=name))
+
+
+@asynccontextmanager
+async def stale_list(tab):
+    """The door gets no news meanwhile, as in the seconds between two of its looks."""
+    await expect(tab.page.locator(".names")).to_be_visible()
+    await tab.page.route("**/api/rooms/*", lambda route: route.abort())
+    yield
+    await tab.page.unroute("**/api/rooms/*")
 
 
 async def is_asked_about(tab, *names):
@@ -253,6 +264,22 @@ async def test_a_name_that_moved_comes_back_with_one_tap_or_with_the_hosts_undo(
     await own.go(f"#{host.room}")
     await own.press("join.itIs", name="Ann")
     await is_with(own, "Ann")
+
+
+async def test_a_name_that_is_freed_or_added_can_be_tapped_with_no_reload(devices, bots):
+    host = await listed_class(bots, "Ann", "Bo")
+    ann = await bots.join(host.room, "Ann")
+    tablet = await devices.open(f"#{host.room}", PHONE)
+    await tap_name(tablet, "Bo")
+    await tablet.from_menu("share.title")
+    door = await devices.open(f"#{host.room}", PHONE)
+    await expect(door.page.get_by_role("button", name="Ann")).to_be_disabled()
+
+    await order(host, "release", seat=ann.id)
+    await order(host, "enrol", pupils=pupils_named(["Ann", "Bo", "Cy"]))
+    for tab, name in (door, "Ann"), (tablet, "Cy"):
+        await tap_name(tab, name)
+        await is_with(tab, name)
 
 
 async def test_a_host_link_that_was_cut_short_says_so(devices, bots):

@@ -6,7 +6,7 @@ from playwright.async_api import expect
 from tests.browser.devices import PHONE
 from tests.browser.matches import order, room_of
 from tests.browser.test_homework import set_of, use_card
-from tests.browser.test_is_this_you import tap_name
+from tests.browser.test_is_this_you import stale_list, tap_name
 from tests.browser.test_shared_device import add, is_with
 from tests.live.test_sets import cards_of, listed_class
 
@@ -29,12 +29,12 @@ async def test_newcomers_and_a_watcher_wait_and_a_tapped_name_goes_through(devic
     seated = await bots.join(host.room, "Di")
     early = await devices.open(f"#{host.room}", PHONE)
     watcher = await devices.open(f"#{host.room}/watch")
-    await expect(early.page.locator(".names")).to_be_visible()
     await expect(watcher.page.locator(".wall")).to_be_visible()
 
-    await leave(host, seated)
-    await waits(watcher)
-    await tap_name(early, "Ann")
+    async with stale_list(early):
+        await leave(host, seated)
+        await waits(watcher)
+        await tap_name(early, "Ann")
     await early.sees(early.say("away.named", name="Ann"))
     late, carded = [await devices.open(f"#{host.room}", PHONE) for _ in range(2)]
     await waits(late)

@@ -6,7 +6,7 @@ from playwright.async_api import expect
 
 from tests.browser.matches import HAND, order, room_of
 from tests.browser.test_code_box import paste
-from tests.browser.test_is_this_you import tap_name
+from tests.browser.test_is_this_you import stale_list, tap_name
 from tests.browser.test_owner import open_file
 from tests.browser.test_server_says import rewrite_frames
 from tests.browser.tour import LONG_NAME
@@ -48,10 +48,10 @@ async def class_tour(devices, bots, server, look, **device):
     await paste(tablet, "BBBB BBBB")
     await at(tablet, "unknown-card", ".notice .problem")
     await paste(tablet, host.room)
-    await expect(tablet.page.locator(".names")).to_be_visible()
-    await host.drop()
-    await first.shown("room", where=lambda state: state["stand_in"])
-    await tap_name(tablet, LONG_NAME)
+    async with stale_list(tablet):
+        await host.drop()
+        await first.shown("room", where=lambda state: state["stand_in"])
+        await tap_name(tablet, LONG_NAME)
     await at(tablet, "wait-for-teacher", ".door:has(.pulse[role=status]) .code-input")
     wall = await devices.open(f"#{host.room}/watch", **device)
     await at(wall, "wait-to-watch", ".notice .code-input")

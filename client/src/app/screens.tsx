@@ -6,10 +6,9 @@ import { Home } from "../home/screen.tsx";
 import { t } from "../lang/i18n.ts";
 import { explain } from "../lang/refusals.ts";
 import { forPlayers } from "../later/lazy.tsx";
-import type { Ending, Refusal } from "../net/types.ts";
+import type { Refusal } from "../net/types.ts";
 import { Countdown, GuidedHand, Race } from "../race/screen.tsx";
 import { discreet } from "../room/discreet.ts";
-import { takeSeat } from "../room/entry.ts";
 import { modeOf } from "../room/mode.ts";
 import type { Room } from "../room/types.ts";
 import { isRunning, revealed } from "../room/view.ts";
@@ -22,7 +21,7 @@ import { HOST_SCREENS, PAGES } from "./pages.tsx";
 import { followAddress } from "./routes.ts";
 
 const ReplayedHand = forPlayers.component((part) => part.ReplayedHand);
-const DeadCard = forPlayers.component((part) => part.DeadCard);
+const Ended = forPlayers.component((part) => part.Ended);
 const HandoverNotice = forPlayers.component((part) => part.HandoverNotice);
 const Lobby = forPlayers.component((part) => part.Lobby);
 const RefusedCard = forPlayers.component((part) => part.RefusedCard);
@@ -31,12 +30,6 @@ const SetReminder = forPlayers.component((part) => part.SetReminder);
 const SetScreen = forPlayers.component((part) => part.SetScreen);
 const Standings = forPlayers.component((part) => part.Standings);
 const WaitingWatcher = forPlayers.component((part) => part.WaitingWatcher);
-
-const homeLink = () => (
-  <a class="button" href="#">
-    {t("home")}
-  </a>
-);
 
 function refused(refusal: Refusal) {
   const otherRules = leadsToSolo(state.route) && (
@@ -50,7 +43,9 @@ function refused(refusal: Refusal) {
       {problem(explain(refusal))}
       <div class="row centred">
         {otherRules}
-        {homeLink()}
+        <a class="button" href="#">
+          {t("home")}
+        </a>
       </div>
     </>,
   );
@@ -77,28 +72,6 @@ export function isEntering() {
 }
 
 export const isUnreachable = () => state.connection === "blocked" || state.connection === "offline";
-
-function ended(ending: Ending) {
-  if (ending === "card") return <DeadCard />;
-  const again = !["banned", "cut"].includes(ending) && (ending !== "gone" || !state.route.code);
-  const label = { replaced: t("ending.resume"), removed: t("ending.rejoin") }[String(ending)];
-  const { code } = state.route;
-  const retry = ending === "replaced" && code ? () => takeSeat(code) : followAddress;
-  return notice(
-    t(`ending.${ending}`),
-    <>
-      <p>{t(`ending.${ending}.text`)}</p>
-      <div class="row centred">
-        {again && (
-          <button class="primary" onClick={retry}>
-            {label ?? t("retry")}
-          </button>
-        )}
-        {homeLink()}
-      </div>
-    </>,
-  );
-}
 
 export function roleScreen({ host, you }: Room): HostScreen {
   if (!host) return you ? "play" : "projector";
@@ -153,7 +126,7 @@ function phaseScreen(room: Room, board: Board | null) {
 export function currentScreen(banner: View): [view: View, onFelt: boolean] {
   const { ending, room, route } = state;
   const board = dealtBoard.value;
-  if (ending) return [ended(ending), true];
+  if (ending) return [<Ended ending={ending} code={route.code} onRetry={followAddress} />, true];
   if (room) return [roomScreen(room), ["play", "projector"].includes(roleScreen(room))];
   if (board?.kind === "guided") return [<GuidedHand board={board} />, true];
   if (isEntering()) return [connecting(banner), true];

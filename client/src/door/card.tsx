@@ -8,10 +8,9 @@ import type { RoomInfo } from "../net/protocol.ts";
 import type { Refusal } from "../net/types.ts";
 import { connectionStatus } from "../room/commands.ts";
 import { join, watch } from "../room/entry.ts";
-import { update } from "../state/store.ts";
 import { Form, notice, problem, textField } from "../ui/parts.tsx";
-import { useRoomNews } from "./host-away.tsx";
 import { codesIn } from "./pasted.ts";
+import { useRoomNews } from "./room-news.ts";
 
 export function CardForm({
   onCode,
@@ -88,19 +87,3 @@ export function WaitingWatcher({ code }: { code: string }) {
     </>,
   );
 }
-
-export const DeadCard = () =>
-  notice(
-    t("mycard.dead"),
-    <>
-      <p>{t("mycard.dead.text")}</p>
-      <div class="row centred">
-        <button class="primary" onClick={() => update({ ending: null })}>
-          {t("ending.rejoin")}
-        </button>
-        <a class="button" href="#">
-          {t("home")}
-        </a>
-      </div>
-    </>,
-  );

@@ -16,6 +16,7 @@ import { prefer, state, update } from "../state/store.ts";
 import { Form, notice, problem, roomCode, textField } from "../ui/parts.tsx";
 import { CodeForm } from "./code-form.tsx";
 import type { Wish } from "./host-away.tsx";
+import { LIST_MS, useRoomNews } from "./room-news.ts";
 import { seatLabel } from "./seat-label.ts";
 
 const AlikeName = forPlayers.component((part) => part.AlikeName);
@@ -77,6 +78,8 @@ export function JoinForm({ code }: { code: string }) {
     if ((!seats.length || refusal) && !badCard) field.current?.focus();
     look();
   }, [refusal, knocking, wish]);
+  // Names are freed and added while a pupil looks at the list.
+  useRoomNews(info?.class_list.length && !wish && !knocking ? code : null, learn, LIST_MS);
 
   if (missing || refusal?.code === "no_such_room") {
     return notice(
@@ -127,7 +130,11 @@ export function JoinForm({ code }: { code: string }) {
       <h2>{t("join.tapName")}</h2>
       <div class="names">
         {list.filter(hasNoCardHere).map((entry) => (
-          <button disabled={!entry.free} onClick={() => !busy && enter(entry.name)}>
+          <button
+            key={entry.name}
+            disabled={!entry.free}
+            onClick={() => !busy && enter(entry.name)}
+          >
             {entry.name}
           </button>
         ))}

@@ -11,7 +11,8 @@ import "../sharing/turns.ts";
 
 export { Lessons } from "../coach/path-screen.tsx";
 export { coachItems, hasFailedLesson } from "../coach/solo-screen.tsx";
-export { DeadCard, DoorCard, WaitingWatcher } from "../door/card.tsx";
+export { DoorCard, WaitingWatcher } from "../door/card.tsx";
+export { Ended } from "../door/ended.tsx";
 export { HostAway } from "../door/host-away.tsx";
 export { AlikeName, Knocking } from "../door/knock.tsx";
 export { addressIn } from "../door/pasted.ts";

@@ -3,6 +3,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { CardForm } from "../door/card.tsx";
 import { HostAway, type Wish } from "../door/host-away.tsx";
+import { LIST_MS, useRoomNews } from "../door/room-news.ts";
 import { t } from "../lang/i18n.ts";
 import { explain } from "../lang/refusals.ts";
 import { getJson } from "../net/http.ts";
@@ -71,6 +72,7 @@ function AddPupil({ room, here }: { room: Room; here: KeptSeat[] }) {
   );
   const badCard = refusal?.code === "bad_card" ? refusal : null;
   const waits = Boolean(wish || info?.waits_for_host);
+  useRoomNews(listed && !waits ? code : null, setInfo, LIST_MS);
   return (
     <section class="box stack">
       <h2>{t("share.another")}</h2>
