@@ -52,6 +52,8 @@ async def competition_tour(devices, bots, server, look, **device):
     await at(phone, "tied", ".reveal .stage-steps")
 
     await host.press("stage.start.playOff")
+    await expect(wall.heading).to_have_text(wall.say("stage.playOff.hand", number=1, total=3))
+    await at(phone, "play-off-board", "button.card")
     await phone.solve()
     await at(wall, "play-off", ".competition .ranking .icon")
     await host.press("host.skip")

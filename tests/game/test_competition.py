@@ -6,12 +6,13 @@ from race24_server.game import commands as c
 from race24_server.game import configuring
 from race24_server.game.modes import MODES
 from race24_server.game.modes.competition.voiding import Void
-from race24_server.game.refusal import BadSetting
+from race24_server.game.refusal import BadSetting, Refusal
 from race24_server.game.state import Draw
 from race24_server.log import codec
 from race24_server.reports import exports
 from race24_server.reports.history import history
 from race24_server.reports.wording import wording_for
+from race24_server.views import info
 from tests.support.competition import YEARS, bracket, names_at_tables, names_by_place, school
 from tests.support.game import DRAW, RIGHT, Game
 
@@ -259,6 +260,24 @@ def test_a_latecomer_joins_the_heats_of_their_own_division_and_later_only_the_pr
     mates = names_at_tables(game)[game.me("6B-0").table]
     assert game.report().other_divisions[0].players[-1].reached.stage is None
     assert ({name[0] for name in mates}, set(statuses(game, mates))) == ({"6"}, {"out"})
+
+
+def test_a_name_that_is_added_late_waits_for_its_class_and_so_gets_its_own_division():
+    game = school(each=4, classes=("5A", "6A"), divisions=YEARS).start()
+    listed = [c.Pupil(seat.name) for seat in game.room.seats.values() if seat.listed]
+
+    def at_the_door():
+        return [one.name for one in info.room(game.room, "", game.now).class_list]
+
+    game.do(c.Enrol((*listed, c.Pupil("Late"))))
+    assert at_the_door() == [pupil.name for pupil in listed]
+    with pytest.raises(Refusal, match="yet to give that name a class"):
+        game.join("Late")
+
+    game.do(c.Enrol((*listed, c.Pupil("Late", class_name="6A"))))
+    assert "Late" in at_the_door()
+    game.join("Late")
+    assert game.room.division_of(game.room.lookalike("Late").id) == 1
 
 
 def game_names(game):

@@ -152,9 +152,8 @@ const points = ({ reached, score = 0 }: Seat) =>
 export function classlessLine({ seats, settings }: Room) {
   const names = seats.filter((seat) => seat.listed && !seat.class_name).map(({ name }) => name);
   if (!names.length || !seats.some((seat) => seat.class_name)) return null;
-  const division = settings.divisions?.[0].name;
-  const where = division ? ` ${t("stage.noClass.division", { division })}` : "";
-  return problem(t("stage.noClass", { names: listed(names.slice(0, 8)) }) + where);
+  const until = (settings.divisions?.length ?? 0) > 1 ? ` ${t("stage.noClass.until")}` : "";
+  return problem(t("stage.noClass", { names: listed(names.slice(0, 8)) }) + until);
 }
 
 /** The few of a class's list who have not come. */

@@ -53,7 +53,8 @@ class Division(Struct, frozen=True, forbid_unknown_fields=True):
     deck: Deck = "classic"
     """Its hands are drawn from this deck, under the deck's own rules."""
     classes: tuple[str, ...] = ()
-    """Whose pupils play in it, by their `class_name`. Anybody else plays in the first division."""
+    """Whose pupils play in it, by their `class_name`. Other classes play in the first division.
+    Where there are several divisions, a listed name cannot be taken until it has a class."""
 
 
 class OpenSettings(Struct, frozen=True, dict=True):

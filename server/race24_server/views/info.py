@@ -59,7 +59,8 @@ def room(room: Room, token: str, now: Ms) -> bodies.RoomInfo:
         asker = replace(asker, by_card=token == asker.card.token)
     waits = classroom.is_closed_without_host(room)
     is_told = not waits or asker is not None or token == room.projector
-    listed = [] if waits else [seat for seat in room.seats.values() if seat.listed]
+    held_back = seating.awaiting_a_class(room)
+    listed = [] if waits else [s for s in room.seats.values() if s.listed and s.id not in held_back]
     today = days.day_at(now, settings.time_zone).number
     return bodies.RoomInfo(
         room=room.code,

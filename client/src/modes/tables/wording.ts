@@ -4,6 +4,8 @@ import { t } from "../../lang/i18n.ts";
 import type { Bracket, StageName } from "../../net/protocol.ts";
 import type { Room } from "../../room/types.ts";
 
+const MOST_PLAY_OFFS = 3;
+
 export const fieldOf = ({ mode }: Room) => (mode?.type === "tables_field" ? mode : null);
 
 export const seatOf = ({ me }: Room) => (me?.mode?.type === "tables_seat" ? me.mode : null);
@@ -24,7 +26,10 @@ const furthest = (brackets: Bracket[]): Bracket | undefined =>
 /** @returns Null where the hand's number in the match says enough. */
 export function stageTitle(room: Room) {
   const bracket = furthest(bracketsOf(room));
-  if (isPlayOff(room)) return t("stage.playOff");
+  const extra = room.number - (bracket?.last ?? 0);
+  // A small division's heats also go on through the others' play-off.
+  if (isPlayOff(room) && extra > 0)
+    return t("stage.playOff.hand", { number: extra, total: Math.max(extra, MOST_PLAY_OFFS) });
   if (!bracket?.last || !(room.settings.stages || bracket.stage === "final")) return null;
   const { stage, first, last } = bracket;
   const [number, total] = [room.number - first + 1, last - first + 1];

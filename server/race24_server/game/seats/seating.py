@@ -177,9 +177,19 @@ def _listed_seat(room: Room, name: str) -> Seat:
     seat = room.lookalike(name)
     if not (seat and seat.listed):
         raise Refusal("not_listed", "That name is not on the class list.")
+    if seat.id in awaiting_a_class(room):
+        raise Refusal("not_listed", "The host has yet to give that name a class.")
     if not can_be_claimed(room, seat):
         raise Refusal("name_taken", "Somebody is playing under that name. The host can free it.")
     return seat
+
+
+def awaiting_a_class(room: Room) -> set[SeatId]:
+    """The names that are held back, since whoever took one might start in the wrong division."""
+    listed = [seat for seat in room.seats.values() if seat.listed]
+    if len(room.settings.divisions or ()) < 2 or not any(seat.class_name for seat in listed):
+        return set()
+    return {seat.id for seat in listed if not seat.class_name}
 
 
 def can_be_claimed(room: Room, seat: Seat) -> bool:
