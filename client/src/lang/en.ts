@@ -1126,7 +1126,7 @@ export default {
   "stage.othersPlayOff": "Others are playing off a tie, which cannot cost you your place.",
   "stage.out": "out",
   "stage.playOff": "Play-off",
-  "stage.playOff.hand": "Play-off · Hand {number} of up to {total}",
+  "stage.playOff.hand": "Play-off {number} of up to {total}",
   "stage.playOff.how": "Solve the play-off’s hand before the others who are level with you.",
   "stage.playOff.place": "place {place} in the play-off",
   "stage.playOff.points": "A play-off’s points are not added to the stage’s.",

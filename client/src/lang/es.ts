@@ -1127,7 +1127,7 @@ export default {
   "stage.othersPlayOff": "Otros juegan un desempate, que no puede quitarte tu puesto.",
   "stage.out": "fuera",
   "stage.playOff": "Desempate",
-  "stage.playOff.hand": "Desempate · Mano {number} (máx. {total})",
+  "stage.playOff.hand": "Desempate {number} (máx. {total})",
   "stage.playOff.how": "Resuelve la mano de desempate antes que quienes empatan contigo.",
   "stage.playOff.place": "puesto {place} en el desempate",
   "stage.playOff.points": "Los puntos del desempate no se suman a los de la fase.",

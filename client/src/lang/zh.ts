@@ -1127,7 +1127,7 @@ export default {
   "stage.othersPlayOff": "其他选手正在加赛，不会影响你的名次。",
   "stage.out": "出局",
   "stage.playOff": "加赛",
-  "stage.playOff.hand": "加赛 · 第 {number} 题，最多 {total} 题",
+  "stage.playOff.hand": "加赛 {number}（最多 {total} 题）",
   "stage.playOff.how": "在加赛中，要比与你同分的人更早解出。",
   "stage.playOff.place": "加赛第 {place} 名",
   "stage.playOff.points": "加赛得分不计入本阶段。",
