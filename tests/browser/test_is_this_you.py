@@ -282,6 +282,16 @@ async def test_a_name_that_is_freed_or_added_can_be_tapped_with_no_reload(device
         await is_with(tab, name)
 
 
+async def test_the_door_stops_saying_that_it_is_locked_once_it_is_not(devices, bots):
+    host = await listed_class(bots, "Ann")
+    await order(host, "configure", settings={"locked": True})
+    door = await devices.open(f"#{host.room}", PHONE)
+    await tap_name(door, "Ann")
+    await expect(door.page.locator(".problem")).to_have_text(door.say("error.room_locked"))
+    await order(host, "configure", settings={"locked": False})
+    await expect(door.page.locator("main")).not_to_contain_text(door.say("error.room_locked"))
+
+
 async def test_a_host_link_that_was_cut_short_says_so(devices, bots):
     host = await listed_class(bots, "Ann")
     tab = await devices.open(f"#{host.room}/host/{host.token[:-3]}")

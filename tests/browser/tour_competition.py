@@ -24,7 +24,7 @@ async def competition_tour(devices, bots, server, look, **device):
     chosen = {"mode": "tables", "stages": True, "divisions": YEARS, "rounds": 4, "fair": False}
     founder = await bots.create(None, title="Spring cup", occasion="class", **chosen, **STEPWISE)
     listed = [{"name": name, "class_name": of} for name, of in zip(NAMES, CLASSES, strict=True)]
-    await order(founder, "enrol", pupils=listed)
+    await order(founder, "enrol", pupils=[*listed, {"name": "Late"}])
     pupils = [await bots.join(founder.room, name) for name in NAMES]
     wall = await devices.open(f"#{founder.room}/projector/{founder.welcome['projector']}", **device)
     host = await devices.take_over(founder, **device)

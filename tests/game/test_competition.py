@@ -246,6 +246,24 @@ def test_a_pupil_who_is_removed_makes_way_and_one_who_loses_a_phone_does_not():
     assert game.me(phoneless).mode.points == 5
 
 
+def at_the_door(game):
+    return [one.name for one in info.room(game.room, "", game.now).class_list]
+
+
+def test_a_pupil_who_is_removed_gets_their_place_back_only_from_the_host():
+    game = after_the_heats()
+    name = bracket(game).rows[0].name
+    game.do(c.Remove(game.ids[name]))
+    with pytest.raises(Refusal, match="out of the competition"):
+        game.join(name, token="again")
+    assert name not in at_the_door(game)
+    assert [seat.name for seat in game.view("")["roster"].seats if seat.put_out] == [name]
+
+    game.do(c.Release(game.ids[name]))
+    game.join(name, token="again")
+    assert game.me(name).mode.status == "through"
+
+
 def test_a_latecomer_joins_the_heats_of_their_own_division_and_later_only_the_prize():
     absent = ("6A-0", "6B-0")
     game = school(
@@ -266,18 +284,27 @@ def test_a_name_that_is_added_late_waits_for_its_class_and_so_gets_its_own_divis
     game = school(each=4, classes=("5A", "6A"), divisions=YEARS).start()
     listed = [c.Pupil(seat.name) for seat in game.room.seats.values() if seat.listed]
 
-    def at_the_door():
-        return [one.name for one in info.room(game.room, "", game.now).class_list]
-
     game.do(c.Enrol((*listed, c.Pupil("Late"))))
-    assert at_the_door() == [pupil.name for pupil in listed]
+    assert at_the_door(game) == [pupil.name for pupil in listed]
     with pytest.raises(Refusal, match="yet to give that name a class"):
         game.join("Late")
 
     game.do(c.Enrol((*listed, c.Pupil("Late", class_name="6A"))))
-    assert "Late" in at_the_door()
+    assert "Late" in at_the_door(game)
     game.join("Late")
     assert game.room.division_of(game.room.lookalike("Late").id) == 1
+
+    game.do(c.Enrol((*listed, c.Pupil("Late", class_name="6B"))))
+    with pytest.raises(Refusal, match=r"Late: .* another division"):
+        game.do(c.Enrol((*listed, c.Pupil("Late", class_name="5A"))))
+
+
+def test_a_name_without_a_class_is_in_no_plan_and_no_draw():
+    game = school(each=6, classes=("5A", "6A"), divisions=YEARS)
+    before = programme(game)
+    listed = [c.Pupil(seat.name) for seat in game.room.seats.values() if seat.listed]
+    game.do(c.Enrol((*listed, c.Pupil("Late"))))
+    assert programme(game) == before
 
 
 def game_names(game):

@@ -1,6 +1,7 @@
 // The class list: pasted or from a file, shown as it would be saved, and saved on the teacher's word.
 
 import { useEffect, useRef, useState } from "preact/hooks";
+import { missingClasses } from "../console/classes.tsx";
 import { listed, t } from "../lang/i18n.ts";
 import { explain } from "../lang/refusals.ts";
 import { sendCommand } from "../net/connection.ts";
@@ -24,6 +25,9 @@ import {
 import { sameAndApart, samePupilQuestions } from "./same-pupil.tsx";
 
 const LONGEST_TEAM_NAME = 24;
+
+/** As the server counts lines. */
+const LINE_END = /\r\n|[\r\n\v\f\x85\u2028\u2029]/;
 
 /** The tab keeps it, through other screens and a reload. */
 function useListDraft(code: string) {
@@ -78,6 +82,18 @@ function rowsOfKnownPupils({ read, plan }: { read: Names; plan: ListPlan }): str
   );
 }
 
+/** A saved name that was read a second time could change, as by losing its `(5A)`. */
+function keepingSaved(read: Names, draft: ListDraft | null, saved: string[]): Names {
+  if (!draft || draft.columns || draft.family_first !== undefined) return read;
+  const lines = draft.text.split(LINE_END).map((line) => line.trim());
+  const names = read.names.map((one) => {
+    const line = lines[one.line - 1];
+    const isAlone = !read.names.some((other) => other !== one && other.line === one.line);
+    return saved.includes(line) && isAlone ? { ...one, name: line } : one;
+  });
+  return { ...read, names };
+}
+
 const teamNamesOf = (groups: string[]) =>
   groups.map((group) => [...group].slice(0, LONGEST_TEAM_NAME).join("").trim());
 
@@ -110,7 +126,7 @@ export function ClassList({ room }: { room: Room }) {
   const answer: Names | Refusal | null = useReading(
     text === undefined ? null : { type: "read_names", text, ...choices },
   );
-  const read = answer && "names" in answer ? answer : null;
+  const read = answer && "names" in answer ? keepingSaved(answer, draft, stored) : null;
   const planned = usePlan(room, read?.names, answers);
   const plan = planned && "pupils" in planned ? planned : null;
   const refusal = [answer, planned].find((one) => one && "code" in one);
@@ -171,6 +187,7 @@ export function ClassList({ room }: { room: Room }) {
           {comingAndGoing(preview.plan, stored.length > 0)}
         </div>
       )}
+      {!draft && missingClasses(room)}
       <div class="row">
         {draft && (
           <>

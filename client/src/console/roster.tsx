@@ -11,10 +11,11 @@ import { isRunning, waitsForHost } from "../room/view.ts";
 import { toast } from "../ui/feedback.tsx";
 import { Confirm, emptyState, selectField } from "../ui/forms.tsx";
 import { icon } from "../ui/icons.tsx";
-import { classes, Form, problem, screenReaderText, textField } from "../ui/parts.tsx";
+import { classes, Form, screenReaderText, textField } from "../ui/parts.tsx";
 import { player } from "../ui/people.tsx";
 import { teamMark, teamName } from "../ui/teams.tsx";
 import { claimList, movedLegend, movedMark } from "./claims.tsx";
+import { classField } from "./classes.tsx";
 import { LetBackIn } from "./let-back-in.tsx";
 
 /** A longer roster is searched, not scrolled. */
@@ -34,25 +35,6 @@ function handicapField({ id, handicap_by_hand: byHand = null }: Seat) {
     [[null, t("handicap.auto")], ...options],
     (handicap) => command({ type: "handicap", seat: id, handicap }),
   );
-}
-
-/** In a championship. A pupil who has played in the match stays in their division. */
-function classField({ seats }: Room, seat: Seat) {
-  const names = [...new Set(seats.map((one) => one.class_name ?? ""))].sort();
-  if (!seat.listed || !names.some(Boolean)) return null;
-  const move = (to: string) => {
-    const pupils = seats
-      .filter(({ listed }) => listed)
-      .map(({ id, name, full_name }) => ({
-        name,
-        full_name,
-        seat: id,
-        class_name: id === seat.id ? to : null,
-      }));
-    command({ type: "enrol", pupils });
-  };
-  const options = names.map((name): [string, string] => [name, name || "–"]);
-  return selectField(t("stage.class"), seat.class_name ?? "", options, move);
 }
 
 function SeatActions({ room, seat }: { room: Room; seat: Seat }) {
@@ -98,13 +80,14 @@ function SeatActions({ room, seat }: { room: Room; seat: Seat }) {
       {id !== room.you && !isBot && (
         <>
           <div class="row">
-            {claim && (
+            {(claim || seat.put_out) && (
               <button onClick={() => command({ type: "release", seat: id })}>
                 {t("seat.release")}
               </button>
             )}
             {!unclaimed && remove}
           </div>
+          {seat.put_out && <p class="muted">{t("seat.putOut.text")}</p>}
           {!unclaimed && <p class="muted">{t(claim ? "seat.release.text" : "seat.remove.text")}</p>}
           {!unclaimed && (
             <div class="row">
@@ -129,6 +112,7 @@ function SeatActions({ room, seat }: { room: Room; seat: Seat }) {
 
 function condition(room: Room, seat: Seat) {
   const { unclaimed, away, status, in_set: inSet } = seat;
+  if (seat.put_out) return <small>{t("seat.putOut")}</small>;
   if (unclaimed) return <small>{t("seat.unclaimed")}</small>;
   if (away) return <small>{t("seat.away")}</small>;
   if (seat.waits_turn) return <small>{t("seat.sharing")}</small>;
@@ -148,17 +132,11 @@ function condition(room: Room, seat: Seat) {
 const points = ({ reached, score = 0 }: Seat) =>
   reached?.status === "out" ? <small>{t("stage.out")}</small> : <b>{reached?.points ?? score}</b>;
 
-/** Somebody who was added to a championship's list has no class yet. */
-export function classlessLine({ seats, settings }: Room) {
-  const names = seats.filter((seat) => seat.listed && !seat.class_name).map(({ name }) => name);
-  if (!names.length || !seats.some((seat) => seat.class_name)) return null;
-  const until = (settings.divisions?.length ?? 0) > 1 ? ` ${t("stage.noClass.until")}` : "";
-  return problem(t("stage.noClass", { names: listed(names.slice(0, 8)) }) + until);
-}
-
 /** The few of a class's list who have not come. */
 export function missingLine({ seats, crowd, traits }: Room) {
-  const missing = seats.filter((seat) => seat.listed && seat.away).map(({ name }) => name);
+  const missing = seats
+    .filter((seat) => seat.listed && seat.away && !seat.put_out)
+    .map(({ name }) => name);
   const needsNobody = waitsForHost(traits) && !crowd.present;
   if (needsNobody || !missing.length || missing.length > 8) return null;
   return <p>{t("list.missing", { names: listed(missing) })}</p>;
@@ -210,7 +188,6 @@ export function SeatList({ room }: { room: Room }) {
       {(seats.length > SHOWN || search) && textField(t("seat.search"), search, setSearch)}
       {seats.length === 0 && emptyState(t("lobby.empty"))}
       {missingLine(room)}
-      {classlessLine(room)}
       <ul class="roster">{found.slice(0, SHOWN).map(row)}</ul>
       {extraTimeLegend(room)}
       {movedLegend(seats)}

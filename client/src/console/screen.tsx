@@ -32,8 +32,9 @@ import { icon } from "../ui/icons.tsx";
 import type { View } from "../ui/parts.tsx";
 import { classes } from "../ui/parts.tsx";
 import { onPhone } from "../wall/parts.tsx";
+import { missingClasses } from "./classes.tsx";
 import { clockControls, endControl, lobbyControl, mainControl, voidControl } from "./controls.tsx";
-import { classlessLine, missingLine, SeatList } from "./roster.tsx";
+import { missingLine, SeatList } from "./roster.tsx";
 import "./console.css";
 
 /** The wall's ranking. When that is hidden, the host still reads it from the seats. */
@@ -136,10 +137,10 @@ function Waiting({ room, interval }: { room: Room; interval: Interval }) {
       </header>
       <div class="stack">
         {room.next_game_at !== null && <NextGame room={room} />}
+        {missingClasses(room)}
         <GamePicker room={room} onPrint={() => setPrinting(true)} />
         {led && !room.crowd.present ? <p class="muted">{t("led.noDevices")}</p> : whoIsHere(room)}
         {missingLine(room)}
-        {classlessLine(room)}
         <JoinTroubleshooting room={room} />
       </div>
       {invitation(room, false)}

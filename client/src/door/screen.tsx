@@ -64,6 +64,7 @@ export function JoinForm({ code }: { code: string }) {
   const learn = (news: RoomInfo) => {
     notePupils(news);
     setInfo(news);
+    if (!news.locked && state.refusal?.code === "room_locked") update({ refusal: null });
   };
   // Any other failure leaves the plain form, whose socket will say what is wrong.
   const look = () =>

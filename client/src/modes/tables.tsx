@@ -70,7 +70,7 @@ export default {
     const coming = comingStage(room);
     if (coming) return t(coming === "semis" ? "stage.start.semis" : "stage.start.final");
     const isTied = !room.last && bracketsOf(room).some(({ tied: n }) => n);
-    return isTied ? t("stage.start.playOff") : null;
+    return isTied && !isPlayOff(room) ? t("stage.start.playOff") : null;
   },
 
   winnerLine(room, name) {
@@ -133,9 +133,15 @@ export default {
     const finalist = final.find((one) => one.id === id);
     if (finalist) return t("stage.finalPoints", { n: finalist.score });
     if (!bracket || bracket.stage === "heats") return null;
-    if (bracket.stage === "final" && place <= bracket.finalists) return null;
-    const row = bracket.stage === "semis" && bracket.rows.find((one) => one.id === id);
-    if (row) return t("stage.semiPoints", { n: row.score });
+    const row = bracket.rows.find((one) => one.id === id);
+    if (bracket.stage === "final" && place <= bracket.finalists) {
+      // Without stages, a final that was cut short goes by the points of the whole match.
+      const counts = room.settings.stages || bracket.is_over;
+      return counts && row && row.status !== "out"
+        ? t("stage.finalPoints", { n: row.score })
+        : null;
+    }
+    if (row && bracket.stage === "semis") return t("stage.semiPoints", { n: row.score });
     return stageName(place <= bracket.semifinalists ? "semis" : "heats");
   },
 

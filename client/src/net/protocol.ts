@@ -1007,6 +1007,7 @@ export type Seat = {
   waits_turn?: boolean;
   listed?: boolean;
   unclaimed?: boolean;
+  put_out?: boolean;
   table?: number | null;
   score?: number;
   place?: number | null;

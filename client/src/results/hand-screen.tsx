@@ -150,7 +150,7 @@ function HandOutcome({ room, result }: { room: Room; result: Revealed }) {
   const total = worthSaying && room.traits.ranked && !isListed && t("finish.score", { n: score });
   const time = correctedTime(you);
   const unsolved = room.traits.ranked && you && typeof you.ms !== "number";
-  const oneAway = nearMiss(room, result);
+  const oneAway = !result.is_void && nearMiss(room, result);
   const races = room.traits.ranked && you && !result.is_void;
   const detail = duelled(room, result)
     ? typeof you?.ms === "number" && t("result.time", { time: seconds(you.ms, 2) })

@@ -123,7 +123,8 @@ class End(Command, frozen=True):
 class Remove(Command, frozen=True):
     """Free a seat's name, and close its socket. Its answers stay in the reports.
 
-    A listed pupil who is removed during a competition loses their place in it, until they are back.
+    A listed pupil who is removed during a competition loses their place in it. Their name cannot be
+    taken again until `release` or `reissue` gives the place back, or the competition is over.
     """
 
     seat: SeatId

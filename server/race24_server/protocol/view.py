@@ -523,6 +523,8 @@ class Seat(Player):
     """Whether the name is on the class list."""
     unclaimed: bool = False
     """Whether the name is on the class list, and nobody has taken it."""
+    put_out: bool = False
+    """Whether the host has removed this listed pupil from the running competition."""
     table: int | None = None
     score: int = 0
     place: int | None = None

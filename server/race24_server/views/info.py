@@ -8,7 +8,7 @@ from ..game import configuring
 from ..game.modes import MODES, mode_of
 from ..game.moments import is_due
 from ..game.runs import assigning
-from ..game.seats import bots, classroom, names, seating
+from ..game.seats import bots, classroom, held_back, names, seating
 from ..game.settings import Settings
 from ..game.state import Ms, Room, Seat
 from ..protocol import bodies
@@ -59,8 +59,8 @@ def room(room: Room, token: str, now: Ms) -> bodies.RoomInfo:
         asker = replace(asker, by_card=token == asker.card.token)
     waits = classroom.is_closed_without_host(room)
     is_told = not waits or asker is not None or token == room.projector
-    held_back = seating.awaiting_a_class(room)
-    listed = [] if waits else [s for s in room.seats.values() if s.listed and s.id not in held_back]
+    hidden = held_back.without_a_class(room) | held_back.put_out(room)
+    listed = [] if waits else [s for s in room.seats.values() if s.listed and s.id not in hidden]
     today = days.day_at(now, settings.time_zone).number
     return bodies.RoomInfo(
         room=room.code,

@@ -7,7 +7,7 @@ from itertools import islice
 
 from ..game.modes import mode_of
 from ..game.parts import Named
-from ..game.seats import claims, teams
+from ..game.seats import claims, held_back, teams
 from ..game.seats.circle import is_being_knocked_for
 from ..game.seats.roster import can_wipe
 from ..game.sight import MOST_NAMES_SHOWN, Sight, front_half, named
@@ -116,6 +116,7 @@ def _for_the_host(scene: Scene) -> view.Roster:
     tables = room.match.tables if room.match else {}
     statuses = _statuses(room)
     long_gone = _long_gone(room)
+    put_out = held_back.put_out(room)
     extra = extra_time(room)
     rows = [
         view.Seat(
@@ -131,6 +132,7 @@ def _for_the_host(scene: Scene) -> view.Roster:
             waits_turn=room.is_waiting_a_turn(seat.id),
             listed=seat.listed,
             unclaimed=seat.listed and not seat.is_held,
+            put_out=seat.id in put_out,
             in_set=bool(seat.link) and seat.id in room.apart,
             knocking=seat.knocker is not None and is_being_knocked_for(seat, now),
             table=tables.get(seat.id),

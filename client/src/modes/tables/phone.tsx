@@ -27,7 +27,7 @@ export function whereYouStand(room: Room) {
   const body = (
     <div class="stack">
       {line}
-      {isPlayOff(room) && <p class="why">{t("stage.playOff.points")}</p>}
+      {isPlayOff(room) && bracket.is_over && <p class="why">{t("stage.playOff.points")}</p>}
       {bracket.went_by_time && <p class="why">{t("stage.byTime")}</p>}
       {steps(bracket, bracket.stage)}
       {bracket.stage !== "final" && bracket.rows.length > 0 && leaderList(bracket.rows, room.you)}

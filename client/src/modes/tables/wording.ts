@@ -94,6 +94,10 @@ export function bracketsForTheHost(room: Room): Bracket[] {
         : status !== "out" && (points || status !== "in" || bracket.stage === "final");
       return counts ? { id, name, face, place, status, score: points } : [];
     });
-    return { ...bracket, rows: rows.sort((a, b) => a.place - b.place) };
+    rows.sort((a, b) => a.place - b.place);
+    // Those who have yet to play off share a place.
+    const tied = rows.filter(({ status }) => status === "tied");
+    for (const row of tied) row.place = (tied.find((one) => one.score === row.score) ?? row).place;
+    return { ...bracket, rows };
   });
 }

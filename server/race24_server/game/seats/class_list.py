@@ -106,6 +106,7 @@ def _listing_events(room: Room, pupils: Sequence[Pupil], capacity: Capacity) -> 
 def _origins(room: Room, seats: dict[SeatId, Pupil]) -> list[Event]:
     """What pupils bring from their own classes. A pace from elsewhere is only a first guess."""
     classes = {seat: one.class_name for seat, one in seats.items() if one.class_name is not None}
+    _refuse_a_change_of_division(room, classes)
     paced = {seat.id for seat in room.seats.values() if seat.pace or seat.paces}
     paces = {
         seat: Pace(round(log(pupil.pace_ms), 3), NEWCOMER_VARIANCE)
@@ -114,6 +115,16 @@ def _origins(room: Room, seats: dict[SeatId, Pupil]) -> list[Event]:
     }
     events: list[Event] = [ClassesSet(classes)] if classes else []
     return [*events, PacesEstimated(paces)] if paces else events
+
+
+def _refuse_a_change_of_division(room: Room, classes: dict[SeatId, str]) -> None:
+    """A pupil's hands so far were of one division's deck, so their class must stay within it."""
+    tallies = room.running.tallies if room.running else {}
+    for seat, name in classes.items():
+        is_moved = seat in tallies and name != room.seats[seat].class_name
+        if is_moved and room.settings.division_of(name) != tallies[seat].division:
+            words = "This pupil has begun the match in another division."
+            raise _refusal_about(room.seats[seat].name, "wrong_phase", words)
 
 
 def _refuse_duplicates(

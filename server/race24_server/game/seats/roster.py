@@ -19,7 +19,7 @@ from ..matches.finishing import lost_with
 from ..modes import mode_of
 from ..refusal import Refusal
 from ..state import BOT_PREFIX, NO_HANDICAP, Card, Holder, Ms, Room, Seat, SeatId
-from . import bots, names, teams
+from . import bots, held_back, names, teams
 from .seating import claim, count_in_use, free_name
 
 SAME_LESSON = 3_600_000
@@ -42,7 +42,7 @@ def remove(room: Room, command: Remove, by: SeatId, now: Ms) -> list[Event]:
     if not seat.listed:
         return [released, Removed(seat.id)]
     if not command.ban:
-        # Their place in a competition goes to the next best, unless they come back.
+        # Their place in a competition goes to the next best, until the host frees the name.
         is_competing = room.running and room.settings.stages
         return [*signing_out(seat), NameBarred(seat.id)] if is_competing else signing_out(seat)
     if seat.by_card:  # The token is an earlier holder's, who has done no wrong.
@@ -55,10 +55,12 @@ def release(room: Room, command: Release, by: SeatId, now: Ms) -> list[Event]:
     seat = guest_seat(room, command.seat)
     if not seat.listed:
         raise Refusal("not_listed", "That name is not on the class list.")
+    events = signing_out(seat)
+    if seat.id in held_back.put_out(room):
+        events.append(NameBarred(seat.id, barred=False))
     if command.wipe and room.match and can_wipe(room, seat, now):
-        lost = lost_with(room, [room.match], seat.id)
-        return [*signing_out(seat), Erased(seat.id, room.match.number, lost)]
-    return signing_out(seat)
+        events.append(Erased(seat.id, room.match.number, lost_with(room, [room.match], seat.id)))
+    return events
 
 
 def signing_out(seat: Seat) -> list[Event]:

@@ -34,7 +34,7 @@ from ..refusal import Refusal
 from ..rounds.delays import CREDIT_CAP
 from ..settings import Settings
 from ..state import Holder, Link, Ms, Network, Room, Seat, SeatId, server_of
-from . import classroom, names, tablets, teams
+from . import classroom, held_back, names, tablets, teams
 
 CREDIT_STEP = 5
 """Credit is logged in steps of this many ms, so that a steady connection writes nothing."""
@@ -177,19 +177,17 @@ def _listed_seat(room: Room, name: str) -> Seat:
     seat = room.lookalike(name)
     if not (seat and seat.listed):
         raise Refusal("not_listed", "That name is not on the class list.")
-    if seat.id in awaiting_a_class(room):
-        raise Refusal("not_listed", "The host has yet to give that name a class.")
+    _refuse_if_held_back(room, seat)
     if not can_be_claimed(room, seat):
         raise Refusal("name_taken", "Somebody is playing under that name. The host can free it.")
     return seat
 
 
-def awaiting_a_class(room: Room) -> set[SeatId]:
-    """The names that are held back, since whoever took one might start in the wrong division."""
-    listed = [seat for seat in room.seats.values() if seat.listed]
-    if len(room.settings.divisions or ()) < 2 or not any(seat.class_name for seat in listed):
-        return set()
-    return {seat.id for seat in listed if not seat.class_name}
+def _refuse_if_held_back(room: Room, seat: Seat) -> None:
+    if seat.id in held_back.put_out(room):
+        raise Refusal("not_listed", "The host has taken that name out of the competition.")
+    if seat.id in held_back.without_a_class(room):
+        raise Refusal("not_listed", "The host has yet to give that name a class.")
 
 
 def can_be_claimed(room: Room, seat: Seat) -> bool:
@@ -205,7 +203,9 @@ def resume(room: Room, command: Resume, by: SeatId, now: Ms) -> list[Event]:
         raise _no_seat_for(room, command.token)
     by_card = command.token != seat.token
     apart = 0 if command.apart else None
-    events = _unbarring(seat) if by_card else []
+    if by_card and not seat.by_card:
+        _refuse_if_held_back(room, seat)
+    events = _unbarring(seat)
     if seat.listed and seat.by_card and not by_card:
         if seat.link and room.apart.get(seat.id):
             raise Refusal("needs_card", "Somebody is doing homework with this name's card.")

@@ -9,6 +9,7 @@ from itertools import count
 from math import inf
 from typing import NamedTuple
 
+from ...seats import held_back
 from ...state import Match, Room, SeatId, number_of
 from . import drawing
 from .drawing import Table
@@ -56,7 +57,8 @@ class Groups:
 
 def field_of(room: Room) -> list[list[SeatId]]:
     """Who is expected in each division: those on the class list, and anybody else who is here."""
-    listed = (seat.id for seat in room.seats.values() if seat.listed and not seat.barred)
+    listed = {seat.id for seat in room.seats.values() if seat.listed and not seat.barred}
+    listed -= held_back.without_a_class(room)
     divisions: list[list[SeatId]] = [[] for _ in room.settings.by_division]
     for seat in sorted({*listed, *room.players}, key=number_of):
         divisions[room.division_of(seat)].append(seat)
