@@ -299,6 +299,20 @@ def test_a_name_that_is_added_late_waits_for_its_class_and_so_gets_its_own_divis
         game.do(c.Enrol((*listed, c.Pupil("Late", class_name="5A"))))
 
 
+def test_a_pupil_who_began_in_the_wrong_division_is_deleted_and_added_again():
+    game = school(each=4, classes=("5A", "6A"), divisions=YEARS).start()
+    game.play("5A-0", "5A-1", "6A-0")
+    game.do(c.Forget(game.ids["5A-0"]))
+    listed = [c.Pupil(seat.name) for seat in game.room.seats.values() if seat.listed]
+    game.do(c.Enrol((*listed, c.Pupil("5A-0", class_name="6A"))))
+    game.join("5A-0", token="again")
+    game.play("5A-0")
+    game.do(c.End())
+    report = game.report()
+    names = [[one.name for one in part.players] for part in (report, *report.other_divisions)]
+    assert ["5A-0" in division for division in names] == [False, True]
+
+
 def test_a_name_without_a_class_is_in_no_plan_and_no_draw():
     game = school(each=6, classes=("5A", "6A"), divisions=YEARS)
     before = programme(game)

@@ -132,7 +132,7 @@ def _for_the_host(scene: Scene) -> view.Roster:
             waits_turn=room.is_waiting_a_turn(seat.id),
             listed=seat.listed,
             unclaimed=seat.listed and not seat.is_held,
-            put_out=seat.id in put_out,
+            put_out=seat.listed and seat.id in put_out,
             in_set=bool(seat.link) and seat.id in room.apart,
             knocking=seat.knocker is not None and is_being_knocked_for(seat, now),
             table=tables.get(seat.id),
