@@ -1,6 +1,7 @@
 """A competition between classes, played by the pure rules."""
 
 from race24_server.game import commands
+from race24_server.views import info
 from tests.support.game import Game
 
 YEARS = [{"name": "Year 5", "classes": ["5A", "5B"]}, {"name": "Year 6", "classes": ["6A", "6B"]}]
@@ -32,3 +33,15 @@ def names_by_place(game):
 
 def bracket(game, division=0):
     return game.view("")["mode"].brackets[division]
+
+
+def programme(game):
+    return game.view("")["roster"].programme
+
+
+def at_the_door(game):
+    return [one.name for one in info.room(game.room, "", game.now).class_list]
+
+
+def game_names(game):
+    return [seat.name for seat in game.room.present.values()]

@@ -16,7 +16,7 @@ import { COMPUTER_PAGE, leadsToSolo } from "../solo/start.ts";
 import { keptSet, tabStorage } from "../state/storage.ts";
 import { dealtBoard, showPanel, state } from "../state/store.ts";
 import type { HostScreen } from "../state/types.ts";
-import { notice, problem, type View } from "../ui/parts.tsx";
+import { homeLink, notice, problem, type View } from "../ui/parts.tsx";
 import { HOST_SCREENS, PAGES } from "./pages.tsx";
 import { followAddress } from "./routes.ts";
 
@@ -43,9 +43,7 @@ function refused(refusal: Refusal) {
       {problem(explain(refusal))}
       <div class="row centred">
         {otherRules}
-        <a class="button" href="#">
-          {t("home")}
-        </a>
+        {homeLink()}
       </div>
     </>,
   );

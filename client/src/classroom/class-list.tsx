@@ -88,8 +88,9 @@ function keepingSaved(read: Names, draft: ListDraft | null, saved: string[]): Na
   const lines = draft.text.split(LINE_END).map((line) => line.trim());
   const names = read.names.map((one) => {
     const line = lines[one.line - 1];
+    if (line === one.name || !saved.includes(line)) return one;
     const isAlone = !read.names.some((other) => other !== one && other.line === one.line);
-    return saved.includes(line) && isAlone ? { ...one, name: line } : one;
+    return isAlone ? { ...one, name: line } : one;
   });
   return { ...read, names };
 }

@@ -4,7 +4,7 @@ import { t } from "../lang/i18n.ts";
 import type { Ending } from "../net/types.ts";
 import { takeSeat } from "../room/entry.ts";
 import { update } from "../state/store.ts";
-import { notice } from "../ui/parts.tsx";
+import { homeLink, notice } from "../ui/parts.tsx";
 
 /** `code` is that of the room in the address, if there is one. */
 type Props = { ending: Ending; code: string; onRetry: () => void };
@@ -30,9 +30,7 @@ export function Ended(props: Props) {
             {back.label}
           </button>
         )}
-        <a class="button" href="#">
-          {t("home")}
-        </a>
+        {homeLink()}
       </div>
     </>,
   );

@@ -108,6 +108,12 @@ export const notice = (title: string, body: View) => (
   </section>
 );
 
+export const homeLink = () => (
+  <a class="button" href="#">
+    {t("home")}
+  </a>
+);
+
 export const reloadButton = () => (
   <button class="primary" onClick={() => location.reload()}>
     {t("reload")}
